@@ -1,0 +1,36 @@
+// What all commands share: parsing, the scene with its overrides, and messages on standard error.
+#pragma once
+
+#include "core/base/error.h"
+#include "core/editing/changes.h"
+
+#include <QCommandLineParser>
+
+namespace lab {
+
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Writes one line to standard error.
+void tell(const QString& message);
+
+class CommandLine {
+public:
+    /// Adds the scene argument and its overrides to the options. Prints help or the version and exits, if asked.
+    CommandLine(const QStringList& arguments, const QString& description, const QList<QCommandLineOption>& options);
+
+    const QCommandLineParser& parser() const { return m_parser; }
+    /// Throws a UsageError if the option isn't a whole number in the range.
+    int number(const QString& option, int absent, int least, int most) const;
+
+    QString scenePath() const { return m_parser.positionalArguments().value(0); }
+    bool overridesScene() const;
+    Change scene() const;
+
+private:
+    QCommandLineParser m_parser;
+};
+
+} // namespace lab

@@ -1,0 +1,63 @@
+#include "app/commands.h"
+
+#include "app/command_line.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace lab {
+namespace {
+
+bool hasDisplay()
+{
+#ifdef Q_OS_LINUX
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+#else
+    return true;
+#endif
+}
+
+void dispatch(int& argc, char** argv)
+{
+    const std::map<QString, void (*)(const QStringList&)> commands{{"compute", runCompute}};
+    const QString word = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
+    if (const auto command = commands.find(word); command != commands.end()) {
+        const QCoreApplication application(argc, argv);
+        QStringList arguments = QCoreApplication::arguments();
+        arguments.removeAt(1);
+        command->second(arguments);
+        return;
+    }
+    if (word.contains(QRegularExpression("^[a-z]+$")) && !QFileInfo::exists(word))
+        throw UsageError(tr("%1 is neither a command nor a scene file.").arg(inQuotes(word)));
+
+    // Without a display, help and the errors of a scene still have to come out.
+    const auto application = hasDisplay() ? std::make_unique<QApplication>(argc, argv)
+                                          : std::make_unique<QCoreApplication>(argc, argv);
+    runWindow(QCoreApplication::arguments());
+}
+
+} // namespace
+
+int runProgram(int& argc, char** argv)
+{
+    QCoreApplication::setApplicationName("attention-lab");
+    QCoreApplication::setOrganizationName("attention-lab");
+    QCoreApplication::setApplicationVersion(ATTENTION_LAB_VERSION);
+    try {
+        dispatch(argc, argv);
+        return 0;
+    } catch (const UsageError& error) {
+        tell(error.message() + u' ' + tr("See “attention-lab --help”."));
+        return 2;
+    } catch (const Error& error) {
+        tell(error.message());
+    } catch (const std::bad_alloc&) {
+        tell(tr("There is not enough memory for this scene."));
+    }
+    return 1;
+}
+
+} // namespace lab

@@ -1,0 +1,14 @@
+// The command line: its subcommands and their exit status.
+#pragma once
+
+#include <QStringList>
+
+namespace lab {
+
+/// Returns 0; 1 for bad input, with one line on standard error; 2 for wrong usage.
+int runProgram(int& argc, char** argv);
+
+void runCompute(const QStringList& arguments);
+void runWindow(const QStringList& arguments);
+
+} // namespace lab

@@ -1,0 +1,2 @@
+#include "app/commands.h"
+namespace lab { void runWindow(const QStringList&) {} }

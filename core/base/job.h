@@ -1,0 +1,57 @@
+// Long work: how it is stopped, how it reports progress, and how it spreads over the thread pool.
+#pragma once
+
+#include <QString>
+
+#include <algorithm>
+#include <exception>
+#include <functional>
+#include <stop_token>
+
+namespace lab {
+
+/// Thrown out of work whose job was stopped.
+struct Cancelled : std::exception {};
+
+struct Job {
+    std::stop_token stop;
+    std::function<void(const QString& what, double fraction)> onProgress;
+
+    void check() const
+    {
+        if (stop.stop_requested())
+            throw Cancelled();
+    }
+
+    void report(const QString& what, double fraction) const
+    {
+        check();
+        if (onProgress)
+            onProgress(what, fraction);
+    }
+};
+
+/// A run of rows or columns.
+struct Span {
+    int first = 0;
+    int count = 0;
+
+    int end() const { return first + count; }
+    bool contains(int index) const { return index >= first && index < end(); }
+    bool operator==(const Span&) const = default;
+};
+
+/// Cuts 0…total into spans of a fixed size. The cut never depends on the number of threads, so no result does.
+struct Blocks {
+    int total = 0;
+    int size = 1;
+
+    int count() const { return (total + size - 1) / size; }
+    Span operator[](int block) const { return {block * size, std::min(size, total - (block * size))}; }
+};
+
+/// Calls `work` for 0…count − 1 on the pool, and checks the job before each call. `cost` is the rough number of
+/// multiplications in all: small work stays on the calling thread. The lowest index's exception is thrown again.
+void parallelFor(int count, double cost, const Job& job, const std::function<void(int)>& work);
+
+} // namespace lab

@@ -1,0 +1,241 @@
+#include "core/editing/changes.h"
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/explanation/words.h"
+#include "core/models/prepare.h"
+#include "core/tokenizers/word_tokenizer.h"
+
+namespace lab {
+namespace {
+
+using enum Stage;
+
+/// Whether an edit of one mask cell, or of the scale, would only repeat what is there without it.
+bool changesNothing(const Plan& plan, const QList<Edit>& others, const Edit& edit)
+{
+    const bool maskCell = edit.at.stage == Mask && !edit.pattern && edit.rows.isSingle() && edit.cols.isSingle();
+    if (!maskCell && edit.at.stage != Scale)
+        return false;
+    const int row = maskCell ? edit.rows.first : 0;
+    const int col = maskCell ? edit.cols.first : 0;
+    return std::ranges::all_of(plan.catalog.expand(edit.at), [&](const MatrixId& id) {
+        double value = maskCell && plan.architecture().isCausal(id.place.stack) && col > row ? 0 : 1;
+        if (const TablePtr supplied = plan.overlay.supplied(id))
+            value = (*supplied)(row, col);
+        for (const Edit& other : others)
+            value = other.at.covers(id) ? other.valueAt(row, col).value_or(value) : value;
+        return value == edit.value;
+    });
+}
+
+int firstChanged(const Tokens& before, const Tokens& after)
+{
+    const auto same = [](const Token& a, const Token& b) {
+        return a.id == b.id && (a.id != unknownId || WordTokenizer::keyOf(a.text) == WordTokenizer::keyOf(b.text));
+    };
+    const auto [left, right] = std::ranges::mismatch(before, after, same);
+    return left == before.end() && right == after.end() ? INT_MAX : static_cast<int>(left - before.begin());
+}
+
+template <class... Arguments>
+bool fits(const Arguments&... arguments)
+{
+    try {
+        Overlay::check(arguments...);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// Moves a scene's edits and starting values to `changed`, which has other tokens or sizes, where they still apply.
+Change carriedOver(const Plan& plan, Scene changed)
+{
+    changed.edits.clear();
+    changed.matrices.clear();
+    const PlanPtr bare = prepare(changed, &plan);
+    const int first = firstChanged(plan.first, bare->first);
+    const int second = firstChanged(plan.second, bare->second);
+    const auto namesChangedToken = [&](Axis axis, Range range) {
+        if (!axis.isTokens() || range.isAll())
+            return false;
+        return axis.kind == Axis::Predicted ? std::min(first, second) != INT_MAX
+                                            : range.last >= (axis.kind == Axis::First ? first : second);
+    };
+    const auto survives = [&](const MatrixId& name, const std::optional<Edit>& edit) {
+        const Entry entry = plan.catalog.at(plan.catalog.expand(name).front());
+        return !namesChangedToken(entry.rows, edit ? edit->rows : Range{0, entry.rows.size - 1})
+            && !namesChangedToken(entry.cols, edit ? edit->cols : Range{0, entry.cols.size - 1});
+    };
+
+    QStringList dropped;
+    for (const auto& [name, numbers] : plan.scene.matrices) {
+        if (survives(name, std::nullopt) && fits(bare->catalog, name, *numbers))
+            changed.matrices[name] = numbers;
+        else
+            dropped << tr("the starting values of %1").arg(titleOf(name.stage));
+    }
+    for (const Edit& edit : plan.scene.edits) {
+        if (survives(edit.at, edit) && fits(bare->catalog, edit))
+            changed.edits << edit;
+        else
+            dropped << describe(plan, edit);
+    }
+
+    Change change{prepare(changed, bare.get())};
+    if (dropped.size() == 1)
+        change.notices << tr("Dropped an edit that no longer applies: %1.").arg(dropped.first());
+    else if (dropped.size() > 1)
+        change.notices << tr("Dropped %1 edits that no longer apply, such as: %2.")
+                              .arg(num(dropped.size()), dropped.first());
+    return change;
+}
+
+/// The score, after the scale, at which a cell has this share of its row.
+double rescaledForShare(const Sheet& sheet, const Cell& cell, double share)
+{
+    if (share < limits::smallestShare || share > 1 - limits::smallestShare)
+        throw Error(tr("A share can be set from 0.001 to 0.999, because softmax never reaches 0 or 1. "
+                       "For exactly 0, exclude the cell in the mask."));
+    const Grid scores = sheet.grid(cell.matrix.place[Rescaled]);
+    const Grid mask = sheet.grid(cell.matrix.place[Mask]);
+    std::vector<double> others;
+    for (int col = 0; col < scores.cols(); ++col) {
+        if (col != cell.col && mask.rough(cell.row, col) != 0)
+            others.push_back(scores.at(cell.row, col));
+    }
+    if (others.empty())
+        throw Error(tr("This is the only allowed cell of its row, so its share is 1 whatever its score."));
+    const double largest = std::ranges::max(others);
+    double total = 0;
+    for (const double score : others)
+        total += std::exp(score - largest);
+    return largest + std::log(total * share / (1 - share));
+}
+
+} // namespace
+
+Change withScene(const Plan& plan, const Scene& scene)
+{
+    return {prepare(scene, &plan)};
+}
+
+Change withEdits(const Plan& plan, const QList<Edit>& edits)
+{
+    Scene scene = plan.scene;
+    for (Edit edit : edits) {
+        Overlay::check(plan.catalog, edit);
+        edit.at = plan.architecture().canonical(edit.at);
+        scene.edits.removeIf([&](const Edit& earlier) { return edit.replaces(earlier); });
+        if (!changesNothing(plan, scene.edits, edit))
+            scene.edits << edit;
+    }
+    return withScene(plan, scene);
+}
+
+Change withoutEdit(const Plan& plan, int index)
+{
+    Scene scene = plan.scene;
+    scene.edits.removeAt(index);
+    return withScene(plan, scene);
+}
+
+Change withoutEdits(const Plan& plan)
+{
+    Scene scene = plan.scene;
+    scene.edits.clear();
+    return withScene(plan, scene);
+}
+
+Change withMask(const Plan& plan, const MatrixId& mask, const std::optional<Edit>& pattern)
+{
+    Scene scene = plan.scene;
+    scene.edits.removeIf([&](const Edit& edit) { return mask.covers(edit.at); });
+    // An edit of several heads stays for the others, so here it has to be undone by edits of this one.
+    if (std::ranges::any_of(scene.edits, [&](const Edit& edit) { return edit.at.covers(mask); })) {
+        scene.edits << Edit{.at = mask, .pattern = Pattern::None};
+        if (plan.architecture().isCausal(mask.place.stack))
+            scene.edits << Edit{.at = mask, .pattern = Pattern::Causal};
+    }
+    if (pattern)
+        scene.edits << *pattern;
+    return withScene(plan, scene);
+}
+
+Change withText(const Plan& plan, const QString& text, const QString& secondText)
+{
+    Scene scene = plan.scene;
+    if (text != scene.text || secondText != scene.secondText)
+        scene.generated.clear();
+    scene.text = text;
+    scene.secondText = secondText;
+    return scene.isGiven() ? withScene(plan, scene) : carriedOver(plan, scene);
+}
+
+Change withSettings(const Plan& plan, const Settings& settings)
+{
+    Scene scene = plan.scene;
+    scene.settings = settings;
+    if (scene.isGiven())
+        return withScene(plan, scene);
+    Change change = carriedOver(plan, scene);
+    if (plan.scene.settings.usesTrainedWeights() && !settings.usesTrainedWeights())
+        change.notices.prepend(settings.hasDefaultSizes()
+                                   ? tr("The trained weights are set aside; these are small random ones.")
+                                   : tr("The trained weights fit only the default sizes, so these are small random ones."));
+    return change;
+}
+
+Scene forModel(Scene scene, const QString& model, QStringList& notices)
+{
+    if (scene.model == model)
+        return scene;
+    if (!scene.edits.isEmpty() || !scene.matrices.empty())
+        notices << tr("The edits and starting values belonged to the previous model, and were dropped.");
+    Scene fresh{.model = model};
+    if (!scene.isGiven())
+        fresh.text = scene.text;
+    return fresh;
+}
+
+std::optional<Cell> settableCell(const Cell& cell)
+{
+    if (cell.matrix.stage == Totals)
+        return std::nullopt;
+    return cell.matrix.nature() == Nature::Derived ? Cell{cell.matrix.place[Scores], cell.row, cell.col} : cell;
+}
+
+Edit editFor(const Sheet& sheet, const Cell& cell, double value)
+{
+    const HeadId head = cell.matrix.place;
+    const Stage stage = cell.matrix.stage;
+    const std::optional<Cell> target = settableCell(cell);
+    if (!target)
+        throw Error(tr("A total is the sum of its row’s exponentials. Change a score or the mask instead."));
+    if (stage == Scale)
+        return {.at = cell.matrix, .value = value};
+    if (*target == cell)
+        return Edit::ofCell(cell, value);
+
+    if (stage != Rescaled && sheet.value({head[Mask], cell.row, cell.col}) == 0)
+        throw Error(tr("This cell is excluded, so it is 0 whatever its score. Allow it in the mask first."));
+    if (stage == Exponentials && value <= 0)
+        throw Error(tr("e raised to any score is above 0. For exactly 0, exclude the cell in the mask."));
+    const double scale = sheet.value({head[Scale]});
+    if (scale == 0)
+        throw Error(tr("The scores are multiplied by 0, so no score changes this cell. Raise the multiplier first."));
+
+    const double rescaled = stage == Shares ? rescaledForShare(sheet, cell, value)
+        : stage == Exponentials             ? std::log(value) + sheet.shiftOf(head, cell.row)
+                                            : value;
+    const double score = rescaled / scale;
+    if (std::abs(score) > limits::magnitude)
+        throw Error(tr("That would take a score past the limit of 1,000,000 (10^6)."));
+    const double stored = stage == Rescaled && scale == 1 ? score : shortestDecimal(static_cast<float>(score));
+    if (stage == Shares && std::abs((stored - score) * scale) > 0.004) // moves a share by more than 0.001
+        throw Error(tr("These scores are so large that float32 has no score that gives this share."));
+    return Edit::ofCell(*target, stored);
+}
+
+} // namespace lab

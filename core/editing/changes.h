@@ -1,0 +1,37 @@
+// The rules for changing a scene: what stays, what is dropped, and what the user is told.
+#pragma once
+
+#include "core/explanation/sheet.h"
+
+namespace lab {
+
+/// A changed scene. Every function here throws an Error, and so changes nothing, if the result would be invalid.
+struct Change {
+    PlanPtr plan;
+    QStringList notices;
+};
+
+Change withScene(const Plan& plan, const Scene& scene);
+
+/// Adds edits, and removes the earlier ones that they leave nothing of. Setting a mask cell or the scale back to what
+/// it was leaves no edit behind.
+Change withEdits(const Plan& plan, const QList<Edit>& edits);
+Change withoutEdit(const Plan& plan, int index);
+Change withoutEdits(const Plan& plan);
+
+/// Replaces all the edits of a mask by one pattern, or by nothing, which leaves the model's own mask.
+Change withMask(const Plan& plan, const MatrixId& mask, const std::optional<Edit>& pattern);
+
+/// Weights, scales and patterns stay; edits that name a token at or after the first changed one are dropped.
+Change withText(const Plan& plan, const QString& text, const QString& secondText);
+/// Drops what no longer fits the sizes, and says when the trained weights are discarded.
+Change withSettings(const Plan& plan, const Settings& settings);
+/// The scene for another model, which drops all edits and starting values.
+Scene forModel(Scene scene, const QString& model, QStringList& notices);
+
+/// The cell that changes when a user touches this one: a share or an exponential is reached through its score.
+std::optional<Cell> settableCell(const Cell& cell);
+/// The edit that gives a cell this value. Throws an Error that says why, where no edit does.
+Edit editFor(const Sheet& sheet, const Cell& cell, double value);
+
+} // namespace lab

@@ -1,0 +1,138 @@
+#include "core/editing/given_shape.h"
+
+#include "core/base/error.h"
+#include "core/models/given.h"
+
+#include <numeric>
+
+namespace lab {
+namespace {
+
+using enum Stage;
+using enum Dimension;
+
+QStringList labelsOf(const Tokens& tokens)
+{
+    QStringList labels;
+    for (const Token& token : tokens)
+        labels << token.text;
+    return labels;
+}
+
+/// A scene whose labels are all written out, so that the others keep theirs when one goes.
+Scene withLabelsWritten(const Plan& plan)
+{
+    Scene scene = plan.scene;
+    scene.colLabels = labelsOf(plan.first);
+    scene.rowLabels = plan.architecture().start == Start::Input ? QStringList() : labelsOf(plan.second);
+    return scene;
+}
+
+QStringList* labelsFor(Scene& scene, Dimension dimension)
+{
+    return dimension == Sources ? &scene.colLabels : dimension == Readers ? &scene.rowLabels : nullptr;
+}
+
+/// Rebuilds the matrices with the given indices of a dimension; an index past the end is a new one.
+void keepIndices(Scene& scene, Start start, Dimension dimension, const std::vector<int>& kept)
+{
+    for (auto& [id, numbers] : scene.matrices) {
+        const auto [rows, cols] = dimensionsOf(id.stage, start);
+        Table padded = Table::Constant(numbers->rows() + (rows == dimension ? 1 : 0),
+                                       numbers->cols() + (cols == dimension ? 1 : 0), id.stage == Mask ? 1 : 0);
+        padded.topLeftCorner(numbers->rows(), numbers->cols()) = *numbers;
+        if (rows == dimension)
+            padded = padded(kept, Eigen::all).eval();
+        if (cols == dimension)
+            padded = padded(Eigen::all, kept).eval();
+        numbers = std::make_shared<const Table>(std::move(padded));
+    }
+}
+
+/// Moves a range past a removed index, and returns whether anything is left of it.
+bool closeGap(Range& range, int removed)
+{
+    if (range.isAll())
+        return true;
+    range = {range.first - (range.first > removed ? 1 : 0), range.last - (range.last >= removed ? 1 : 0)};
+    return range.first <= range.last;
+}
+
+} // namespace
+
+std::pair<std::optional<Dimension>, std::optional<Dimension>> dimensionsOf(Stage stage, Start start)
+{
+    const Dimension readers = start == Start::Input ? Sources : Readers;
+    switch (stage) {
+    case Input:
+    case AttentionInput: return {Sources, Width};
+    case Wq:
+    case Wk: return {Width, HeadSize};
+    case Wv: return {Width, ValueSize};
+    case Q: return {readers, HeadSize};
+    case K: return {Sources, HeadSize};
+    case V: return {Sources, ValueSize};
+    case Output: return {readers, ValueSize};
+    case Totals: return {readers, std::nullopt};
+    case Scale: return {};
+    default: return {readers, Sources};
+    }
+}
+
+int sizeOf(const Plan& plan, Dimension dimension)
+{
+    const Architecture& model = plan.architecture();
+    switch (dimension) {
+    case Readers: return model.start == Start::Input ? 0 : static_cast<int>(plan.second.size());
+    case Sources: return static_cast<int>(plan.first.size());
+    case Width: return model.width;
+    case HeadSize: return model.headSize;
+    case ValueSize: break;
+    }
+    return model.valueSize;
+}
+
+Change withAdded(const Plan& plan, Dimension dimension)
+{
+    Scene scene = withLabelsWritten(plan);
+    std::vector<int> kept(sizeOf(plan, dimension) + 1);
+    std::iota(kept.begin(), kept.end(), 0);
+    keepIndices(scene, plan.architecture().start, dimension, kept);
+    if (QStringList* labels = labelsFor(scene, dimension)) {
+        const auto label = [&](int index) {
+            return dimension == Sources ? positionLetter(index) : tr("query %1").arg(index + 1);
+        };
+        int index = static_cast<int>(labels->size());
+        while (labels->contains(label(index)))
+            ++index;
+        labels->append(label(index));
+    }
+    return withScene(plan, scene);
+}
+
+Change withRemoved(const Plan& plan, Dimension dimension, int index)
+{
+    const Start start = plan.architecture().start;
+    if (sizeOf(plan, dimension) <= 1)
+        throw Error(tr("The last one can’t be removed."));
+    Scene scene = withLabelsWritten(plan);
+    std::vector<int> kept(sizeOf(plan, dimension));
+    std::iota(kept.begin(), kept.end(), 0);
+    std::erase(kept, index);
+    keepIndices(scene, start, dimension, kept);
+    if (QStringList* labels = labelsFor(scene, dimension))
+        labels->removeAt(index);
+
+    scene.edits.clear();
+    for (Edit edit : plan.scene.edits) {
+        const auto [rows, cols] = dimensionsOf(edit.at.stage, start);
+        if ((rows != dimension || closeGap(edit.rows, index)) && (cols != dimension || closeGap(edit.cols, index)))
+            scene.edits << edit;
+    }
+    Change change = withScene(plan, scene);
+    if (scene.edits.size() < plan.scene.edits.size())
+        change.notices << tr("The edits of the removed cells went with them.");
+    return change;
+}
+
+} // namespace lab

@@ -1,0 +1,94 @@
+// The one description of a transformer. Given numbers, the classroom model and checkpoints all fill it in.
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <set>
+#include <vector>
+
+namespace lab {
+
+/// Where the computation begins. Everything but Tokens is given numbers.
+enum class Start : std::uint8_t { Tokens, Input, QueriesAndKeys, Scores };
+
+/// None: a layer is attention alone, with no residual and no feed-forward step.
+enum class NormPlace : std::uint8_t { None, Before, After };
+enum class NormKind : std::uint8_t { Layer, RootMeanSquare };
+enum class Activation : std::uint8_t { Relu, Gelu, GeluTanh, QuickGelu, Silu };
+enum class Prediction : std::uint8_t { None, NextToken, MaskedTokens };
+
+struct Architecture {
+    Start start = Start::Tokens;
+    int vocabulary = 0;
+    int maxTokens = 0;
+    int width = 0;
+    int layers = 1;
+    int heads = 1;
+    int headsPerKey = 1; ///< how many neighbouring heads share their keys and values
+    int headSize = 0;
+    int valueSize = 0;  ///< 0 for given numbers without values
+    int hiddenSize = 0; ///< of the feed-forward step
+    int tokenTypes = 0;
+
+    int crossLayers = 0;     ///< layers in which the second text reads the first
+    bool hasDecoder = false; ///< those layers also have self-attention and a feed-forward step
+
+    bool causal = false;
+    bool divideByRoot = true;   ///< scores ÷ √(head size)
+    bool divideByLayer = false; ///< scores ÷ (layer + 1)
+
+    Positions positions = Positions::None;
+    std::vector<float> rotaryFrequencies; ///< radians per position, one for each pair of coordinates
+    int distanceBuckets = 0;              ///< of relative positions
+    int farthestDistance = 0;
+
+    NormPlace normPlace = NormPlace::None;
+    NormKind normKind = NormKind::Layer;
+    double normEpsilon = 1e-5;
+    Activation activation = Activation::Relu;
+
+    Prediction prediction = Prediction::None;
+    double predictionFactor = 1;
+
+    /// The optional weights that this model has: biases, InputGain, WGate, WTransform, Unembedding.
+    std::set<Stage> extras;
+
+    bool has(Stage extra) const { return extras.contains(extra); }
+    bool isCausal(Stack stack) const { return stack == Stack::Decoder || (stack == Stack::Main && causal); }
+    int layersOf(Stack stack) const
+    {
+        return stack == Stack::Main ? layers : stack == Stack::Cross || hasDecoder ? crossLayers : 0;
+    }
+
+    /// The dots are divided by this.
+    double divisor(int layer) const
+    {
+        return (divideByRoot ? std::sqrt(headSize) : 1.0) * (divideByLayer ? layer + 1 : 1);
+    }
+
+    /// Heads that share keys and values share those matrices, under the name of the first of them.
+    MatrixId canonical(MatrixId id) const
+    {
+        if (isKeyOrValue(id.stage) && id.place.head != every)
+            id.place.head -= id.place.head % headsPerKey;
+        return id;
+    }
+
+    /// Which of a layer's heads, side by side, holds this matrix.
+    int slotOf(const MatrixId& id) const { return id.place.head / (isKeyOrValue(id.stage) ? headsPerKey : 1); }
+    int slotsOf(Stage stage) const
+    {
+        return infoOf(stage).scope != Scope::Head ? 1 : heads / (isKeyOrValue(stage) ? headsPerKey : 1);
+    }
+
+    static bool isKeyOrValue(Stage stage)
+    {
+        using enum Stage;
+        return stage == Wk || stage == Wv || stage == Bk || stage == Bv || stage == K || stage == V
+            || stage == KRotated;
+    }
+
+    bool operator==(const Architecture&) const = default;
+};
+
+} // namespace lab

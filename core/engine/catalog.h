@@ -1,0 +1,106 @@
+// Which matrices a model has, their shapes, and what each one is made from.
+#pragma once
+
+#include "core/engine/architecture.h"
+
+namespace lab {
+
+/// What the rows or the columns of a matrix stand for.
+struct Axis {
+    enum Kind : std::uint8_t {
+        First,     ///< the tokens of the text; in given numbers, the positions that are read
+        Second,    ///< the tokens of the second text; in given numbers, the readers
+        Predicted, ///< the tokens for which a prediction is made
+        Vocabulary,
+        Coordinates,
+        Single,
+    };
+    Kind kind = Single;
+    int size = 1;
+
+    bool isTokens() const { return kind <= Predicted; }
+    bool operator==(const Axis&) const = default;
+};
+
+/// How a matrix is made. The comments list the operands; those in brackets may be missing.
+enum class Operation : std::uint8_t {
+    Learned,
+    Given,
+    Constant,    ///< 0 for positions, 1 for the scale
+    OwnMask,
+    Wave,
+    Lookup,      ///< table
+    Bucket,      ///< table
+    Copy,        ///< source
+    Pick,        ///< source
+    Concat,      ///< each head's output
+    Sum,         ///< two or more addends
+    Product,     ///< left, right, [bias]
+    RowProducts, ///< left, right (which is transposed), [bias]
+    Rotation,    ///< source
+    Divide,      ///< dots, [position bias]
+    Rescale,     ///< scale, scores
+    Exponential, ///< rescaled, mask
+    Total,       ///< exponentials
+    Share,       ///< exponentials, totals, mask
+    Norm,        ///< source, gain, [shift]
+    Activate,    ///< source, [factor]
+};
+
+struct Entry {
+    Axis rows;
+    Axis cols;
+    Operation operation = Operation::Learned;
+    std::vector<MatrixId> operands;
+};
+
+class Catalog {
+public:
+    struct Counts {
+        int first = 0;
+        int second = 0;
+        int predicted = 0;
+    };
+
+    Catalog(Architecture architecture, Counts counts) : m_architecture(std::move(architecture)), m_counts(counts) {}
+
+    const Architecture& architecture() const { return m_architecture; }
+
+    bool has(const MatrixId& id) const { return find(id).has_value(); }
+    bool has(const HeadId& head) const;
+    /// Throws an Error that says why, if the model has no such matrix.
+    Entry at(const MatrixId& id) const;
+
+    /// The matrices that a name with "*" stands for. Throws if there are none.
+    std::vector<MatrixId> expand(const MatrixId& name) const;
+    /// The keys of this model's Parameters.
+    std::vector<MatrixId> learned() const;
+
+    /// What a layer is given; for layer = the number of layers, what the last one passes on.
+    MatrixId inputOf(Stack stack, int layer) const;
+    /// What a whole stack passes on.
+    MatrixId endOf(Stack stack) const;
+    /// What the keys and values of cross-attention are made from.
+    MatrixId memory() const;
+    /// The matrix whose rows the logits are matched with.
+    MatrixId unembedding() const;
+
+private:
+    std::optional<Entry> find(const MatrixId& id) const;
+    std::optional<Entry> findWeights(const MatrixId& id) const;
+    std::optional<Entry> findInText(const MatrixId& id) const;
+    std::optional<Entry> findInHead(const MatrixId& id) const;
+    std::optional<Entry> findInLayer(const MatrixId& id) const;
+    std::optional<Entry> findInPrediction(const MatrixId& id) const;
+
+    Axis readers(Stack stack) const;
+    Axis sources(Stack stack) const;
+    bool hasFeedForward(Stack stack) const;
+    /// An entry with those of the operands that this model has.
+    Entry made(Axis rows, Axis cols, Operation operation, std::vector<MatrixId> operands) const;
+
+    Architecture m_architecture;
+    Counts m_counts;
+};
+
+} // namespace lab

@@ -1,0 +1,29 @@
+// A model: its description, its tokenizer and the way to its weights. It never changes.
+#pragma once
+
+#include "core/engine/architecture.h"
+#include "core/engine/weights.h"
+#include "core/tokenizers/tokenizer.h"
+
+namespace lab {
+
+struct Model {
+    Architecture architecture;
+    std::shared_ptr<const Tokenizer> tokenizer; ///< null for given numbers
+
+    /// The weights can be large and slow to get, so only traces hold them, and undo history doesn't.
+    std::function<std::shared_ptr<const Parameters>(const Job&)> loadWeights;
+
+    /// The embedding (1 × width) of a word outside the vocabulary.
+    std::function<Matrix(const QString& word)> embedUnknown;
+
+    /// Whether training never reached these weights.
+    std::function<bool(const MatrixId&)> isUntrained = [](const MatrixId&) { return false; };
+
+    QString summary; ///< where its weights come from, in a sentence or two
+    int maskId = unknownId;
+};
+
+using ModelPtr = std::shared_ptr<const Model>;
+
+} // namespace lab

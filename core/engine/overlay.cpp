@@ -1,0 +1,156 @@
+#include "core/engine/overlay.h"
+
+#include "core/base/decimal.h"
+#include "core/base/error.h"
+
+namespace lab {
+namespace {
+
+void checkSettable(const MatrixId& id)
+{
+    if (id.nature() == Nature::Derived)
+        throw Error(tr("%1 can’t be set, because it follows from the scores, the scale and the mask; set one of those")
+                        .arg(inQuotes(shortName(id))));
+}
+
+void checkRange(Range range, int size, const QString& side, const MatrixId& id)
+{
+    if (range.isAll() || (range.first >= 0 && range.last < size))
+        return;
+    const QString index = num(range.first < 0 ? range.first : range.last);
+    throw Error(tr("%1 %2 is out of range: %3 has %4, counted from 0")
+                    .arg(side, index, inQuotes(shortName(id)), num(size)));
+}
+
+Error badMaskValue()
+{
+    return Error(tr("a mask cell is 1 (allowed) or 0 (excluded)"));
+}
+
+} // namespace
+
+Overlay::Overlay(const Catalog& catalog, const Supplied& supplied, const QList<Edit>& edits)
+    : m_architecture(catalog.architecture())
+    , m_edits(edits)
+{
+    for (const auto& [name, numbers] : supplied) {
+        within("matrices", [&] { check(catalog, name, *numbers); });
+        for (const MatrixId& id : catalog.expand(name))
+            m_supplied[m_architecture.canonical(id)] = numbers;
+    }
+    for (int index = 0; index < edits.size(); ++index) {
+        const Edit& edit = edits[index];
+        within("edits[" + num(index) + ']', [&] { check(catalog, edit); });
+        if (const MatrixId shared = m_architecture.canonical(edit.at); shared != edit.at)
+            m_edits[index].at = shared;
+        m_editsByStage.emplace(edit.at.stage, index);
+    }
+}
+
+void Overlay::check(const Catalog& catalog, const Edit& edit)
+{
+    const Entry entry = catalog.at(catalog.expand(edit.at).front());
+    checkSettable(edit.at);
+    checkRange(edit.rows, entry.rows.size, tr("row"), edit.at);
+    checkRange(edit.cols, entry.cols.size, tr("col"), edit.at);
+    checkMagnitude(edit.value);
+    if (edit.pattern && edit.at.stage != Stage::Mask)
+        throw Error(tr("only a mask can be set to a pattern; %1 needs a number").arg(inQuotes(shortName(edit.at))));
+    if (edit.at.stage == Stage::Mask && !edit.pattern && edit.value != 0 && edit.value != 1)
+        throw badMaskValue();
+}
+
+void Overlay::check(const Catalog& catalog, const MatrixId& id, const Table& numbers)
+{
+    const Entry entry = catalog.at(catalog.expand(id).front());
+    checkSettable(id);
+    if (numbers.rows() != entry.rows.size || numbers.cols() != entry.cols.size)
+        throw Error(tr("%1 is %2, but this scene needs %3")
+                        .arg(inQuotes(shortName(id)), shapeText(numbers.rows(), numbers.cols()),
+                             shapeText(entry.rows.size, entry.cols.size)));
+    if (id.stage == Stage::Mask && (numbers.array() != 0 && numbers.array() != 1).any())
+        throw badMaskValue();
+}
+
+template <class Number>
+void Overlay::apply(const MatrixId& id, MatrixOf<Number>& block, int firstRow, int firstCol) const
+{
+    if (const TablePtr start = supplied(id))
+        block = start->block(firstRow, firstCol, block.rows(), block.cols()).template cast<Number>();
+    for (const int index : indicesOn(id)) {
+        const Edit& edit = m_edits[index];
+        const int lastRow = std::min(edit.rows.last, firstRow + static_cast<int>(block.rows()) - 1);
+        const int lastCol = std::min(edit.cols.last, firstCol + static_cast<int>(block.cols()) - 1);
+        for (int row = std::max(edit.rows.first, firstRow); row <= lastRow; ++row) {
+            for (int col = std::max(edit.cols.first, firstCol); col <= lastCol; ++col) {
+                if (const std::optional<double> value = edit.valueAt(row, col))
+                    block(row - firstRow, col - firstCol) = static_cast<Number>(*value);
+            }
+        }
+    }
+}
+
+template void Overlay::apply(const MatrixId&, Matrix&, int, int) const;
+template void Overlay::apply(const MatrixId&, Table&, int, int) const;
+
+TablePtr Overlay::supplied(const MatrixId& id) const
+{
+    const auto found = m_supplied.find(m_architecture.canonical(id));
+    return found == m_supplied.end() ? nullptr : found->second;
+}
+
+std::vector<int> Overlay::indicesOn(const MatrixId& id) const
+{
+    const MatrixId shared = m_architecture.canonical(id);
+    std::vector<int> indices;
+    for (auto [it, end] = m_editsByStage.equal_range(id.stage); it != end; ++it) {
+        if (m_edits[it->second].at.covers(shared))
+            indices.push_back(it->second);
+    }
+    return indices;
+}
+
+std::vector<Edit> Overlay::editsOn(const MatrixId& id) const
+{
+    std::vector<Edit> edits;
+    for (const int index : indicesOn(id))
+        edits.push_back(m_edits[index]);
+    return edits;
+}
+
+std::optional<int> Overlay::editAt(const Cell& cell) const
+{
+    std::optional<int> last;
+    for (const int index : indicesOn(cell.matrix)) {
+        if (m_edits[index].valueAt(cell.row, cell.col))
+            last = index;
+    }
+    return last;
+}
+
+Span Overlay::touched(const MatrixId& id, Range Edit::* side, int size) const
+{
+    if (supplied(id))
+        return {0, size};
+    int first = size;
+    int last = -1;
+    for (const int index : indicesOn(id)) {
+        const Range range = m_edits[index].*side;
+        first = std::min(first, range.first);
+        last = std::max(last, std::min(range.last, size - 1));
+    }
+    return {first, std::max(last - first + 1, 0)};
+}
+
+bool Overlay::agrees(const Overlay& other, const std::function<bool(const MatrixId&)>& chosen) const
+{
+    const auto part = [&](const Overlay& overlay) {
+        std::pair kept{overlay.m_supplied, overlay.m_edits};
+        std::erase_if(kept.first, [&](const auto& entry) { return !chosen(entry.first); });
+        kept.second.removeIf([&](const Edit& edit) { return !chosen(edit.at); });
+        return kept;
+    };
+    return part(*this) == part(other);
+}
+
+} // namespace lab

@@ -1,0 +1,46 @@
+// A scene's starting values and edits, checked against its model and ready to be laid over any matrix.
+#pragma once
+
+#include "core/base/job.h"
+#include "core/engine/catalog.h"
+
+namespace lab {
+
+class Overlay {
+public:
+    /// Throws an Error that says which starting matrix or edit doesn't fit.
+    Overlay(const Catalog& catalog, const Supplied& supplied, const QList<Edit>& edits);
+
+    /// Throw an Error if the edit, or the starting matrix, doesn't fit.
+    static void check(const Catalog& catalog, const Edit& edit);
+    static void check(const Catalog& catalog, const MatrixId& id, const Table& numbers);
+
+    /// Lays the starting values and then the edits over `block`, a part of the matrix that begins at the given cell.
+    template <class Number>
+    void apply(const MatrixId& id, MatrixOf<Number>& block, int firstRow = 0, int firstCol = 0) const;
+
+    TablePtr supplied(const MatrixId& id) const;
+    const Supplied& allSupplied() const { return m_supplied; }
+    /// The edits on a matrix, in order.
+    std::vector<Edit> editsOn(const MatrixId& id) const;
+    /// The place in the scene's list of the last edit that sets this cell.
+    std::optional<int> editAt(const Cell& cell) const;
+
+    /// The rows or columns that hold everything laid over a matrix of that size; empty if it is untouched.
+    Span touchedRows(const MatrixId& id, int rows) const { return touched(id, &Edit::rows, rows); }
+    Span touchedCols(const MatrixId& id, int cols) const { return touched(id, &Edit::cols, cols); }
+
+    /// Whether both overlays do the same to all the matrices for which `chosen` holds. It may be asked about "*".
+    bool agrees(const Overlay& other, const std::function<bool(const MatrixId&)>& chosen) const;
+
+private:
+    Span touched(const MatrixId& id, Range Edit::* side, int size) const;
+    std::vector<int> indicesOn(const MatrixId& id) const;
+
+    Architecture m_architecture;
+    Supplied m_supplied; // both under canonical names
+    QList<Edit> m_edits;
+    std::multimap<Stage, int> m_editsByStage;
+};
+
+} // namespace lab

@@ -1,0 +1,48 @@
+// A scene that has been checked and is ready to evaluate: its model, its tokens and its matrices' shapes.
+#pragma once
+
+#include "core/engine/model.h"
+#include "core/engine/overlay.h"
+
+namespace lab {
+
+struct Plan {
+    Scene scene;
+    ModelPtr model;
+    Tokens first;
+    Tokens second;
+    QList<int> predicted; ///< the positions that get a row of logits
+    Catalog catalog;
+    Overlay overlay;
+    QStringList notices;
+
+    const Architecture& architecture() const { return catalog.architecture(); }
+    const Tokens& tokensOf(Stack stack) const { return stack == Stack::Main ? first : second; }
+
+    /// The token behind an index of a token axis.
+    const Token& tokenAt(Axis axis, int index) const
+    {
+        if (axis.kind == Axis::Predicted)
+            return (architecture().hasDecoder ? second : first)[predicted[index]];
+        return (axis.kind == Axis::First ? first : second)[index];
+    }
+
+    bool has(const Cell& cell) const
+    {
+        if (!catalog.has(cell.matrix))
+            return false;
+        const Entry entry = catalog.at(cell.matrix);
+        return Span{0, entry.rows.size}.contains(cell.row) && Span{0, entry.cols.size}.contains(cell.col);
+    }
+
+    /// The row of its table that a token's row of Embedding, Position or TokenType is copied from.
+    int tableRow(const MatrixId& id, int position) const
+    {
+        const Token& token = tokensOf(id.place.stack)[position];
+        return id.stage == Stage::Embedding ? token.id : id.stage == Stage::TokenType ? token.type : position;
+    }
+};
+
+using PlanPtr = std::shared_ptr<const Plan>;
+
+} // namespace lab

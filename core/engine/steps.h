@@ -1,0 +1,79 @@
+// What the forward pass calls at every named matrix: a step applies that matrix's edits and records it.
+#pragma once
+
+#include "core/engine/plan.h"
+
+namespace lab {
+
+using Record = std::map<MatrixId, MatrixPtr>;
+
+/// A model's weights as a scene has them, with its edits laid over them.
+class EditedWeights {
+public:
+    EditedWeights(const Plan& plan, const Parameters& parameters) : m_plan(plan), m_parameters(parameters) {}
+
+    Matrix block(const MatrixId& id, Span rows, Span cols) const;
+    Matrix whole(const MatrixId& id) const;
+    /// The model's own numbers, without the scene's.
+    Matrix original(const MatrixId& id, Span rows, Span cols) const;
+
+    /// x · W. For a head's weights, that of all the layer's heads, side by side.
+    Matrix multiply(const Matrix& x, const MatrixId& id, const Job& job) const;
+    /// x · Wᵀ
+    Matrix multiplyRows(const Matrix& x, const MatrixId& id, const Job& job) const;
+
+private:
+    const Weights& stored(MatrixId id) const;
+
+    const Plan& m_plan;
+    const Parameters& m_parameters;
+};
+
+class Steps {
+public:
+    enum class Keep : std::uint8_t {
+        Lean,    ///< only what a trace holds; the rest is derived when someone asks
+        Detail,  ///< everything
+        Nothing,
+    };
+
+    Steps(const Plan& plan, const Parameters& parameters, const Job& job, Record& record, Keep keep)
+        : plan(plan)
+        , model(plan.architecture())
+        , weights(plan, parameters)
+        , job(job)
+        , m_record(&record)
+        , m_keep(keep)
+    {}
+
+    /// The steps of another head or layer.
+    Steps at(HeadId other) const;
+    /// The steps for a block of rows that begins at `firstRow`, recorded apart.
+    Steps forRows(int firstRow, Record& record, Keep keep) const;
+
+    /// Applies the edits of this stage's matrix, refuses an overflow, records the result and passes it on.
+    Matrix operator()(Stage stage, Matrix numbers) const;
+
+    /// x · W, plus the bias if the model has it.
+    Matrix linear(const Matrix& x, Stage weight, Stage bias) const;
+    Matrix norm(const Matrix& x, Stage gain, Stage shift) const;
+    /// Adds a learned row to each row, if the model has it.
+    Matrix plusBias(Matrix x, Stage bias) const;
+
+    /// A matrix that an earlier step of this head or layer has kept.
+    const Matrix& kept(Stage stage) const { return *m_record->at(model.canonical(place[stage])); }
+    bool has(Stage stage) const { return plan.catalog.has(place[stage]); }
+
+    const Plan& plan;
+    const Architecture& model;
+    const EditedWeights weights;
+    const Job& job;
+    HeadId place;
+
+private:
+    Record* m_record;
+    Keep m_keep;
+    int m_firstRow = 0;
+};
+
+} // namespace lab

@@ -1,0 +1,27 @@
+// Rows, columns, cells and edits, in words.
+#pragma once
+
+#include "core/engine/plan.h"
+
+namespace lab {
+
+/// A token as a label: spaces and line breaks are made visible.
+QString labelOf(const QString& tokenText);
+/// What heads a row or a column.
+QString labelAt(const Plan& plan, Axis axis, int index);
+/// The same, with the position added to a token that occurs twice: "the (7)".
+QString uniqueLabelAt(const Plan& plan, Axis axis, int index);
+/// For use in a sentence: "“the” (7)", "coordinate 2".
+QString nameAt(const Plan& plan, Axis axis, int index);
+
+/// "Wq[1, 3]", "Q[the, 2]"
+QString cellName(const Plan& plan, const Cell& cell);
+/// "layer 2, head 7"; empty where the model has nothing else.
+QString placeName(const Plan& plan, const MatrixId& id);
+/// "√6", "√64 × 3"; empty if the dots aren't divided.
+QString divisorText(const Architecture& model, int layer);
+
+/// "“the” may not read from “code”"
+QString describe(const Plan& plan, const Edit& edit);
+
+} // namespace lab

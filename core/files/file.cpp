@@ -1,0 +1,41 @@
+#include "core/files/file.h"
+
+#include "core/base/error.h"
+
+#include <QFile>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+namespace lab {
+
+QByteArray readFile(const QString& path, qint64 mostBytes)
+{
+    const auto tooLarge = [&] { return Error(tr("the file is past the limit of %1 MB").arg(mostBytes >> 20)); };
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(tr("can’t be read: %1").arg(file.errorString()));
+    if (file.size() > mostBytes)
+        throw tooLarge();
+    QByteArray bytes = file.size() > 0 ? file.readAll() : file.read(mostBytes + 1); // a pipe has no size
+    if (bytes.size() > mostBytes)
+        throw tooLarge();
+    return bytes;
+}
+
+void writeFile(const QString& path, const QByteArray& bytes)
+{
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+        throw Error(tr("can’t be saved: %1").arg(file.errorString()));
+}
+
+QString decodeText(const QByteArray& bytes)
+{
+    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    QString text = decode(bytes);
+    if (decode.hasError())
+        throw Error(tr("the text is not in UTF-8; save it again as UTF-8"));
+    return text;
+}
+
+} // namespace lab

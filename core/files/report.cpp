@@ -1,0 +1,118 @@
+#include "core/files/report.h"
+
+#include "core/explanation/words.h"
+#include "core/files/json.h"
+
+namespace lab {
+namespace {
+
+void put(QIODevice& out, const QByteArray& bytes)
+{
+    if (out.write(bytes) != bytes.size())
+        throw Error(tr("The result can’t be written: %1").arg(out.errorString()));
+}
+
+QByteArray tokensJson(const Tokens& tokens)
+{
+    QByteArrayList items;
+    for (const Token& token : tokens) {
+        QJsonObject object{{"text", token.text}, {"id", token.id}};
+        if (token.id == unknownId)
+            object["untrained"] = true;
+        if (token.added)
+            object["added"] = true;
+        items << jsonText(object);
+    }
+    return jsonList(items);
+}
+
+QString tableText(const Sheet& sheet, const ShownMatrix& shown)
+{
+    const Plan& plan = sheet.plan();
+    const Entry entry = plan.catalog.at(shown.id);
+    const Grid grid = sheet.grid(shown.id);
+    const bool masked = shown.id.stage == Stage::Shares || shown.id.stage == Stage::Exponentials;
+    const Grid mask = masked ? sheet.grid(shown.id.place[Stage::Mask]) : Grid();
+    const NumberStyle style = sheet.styleOf(shown.id);
+
+    QList<QStringList> rows{{QString()}};
+    for (int col = 0; col < grid.cols(); ++col)
+        rows.first() << uniqueLabelAt(plan, entry.cols, col);
+    for (int row = 0; row < grid.rows(); ++row) {
+        rows << QStringList{uniqueLabelAt(plan, entry.rows, row)};
+        for (int col = 0; col < grid.cols(); ++col)
+            rows.last() << (masked && mask.rough(row, col) == 0 ? "0" : formatNumber(grid.at(row, col), style));
+    }
+
+    QList<qsizetype> widths(grid.cols() + 1);
+    for (const QStringList& row : rows) {
+        for (qsizetype col = 0; col < row.size(); ++col)
+            widths[col] = std::max(widths[col], row[col].size());
+    }
+    QString text = shown.key + " (" + shapeText(grid.rows(), grid.cols()) + ")\n";
+    for (const QStringList& row : rows) {
+        text += row.first().leftJustified(widths.first());
+        for (qsizetype col = 1; col < row.size(); ++col)
+            text += row[col].rightJustified(widths[col] + 2);
+        text += u'\n';
+    }
+    return text;
+}
+
+} // namespace
+
+std::vector<ShownMatrix> resolveNames(const Plan& plan, const QStringList& names)
+{
+    QStringList asked = names;
+    if (asked.isEmpty())
+        asked = plan.catalog.has(HeadId{}[Stage::Output]) ? QStringList{"shares", "output"} : QStringList{"shares"};
+    std::vector<ShownMatrix> shown;
+    for (const QString& name : asked) {
+        const MatrixId parsed = parseName(name);
+        for (const MatrixId& id : plan.catalog.expand(parsed)) {
+            const QString key = parsed.hasWildcard() ? fullName(id) : name;
+            if (std::ranges::count(shown, key, &ShownMatrix::key) == 0)
+                shown.push_back({key, id});
+        }
+    }
+    return shown;
+}
+
+void writeTables(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown)
+{
+    for (const ShownMatrix& one : shown)
+        put(out, (&one == shown.data() ? "" : "\n") + tableText(Sheet(trace, arithmetic), one).toUtf8());
+}
+
+void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown)
+{
+    const Plan& plan = trace.plan();
+    put(out,
+        "{\"tokens\": " + tokensJson(plan.first)
+            + ",\n\"second_tokens\": " + tokensJson(plan.scene.isGiven() ? Tokens() : plan.second) + ",\n\"matrices\": {");
+    for (const ShownMatrix& one : shown) {
+        Table numbers = Sheet(trace, arithmetic).grid(one.id).table();
+        if (arithmetic.paper) // a fraction such as 1/3
+            numbers = numbers.unaryExpr([](double value) { return roundDecimal(value, 7); });
+        put(out, (&one == shown.data() ? "\n" : ",\n") + jsonText(one.key) + ": " + jsonText(numbers));
+    }
+    put(out, "}}\n");
+}
+
+QStringList noticesFor(const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown)
+{
+    const Plan& plan = trace.plan();
+    QStringList notices = plan.notices;
+    std::set<HeadId> heads;
+    for (const ShownMatrix& one : shown) {
+        const bool afterSoftmax = one.id.stage >= Stage::Mask && one.id.stage <= Stage::Output;
+        if (!afterSoftmax || !heads.insert(one.id.place).second)
+            continue;
+        const QString place = placeName(plan, one.id);
+        for (const QString& remark : Sheet(trace, arithmetic).remarks(one.id.place))
+            notices << (place.isEmpty() ? remark : place + ": " + remark);
+    }
+    return notices;
+}
+
+} // namespace lab

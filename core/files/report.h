@@ -1,0 +1,25 @@
+// What `compute` prints: matrices as labelled tables, or as JSON.
+#pragma once
+
+#include "core/explanation/sheet.h"
+
+#include <QIODevice>
+
+namespace lab {
+
+struct ShownMatrix {
+    QString key; ///< as it was asked for; a "*" gives full names
+    MatrixId id;
+};
+
+/// With no names: the shares, and the output if there is one. Throws an Error for a matrix that the scene lacks.
+std::vector<ShownMatrix> resolveNames(const Plan& plan, const QStringList& names);
+
+/// Both write one matrix at a time, so that "*" on a large model needs the memory of only one head.
+void writeTables(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown);
+void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown);
+
+/// What there is to say about the scene and the heads that are shown.
+QStringList noticesFor(const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown);
+
+} // namespace lab

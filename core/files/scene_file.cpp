@@ -1,0 +1,239 @@
+#include "core/files/scene_file.h"
+
+#include "core/base/limits.h"
+#include "core/files/file.h"
+#include "core/files/json.h"
+
+#include <array>
+
+namespace lab {
+namespace {
+
+constexpr int format = 1;
+
+// Each in the order of its enum.
+constexpr std::array positionNames{"sinusoidal", "rotary", "none"};
+constexpr std::array weightNames{"trained", "random"};
+constexpr std::array patternNames{"none", "causal", "no-self", "window"};
+constexpr std::array pageNames{"overview", "tokens", "embedding", "qkv", "attention", "output", "matrix"};
+constexpr std::array stackNames{"layer", "decoder", "cross"};
+
+template <class Enum>
+Enum choice(const JsonValue& value, std::span<const char* const> names, Enum absent)
+{
+    return value.exists() ? static_cast<Enum>(value.toChoice(names)) : absent;
+}
+
+template <class Enum>
+QString nameOf(Enum value, std::span<const char* const> names)
+{
+    return names[static_cast<std::size_t>(value)];
+}
+
+MatrixId readName(const JsonValue& value)
+{
+    return within(value.path(), [name = value.toString()] { return parseName(name); });
+}
+
+Range readRange(const JsonValue& value)
+{
+    constexpr int most = INT_MAX - 1;
+    if (!value.exists())
+        return {};
+    if (!value.raw().isArray())
+        return Range::only(value.toInt(0, most));
+    const std::vector<JsonValue> ends = value.items();
+    if (ends.size() != 2 || ends[0].toInt(0, most) > ends[1].toInt(0, most))
+        throw value.error(tr("a range is [first, last], with first no larger than last"));
+    return {ends[0].toInt(), ends[1].toInt()};
+}
+
+Edit readEdit(const JsonValue& value)
+{
+    value.allowOnly({"at", "row", "col", "set", "radius"});
+    Edit edit{readName(value["at"]), readRange(value["row"]), readRange(value["col"])};
+    if (value["set"].raw().isString() && edit.at.stage == Stage::Mask)
+        edit.pattern = choice(value["set"], patternNames, Pattern::None);
+    else
+        edit.value = value["set"].toDouble();
+    if (value["radius"].exists() && edit.pattern != Pattern::Window)
+        throw value["radius"].error(tr("only the pattern “window” has a radius"));
+    edit.radius = value["radius"].toIntOr(edit.radius, 0);
+    return edit;
+}
+
+Settings readSettings(const JsonValue& value)
+{
+    value.allowOnly({"embedding_size", "head_size", "heads", "position", "weights", "seed", "divide", "block"});
+    Settings settings;
+    settings.embeddingSize = value["embedding_size"].toIntOr(settings.embeddingSize, 1, limits::classroomWidth);
+    settings.headSize = value["head_size"].toIntOr(settings.headSize, 1, limits::classroomWidth);
+    settings.heads = value["heads"].toIntOr(settings.heads, 1, limits::classroomWidth);
+    settings.position = choice(value["position"], positionNames, settings.position);
+    if (value["weights"].exists())
+        settings.weights = choice(value["weights"], weightNames, StartingWeights::Trained);
+    settings.seed = value["seed"].toIntOr(settings.seed);
+    settings.divide = value["divide"].toBool(settings.divide);
+    settings.block = value["block"].toBool(settings.block);
+    return settings;
+}
+
+View readView(const JsonValue& value)
+{
+    value.allowOnly({"page", "stack", "layer", "head", "selection", "paper", "decimals", "compare"});
+    View view;
+    view.page = choice(value["page"], pageNames, view.page);
+    view.head = {choice(value["stack"], stackNames, Stack::Main), value["layer"].toIntOr(0, 0),
+                 value["head"].toIntOr(0, 0)};
+    if (const JsonValue cell = value["selection"]; cell.exists()) {
+        cell.allowOnly({"at", "row", "col"});
+        view.selection = Cell{readName(cell["at"]), cell["row"].toIntOr(0, 0), cell["col"].toIntOr(0, 0)};
+    }
+    view.paper = value["paper"].toBool(view.paper);
+    if (value["decimals"].exists())
+        view.decimals = value["decimals"].toInt(0, limits::decimals);
+    view.compare = value["compare"].toBool(view.compare);
+    return view;
+}
+
+Supplied readMatrices(const JsonValue& value)
+{
+    Supplied matrices;
+    for (const QString& name : value.keys()) {
+        const MatrixId id = within(value.path(), [&] { return parseName(name); });
+        if (!matrices.emplace(id, std::make_shared<const Table>(value[name].toTable())).second)
+            throw value.error(tr("%1 is given twice").arg(inQuotes(shortName(id))));
+    }
+    return matrices;
+}
+
+Scene readScene(const JsonValue& root)
+{
+    if (!root["format"].exists())
+        throw Error(tr("this is not a scene: it has no \"format\": 1"));
+    if (const int found = root["format"].toInt(1); found != format)
+        throw Error(tr("this scene is in format %1, from a newer Attention Lab; this one reads format %2")
+                        .arg(num(found), num(format)));
+    root.allowOnly({"format", "model", "revision", "text", "second_text", "generated", "settings", "labels", "matrices",
+                    "edits", "view"});
+
+    Scene scene;
+    scene.model = root["model"].toString(scene.model);
+    scene.revision = root["revision"].toString({});
+    scene.text = root["text"].toString(scene.isGiven() ? QString() : scene.text);
+    scene.secondText = root["second_text"].toString({});
+    for (const JsonValue& id : root["generated"].items())
+        scene.generated << id.toInt(0);
+    scene.settings = readSettings(root["settings"]);
+    root["labels"].allowOnly({"rows", "cols"});
+    scene.rowLabels = root["labels"]["rows"].toStrings();
+    scene.colLabels = root["labels"]["cols"].toStrings();
+    scene.matrices = readMatrices(root["matrices"]);
+    for (const JsonValue& edit : root["edits"].items())
+        scene.edits << readEdit(edit);
+    scene.view = readView(root["view"]);
+    return scene;
+}
+
+/// The members of `now` that differ from those of `defaults`.
+QJsonObject changed(QJsonObject now, const QJsonObject& defaults)
+{
+    for (auto it = defaults.begin(); it != defaults.end(); ++it) {
+        if (now.value(it.key()) == it.value())
+            now.remove(it.key());
+    }
+    return now;
+}
+
+QJsonObject toJson(const Settings& settings)
+{
+    return {{"embedding_size", settings.embeddingSize},
+            {"head_size", settings.headSize},
+            {"heads", settings.heads},
+            {"position", nameOf(settings.position, positionNames)},
+            {"weights", settings.weights ? nameOf(*settings.weights, weightNames) : QJsonValue()},
+            {"seed", settings.seed},
+            {"divide", settings.divide},
+            {"block", settings.block}};
+}
+
+QJsonObject toJson(const View& view)
+{
+    QJsonObject object{{"page", nameOf(view.page, pageNames)},
+                       {"stack", nameOf(view.head.stack, stackNames)},
+                       {"layer", view.head.layer},
+                       {"head", view.head.head},
+                       {"paper", view.paper},
+                       {"decimals", view.decimals ? *view.decimals : QJsonValue()},
+                       {"compare", view.compare}};
+    if (const std::optional<Cell>& cell = view.selection)
+        object["selection"] = QJsonObject{{"at", shortName(cell->matrix)}, {"row", cell->row}, {"col", cell->col}};
+    return object;
+}
+
+QJsonObject toJson(const Edit& edit)
+{
+    QJsonObject object{{"at", shortName(edit.at)},
+                       {"set", edit.pattern ? nameOf(*edit.pattern, patternNames) : QJsonValue(edit.value)}};
+    for (const auto& [key, range] : {std::pair{"row", edit.rows}, std::pair{"col", edit.cols}}) {
+        if (!range.isAll())
+            object[key] = range.isSingle() ? QJsonValue(range.first) : QJsonArray{range.first, range.last};
+    }
+    if (edit.pattern == Pattern::Window)
+        object["radius"] = edit.radius;
+    return object;
+}
+
+} // namespace
+
+Scene parseScene(const QByteArray& bytes)
+{
+    return readScene(parseJson(bytes));
+}
+
+Scene loadScene(const QString& path)
+{
+    return within(path, [&] { return readScene(readJsonFile(path)); });
+}
+
+QByteArray sceneText(const Scene& scene)
+{
+    JsonMembers members{{"format", jsonText(format)}, {"model", jsonText(scene.model)}, {"text", jsonText(scene.text)}};
+    const auto addUnlessEmpty = [&](const QString& key, const QByteArray& text) {
+        if (text.size() > 2) // more than "", [] or {}
+            members.emplace_back(key, text);
+    };
+
+    QJsonArray generated;
+    std::ranges::copy(scene.generated, std::back_inserter(generated));
+    const QJsonObject labels{{"rows", QJsonArray::fromStringList(scene.rowLabels)},
+                             {"cols", QJsonArray::fromStringList(scene.colLabels)}};
+    JsonMembers matrices;
+    for (const auto& [id, numbers] : scene.matrices)
+        matrices.emplace_back(shortName(id), jsonText(*numbers));
+    QByteArrayList edits;
+    for (const Edit& edit : scene.edits)
+        edits << jsonText(toJson(edit));
+
+    addUnlessEmpty("revision", jsonText(scene.revision));
+    addUnlessEmpty("second_text", jsonText(scene.secondText));
+    addUnlessEmpty("generated", jsonText(generated));
+    addUnlessEmpty("settings", jsonText(changed(toJson(scene.settings), toJson(Settings{}))));
+    addUnlessEmpty("labels", jsonText(changed(labels, {{"rows", QJsonArray()}, {"cols", QJsonArray()}})));
+    addUnlessEmpty("matrices", jsonBlock(matrices));
+    addUnlessEmpty("edits", jsonList(edits));
+    addUnlessEmpty("view", jsonText(changed(toJson(scene.view), toJson(View{}))));
+    return jsonBlock(members) + '\n';
+}
+
+void saveScene(const Scene& scene, const QString& path)
+{
+    within(path, [&] {
+        const QByteArray text = sceneText(scene);
+        if (text.size() > limits::sceneBytes)
+            throw Error(tr("can’t be saved: the scene is past the limit of 128 MB, and could not be opened again"));
+        writeFile(path, text);
+    });
+}
+
+} // namespace lab

@@ -1,0 +1,17 @@
+// Scene files (.attn): JSON, format 1.
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace lab {
+
+/// These check the file's form and throw an Error that says what is wrong and where. Whether the scene fits its model
+/// is for `prepare` to say.
+Scene parseScene(const QByteArray& bytes);
+Scene loadScene(const QString& path);
+
+QByteArray sceneText(const Scene& scene);
+/// Atomic: a failure leaves the old file as it was.
+void saveScene(const Scene& scene, const QString& path);
+
+} // namespace lab

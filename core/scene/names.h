@@ -1,0 +1,96 @@
+// The one place that knows the matrices' names, such as "layer.0.head.1.shares".
+#pragma once
+
+#include <QString>
+
+#include <compare>
+#include <cstdint>
+#include <span>
+
+namespace lab {
+
+/// Every kind of named matrix, in the order of the forward pass.
+enum class Stage : std::uint8_t {
+    // clang-format off
+    EmbeddingTable, PositionTable, TokenTypeTable, PositionBiasTable,
+    Embedding, Position, TokenType, EmbeddingSum, InputGain, InputShift, Input,
+    AttentionGain, AttentionShift, AttentionInput,
+    Wq, Wk, Wv, Bq, Bk, Bv, Q, K, V, QRotated, KRotated,
+    Dots, PositionBias, Scores, Scale, Rescaled, Mask, Exponentials, Totals, Shares, Output,
+    Concat, Wo, Bo, Projected, Residual,
+    FeedForwardGain, FeedForwardShift, FeedForwardInput, WUp, BUp, Up, WGate, BGate, Gate, Activated,
+    WDown, BDown, FeedForward, FeedForwardResidual, Result,
+    FinalGain, FinalShift, Final,
+    PredictionInput, WTransform, BTransform, Transformed, TransformActivated, TransformGain, TransformShift,
+    TransformResult, Unembedding, BLogits, Logits,
+    // clang-format on
+};
+
+/// What a stage has one matrix for.
+enum class Scope : std::uint8_t { Model, Text, Layer, Head };
+
+enum class Nature : std::uint8_t {
+    Learned,  ///< a weight
+    Computed, ///< made for this scene; an edit can fix its cells
+    Derived,  ///< always follows from the scores and the mask; no edit can set it
+};
+
+struct StageInfo {
+    Stage stage;
+    const char* name;
+    Scope scope;
+    Nature nature;
+    const char* title;
+    const char* meaning; ///< with the names used elsewhere
+};
+
+std::span<const StageInfo> allStages();
+const StageInfo& infoOf(Stage stage);
+QString titleOf(Stage stage);
+QString meaningOf(Stage stage);
+
+/// Main reads the text. Decoder reads the second text; in Cross the second text reads the first.
+enum class Stack : std::uint8_t { Main, Decoder, Cross };
+
+/// As a layer or a head: all of them, written "*".
+constexpr int every = -1;
+
+struct MatrixId;
+
+struct HeadId {
+    Stack stack = Stack::Main;
+    int layer = 0;
+    int head = 0;
+
+    /// The matrix of that stage which belongs to this head, its layer, its text or the model.
+    MatrixId operator[](Stage stage) const;
+    auto operator<=>(const HeadId&) const = default;
+};
+
+struct MatrixId {
+    Stage stage = Stage::Shares;
+    HeadId place;
+
+    Scope scope() const { return infoOf(stage).scope; }
+    Nature nature() const { return infoOf(stage).nature; }
+    bool hasWildcard() const { return place.layer == every || place.head == every; }
+    /// Whether this name, which may hold "*", includes the other.
+    bool covers(const MatrixId& other) const;
+    auto operator<=>(const MatrixId&) const = default;
+};
+
+struct Cell {
+    MatrixId matrix;
+    int row = 0;
+    int col = 0;
+
+    auto operator<=>(const Cell&) const = default;
+};
+
+/// A bare name means layer 0, head 0. Throws an Error for an unknown name.
+MatrixId parseName(const QString& name);
+QString fullName(const MatrixId& id);
+/// The bare name where that means the same.
+QString shortName(const MatrixId& id);
+
+} // namespace lab

@@ -1,0 +1,83 @@
+// A Scene is a plain value: what undo swaps and what a file holds.
+#pragma once
+
+#include "core/base/matrix.h"
+#include "core/scene/edit.h"
+
+#include <QList>
+#include <QStringList>
+
+#include <map>
+
+namespace lab {
+
+inline const QString classroomModel = QStringLiteral("classroom");
+inline const QString givenModel = QStringLiteral("given");
+
+enum class Positions : std::uint8_t { Sinusoidal, Rotary, None, Learned, Relative };
+enum class StartingWeights : std::uint8_t { Trained, Random };
+
+/// `divide` holds for every model, and the rest for the classroom model.
+struct Settings {
+    int embeddingSize = 3;
+    int headSize = 6;
+    int heads = 1;
+    Positions position = Positions::Sinusoidal;
+    std::optional<StartingWeights> weights; ///< unset: trained at the default sizes, else random
+    int seed = 0;
+    bool divide = true;
+    bool block = false;
+
+    bool hasDefaultSizes() const
+    {
+        const Settings defaults;
+        return embeddingSize == defaults.embeddingSize && headSize == defaults.headSize && heads == defaults.heads;
+    }
+    bool usesTrainedWeights() const { return weights ? weights == StartingWeights::Trained : hasDefaultSizes(); }
+    bool operator==(const Settings&) const = default;
+};
+
+enum class Page : std::uint8_t { Overview, Tokens, Embedding, Qkv, Attention, Output, Matrix };
+
+/// What the window shows. It changes no number of the trace.
+struct View {
+    Page page = Page::Overview;
+    HeadId head;
+    std::optional<Cell> selection;
+    bool paper = false;
+    std::optional<int> decimals;
+    bool compare = false;
+
+    bool operator==(const View&) const = default;
+};
+
+using Supplied = std::map<MatrixId, TablePtr>;
+
+struct Scene {
+    QString model = classroomModel;
+    QString revision;
+    QString text = QStringLiteral("Watch the man code"); ///< for given numbers, only a title
+    QString secondText;
+    QList<int> generated; ///< token ids that follow the text
+    Settings settings;
+    QStringList rowLabels; ///< of given numbers: who reads
+    QStringList colLabels; ///< of given numbers: who is read
+    Supplied matrices;     ///< starting values
+    QList<Edit> edits;     ///< applied on top, in order
+    View view;
+
+    bool isGiven() const { return model == givenModel; }
+    bool isClassroom() const { return model == classroomModel; }
+
+    /// The starting values of that stage in layer 0, head 0, or null.
+    TablePtr supplied(Stage stage) const
+    {
+        const auto found = matrices.find({stage, {}});
+        return found == matrices.end() ? nullptr : found->second;
+    }
+
+    /// Supplied matrices are immutable and shared between copies, so they compare by identity.
+    bool operator==(const Scene&) const = default;
+};
+
+} // namespace lab

@@ -1,0 +1,36 @@
+// Tokens, and what every tokenizer can do.
+#pragma once
+
+#include <QList>
+#include <QString>
+
+namespace lab {
+
+/// The id of a word that the classroom vocabulary lacks.
+constexpr int unknownId = -1;
+
+struct Token {
+    int id = unknownId;
+    QString text;
+    int begin = 0; ///< where it came from, in UTF-16 units of the text; empty for a token that was added
+    int end = 0;
+    int type = 0;       ///< 1 in the second sentence of a pair
+    bool added = false; ///< put in by the tokenizer, or generated
+
+    bool operator==(const Token&) const = default;
+};
+
+using Tokens = QList<Token>;
+
+class Tokenizer {
+public:
+    Tokenizer() = default;
+    Q_DISABLE_COPY_MOVE(Tokenizer)
+    virtual ~Tokenizer() = default;
+
+    /// May stop once it has more than `limit` tokens, so that a huge text is refused quickly.
+    virtual Tokens encode(const QString& text, int limit) const = 0;
+    virtual QString textOf(int id) const = 0;
+};
+
+} // namespace lab
