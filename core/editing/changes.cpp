@@ -11,6 +11,18 @@ namespace {
 
 using enum Stage;
 
+/// A mask cell or the scale under some edits.
+double valueUnder(const Plan& plan, const QList<Edit>& edits, const Cell& cell)
+{
+    const MatrixId& id = cell.matrix;
+    double value = plan.architecture().isCausal(id.place.stack) && cell.col > cell.row ? 0 : 1;
+    if (const TablePtr supplied = plan.overlay.supplied(id))
+        value = (*supplied)(cell.row, cell.col);
+    for (const Edit& edit : edits)
+        value = edit.at.covers(id) ? edit.valueAt(cell.row, cell.col).value_or(value) : value;
+    return value;
+}
+
 /// Whether an edit of one mask cell, or of the scale, would only repeat what is there without it.
 bool changesNothing(const Plan& plan, const QList<Edit>& others, const Edit& edit)
 {
@@ -20,12 +32,7 @@ bool changesNothing(const Plan& plan, const QList<Edit>& others, const Edit& edi
     const int row = maskCell ? edit.rows.first : 0;
     const int col = maskCell ? edit.cols.first : 0;
     return std::ranges::all_of(plan.catalog.expand(edit.at), [&](const MatrixId& id) {
-        double value = maskCell && plan.architecture().isCausal(id.place.stack) && col > row ? 0 : 1;
-        if (const TablePtr supplied = plan.overlay.supplied(id))
-            value = (*supplied)(row, col);
-        for (const Edit& other : others)
-            value = other.at.covers(id) ? other.valueAt(row, col).value_or(value) : value;
-        return value == edit.value;
+        return valueUnder(plan, others, {id, row, col}) == edit.value;
     });
 }
 
@@ -197,6 +204,16 @@ Scene forModel(Scene scene, const QString& model, QStringList& notices)
     if (!scene.isGiven())
         fresh.text = scene.text;
     return fresh;
+}
+
+bool isAllowed(const Plan& plan, const Cell& mask)
+{
+    return valueUnder(plan, plan.scene.edits, mask) != 0;
+}
+
+double scaleOf(const Plan& plan, const HeadId& head)
+{
+    return valueUnder(plan, plan.scene.edits, {head[Scale]});
 }
 
 std::optional<Cell> settableCell(const Cell& cell)

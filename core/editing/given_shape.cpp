@@ -36,10 +36,11 @@ QStringList* labelsFor(Scene& scene, Dimension dimension)
 /// Rebuilds the matrices with the given indices of a dimension; an index past the end is a new one.
 void keepIndices(Scene& scene, Start start, Dimension dimension, const std::vector<int>& kept)
 {
+    const Index size = kept.back() + 1;
     for (auto& [id, numbers] : scene.matrices) {
         const auto [rows, cols] = dimensionsOf(id.stage, start);
-        Table padded = Table::Constant(numbers->rows() + (rows == dimension ? 1 : 0),
-                                       numbers->cols() + (cols == dimension ? 1 : 0), id.stage == Mask ? 1 : 0);
+        Table padded = Table::Constant(std::max(numbers->rows(), rows == dimension ? size : 0),
+                                       std::max(numbers->cols(), cols == dimension ? size : 0), id.stage == Mask ? 1 : 0);
         padded.topLeftCorner(numbers->rows(), numbers->cols()) = *numbers;
         if (rows == dimension)
             padded = padded(kept, Eigen::all).eval();
@@ -49,12 +50,13 @@ void keepIndices(Scene& scene, Start start, Dimension dimension, const std::vect
     }
 }
 
-/// Moves a range past a removed index, and returns whether anything is left of it.
-bool closeGap(Range& range, int removed)
+/// Moves a range past the removed indices, and returns whether anything is left of it.
+bool closeGap(Range& range, Span removed)
 {
     if (range.isAll())
         return true;
-    range = {range.first - (range.first > removed ? 1 : 0), range.last - (range.last >= removed ? 1 : 0)};
+    const auto removedBefore = [&](int index) { return std::clamp(index - removed.first, 0, removed.count); };
+    range = {range.first - removedBefore(range.first), range.last - removedBefore(range.last + 1)};
     return range.first <= range.last;
 }
 
@@ -92,41 +94,55 @@ int sizeOf(const Plan& plan, Dimension dimension)
     return model.valueSize;
 }
 
-Change withAdded(const Plan& plan, Dimension dimension)
+QString titleOf(Dimension dimension)
 {
+    switch (dimension) {
+    case Readers: return tr("Queries (rows)");
+    case Sources: return tr("Positions");
+    case Width: return tr("Coordinates of X");
+    case HeadSize: return tr("Coordinates of Q and K");
+    case ValueSize: break;
+    }
+    return tr("Coordinates of a value");
+}
+
+Change withSize(const Plan& plan, Dimension dimension, int size)
+{
+    if (const int now = sizeOf(plan, dimension); size < now)
+        return withRemoved(plan, dimension, {size, now - size});
     Scene scene = withLabelsWritten(plan);
-    std::vector<int> kept(sizeOf(plan, dimension) + 1);
+    std::vector<int> kept(size);
     std::iota(kept.begin(), kept.end(), 0);
     keepIndices(scene, plan.architecture().start, dimension, kept);
     if (QStringList* labels = labelsFor(scene, dimension)) {
         const auto label = [&](int index) {
             return dimension == Sources ? positionLetter(index) : tr("query %1").arg(index + 1);
         };
-        int index = static_cast<int>(labels->size());
-        while (labels->contains(label(index)))
-            ++index;
-        labels->append(label(index));
+        for (int index = static_cast<int>(labels->size()); labels->size() < size; ++index) {
+            if (!labels->contains(label(index)))
+                labels->append(label(index));
+        }
     }
     return withScene(plan, scene);
 }
 
-Change withRemoved(const Plan& plan, Dimension dimension, int index)
+Change withRemoved(const Plan& plan, Dimension dimension, Span removed)
 {
     const Start start = plan.architecture().start;
-    if (sizeOf(plan, dimension) <= 1)
+    if (sizeOf(plan, dimension) <= removed.count)
         throw Error(tr("The last one can’t be removed."));
     Scene scene = withLabelsWritten(plan);
     std::vector<int> kept(sizeOf(plan, dimension));
     std::iota(kept.begin(), kept.end(), 0);
-    std::erase(kept, index);
+    std::erase_if(kept, [&](int index) { return removed.contains(index); });
     keepIndices(scene, start, dimension, kept);
     if (QStringList* labels = labelsFor(scene, dimension))
-        labels->removeAt(index);
+        labels->remove(removed.first, removed.count);
 
     scene.edits.clear();
     for (Edit edit : plan.scene.edits) {
         const auto [rows, cols] = dimensionsOf(edit.at.stage, start);
-        if ((rows != dimension || closeGap(edit.rows, index)) && (cols != dimension || closeGap(edit.cols, index)))
+        if ((rows != dimension || closeGap(edit.rows, removed)) && (cols != dimension || closeGap(edit.cols, removed)))
             scene.edits << edit;
     }
     Change change = withScene(plan, scene);

@@ -4,6 +4,8 @@
 #include "core/base/decimal.h"
 #include "core/base/matrix.h"
 
+#include <QList>
+
 namespace lab {
 
 class Grid {
@@ -42,6 +44,22 @@ public:
     Grid row(int index) const
     {
         return rearranged([index](const auto& numbers) { return numbers.middleRows(index, 1); });
+    }
+
+    /// Some rows and columns; an empty list means all.
+    Grid picked(const QList<int>& rows, const QList<int>& cols) const
+    {
+        if (rows.isEmpty() && cols.isEmpty())
+            return *this;
+        return rearranged([&](const auto& numbers) {
+            std::decay_t<decltype(numbers)> part(rows.isEmpty() ? numbers.rows() : rows.size(),
+                                                 cols.isEmpty() ? numbers.cols() : cols.size());
+            for (int row = 0; row < part.rows(); ++row) {
+                for (int col = 0; col < part.cols(); ++col)
+                    part(row, col) = numbers(rows.value(row, row), cols.value(col, col));
+            }
+            return part;
+        });
     }
 
     /// Whether both share the very same numbers.

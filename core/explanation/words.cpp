@@ -6,11 +6,7 @@
 namespace lab {
 namespace {
 
-QString ordinal(int number)
-{
-    const int last = number % 100 / 10 == 1 ? 0 : number % 10;
-    return (last == 1 ? tr("%1st") : last == 2 ? tr("%1nd") : last == 3 ? tr("%1rd") : tr("%1th")).arg(number);
-}
+
 
 QString repeatMark(const Plan& plan, Axis axis, int index)
 {
@@ -57,6 +53,12 @@ QString describeMask(const Plan& plan, const Entry& entry, const Edit& edit)
 }
 
 } // namespace
+
+QString ordinal(int number)
+{
+    const int last = number % 100 / 10 == 1 ? 0 : number % 10;
+    return (last == 1 ? tr("%1st") : last == 2 ? tr("%1nd") : last == 3 ? tr("%1rd") : tr("%1th")).arg(number);
+}
 
 QString labelOf(const QString& tokenText)
 {

@@ -5,6 +5,8 @@
 
 namespace lab {
 
+/// "1st", "2nd": how given numbers head their coordinates.
+QString ordinal(int number);
 /// A token as a label: spaces and line breaks are made visible.
 QString labelOf(const QString& tokenText);
 /// What heads a row or a column.

@@ -1,0 +1,152 @@
+// Decimal arithmetic, paper arithmetic, and that every explanation adds up.
+#include "core/explanation/projection.h"
+#include "core/explanation/words.h"
+#include "tests/support/calculator.h"
+#include "tests/support/scenes.h"
+
+using namespace lab;
+using namespace lab::test;
+
+class ExplanationTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void halvesRoundAwayFromZero()
+    {
+        QCOMPARE(formatNumber(1.0005, {}), "1.001");
+        QCOMPARE(formatNumber(-1.0005, {}), "−1.001");
+        QCOMPARE(formatNumber(shortestDecimal(1.0005F), {}), "1.001");
+        QCOMPARE(formatNumber(0.285 * 0.1, {}), "0.029");
+        QCOMPARE(formatNumber(1.0004999, {}), "1.000");
+        QCOMPARE(formatNumber(-0.0004, {}), "0.000");
+        QCOMPARE(formatNumber(0.0004, {.share = true}), "<.001");
+        QCOMPARE(formatNumber(0.004, {.decimals = 2, .share = true}), "<.01");
+        QCOMPARE(formatNumber(20, {.trim = true}), "20");
+        QCOMPARE(formatNumber(2.0001, {.trim = true}), "2.000");
+    }
+
+    void numbersAreReadAsPeopleTypeThem()
+    {
+        QCOMPARE(parseNumber(" −1,5 "), -1.5);
+        QCOMPARE(parseNumber("0,665"), 0.665);
+        QCOMPARE(parseNumber("1/4"), 0.25);
+        QCOMPARE(parseNumber("+2e-3"), 0.002);
+        VERIFY_CONTAINS(errorOf([] { parseNumber("1,000"); }), "could mean two numbers");
+        VERIFY_CONTAINS(errorOf([] { parseNumber("nan"); }), "not a number");
+        VERIFY_CONTAINS(errorOf([] { parseNumber("1/0"); }), "zero");
+        VERIFY_CONTAINS(errorOf([] { parseNumber("2e6"); }), "1,000,000");
+    }
+
+    void theWorkedExampleOnPaper()
+    {
+        const Sheet sheet = sheetOf(threePositions(), {true});
+        COMPARE_NEAR(numbers(sheet, "exponentials"), (Table{{7.389, 2.718, 1}}), 0);
+        COMPARE_NEAR(numbers(sheet, "totals"), (Table{{11.107}}), 0);
+        COMPARE_NEAR(numbers(threePositions("{'at': 'mask', 'col': 2, 'set': 0}"), "totals", {true}), (Table{{10.107}}), 0);
+        const Equation share = explain(sheet, {parseName("shares")}).sections.back().equations.back();
+        QCOMPARE(leftSide(share, true) + share.relation() + share.result.text, "(7.389)÷(11.107)=0.665");
+        QCOMPARE(explain(sheetOf(threePositions()), {parseName("shares")}).sections.back().equations.back().relation(), "≈");
+    }
+
+    void largePowersKeepTheirDigits()
+    {
+        for (const bool paper : {false, true})
+            QCOMPARE(explain(sheetOf(threePositions("{'at': 'scale', 'set': 10}"), {paper}), {parseName("exponentials")}).value.text, "485165195.410");
+    }
+
+    void paperSaysWhatItDoes()
+    {
+        const auto paper = [](const QByteArray& scores) {
+            return sheetOf(sceneOf("'model': 'given', 'matrices': {'scores': [[" + scores + "]]}"), {true});
+        };
+        QCOMPARE(explain(paper("0, 0, 0"), {parseName("shares")}).value.text, "1/3");
+        QCOMPARE(explain(paper("4, 4"), {parseName("shares")}).value.text, "0.500");
+        VERIFY_CONTAINS(paper("1, 1, 0").remarks({}).join(u' '), "0.999"); // 0.422 + 0.422 + 0.155
+        COMPARE_NEAR(numbers(paper("21, 20"), "exponentials"), (Table{{1, 0.368}}), 0);
+        COMPARE_NEAR(numbers(paper("-1, -2"), "exponentials"), (Table{{1, 0.368}}), 0);
+        VERIFY_CONTAINS(paper("-1, -2").remarks({}).join(u' '), "subtracted first");
+        COMPARE_NEAR(numbers(paper("123456.7895, 0"), "scores"), (Table{{123456.79, 0}}), 0);
+    }
+
+    void everyExplanationAddsUp()
+    {
+        Random random(6, "explanations");
+        for (int run = 0; run < 150; ++run) {
+            PlanPtr plan = prepare(randomScene(random));
+            for (int edits = random.below(4); edits > 0; --edits)
+                plan = withEdits(*plan, {randomEdit(random, *plan)}).plan;
+            for (const bool paper : {false, true}) {
+                const Sheet sheet(Trace::evaluate(plan), {paper, 1 + random.below(4)});
+                for (const MatrixId& id : allMatrices(*plan)) {
+                    const Entry entry = plan->catalog.at(id);
+                    for (int sample = 0; sample < 3; ++sample)
+                        QCOMPARE(faultIn(sheet, {id, random.below(entry.rows.size), random.below(entry.cols.size)}), "");
+                }
+            }
+        }
+    }
+
+    void operandsLeadFromAnOutputToTheEmbeddings()
+    {
+        const Sheet sheet = sheetOf({});
+        std::set<Stage> reached;
+        std::set<Cell> seen;
+        for (QList<Cell> open{{parseName("output"), 1, 0}}; !open.isEmpty();) {
+            const Cell cell = open.takeLast();
+            if (!seen.insert(cell).second)
+                continue;
+            reached.insert(cell.matrix.stage);
+            for (const Section& section : explain(sheet, cell).sections) {
+                for (const Equation& equation : section.equations) {
+                    for (const Addend& addend : equation.addends) {
+                        for (const Term& term : addend.formula)
+                            open += term.cell ? QList{*term.cell} : QList<Cell>();
+                    }
+                }
+            }
+        }
+        using enum Stage;
+        for (const Stage stage : {Shares, Totals, Dots, Q, K, V, Wq, Wk, Wv, Input, Position, Embedding, EmbeddingTable})
+            QVERIFY2(reached.contains(stage), infoOf(stage).name);
+    }
+
+    void aFixedCellSaysWhatItWouldBe()
+    {
+        for (const char* name : {"scores", "q", "wq", "embedding", "position", "output"}) {
+            const Cell cell{parseName(name), 1, 2};
+            const Explanation explanation = explain(sheetOf({.edits = {Edit::ofCell(cell, 9)}}), cell);
+            QCOMPARE(explanation.value.text, "9.000");
+            QCOMPARE(explanation.wouldBe->text, explain(sheetOf({}), cell).value.text);
+        }
+    }
+
+    void editsAreToldInWords()
+    {
+        const auto words = [](const QByteArray& edit) {
+            const PlanPtr plan = prepare(sceneOf("'text': 'the cat saw the %1', 'edits': [" + edit + ']'));
+            return describe(*plan, plan->scene.edits.first());
+        };
+        QCOMPARE(words("{'at': 'mask', 'row': 3, 'col': 1, 'set': 0}"), "“the” (3) may not read from “cat”");
+        QCOMPARE(words("{'at': 'mask', 'row': 4, 'col': 5, 'set': 0}"), "“%” may not read from “1”");
+        QCOMPARE(words("{'at': 'mask', 'col': 2, 'set': 0}"), "No row may read from “saw”");
+        QCOMPARE(words("{'at': 'wq', 'row': 1, 'col': 3, 'set': -0.5}"), "Wq[1, 3] set to −0.5");
+        QCOMPARE(words("{'at': 'output', 'set': 0}"), "Head switched off");
+    }
+
+    void aProjectionKeepsFlatValuesTrue()
+    {
+        Random random(7, "projection");
+        for (const int size : {3, 6, 40}) {
+            const auto any = [&](int rows, int cols) { return Table(Table::NullaryExpr(rows, cols, [&] { return random.between(-1, 1); })); };
+            const Table values = any(9, 2) * any(2, size);
+            const Projection projection = Projection::of(values);
+            const Table points = projection(values);
+            QVERIFY(std::abs(projection.kept - 1) < 1e-9);
+            QVERIFY(std::abs((points.row(0) - points.row(5)).norm() - (values.row(0) - values.row(5)).norm()) < 1e-9);
+            QVERIFY(Projection::of(any(9, size)).kept < 0.99);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(ExplanationTest)
+#include "explanation_test.moc"

@@ -1,0 +1,212 @@
+// Scene files, their errors and limits, and the rules for changing a scene.
+#include "core/editing/given_shape.h"
+#include "core/files/file.h"
+#include "core/files/table_file.h"
+#include "tests/support/scenes.h"
+
+#include <QTemporaryDir>
+
+using namespace lab;
+using namespace lab::test;
+
+class SceneTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void namesReadAndWriteAlike()
+    {
+        for (const char* name : {"embedding_table", "input", "decoder.input", "layer.3.concat", "layer.*.head.*.mask", "cross.1.head.2.shares", "logits"})
+            QCOMPARE(fullName(parseName(name)), name);
+        QCOMPARE(fullName(parseName("shares")), "layer.0.head.0.shares");
+        QCOMPARE(fullName(parseName("wo")), "layer.0.wo");
+    }
+
+    void badScenesSayWhatAndWhere_data()
+    {
+        QTest::addColumn<QByteArray>("members");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* members, const char* message) { QTest::newRow(members) << QByteArray(members) << QString(message); };
+        row("'txet': 'a'", "unknown key “txet”");
+        row("'text': 5", "text: expected text in quotes, found 5");
+        row("\n'text': 'a'\n'model': 'given'", "line 3 is not valid JSON");
+        row("'settings': {'head': 2}", "settings: unknown key “head”");
+        row("'settings': {'heads': 1.5}", "settings.heads: expected a whole number");
+        row("'settings': {'embedding_size': 513}", "513 is out of range (1 to 512)");
+        row("'settings': {'heads': 100}", "100×6, past the limit of 512");
+        row("'settings': {'position': 'rotary', 'head_size': 5}", "head size must be even");
+        row("'settings': {'weights': 'trained', 'heads': 2}", "Trained weights exist only");
+        row("'edits': [{'at': 'mask', 'set': 0}, {'at': 'maks', 'set': 0}]", "edits[1].at: unknown matrix name “maks”");
+        row("'edits': [{'at': 'layer.0.mask', 'set': 0}]", "did you mean “layer.0.head.0.mask”");
+        row("'edits': [{'at': 'layer.1.head.0.mask', 'set': 0}]", "layer 1 is out of range");
+        row("'edits': [{'at': 'layer.0.head.1.mask', 'set': 0}]", "head 1 is out of range");
+        row("'edits': [{'at': 'mask', 'row': 4, 'set': 0}]", "edits[0]: row 4 is out of range");
+        row("'edits': [{'at': 'wq', 'col': [2, 6], 'set': 0}]", "col 6 is out of range");
+        row("'edits': [{'at': 'wq', 'col': [3, 2], 'set': 0}]", "edits[0].col: a range is");
+        row("'edits': [{'at': 'wq', 'row': -1, 'set': 0}]", "edits[0].row: -1 is out of range");
+        row("'edits': [{'at': 'wq'}]", "edits[0].set: is missing");
+        row("'edits': [{'at': 'wq', 'set': 'causal'}]", "expected a number");
+        row("'edits': [{'at': 'wq', 'set': 2e6}]", "1,000,000");
+        row("'edits': [{'at': 'mask', 'set': 0.5}]", "1 (allowed) or 0");
+        row("'edits': [{'at': 'mask', 'set': 'diagonal'}]", "one of none, causal, no-self, window");
+        row("'edits': [{'at': 'shares', 'set': 0}]", "“shares” can’t be set");
+        row("'edits': [{'at': 'logits', 'set': 0}]", "no matrix “logits”");
+        row("'generated': [999999]", "id 999999 is out of range");
+        row("'matrices': {'wq': [[1]]}", "“wq” is 1×1, but this scene needs 3×6");
+        row("'model': 'given'", "need “matrices”");
+        row("'model': 'given', 'matrices': {'q': [[1]]}", "also need “k”");
+        row("'model': 'given', 'matrices': {'scores': [[1]], 'shares': [[1]]}", "can’t be given together");
+        row("'model': 'given', 'matrices': {'scores': [[1, 2], [3]]}", "row 1 has 1 numbers");
+        row("'model': 'given', 'matrices': {'scores': [[1, '2']]}", "matrices.scores[0][1]: expected a number");
+        row("'model': 'given', 'matrices': {'scores': [1, 2]}", "expected rows of numbers");
+        row("'model': 'given', 'matrices': {'scores': [[1, 2]], 'v': [[1]]}", "“v” is 1×1, but this scene needs 2×1");
+        row("'model': 'given', 'matrices': {'shares': [[-0.1, 1.1]]}", "between 0 and 1");
+        row("'model': 'given', 'matrices': {'scores': [[1]]}, 'labels': {'cols': ['A', 'B']}", "labels.cols has 2 labels");
+        row("'view': {'page': 'heds'}", "view.page: expected one of");
+    }
+
+    void badScenesSayWhatAndWhere()
+    {
+        QFETCH(const QByteArray, members);
+        QFETCH(const QString, message);
+        VERIFY_CONTAINS(errorOf([&] { prepare(sceneOf(members)); }), message);
+    }
+
+    void otherFilesAreRefusedByName()
+    {
+        VERIFY_CONTAINS(errorOf([] { parseScene(R"({"format": 2, "new": 1})"); }), "format 2, from a newer");
+        VERIFY_CONTAINS(errorOf([] { parseScene("{}"); }), "not a scene");
+        VERIFY_CONTAINS(errorOf([] { parseScene(""); }), "empty");
+        VERIFY_CONTAINS(errorOf([] { parseScene("{\"format\": 1, \"text\": \"caf\xe9\"}"); }), "UTF-8");
+    }
+
+    void byteOrderMarksMakeNoDifference()
+    {
+        const QString text = "{\"format\": 1,\r\n\"text\": \"café\"}\r\n";
+        for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE})
+            QCOMPARE(parseScene(QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(text)).text, "café");
+    }
+
+    void limitsAreNamed()
+    {
+        QCOMPARE(prepare({.text = QString("a ").repeated(2048)})->first.size(), 2048);
+        VERIFY_CONTAINS(errorOf([] { prepare({.text = QString("a ").repeated(2049)}); }), "2,048 tokens");
+        const auto given = [](const std::vector<const char*>& names, int side) {
+            Scene scene{.model = givenModel};
+            for (const char* name : names)
+                scene.matrices[parseName(name)] = std::make_shared<const Table>(Table::Zero(side, side));
+            return errorOf([&] { prepare(scene); });
+        };
+        QCOMPARE(given({"scores", "v"}, 1024), "(no error)");
+        VERIFY_CONTAINS(given({"scores"}, 1025), "1,024 a side");
+        VERIFY_CONTAINS(given({"input", "wq", "wk", "wv"}, 1001), "4 million");
+
+        const QTemporaryDir folder;
+        QFile huge(folder.filePath("huge.attn"));
+        QVERIFY(huge.open(QIODevice::WriteOnly) && huge.resize((128 << 20) + 1));
+        VERIFY_CONTAINS(errorOf([&] { loadScene(huge.fileName()); }), "128 MB");
+    }
+
+    void whatIsSavedOpensTheSame()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a scene.attn");
+        Random random(9, "files");
+        for (int run = 0; run < 40; ++run) {
+            Scene scene = randomScene(random);
+            scene.edits = {randomEdit(random, *prepare(scene)), {.at = parseName("scale"), .value = 0.1 + 1e-12}};
+            scene.view = {Page::Attention, {}, Cell{parseName("mask")}, true, run % 7, true};
+            scene.text += " \"<b>\\ 猫\n";
+            saveScene(scene, path);
+            Scene opened = loadScene(path);
+            for (auto& [id, table] : opened.matrices) {
+                COMPARE_NEAR(*table, *scene.matrices.at(id), 0);
+                table = scene.matrices.at(id);
+            }
+            QVERIFY(opened == scene);
+        }
+        VERIFY_CONTAINS(errorOf([&] { saveScene({}, folder.filePath("missing/a.attn")); }), "can’t be saved");
+    }
+
+    void tablesAreReadAsTyped()
+    {
+        for (const char* text : {"1.5,-2\n0,3e1\n", "1,5;−2\r\n\r\n0;30", "1,5\t-2\n0\t30", "  1.5   -2\n  0   30\n"})
+            COMPARE_NEAR(parseTable(text), (Table{{1.5, -2}, {0, 30}}), 0);
+        VERIFY_CONTAINS(errorOf([] { parseTable("1,2\n3"); }), "line 2: it has 1 cells");
+        VERIFY_CONTAINS(errorOf([] { parseTable("1,x"); }), "line 1: “x” is not a number");
+    }
+
+    void aNewTextKeepsWhatStillApplies()
+    {
+        const PlanPtr plan = prepare(sceneOf("'edits': [{'at': 'wq', 'row': 2, 'col': 3, 'set': 1}, {'at': 'scale', 'set': 2},"
+                                             "{'at': 'mask', 'set': 'causal'}, {'at': 'mask', 'row': 1, 'col': 0, 'set': 0},"
+                                             "{'at': 'q', 'row': 1, 'col': 5, 'set': 0}, {'at': 'mask', 'row': 0, 'col': 2, 'set': 1},"
+                                             "{'at': 'v', 'row': [0, 3], 'set': 0}]"));
+        const Change change = withText(*plan, "Watch the dog code", {});
+        QVERIFY(change.plan->scene.edits == plan->scene.edits.mid(0, 5));
+        VERIFY_CONTAINS(change.notices.join(u' '), "Dropped 2 edits");
+        const Change longer = withText(*plan, "WATCH  the man code today", {});
+        QVERIFY(longer.plan->scene.edits == plan->scene.edits && longer.notices.isEmpty());
+    }
+
+    void newSizesSayWhatTheyDiscard()
+    {
+        const PlanPtr plan = prepare(sceneOf("'edits': [{'at': 'wq', 'col': 5, 'set': 1}, {'at': 'wq', 'col': 0, 'set': 1}]"));
+        const Change change = withSettings(*plan, {.headSize = 4});
+        QCOMPARE(change.plan->scene.edits.size(), 1);
+        VERIFY_CONTAINS(change.notices.value(0), "trained weights");
+        VERIFY_CONTAINS(change.notices.value(1), "Dropped an edit");
+        QVERIFY(withSettings(*plan, {.position = Positions::None}).notices.isEmpty());
+    }
+
+    void undoingByHandLeavesNoEdit()
+    {
+        const Cell cell{parseName("mask"), 0, 1};
+        const PlanPtr excluded = withEdits(*prepare({}), {Edit::ofCell(cell, 0)}).plan;
+        QVERIFY(withEdits(*excluded, {Edit::ofCell(cell, 1)}).plan->scene.edits.isEmpty());
+        const PlanPtr causal = withMask(*excluded, cell.matrix, Edit{.at = cell.matrix, .pattern = Pattern::Causal}).plan;
+        QCOMPARE(causal->scene.edits.size(), 1);
+        QCOMPARE(withEdits(*causal, {Edit::ofCell(cell, 1)}).plan->scene.edits.size(), 2);
+    }
+
+    void aShareIsSetThroughItsScore()
+    {
+        const Cell cell{parseName("shares"), 0, 1};
+        for (const char* edits : {"", "{'at': 'scale', 'set': 10}", "{'at': 'mask', 'col': 0, 'set': 0}"}) {
+            for (const double share : {0.001, 0.5, 0.999}) {
+                const Sheet sheet = sheetOf(threePositions(edits));
+                const Table shares = numbers(withEdits(sheet.plan(), {editFor(sheet, cell, share)}).plan->scene, "shares");
+                QVERIFY(std::abs(shares(0, 1) - share) < 2e-6 && std::abs(shares.sum() - 1) < 1e-6);
+            }
+        }
+        const auto refusal = [&](const char* edits, double share) { return errorOf([&] { editFor(sheetOf(threePositions(edits)), cell, share); }); };
+        VERIFY_CONTAINS(refusal("", 1), "0.001 to 0.999");
+        VERIFY_CONTAINS(refusal("{'at': 'scale', 'set': 0}", 0.5), "multiplied by 0");
+        VERIFY_CONTAINS(refusal("{'at': 'mask', 'col': 1, 'set': 0}", 0.5), "excluded");
+        VERIFY_CONTAINS(refusal("{'at': 'mask', 'set': 0}, {'at': 'mask', 'col': 1, 'set': 1}", 0.5), "only allowed cell");
+    }
+
+    void positionsAndCoordinatesComeAndGo()
+    {
+        const PlanPtr plan = prepare(threePositions("{'at': 'mask', 'col': 2, 'set': 0}, {'at': 'v', 'row': 0, 'set': 7}"));
+        const PlanPtr without = withRemoved(*plan, Dimension::Sources, {0, 1}).plan;
+        QCOMPARE(without->scene.colLabels, (QStringList{"B", "C"}));
+        COMPARE_NEAR(numbers(without->scene, "mask"), (Table{{1, 0}}), 0);
+        COMPARE_NEAR(numbers(without->scene, "output"), (Table{{0, 2}}), 0);
+
+        const PlanPtr more = withSize(*withSize(*without, Dimension::Sources, 3).plan, Dimension::ValueSize, 3).plan;
+        QCOMPARE(more->scene.colLabels, (QStringList{"B", "C", "D"}));
+        COMPARE_NEAR(numbers(more->scene, "v"), (Table{{0, 2, 0}, {1, 1, 0}, {0, 0, 0}}), 0);
+        VERIFY_CONTAINS(errorOf([&] { withRemoved(*plan, Dimension::Readers, {0, 1}); }), "last one");
+
+        Random random(10, "sizes");
+        for (int run = 0; run < 60; ++run) {
+            const PlanPtr any = prepare(randomScene(random));
+            const Dimension dimension = random.pick(allDimensions);
+            if (const int size = 1 + random.below(6); any->scene.isGiven() && sizeOf(*any, dimension) > 0)
+                QCOMPARE(sizeOf(*withSize(*any, dimension, size).plan, dimension), size);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(SceneTest)
+#include "scene_test.moc"

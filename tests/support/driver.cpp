@@ -1,0 +1,145 @@
+#include "tests/support/driver.h"
+
+#include "ui/pages/page_stack.h"
+#include "ui/theme/theme.h"
+
+#include <QtWidgets>
+
+namespace lab::test {
+
+Driver::Driver(const Scene& scene, QSize size)
+{
+    QStandardPaths::setTestModeEnabled(true);
+    applyTheme(false);
+    m_window = std::make_unique<MainWindow>();
+    document().open({prepare(scene)});
+    m_window->resize(size);
+    m_window->show();
+    m_window->activateWindow();
+    if (!QTest::qWaitForWindowActive(m_window.get()))
+        throw Error("the window didn't become active");
+    settle();
+}
+
+void Driver::settle()
+{
+    QCoreApplication::processEvents();
+    while (document().isBusy())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+MatrixView& Driver::view(const QString& name)
+{
+    MatrixView* part = nullptr;
+    for (MatrixView* view : m_window->findChildren<MatrixView*>()) {
+        const Source& source = view->source();
+        if (!view->isVisible() || source.id != parseName(name) || source.kind != Source::Numbers)
+            continue;
+        if (!source.transposed)
+            return *view;
+        part = view;
+    }
+    if (!part)
+        throw Error("no visible view of " + name);
+    return *part;
+}
+
+QPoint Driver::centreOf(const QString& name, int row, int col)
+{
+    return view(name).cells().cellRect(row, col).center().toPoint();
+}
+
+QString Driver::label(const QString& name)
+{
+    const auto* found = m_window->findChild<QLabel*>(name);
+    return found && found->isVisible() ? found->text() : QString();
+}
+
+void Driver::clickCell(const QString& name, int row, int col)
+{
+    QTest::mouseClick(&view(name), Qt::LeftButton, {}, centreOf(name, row, col));
+    settle();
+}
+
+void Driver::typeInCell(const QString& name, int row, int col, const QString& text)
+{
+    clickCell(name, row, col);
+    for (const QChar letter : text)
+        QTest::keyClicks(QApplication::focusWidget(), letter);
+    key(Qt::Key_Return);
+}
+
+void Driver::click(const QString& button)
+{
+    QTest::mouseClick(&find<QAbstractButton>(button), Qt::LeftButton);
+    settle();
+}
+
+void Driver::choose(const QString& combo, const QString& item)
+{
+    auto& box = find<QComboBox>(combo);
+    if (box.findText(item) < 0)
+        throw Error("no item " + item);
+    box.showPopup();
+    box.view()->setCurrentIndex(box.model()->index(box.findText(item), 0));
+    QTest::keyClick(box.view(), Qt::Key_Return);
+    settle();
+}
+
+void Driver::trigger(const QString& action)
+{
+    m_window->findChild<QAction*>(action)->trigger();
+    settle();
+}
+
+void Driver::fill(const QString& field, const QString& text)
+{
+    auto& widget = find<QWidget>(field);
+    widget.setFocus();
+    QTest::keyClick(&widget, Qt::Key_A, Qt::ControlModifier);
+    if (text.isEmpty())
+        QTest::keyClick(&widget, Qt::Key_Backspace);
+    else // as one piece, like a paste
+        QTest::sendKeyEvent(QTest::Click, &widget, Qt::Key_unknown, text, {});
+    QTest::keyClick(&widget, Qt::Key_Return);
+    settle();
+}
+
+void Driver::showPage(Page page)
+{
+    const QList<PageTab> tabs = tabsFor(document().plan());
+    auto& bar = find<QTabBar>();
+    const int index = static_cast<int>(std::ranges::find(tabs, page, &PageTab::page) - tabs.begin());
+    QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.tabRect(index).center());
+    settle();
+}
+
+void Driver::key(Qt::Key key, Qt::KeyboardModifiers modifiers)
+{
+    QWidget* focus = QApplication::focusWidget();
+    QTest::keyClick(focus ? focus : m_window.get(), key, modifiers);
+    settle();
+}
+
+void Driver::press(QWidget& widget, QPoint point)
+{
+    QTest::mousePress(&widget, Qt::LeftButton, {}, point);
+    settle();
+}
+
+void Driver::moveTo(QWidget& widget, QPoint point)
+{
+    QMouseEvent move(QEvent::MouseMove, point, widget.mapToGlobal(point), Qt::NoButton, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&widget, &move);
+    settle();
+}
+
+void Driver::release(QWidget& widget, QPoint point)
+{
+    QTest::mouseRelease(&widget, Qt::LeftButton, {}, point);
+    settle();
+}
+
+} // namespace lab::test

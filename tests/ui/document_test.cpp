@@ -1,0 +1,137 @@
+// Files, examples and background evaluation, through the window.
+#include "core/files/file.h"
+#include "tests/support/driver.h"
+#include "ui/window/scene_files.h"
+
+#include <QtWidgets>
+
+using namespace lab;
+using namespace lab::test;
+
+namespace {
+
+/// Presses a button of the next message box.
+void answerNext(QMessageBox::StandardButton button)
+{
+    QTimer::singleShot(0, [button] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click(); });
+}
+
+} // namespace
+
+class DocumentTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void savedWorkComesBackWithItsView()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("lesson one.attn");
+        Driver app;
+        app.clickCell("mask", 1, 3);
+        app.showPage(Page::Attention);
+        QVERIFY(app.window().isWindowModified());
+        app.document().save(path);
+        app.click("paper");
+        app.clickCell("mask", 0, 0);
+        app.key(Qt::Key_S, Qt::ControlModifier);
+        QVERIFY(!app.window().isWindowModified());
+        const Table shares = app.shown("shares");
+
+        Driver other;
+        other.window().files().open(path);
+        other.settle();
+        QCOMPARE(other.document().view().page, Page::Attention);
+        COMPARE_NEAR(other.shown("shares"), shares, 0);
+        VERIFY_CONTAINS(other.window().windowTitle(), "lesson one.attn");
+    }
+
+    void unsavedWorkIsAskedAbout()
+    {
+        Driver app;
+        app.clickCell("mask", 1, 3);
+        answerNext(QMessageBox::Cancel);
+        QVERIFY(!app.window().close());
+        answerNext(QMessageBox::Cancel);
+        app.trigger("c-excluded");
+        QVERIFY(app.scene().isClassroom());
+        answerNext(QMessageBox::Discard);
+        app.trigger("c-excluded");
+        QCOMPARE(app.textOf("shares", 0, 0), "0.731");
+        QVERIFY(app.window().close());
+    }
+
+    void aBadFileLeavesTheSceneAlone()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("bad.attn"), R"({"format": 1, "<b>": 1})");
+        Driver app;
+        app.clickCell("mask", 1, 3);
+        const Scene before = app.scene();
+        app.window().files().open(folder.filePath("bad.attn"));
+        VERIFY_CONTAINS(app.find<QMessageBox>().text(), "unknown key “<b>”");
+        QCOMPARE(app.find<QMessageBox>().textFormat(), Qt::PlainText);
+        QVERIFY(app.scene() == before);
+    }
+
+    void everyExampleIsInTheMenuAndOpens()
+    {
+        Driver app;
+        const QFileInfoList files = QDir(":/examples").entryInfoList();
+        QVERIFY(files.size() >= 9);
+        for (const QFileInfo& file : files) {
+            QVERIFY2(app.window().findChild<QAction*>(file.baseName()), qPrintable(file.baseName()));
+            app.trigger(file.baseName());
+            QCOMPARE(app.scene().text, loadScene(file.filePath()).text);
+            QVERIFY(app.document().path().isEmpty() && !app.label("inspectorValue").isEmpty());
+        }
+    }
+
+    void aChangeOfModelCanBeUndone()
+    {
+        Driver app(threePositions("{'at': 'scale', 'set': 2}"));
+        app.trigger("toClassroom");
+        QCOMPARE(app.shown("shares").rows(), 4);
+        VERIFY_CONTAINS(app.label("notices"), "dropped");
+        app.click("undo");
+        COMPARE_NEAR(app.shown("rescaled"), (Table{{4, 2, 0}}), 0);
+    }
+
+    void aBurstOfEditsEndsOnTheLastScene()
+    {
+        Random random(13, "burst");
+        Driver app({.text = randomText(random, 400), .settings = {16, 8, 2}});
+        const Table start = app.shown("shares");
+        for (int step = 0; step < 40; ++step) {
+            app.document().edit({randomEdit(random, app.document().plan())});
+            if (step % 3 == 0)
+                QTest::qWait(random.below(8));
+        }
+        app.settle();
+        COMPARE_NEAR(app.document().snapshot()->grid(parseName("output")).table(), numbers(app.scene(), "output"), 0);
+        QVERIFY(!app.document().isStale());
+        app.document().history().setIndex(0);
+        app.settle();
+        COMPARE_NEAR(app.shown("shares"), start, 0);
+    }
+
+    void overflowIsSaidAndCanBeUndone()
+    {
+        Driver app(nearlyOverflowing());
+        app.fill("scaleField", "1000000");
+        VERIFY_CONTAINS(app.label("refusal"), "overflows");
+        QVERIFY(app.document().isStale());
+        app.click("undo");
+        QVERIFY(app.label("refusal").isEmpty() && !app.document().isStale());
+    }
+
+    void usersTextStaysText()
+    {
+        Driver app(sceneOf("'model': 'given', 'labels': {'cols': ['<b>x', 'R&D %1']}, 'matrices': {'scores': [[1, 0]]}"));
+        QCOMPARE(app.label("inspectorTitle"), "“query” reads from “<b>x”");
+        VERIFY_CONTAINS(app.find<QTextBrowser>().toPlainText(), "<b>x");
+        VERIFY_CONTAINS(app.find<QTextBrowser>().toPlainText(), "R&D %1");
+    }
+};
+
+QTEST_MAIN(DocumentTest)
+#include "document_test.moc"

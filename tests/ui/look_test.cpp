@@ -1,0 +1,165 @@
+// Geometry and colour as pure functions, and that no page clips or overlaps.
+#include "tests/support/driver.h"
+#include "ui/pages/page_stack.h"
+#include "ui/theme/theme.h"
+
+#include <QtWidgets>
+
+using namespace lab;
+using namespace lab::test;
+
+namespace {
+
+/// What is clipped by its parent, or lies over a sibling.
+QString layoutFault(QWidget& window)
+{
+    for (const QWidget* widget : window.findChildren<QWidget*>()) {
+        const bool checked = qobject_cast<const MatrixView*>(widget) || qobject_cast<const Card*>(widget)
+            || qobject_cast<const QPushButton*>(widget) || qobject_cast<const QComboBox*>(widget);
+        if (!checked || !widget->isVisible())
+            continue;
+        const QString name = widget->accessibleName() + widget->objectName();
+        if (!widget->parentWidget()->rect().adjusted(-1, -1, 1, 1).contains(widget->geometry()))
+            return name + " is clipped";
+        if (widget->width() < widget->minimumSizeHint().width())
+            return name + " is squeezed";
+        for (const QWidget* other : widget->parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+            if (other != widget && other->isVisible() && other->geometry().adjusted(1, 1, -1, -1).intersects(widget->geometry()))
+                return name + " overlaps " + other->accessibleName();
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+class LookTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void cellsAreFoundWhereTheyArePainted()
+    {
+        const Frame frame{20, 16, 50, 18};
+        for (const double zoom : {1.0, 3.0, 100.0}) {
+            const MatrixGeometry geometry({400, 300}, frame, 37, 91, zoom, {1e9, 55});
+            const Span rows = geometry.visibleRows();
+            const Span cols = geometry.visibleCols();
+            QCOMPARE(cols.end(), 91);
+            QCOMPARE(geometry.cellAt(geometry.cellRect(rows.first + 1, 90).center()), QPoint(90, rows.first + 1));
+            QCOMPARE(geometry.rowLabelAt({10, geometry.rowRect(rows.first + 2).center().y()}), rows.first + 2);
+            QCOMPARE(geometry.colLabelAt({geometry.colRect(89).center().x(), 28}), 89);
+            QVERIFY(!geometry.cellAt({10, 10}));
+            const MatrixGeometry moved({400, 300}, frame, 37, 91, zoom, geometry.scrollToShow({3, 36}));
+            QVERIFY(moved.area.adjusted(-0.01, -0.01, 0.01, 0.01).contains(moved.cellRect(36, 3)));
+        }
+    }
+
+    void roomIsSharedByDemand()
+    {
+        QCOMPARE(split({0, 0, 10, 150}, Qt::Vertical, {{20, 1}, {}, {30, 2}}, 10),
+                 (QList<QRect>{{0, 0, 10, 50}, {0, 60, 10, 0}, {0, 60, 10, 90}}));
+    }
+
+    void textHasEnoughContrast()
+    {
+        QCOMPARE(contrast(Qt::black, Qt::white), 21.0);
+        for (const bool dark : {true, false}) {
+            applyTheme(dark);
+            const Theme& t = theme();
+            for (int step = -100; step <= 100; ++step) {
+                for (const QColor& shade : {shadeOf(Shading::Signed, step, 100), shadeOf(Shading::Shares, step, 100)})
+                    QVERIFY(contrast(textOn(shade), shade) >= 4.5);
+            }
+            for (const QColor& text : {t.text, t.muted, t.accentText, t.query, t.key, t.value, t.output}) {
+                for (const QColor& ground : {t.card, t.window, t.highlight})
+                    QVERIFY2(contrast(text, ground) >= 4.5, qPrintable(text.name() + ground.name()));
+            }
+            QVERIFY(contrast(Qt::white, t.accent) >= 4.5 && contrast(t.error, t.errorSoft) >= 4.5);
+        }
+    }
+
+    void figuresAreEquallyWide()
+    {
+        const QFontMetricsF metrics(fontOf(13));
+        QCOMPARE(QFontInfo(fontOf(13)).family(), "Inter Tabular");
+        QCOMPARE(metrics.horizontalAdvance("1111"), metrics.horizontalAdvance("0000"));
+    }
+
+    void aLoneLargeShareSurvivesShrinking()
+    {
+        Table shares = Table::Zero(90, 90);
+        shares(40, 71) = 1;
+        HeatImage heat;
+        const QImage image = heat.of({.grid = Grid(shares), .shading = Shading::Shares}, {9, 9});
+        QCOMPARE(image.pixelColor(7, 4), theme().fullShare);
+        QCOMPARE(image.pixelColor(6, 4), theme().zero);
+    }
+
+    void excludedZeroAndTinyLookDifferent()
+    {
+        Driver app(sceneOf("'model': 'given', 'matrices': {'scores': [[-9, 0, 2, 5]]}, 'edits': [{'at': 'mask', 'col': 3, 'set': 0}]"));
+        QCOMPARE(app.textOf("shares", 0, 0), "<.001");
+        QCOMPARE(app.textOf("shares", 0, 3), "excluded");
+        const QImage image = app.view("shares").grab().toImage();
+        const auto greysAlongTheBottom = [&](int col) {
+            const QRect cell = app.view("shares").cells().cellRect(0, col).toRect().adjusted(5, 0, -5, -5);
+            QSet<int> greys;
+            for (int x = cell.left(); x < cell.right(); ++x)
+                greys << qGray(image.pixel(x, cell.bottom()));
+            return greys.size();
+        };
+        QCOMPARE(greysAlongTheBottom(0), 1);
+        QVERIFY(greysAlongTheBottom(3) > 1);
+    }
+
+    void noPageClipsOrOverlaps()
+    {
+        Random random(11, "pages");
+        const QList<Scene> scenes{{},
+                                  threePositions("{'at': 'scale', 'set': 10}"),
+                                  {.text = "one"},
+                                  {.text = QString(200, u'w') + " <b> שלום 猫"},
+                                  {.text = randomText(random, 9), .secondText = "a dog"},
+                                  {.text = randomText(random, 300), .settings = {40, 24, 3, Positions::Rotary}},
+                                  sceneOf("'model': 'given', 'matrices': {'q': [[1, 2], [0, 1]], 'k': [[1, 0], [0, 1], [1, 1]]}"),
+                                  sceneOf("'model': 'given', 'matrices': {'input': [[1, 2], [0, 1]], 'wq': [[1], [0]], 'wk': [[0], [1]], 'wv': [[1], [2]]}")};
+        Driver app;
+        for (const QSize size : {QSize(1280, 720), QSize(1440, 900), QSize(3840, 2160)}) {
+            app.window().resize(size);
+            for (const Scene& scene : scenes) {
+                app.document().open({prepare(scene)});
+                app.settle();
+                for (const PageTab& tab : tabsFor(app.document().plan())) {
+                    app.showPage(tab.page);
+                    QCOMPARE(app.window().size(), size);
+                    const QString fault = layoutFault(app.window());
+                    QVERIFY2(fault.isEmpty(), qUtf8Printable(fault + " on " + tab.title + " at " + num(size.width()) + ": " + scene.text.left(30)));
+                }
+            }
+        }
+    }
+
+    void theOverviewFoldsItsWeightsOnASmallScreen()
+    {
+        Driver app;
+        QCOMPARE(app.view("wv").figure().tag, "untrained");
+        QVERIFY(app.view("wq").figure().learned && app.view("wq").figure().tag.isEmpty());
+        app.window().resize(1280, 720);
+        app.settle();
+        QVERIFY_THROWS_EXCEPTION(Error, app.view("wq"));
+        QVERIFY(app.view("q").cells().cell.height() >= 20);
+    }
+
+    void darkReachesTheHeatmaps()
+    {
+        Driver app;
+        const auto corner = [&] { return app.view("position").grab().toImage().pixelColor(app.view("position").cells().area.topLeft().toPoint() + QPoint(4, 4)); };
+        QVERIFY(corner().lightness() > 200);
+        app.trigger("dark");
+        QVERIFY(corner().lightness() < 60);
+        app.trigger("dark");
+    }
+};
+
+QTEST_MAIN(LookTest)
+#include "look_test.moc"

@@ -1,0 +1,335 @@
+#include "ui/document/document.h"
+
+#include "core/base/error.h"
+#include "core/explanation/words.h"
+#include "core/files/scene_file.h"
+
+namespace lab {
+namespace {
+
+constexpr int neverMerges = -1;
+
+int largestInRow(const Grid& grid, int row)
+{
+    int best = 0;
+    for (int col = 1; col < grid.cols(); ++col)
+        best = grid.rough(row, col) > grid.rough(row, best) ? col : best;
+    return best;
+}
+
+} // namespace
+
+/// The only undo command: it swaps one scene for another.
+class Document::Swap : public QUndoCommand {
+public:
+    Swap(Document& document, const QString& label, PlanPtr after, int mergeKey)
+        : QUndoCommand(label.simplified().replace(u'&', "&&")) // the label goes into a menu
+        , m_document(document)
+        , m_before(document.m_plan)
+        , m_after(std::move(after))
+        , m_mergeKey(mergeKey)
+    {}
+
+    void redo() override { m_document.setPlan(m_after); }
+    void undo() override
+    {
+        m_document.endTyping();
+        m_document.setPlan(m_before);
+    }
+    int id() const override { return m_mergeKey; }
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        m_after = dynamic_cast<const Swap&>(*other).m_after;
+        setText(other->text());
+        setObsolete(m_after->scene == m_before->scene);
+        return true;
+    }
+
+private:
+    Document& m_document;
+    PlanPtr m_before;
+    PlanPtr m_after;
+    int m_mergeKey;
+};
+
+Document::Document(QObject* parent) : QObject(parent)
+{
+    m_staleTimer.setSingleShot(true);
+    m_staleTimer.setInterval(150); // sooner than this, dimming would only flicker
+    connect(&m_staleTimer, &QTimer::timeout, this, [this] {
+        m_stale = true;
+        Q_EMIT changed();
+    });
+    connect(&m_evaluator, &Evaluator::published, this, &Document::onPublished);
+    connect(&m_evaluator, &Evaluator::progressed, this, &Document::progressed);
+    connect(&m_evaluator, &Evaluator::finished, this, [this] { Q_EMIT progressed({}, 1); });
+    connect(&m_evaluator, &Evaluator::failed, this, [this](const QString& message) {
+        m_stale = true;
+        refuse(message);
+    });
+}
+
+void Document::open(const Change& scene, const QString& path, State state)
+{
+    m_path = path;
+    m_view = scene.plan->scene.view;
+    m_focus = {};
+    m_selectedByUser = m_view.selection.has_value();
+    m_plan = nullptr;
+    m_dragFrom = m_typingFrom = nullptr;
+    m_history.clear();
+    setPlan(scene.plan);
+    m_notices = scene.notices;
+    if (state == Unsaved)
+        m_history.resetClean();
+    Q_EMIT changed();
+}
+
+void Document::save(const QString& path)
+{
+    Scene scene = m_plan->scene;
+    scene.view = m_view;
+    saveScene(scene, path);
+    m_path = path;
+    endTyping();
+    m_history.setClean();
+    Q_EMIT changed();
+}
+
+bool Document::attempt(const std::function<void()>& action)
+{
+    try {
+        action();
+        return true;
+    } catch (const Error& error) {
+        refuse(error.message());
+        return false;
+    }
+}
+
+void Document::push(const QString& label, const Change& change, int mergeKey)
+{
+    if (change.plan->scene != m_plan->scene)
+        m_history.push(new Swap(*this, label, change.plan, mergeKey));
+    else if (m_refusal.isEmpty())
+        return;
+    m_refusal.clear();
+    m_notices = change.notices;
+    Q_EMIT changed();
+}
+
+bool Document::apply(const QString& label, const Changer& changer)
+{
+    endTyping();
+    return attempt([&] { push(label, changer(*m_plan), isDragging() ? m_gesture : neverMerges); });
+}
+
+bool Document::edit(QList<Edit> edits)
+{
+    for (Edit& one : edits)
+        one.at = reached(one.at);
+    endTyping();
+    return attempt([&] {
+        const Change change = withEdits(*m_plan, edits);
+        push(describe(*m_plan, edits.last()), change, isDragging() ? m_gesture : neverMerges);
+    });
+}
+
+bool Document::setCell(const Cell& cell, double value)
+{
+    bool done = false;
+    attempt([&] { done = m_snapshot && edit({editFor(m_snapshot->now, cell, value)}); });
+    return done;
+}
+
+bool Document::setCell(const Cell& cell, const QString& typed)
+{
+    bool done = false;
+    attempt([&] { done = setCell(cell, parseNumber(typed)); });
+    return done;
+}
+
+void Document::removeEdit(int index)
+{
+    if (index >= 0 && index < m_plan->scene.edits.size())
+        apply(tr("Remove an edit"), [index](const Plan& plan) { return withoutEdit(plan, index); });
+}
+
+bool Document::changeSettings(const std::function<void(Settings&)>& adjust)
+{
+    Settings settings = m_plan->scene.settings;
+    adjust(settings);
+    return apply(tr("Change a setting"), [&](const Plan& plan) { return withSettings(plan, settings); });
+}
+
+bool Document::type(const QString& text, const QString& secondText)
+{
+    if (!m_typingFrom) {
+        m_typingFrom = m_plan;
+        ++m_gesture;
+    }
+    return attempt([&] { push(tr("Type"), withText(*m_typingFrom, text, secondText), m_gesture); });
+}
+
+void Document::beginDrag()
+{
+    endTyping();
+    m_dragFrom = m_plan;
+    ++m_gesture;
+}
+
+void Document::endDrag()
+{
+    if (std::exchange(m_dragFrom, nullptr))
+        Q_EMIT changed(); // colours and axes may take their new ranges
+}
+
+void Document::cancelDrag()
+{
+    if (m_dragFrom)
+        push({}, {m_dragFrom}, m_gesture);
+    endDrag();
+}
+
+void Document::setReach(Reach reach)
+{
+    m_reach = reach;
+    Q_EMIT changed();
+}
+
+MatrixId Document::reached(MatrixId id) const
+{
+    const Architecture& model = m_plan->architecture();
+    if (id.scope() == Scope::Head && m_reach != Reach::Head && model.heads > 1)
+        id.place.head = every;
+    if (id.scope() >= Scope::Layer && m_reach == Reach::Model && model.layersOf(id.place.stack) > 1)
+        id.place.layer = every;
+    return id;
+}
+
+void Document::setPlan(PlanPtr plan)
+{
+    m_reselect = m_reselect || (m_plan && !m_selectedByUser && m_plan->first != plan->first);
+    m_plan = std::move(plan);
+    m_view = fitted(*m_plan, m_view);
+    m_refusal.clear();
+    m_notices.clear();
+    followSelection();
+    evaluate();
+    Q_EMIT changed();
+}
+
+void Document::evaluate()
+{
+    m_evaluator.request(m_plan, m_view);
+    if (!m_staleTimer.isActive())
+        m_staleTimer.start();
+}
+
+void Document::onPublished(const Snapshot& snapshot)
+{
+    m_snapshot = snapshot;
+    const bool current = snapshot.now.trace().sharedPlan() == m_plan;
+    m_stale = m_stale && !current;
+    if (current)
+        m_staleTimer.stop();
+    else
+        m_staleTimer.start();
+
+    if (const Grid shares = snapshot.grid(m_view.head[Stage::Shares]);
+        current && (!m_view.selection || m_reselect) && shares.rows() > 0 && shares.cols() > 0) {
+        m_selectedByUser = m_reselect = false;
+        const int row = std::min(1, shares.rows() - 1); // under a causal mask the first row has no choice
+        m_view.selection = Cell{m_view.head[Stage::Shares], row, largestInRow(shares, row)};
+        followSelection();
+    }
+    if (m_snapshot->serves(m_view))
+        m_snapshot->view = m_view;
+    else if (current && !m_selectedByUser && m_view.head == m_snapshot->view.head)
+        m_snapshot->view.selection = m_view.selection;
+    Q_EMIT changed();
+}
+
+void Document::changeView(const std::function<void(View&)>& adjust)
+{
+    View view = m_view;
+    m_lastPage = view.page == Page::Matrix ? m_lastPage : view.page;
+    adjust(view);
+    m_view = fitted(*m_plan, view);
+    followSelection();
+    if (m_snapshot && m_snapshot->serves(m_view))
+        m_snapshot->view = m_view;
+    if (!m_snapshot || m_snapshot->view != m_view || (isBusy() && m_snapshot->now.trace().sharedPlan() != m_plan))
+        evaluate();
+    Q_EMIT changed();
+}
+
+void Document::showHead(const HeadId& head)
+{
+    changeView([&](View& view) {
+        view.head = head;
+        if (view.selection)
+            view.selection->matrix = head[view.selection->matrix.stage];
+    });
+}
+
+void Document::select(const Cell& cell)
+{
+    m_selectedByUser = true;
+    m_reselect = false;
+    m_focus.moreReaders.clear();
+    if (!m_stale)
+        m_refusal.clear();
+    changeView([&](View& view) {
+        view.selection = cell;
+        const HeadId place = cell.matrix.place;
+        if (cell.matrix.scope() >= Scope::Layer)
+            view.head = {place.stack, place.layer, cell.matrix.scope() == Scope::Head ? place.head : view.head.head};
+    });
+}
+
+void Document::selectReader(int row)
+{
+    const MatrixId id = m_view.head[Stage::Shares];
+    const Grid shares = m_snapshot ? m_snapshot->grid(id) : Grid();
+    select({id, row, row < shares.rows() ? largestInRow(shares, row) : 0});
+}
+
+void Document::toggleExtraReader(int row)
+{
+    if (row != m_focus.reader && !m_focus.moreReaders.removeOne(row))
+        m_focus.moreReaders << row;
+    Q_EMIT changed();
+}
+
+void Document::followSelection()
+{
+    const Entry shares = m_plan->catalog.at(m_view.head[Stage::Shares]);
+    if (m_view.selection) {
+        const Cell cell = *m_view.selection;
+        const Entry entry = m_plan->catalog.at(cell.matrix);
+        if (entry.rows == shares.rows && !Architecture::isKeyOrValue(cell.matrix.stage))
+            m_focus.reader = cell.row;
+        else if (entry.rows == shares.cols)
+            m_focus.source = cell.row;
+        if (entry.cols == shares.cols)
+            m_focus.source = cell.col;
+    }
+    m_focus.reader = std::clamp(m_focus.reader, 0, std::max(shares.rows.size - 1, 0));
+    m_focus.source = std::clamp(m_focus.source, 0, std::max(shares.cols.size - 1, 0));
+    m_focus.moreReaders.removeIf([&](int row) { return row >= shares.rows.size; });
+}
+
+void Document::refuse(const QString& reason)
+{
+    m_refusal = reason;
+    Q_EMIT changed();
+}
+
+void Document::notify(const QString& notice)
+{
+    m_notices << notice;
+    Q_EMIT changed();
+}
+
+} // namespace lab

@@ -1,0 +1,76 @@
+#include "ui/document/snapshot.h"
+
+#include "core/explanation/explanation.h"
+
+namespace lab {
+
+using enum Stage;
+
+bool Snapshot::serves(const View& other) const
+{
+    return other.head == view.head && fitted(plan(), other) == other
+        && arithmeticOf(plan().scene, other) == now.arithmetic()
+        && std::ranges::all_of(wantedFor(plan(), other), [&](const MatrixId& id) { return now.isReady(id); });
+}
+
+Arithmetic arithmeticOf(const Scene& scene, const View& view)
+{
+    return {view.paper, view.decimals.value_or(view.paper || scene.isGiven() ? 3 : 2)};
+}
+
+std::vector<MatrixId> wantedFor(const Plan& plan, const View& view)
+{
+    std::vector<MatrixId> ids = neededToExplain(plan, view.head[Shares]);
+    const auto want = [&](std::initializer_list<Stage> stages) {
+        for (const Stage stage : stages) {
+            if (plan.catalog.has(view.head[stage]))
+                ids.push_back(view.head[stage]);
+        }
+    };
+    want({Embedding, Position, TokenType, EmbeddingSum, Input, AttentionInput, Wq, Wk, Wv});
+    if (view.head.stack == Stack::Cross)
+        ids.push_back(plan.catalog.memory());
+    if (view.page == Page::Embedding && plan.scene.isClassroom())
+        want({EmbeddingTable});
+    if (view.page == Page::Output)
+        want({Concat, Wo, Projected});
+    if (view.selection) {
+        std::ranges::copy(neededToExplain(plan, view.selection->matrix), std::back_inserter(ids));
+        if (view.page == Page::Matrix)
+            ids.push_back(view.selection->matrix);
+    }
+    return ids;
+}
+
+bool hasPage(const Plan& plan, Page page)
+{
+    switch (page) {
+    case Page::Tokens:
+    case Page::Embedding: return plan.catalog.has(HeadId{}[Embedding]);
+    case Page::Qkv: return plan.catalog.has(HeadId{}[Q]);
+    case Page::Output: return plan.catalog.has(HeadId{}[Output]);
+    default: return true;
+    }
+}
+
+View fitted(const Plan& plan, View view)
+{
+    if (!plan.catalog.has(view.head))
+        view.head = {};
+    if (view.selection && !plan.has(*view.selection))
+        view.selection.reset();
+    if (!hasPage(plan, view.page) || (view.page == Page::Matrix && !view.selection))
+        view.page = Page::Overview;
+    return view;
+}
+
+MatrixId throughCopy(const Plan& plan, const MatrixId& id)
+{
+    if (!plan.catalog.has(id))
+        return id;
+    const Entry entry = plan.catalog.at(id);
+    const bool copy = entry.operation == Operation::Copy && entry.operands.front().stage == Input;
+    return copy && plan.overlay.touchedRows(id, entry.rows.size).count == 0 ? entry.operands.front() : id;
+}
+
+} // namespace lab

@@ -1,0 +1,38 @@
+// Everything that the views paint from: one scene's numbers, edited and unedited, made ready off the GUI thread.
+#pragma once
+
+#include "core/explanation/sheet.h"
+
+namespace lab {
+
+struct Snapshot {
+    Sheet now;
+    std::optional<Sheet> unedited; ///< present when the scene has edits
+    View view;                     ///< that these numbers were made ready for
+    QStringList remarks;           ///< about the head in view
+
+    const Plan& plan() const { return now.plan(); }
+    MatrixId operator[](Stage stage) const { return view.head[stage]; }
+    bool has(Stage stage) const { return plan().catalog.has(view.head[stage]); }
+
+    /// These never work: they are null for a matrix that isn't ready.
+    Grid grid(const MatrixId& id) const { return now.isReady(id) ? now.grid(id) : Grid(); }
+    Grid before(const MatrixId& id) const { return unedited && unedited->isReady(id) ? unedited->grid(id) : Grid(); }
+
+    /// Whether this snapshot can serve another view as it is.
+    bool serves(const View& other) const;
+};
+
+Arithmetic arithmeticOf(const Scene& scene, const View& view);
+
+/// The matrices that the window needs for a view.
+std::vector<MatrixId> wantedFor(const Plan& plan, const View& view);
+
+/// A view whose head, page and selection exist in this plan.
+View fitted(const Plan& plan, View view);
+bool hasPage(const Plan& plan, Page page);
+
+/// The input itself, for a matrix that is an unedited copy of it.
+MatrixId throughCopy(const Plan& plan, const MatrixId& id);
+
+} // namespace lab

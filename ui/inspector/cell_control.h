@@ -1,0 +1,29 @@
+// The inspector's controls for the selected cell: a slider and a field, or for a mask cell a button.
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/widgets/controls.h"
+
+namespace lab {
+
+class CellControl : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CellControl(Document& document);
+
+    void present(const Snapshot& snapshot, const Cell& cell);
+
+private:
+    void slide(int position);
+
+    Document& m_document;
+    Cell m_cell;
+    double m_low = 0;
+    double m_high = 1;
+    DragSlider* m_slider;
+    QLineEdit* m_field;
+    QPushButton* m_toggle;
+};
+
+} // namespace lab

@@ -1,0 +1,137 @@
+#include "ui/inspector/inspector.h"
+
+#include "core/explanation/formulas.h"
+#include "core/explanation/words.h"
+#include "ui/inspector/explanation_html.h"
+#include "ui/matrix/cell_menu.h"
+
+#include <QBoxLayout>
+#include <QScrollBar>
+#include <QTextBrowser>
+
+namespace lab {
+
+Inspector::Inspector(Document& document)
+    : m_document(document)
+    , m_back(makeButton(tr("Back"), "back", "link"))
+    , m_body(new QWidget)
+    , m_title(makeLabel({}, "title"))
+    , m_value(makeLabel({}, "value"))
+    , m_before(makeLabel({}, "muted", true))
+    , m_control(new CellControl(document))
+    , m_fixed(makeLabel({}, "muted", true))
+    , m_release(makeButton(tr("Release"), "release", "link"))
+    , m_steps(new QTextBrowser)
+{
+    m_title->setObjectName("inspectorTitle");
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_value->setObjectName("inspectorValue");
+    m_before->setObjectName("inspectorBefore");
+    m_fixed->setObjectName("inspectorFixed");
+    m_steps->setAccessibleName(tr("How this number was made"));
+    m_steps->setOpenLinks(false);
+    m_steps->document()->setDocumentMargin(0);
+
+    auto* body = new QVBoxLayout(m_body);
+    body->setContentsMargins({});
+    body->setSpacing(2);
+    body->addWidget(m_title);
+    body->addLayout(inRow({m_value, m_before}, 1));
+    body->addWidget(m_control);
+    body->addLayout(inRow({m_fixed, m_release}, 0));
+    body->addSpacing(4);
+    body->addWidget(m_steps, 1);
+    QSizePolicy keepsRoom = m_body->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    m_body->setSizePolicy(keepsRoom);
+    m_body->hide();
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addLayout(inRow({makeLabel(tr("How this number was made"), "heading"), m_back}, 0));
+    layout->addWidget(m_body, 1);
+
+    connect(&document, &Document::changed, this, &Inspector::refresh);
+    connect(m_steps, &QTextBrowser::anchorClicked, this, &Inspector::follow);
+    connect(m_back, &QPushButton::clicked, this, &Inspector::goBack);
+    connect(m_release, &QPushButton::clicked, this, [this] {
+        if (m_shown)
+            releaseCell(m_document, *m_shown);
+    });
+}
+
+void Inspector::refresh()
+{
+    m_trail.removeIf([&](const Cell& cell) { return !m_document.plan().has(cell); });
+    m_back->setVisible(!m_trail.isEmpty());
+    const Snapshot* snapshot = m_document.snapshot();
+    const std::optional<Cell> cell = snapshot ? snapshot->view.selection : std::nullopt;
+    const bool ready = cell
+        && std::ranges::all_of(neededToExplain(snapshot->plan(), cell->matrix),
+                               [&](const MatrixId& id) { return snapshot->now.isReady(id); });
+    m_body->setVisible(cell.has_value());
+    setDimmed(m_body, !ready || m_document.isStale());
+    if (ready)
+        present(*snapshot, *cell);
+}
+
+void Inspector::present(const Snapshot& snapshot, const Cell& cell)
+{
+    const bool sameCell = std::exchange(m_shown, cell) == cell;
+    if (!sameCell)
+        m_mostAddends = usualAddends;
+    const Explanation explanation = explain(snapshot.now, cell, m_mostAddends);
+
+    m_title->setText(m_title->fontMetrics().elidedText(explanation.title, Qt::ElideMiddle, width()));
+    m_title->setToolTip(plainTip(explanation.title + u'\n' + fullName(cell.matrix)));
+    m_value->setText(explanation.value.text);
+    setRole(m_value, explanation.value.text.size() > 9 ? "long value" : "value");
+
+    QStringList remarks{placeName(snapshot.plan(), cell.matrix)};
+    if (!snapshot.before(cell.matrix).isNull() && !explanation.edit) {
+        const QString was = Formulas(*snapshot.unedited, usualAddends).shown(cell).text;
+        if (was != explanation.value.text)
+            remarks << (snapshot.plan().scene.edits.size() > 1 ? tr("%1 before your edits") : tr("%1 before your edit")).arg(was);
+    }
+    remarks.removeAll(QString());
+    m_before->setText(remarks.join(u'\n'));
+
+    m_control->present(snapshot, cell);
+    m_fixed->setText(explanation.wouldBe ? tr("set by you; would be %1").arg(explanation.wouldBe->text) : tr("set by you"));
+    m_fixed->setVisible(explanation.edit.has_value());
+    m_release->setVisible(explanation.edit.has_value());
+
+    if (const QString html = explanationHtml(explanation, m_unfolded); html != m_html) {
+        const int scrolled = sameCell ? m_steps->verticalScrollBar()->value() : 0;
+        m_steps->setHtml(m_html = html);
+        m_steps->verticalScrollBar()->setValue(scrolled);
+    }
+}
+
+void Inspector::follow(const QUrl& link)
+{
+    if (const std::optional<Cell> cell = cellOfLink(link)) {
+        if (m_shown && m_shown != cell)
+            m_trail << *m_shown;
+        Q_EMIT followed(*cell);
+        return;
+    }
+    if (link.toString() == unfoldLink)
+        m_unfolded = !m_unfolded;
+    else
+        m_mostAddends *= 4;
+    refresh();
+}
+
+void Inspector::goBack()
+{
+    if (!m_trail.isEmpty())
+        Q_EMIT followed(m_trail.takeLast());
+}
+
+void Inspector::resizeEvent(QResizeEvent*)
+{
+    refresh();
+}
+
+} // namespace lab

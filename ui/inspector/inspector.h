@@ -1,0 +1,49 @@
+// Shows how the selected number was made. Each operand is a link, so one can walk back to the embeddings.
+#pragma once
+
+#include "core/explanation/explanation.h"
+#include "ui/inspector/cell_control.h"
+
+class QTextBrowser;
+
+namespace lab {
+
+class Inspector : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Document& document);
+
+    /// Returns to the cell from which a link was last followed.
+    void goBack();
+
+Q_SIGNALS:
+    void followed(const lab::Cell& cell);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void refresh();
+    void present(const Snapshot& snapshot, const Cell& cell);
+    void follow(const QUrl& link);
+
+    Document& m_document;
+    QList<Cell> m_trail;
+    std::optional<Cell> m_shown;
+    bool m_unfolded = false;
+    int m_mostAddends = usualAddends;
+    QString m_html;
+
+    QPushButton* m_back;
+    QWidget* m_body;
+    QLabel* m_title;
+    QLabel* m_value;
+    QLabel* m_before;
+    CellControl* m_control;
+    QLabel* m_fixed;
+    QPushButton* m_release;
+    QTextBrowser* m_steps;
+};
+
+} // namespace lab

@@ -1,0 +1,56 @@
+#include "ui/inspector/side_panel.h"
+
+#include "ui/inspector/edit_list.h"
+#include "ui/theme/theme.h"
+
+#include <QBoxLayout>
+
+namespace lab {
+
+SidePanel::SidePanel(Document& document)
+    : m_document(document)
+    , m_inspector(new Inspector(document))
+    , m_refusal(makeLabel({}, "error", true))
+    , m_notices(makeLabel({}, "notice", true))
+    , m_reset(makeButton(tr("Reset all"), "resetAll", "link"))
+    , m_noEdits(makeLabel(tr("None yet. Try a cell of the Mask."), "muted"))
+{
+    setObjectName("panel");
+    m_refusal->setObjectName("refusal");
+    m_notices->setObjectName("notices");
+    auto* rule = new QFrame;
+    rule->setObjectName("rule");
+    rule->setFixedHeight(1);
+    auto* edits = new EditList(document);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(14, 11, 14, 9);
+    layout->addWidget(m_inspector, 1);
+    layout->addWidget(m_refusal);
+    layout->addWidget(m_notices);
+    layout->addWidget(rule);
+    layout->addLayout(inRow({makeLabel(tr("Your edits"), "heading"), m_reset}, 0));
+    layout->addWidget(m_noEdits);
+    layout->addWidget(edits);
+
+    connect(&document, &Document::changed, this, &SidePanel::refresh);
+    connect(m_inspector, &Inspector::followed, this, &SidePanel::revealed);
+    connect(edits, &EditList::picked, this, &SidePanel::revealed);
+    connect(m_reset, &QPushButton::clicked, this, [&document] { document.apply(tr("Reset all edits"), withoutEdits); });
+}
+
+void SidePanel::refresh()
+{
+    const Plan& plan = m_document.plan();
+    QStringList notices = m_document.notices() + plan.notices;
+    if (const Snapshot* snapshot = m_document.snapshot())
+        notices += snapshot->remarks;
+    m_notices->setText(notices.join(u'\n'));
+    m_notices->setVisible(!notices.isEmpty());
+    m_refusal->setText(m_document.refusal());
+    m_refusal->setVisible(!m_document.refusal().isEmpty());
+    m_reset->setVisible(!plan.scene.edits.isEmpty());
+    m_noEdits->setVisible(plan.scene.edits.isEmpty());
+}
+
+} // namespace lab

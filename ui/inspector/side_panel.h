@@ -1,0 +1,33 @@
+// The column beside the page: the inspector, messages and the list of edits.
+#pragma once
+
+#include "ui/inspector/inspector.h"
+
+#include <QFrame>
+
+namespace lab {
+
+class SidePanel : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit SidePanel(Document& document);
+
+    Inspector& inspector() const { return *m_inspector; }
+
+Q_SIGNALS:
+    /// The user wants to see this cell.
+    void revealed(const lab::Cell& cell);
+
+private:
+    void refresh();
+
+    Document& m_document;
+    Inspector* m_inspector;
+    QLabel* m_refusal;
+    QLabel* m_notices;
+    QPushButton* m_reset;
+    QLabel* m_noEdits;
+};
+
+} // namespace lab

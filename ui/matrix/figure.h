@@ -1,0 +1,54 @@
+// A Figure is a matrix ready to be painted: numbers, labels, colours and marks.
+#pragma once
+
+#include "core/explanation/grid.h"
+#include "core/scene/edit.h"
+
+#include <QColor>
+#include <QPoint>
+#include <QStringList>
+
+namespace lab {
+
+enum class Shading : std::uint8_t {
+    Signed, ///< orange, white, blue
+    Shares, ///< white to violet
+    Plain,
+    Mask,
+};
+
+/// The colour of a value, for scales that run from −range to range.
+QColor shadeOf(Shading shading, double value, double range);
+
+struct Figure {
+    QString title;
+    QColor titleColour;
+    QString tag;     ///< a word beside the title, such as "untrained"
+    QString shape;   ///< "4×6"
+    bool learned = false;
+
+    Grid grid;
+    Grid mask;   ///< where present, its zeros are hatched
+    Grid before; ///< where present, changed cells also show their unedited number
+    Shading shading = Shading::Signed;
+    double range = 1;
+    NumberStyle style;
+    bool mayDropDecimals = false; ///< on paper every digit counts; exact numbers may be cut to fit
+
+    QStringList rowLabels;
+    QStringList colLabels;
+    bool colsAreTokens = false;
+
+    std::function<bool(int row, int col)> isEdited;
+    std::optional<QPoint> selected; ///< x is the column
+    QList<int> litRows;
+    QList<int> litCols;
+
+    int rows() const { return grid.rows(); }
+    int cols() const { return grid.cols(); }
+    bool isExcluded(int row, int col) const { return !mask.isNull() && mask.rough(row, col) == 0; }
+    /// What a cell says, for a tooltip or a screen reader.
+    QString textAt(int row, int col) const;
+};
+
+} // namespace lab

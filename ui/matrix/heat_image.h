@@ -1,0 +1,33 @@
+// A figure's colours as an image. Painting cell by cell is far too slow at hundreds of tokens.
+#pragma once
+
+#include "ui/matrix/figure.h"
+
+#include <QImage>
+
+namespace lab {
+
+/// Keeps the last image for as long as it holds.
+class HeatImage {
+public:
+    /// One pixel for each `pool` cells (columns × rows). It takes the largest of them, so that a thin line of large
+    /// shares stays visible. Pixels with nothing allowed are transparent.
+    const QImage& of(const Figure& figure, QSize pool = {1, 1});
+
+private:
+    struct Key {
+        Grid grid;
+        Grid mask;
+        Shading shading = Shading::Signed;
+        double range = 0;
+        QSize pool;
+        bool dark = false;
+
+        bool operator==(const Key&) const = default;
+    };
+
+    Key m_key;
+    QImage m_image;
+};
+
+} // namespace lab

@@ -1,0 +1,402 @@
+#include "ui/matrix/matrix_painter.h"
+
+#include "core/base/text.h"
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace lab {
+namespace {
+
+constexpr int smallestText = 10;
+constexpr int centred = Qt::AlignCenter | Qt::TextDontClip;
+
+double widestLabel(const QStringList& labels, const QFont& font)
+{
+    // Measuring is slow, and the label with the most characters is near enough the widest.
+    constexpr qsizetype measured = 12;
+    QStringList longest(std::min(labels.size(), measured));
+    std::ranges::partial_sort_copy(labels, longest, std::greater(), &QString::size, &QString::size);
+    const QFontMetricsF metrics(font);
+    double widest = 0;
+    for (const QString& label : longest)
+        widest = std::max(widest, metrics.horizontalAdvance(label));
+    return widest;
+}
+
+/// The size at which column labels fit side by side, or 0 if they have to be turned.
+int levelLabelPixels(const Figure& figure, double cellWidth, int textPixels)
+{
+    const double widest = std::max(widestLabel(figure.colLabels, fontOf(textPixels)), 1.0);
+    const int fitting = std::min(static_cast<int>(textPixels * (cellWidth - 2) / widest), textPixels);
+    if (fitting > smallestText)
+        return fitting;
+    return !figure.colsAreTokens || widest < 1.2 * textPixels ? textPixels : 0; // short ones are thinned out instead
+}
+
+class FigurePainter {
+public:
+    FigurePainter(QPainter& painter, const Figure& figure, const MatrixGeometry& geometry)
+        : m_painter(painter)
+        , m_figure(figure)
+        , m_geometry(geometry)
+        , m_area(geometry.area)
+        , m_rows(geometry.visibleRows())
+        , m_cols(geometry.visibleCols())
+        , m_text(geometry.frame.textPixels)
+    {}
+
+    void paint(HeatImage& image)
+    {
+        m_painter.save();
+        paintTitle();
+        if (m_rows.count > 0 && m_cols.count > 0) {
+            m_painter.save();
+            m_painter.setClipRect(m_area, Qt::IntersectClip);
+            paintColours(image);
+            m_painter.setRenderHint(QPainter::Antialiasing);
+            if (std::min(m_geometry.cell.width(), m_geometry.cell.height()) >= 7)
+                paintCells();
+            m_painter.restore();
+
+            m_painter.setRenderHint(QPainter::Antialiasing);
+            paintOutlines();
+            paintRowLabels();
+            paintColLabels();
+            paintLegend();
+        }
+        m_painter.restore();
+    }
+
+private:
+    void write(const QRectF& rect, int flags, const QString& text, const QColor& colour)
+    {
+        m_painter.setPen(colour);
+        m_painter.drawText(rect, flags, text);
+    }
+
+    void paintTitle()
+    {
+        if (m_geometry.frame.title == 0)
+            return;
+        QRectF line(m_area.left(), 0, m_area.width() + Frame::margin, m_geometry.frame.title);
+        const int left = Qt::AlignLeft | Qt::AlignVCenter;
+        QFont font = fontOf(m_text + 1, QFont::DemiBold);
+        while (font.pixelSize() > smallestText + 1 && QFontMetricsF(font).horizontalAdvance(m_figure.title) > line.width())
+            font.setPixelSize(font.pixelSize() - 1);
+        m_painter.setFont(font);
+        const QString title = QFontMetricsF(font).elidedText(m_figure.title, Qt::ElideRight, line.width() + 1);
+        write(line, left, title, m_figure.titleColour);
+        line.adjust(QFontMetricsF(font).horizontalAdvance(title) + 8, 0, -Frame::margin, 0);
+
+        m_painter.setFont(fontOf(m_text - 1));
+        for (const auto& [text, flags] : {std::pair{m_figure.tag, left}, {m_figure.shape, Qt::AlignRight | Qt::AlignVCenter}}) {
+            const double width = m_painter.fontMetrics().horizontalAdvance(text);
+            if (width <= line.width())
+                write(line, flags, text, m_theme.muted);
+            line.adjust(width > 0 ? width + 6 : 0, 0, 0, 0);
+        }
+    }
+
+    void paintColours(HeatImage& heat)
+    {
+        const QSizeF cell = m_geometry.cell;
+        const QSize pool(static_cast<int>(std::ceil(1 / cell.width())), static_cast<int>(std::ceil(1 / cell.height())));
+        if (!m_figure.mask.isNull())
+            paintHatching(m_painter, m_area);
+        const QRectF part(QPointF(m_geometry.scroll.x() / cell.width() / pool.width(),
+                                  m_geometry.scroll.y() / cell.height() / pool.height()),
+                          QSizeF(m_area.width() / cell.width() / pool.width(), m_area.height() / cell.height() / pool.height()));
+        m_painter.drawImage(m_area, heat.of(m_figure, pool), part);
+
+        m_painter.setPen(QPen(m_theme.card, 1));
+        for (int row = m_rows.first + 1; cell.height() >= 9 && row < m_rows.end(); ++row)
+            m_painter.fillRect(QRectF(m_area.left(), qRound(m_geometry.rowRect(row).top()) - 1, m_area.width(), 1), m_theme.card);
+        for (int col = m_cols.first + 1; cell.width() >= 9 && col < m_cols.end(); ++col)
+            m_painter.fillRect(QRectF(qRound(m_geometry.colRect(col).left()) - 1, m_area.top(), 1, m_area.height()), m_theme.card);
+    }
+
+    /// The size and decimals at which every visible number fits its cell; a size of 0 if none does.
+    std::pair<int, NumberStyle> fitNumbers(double height) const
+    {
+        NumberStyle style = m_figure.style;
+        const int wanted = std::clamp(static_cast<int>(height * 0.42), std::min(m_text, static_cast<int>(height) - 3), m_text * 9 / 5);
+        if (m_figure.shading == Shading::Mask || wanted < smallestText || m_geometry.cell.width() < 2 * smallestText)
+            return {0, style};
+        for (;; --style.decimals) {
+            QString longest;
+            for (int row = m_rows.first; row < m_rows.end(); ++row) {
+                for (int col = m_cols.first; col < m_cols.end(); ++col) {
+                    const QString text = formatNumber(m_figure.grid.rough(row, col), style);
+                    longest = text.size() > longest.size() ? text : longest;
+                }
+            }
+            const double room = m_geometry.cell.width() - std::max(2.0, (m_geometry.cell.width() - 40) / 4);
+            const double width = QFontMetricsF(fontOf(wanted)).horizontalAdvance(longest);
+            const int pixels = std::min(static_cast<int>(wanted * room / width), wanted);
+            const bool last = !m_figure.mayDropDecimals || style.decimals <= (style.share ? 2 : 1);
+            if (pixels > smallestText || last)
+                return {pixels >= smallestText - 1 ? pixels : 0, style};
+        }
+    }
+
+    void paintCells()
+    {
+        const QSizeF cell = m_geometry.cell;
+        const bool twoLines = !m_figure.before.isNull() && cell.height() >= 27;
+        const auto [pixels, style] = fitNumbers(twoLines ? cell.height() * 0.75 : cell.height());
+        m_painter.setFont(fontOf(pixels));
+        for (int row = m_rows.first; row < m_rows.end(); ++row) {
+            for (int col = m_cols.first; col < m_cols.end(); ++col) {
+                QRectF rect = m_geometry.cellRect(row, col);
+                if (m_figure.isEdited && m_figure.isEdited(row, col))
+                    paintEditMark(rect);
+                if (!m_figure.before.isNull())
+                    rect = paintBefore(rect, row, col, twoLines ? pixels : 0, style);
+                if (m_figure.isExcluded(row, col)) {
+                    paintCross(rect.center(), std::min({cell.width() / 4, cell.height() / 4, m_text * 0.3}));
+                } else if (m_figure.shading == Shading::Mask) {
+                    paintDot(rect.center(), std::min({cell.width() / 5, cell.height() / 5, m_text * 0.28}));
+                } else if (pixels > 0) {
+                    const double value = m_figure.grid.at(row, col);
+                    write(rect, centred, formatNumber(value, style), textOn(shadeOf(m_figure.shading, value, m_figure.range)));
+                }
+            }
+        }
+    }
+
+    /// Under a changed cell goes a strip with its unedited colour and number. Returns what is left of the cell.
+    QRectF paintBefore(const QRectF& rect, int row, int col, int pixels, NumberStyle style)
+    {
+        const double was = m_figure.before.at(row, col);
+        if (formatNumber(was, style) == formatNumber(m_figure.grid.at(row, col), style))
+            return rect;
+        const QRectF strip = rect.adjusted(0, rect.height() * (pixels > 0 ? 0.56 : 0.8), -1, -1);
+        const QColor colour = shadeOf(m_figure.shading, was, m_figure.range);
+        m_painter.fillRect(strip, colour);
+        m_painter.fillRect(QRectF(strip.topLeft(), QSizeF(strip.width(), 1)), m_theme.faint);
+        if (pixels > 0) {
+            QFont font = fontOf(std::max(pixels * 4 / 5, smallestText));
+            const QString text = formatNumber(was, style);
+            const QString worded = tr("was %1").arg(text);
+            const QFontMetricsF metrics(font);
+            m_painter.setFont(font);
+            if (metrics.horizontalAdvance(text) < strip.width())
+                write(strip, centred, metrics.horizontalAdvance(worded) < strip.width() - 4 ? worded : text, textOn(colour));
+            m_painter.setFont(fontOf(pixels));
+        }
+        return {rect.topLeft(), strip.topRight() + QPointF(1, 1)};
+    }
+
+    void paintCross(QPointF centre, double reach)
+    {
+        m_painter.setPen(QPen(m_theme.text, std::max(reach / 2.6, 1.0), Qt::SolidLine, Qt::RoundCap));
+        m_painter.drawLine(centre - QPointF(reach, reach), centre + QPointF(reach, reach));
+        m_painter.drawLine(centre - QPointF(reach, -reach), centre + QPointF(reach, -reach));
+    }
+
+    void paintDot(QPointF centre, double radius)
+    {
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(m_theme.muted);
+        m_painter.drawEllipse(centre, radius, radius);
+    }
+
+    void paintEditMark(const QRectF& rect)
+    {
+        const double size = std::min({rect.width() / 2.5, rect.height() / 2.5, m_text * 0.8});
+        const QPointF corner = rect.topRight() - QPointF(1, 0);
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(m_theme.editMark);
+        m_painter.drawPolygon(QPolygonF({corner, corner - QPointF(size, 0), corner + QPointF(0, size)}));
+    }
+
+    void outline(const QRectF& rect, const QPen& pen, double grow)
+    {
+        if (!rect.intersects(m_area))
+            return;
+        m_painter.setPen(pen);
+        m_painter.setBrush(Qt::NoBrush);
+        m_painter.drawRoundedRect((rect & m_area).adjusted(-grow, -grow, grow - 0.5, grow - 0.5), 3, 3);
+    }
+
+    void paintOutlines()
+    {
+        if (m_figure.learned)
+            outline(m_area, QPen(m_figure.titleColour, 1.3, Qt::DashLine), 3);
+        const bool thin = std::min(m_geometry.cell.width(), m_geometry.cell.height()) < 7;
+        for (const int row : m_figure.litRows)
+            outline(m_geometry.rowRect(row), QPen(m_theme.text, thin ? 0.8 : 1.4), 0.5);
+        for (const int col : m_figure.litCols)
+            outline(m_geometry.colRect(col), QPen(m_theme.text, thin ? 0.8 : 1.4), 0.5);
+        if (m_figure.selected)
+            outline(m_geometry.cellRect(m_figure.selected->y(), m_figure.selected->x()),
+                    QPen(m_theme.selection, thin ? 2 : 3), thin ? 2 : 0.5);
+    }
+
+    /// Calls `draw` for as many labels as fit, the lit ones first.
+    void eachLabel(Span visible, double cell, double needed, const QList<int>& lit, const std::function<void(int)>& draw,
+                   int pixels, const QColor& colour)
+    {
+        const int stride = std::max(static_cast<int>(std::ceil(needed / cell)), 1);
+        QList<int> taken;
+        const auto isFree = [&](int index) {
+            return std::ranges::none_of(taken, [&](int other) { return std::abs(other - index) < stride; });
+        };
+        m_painter.setFont(fontOf(pixels, QFont::DemiBold));
+        m_painter.setPen(m_theme.accentText);
+        for (const int index : lit) {
+            if (visible.contains(index) && isFree(index)) {
+                draw(index);
+                taken << index;
+            }
+        }
+        m_painter.setFont(fontOf(pixels));
+        m_painter.setPen(colour);
+        for (int index = (visible.first + stride - 1) / stride * stride; index < visible.end(); index += stride) {
+            if (isFree(index))
+                draw(index);
+        }
+    }
+
+    QString elided(const QString& text, double width) const
+    {
+        return QFontMetricsF(m_painter.font()).elidedText(text, Qt::ElideRight, width);
+    }
+
+    void paintRowLabels()
+    {
+        const int width = m_geometry.frame.rowLabels - 3;
+        const double height = m_geometry.cell.height();
+        const int pixels = std::clamp(static_cast<int>(height), smallestText + 1, m_text);
+        const auto draw = [&](int row) {
+            const double middle = m_geometry.rowRect(row).center().y();
+            if (middle >= m_area.top() && middle <= m_area.bottom())
+                m_painter.drawText(QRectF(0, middle - pixels, width, 2 * pixels), Qt::AlignRight | Qt::AlignVCenter | Qt::AlignAbsolute,
+                                   elided(m_figure.rowLabels[row], width));
+        };
+        if (width > 0)
+            eachLabel(m_rows, height, pixels, m_figure.litRows, draw, pixels, m_theme.text);
+    }
+
+    void paintColLabels()
+    {
+        const int height = m_geometry.frame.colLabels;
+        if (height == 0)
+            return;
+        const double cell = m_geometry.cell.width();
+        const int level = levelLabelPixels(m_figure, cell, m_text);
+        const int pixels = level > 0 ? level : smallestText + 1;
+        const double bottom = m_area.top() - 3;
+        const auto draw = [&](int col) {
+            const double middle = m_geometry.colRect(col).center().x();
+            const QString& label = m_figure.colLabels[col];
+            if (middle < m_area.left() || middle > m_area.right())
+                return;
+            // Chinese and Japanese characters stay upright among turned labels.
+            if (level > 0 || (label.size() == 1 && label[0].unicode() >= 0x2e80)) {
+                m_painter.drawText(QRectF(middle, bottom - height, 0, height), Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, label);
+                return;
+            }
+            m_painter.save();
+            m_painter.translate(middle, bottom);
+            m_painter.rotate(-90);
+            m_painter.drawText(QRectF(0, -pixels, height, 2 * pixels), Qt::AlignLeft | Qt::AlignVCenter | Qt::AlignAbsolute, elided(label, height));
+            m_painter.restore();
+        };
+        const double widest = widestLabel(m_figure.colLabels, fontOf(pixels));
+        const double needed = level == 0 ? pixels + 1 : widest < cell ? cell : widest + 6;
+        eachLabel(m_cols, cell, needed, m_figure.litCols, draw, pixels, m_theme.muted);
+    }
+
+    void paintLegend()
+    {
+        const int height = m_geometry.frame.legend;
+        if (height == 0 || m_figure.shading == Shading::Plain)
+            return;
+        const QRectF line(m_area.left(), m_area.bottom() + Frame::margin + 1, m_area.width(), height);
+        m_painter.setFont(fontOf(m_text - 1));
+        const QFontMetricsF metrics(m_painter.font());
+        if (m_figure.shading == Shading::Mask) {
+            paintMaskLegend(line, metrics);
+            return;
+        }
+
+        const bool shares = m_figure.shading == Shading::Shares;
+        const double range = m_figure.range;
+        const QString high = range >= 1e5 ? QString::number(range, 'g', 2)
+                                          : formatNumber(range, {.decimals = range >= 100 || (shares && range == 1) ? 0 : range >= 1 ? 1 : 2});
+        const QString low = shares ? "0" : u'−' + high;
+        const double left = metrics.horizontalAdvance(low) + 5;
+        const double right = metrics.horizontalAdvance(high) + 5;
+        const double width = std::min(line.width() - left - right, 12.0 * m_text);
+        if (width < 14)
+            return;
+        const QRectF bar(line.center().x() + ((left - right - width) / 2), line.center().y() - (m_text * 0.3), width, m_text * 0.6);
+        QLinearGradient gradient(bar.topLeft(), bar.topRight());
+        for (const double stop : {0.0, 0.5, 1.0})
+            gradient.setColorAt(stop, shadeOf(m_figure.shading, shares ? stop : (2 * stop) - 1, 1));
+        m_painter.fillRect(bar, gradient);
+        write({bar.left() - left, line.top(), left, line.height()}, Qt::AlignLeft | Qt::AlignVCenter, low, m_theme.muted);
+        write({bar.right(), line.top(), right, line.height()}, Qt::AlignRight | Qt::AlignVCenter, high, m_theme.muted);
+    }
+
+    void paintMaskLegend(const QRectF& line, const QFontMetricsF& metrics)
+    {
+        const double symbol = m_text;
+        const double allowed = symbol + metrics.horizontalAdvance(tr("allowed")) + 10;
+        const double excluded = symbol + metrics.horizontalAdvance(tr("excluded"));
+        const bool both = allowed + excluded <= line.width();
+        double x = line.center().x() - (((both ? allowed : 0) + excluded) / 2);
+        const auto word = [&](const QString& text) {
+            write({x + symbol, line.top(), line.width(), line.height()}, Qt::AlignVCenter, text, m_theme.muted);
+        };
+        if (both) {
+            paintDot({x + 4, line.center().y()}, m_text * 0.28);
+            word(tr("allowed"));
+            x += allowed;
+        }
+        if (excluded <= line.width()) {
+            paintCross({x + 4, line.center().y()}, m_text * 0.24);
+            word(tr("excluded"));
+        }
+    }
+
+    QPainter& m_painter;
+    const Figure& m_figure;
+    const MatrixGeometry& m_geometry;
+    const Theme& m_theme = theme();
+    QRectF m_area;
+    Span m_rows;
+    Span m_cols;
+    int m_text;
+};
+
+} // namespace
+
+void paintFigure(QPainter& painter, const Figure& figure, const MatrixGeometry& geometry, HeatImage& image)
+{
+    FigurePainter(painter, figure, geometry).paint(image);
+}
+
+void paintHatching(QPainter& painter, const QRectF& rect)
+{
+    painter.fillRect(rect, theme().neutral);
+    painter.fillRect(rect, QBrush(theme().faint, Qt::BDiagPattern));
+}
+
+int rowLabelWidth(const Figure& figure, int textPixels)
+{
+    const double widest = widestLabel(figure.rowLabels, fontOf(textPixels, QFont::DemiBold));
+    return widest == 0 ? 0 : static_cast<int>(std::min(widest, 6.5 * textPixels)) + 6;
+}
+
+int colLabelHeight(const Figure& figure, double cellWidth, int textPixels)
+{
+    if (levelLabelPixels(figure, cellWidth, textPixels) > 0)
+        return textPixels + 4;
+    return static_cast<int>(std::min(widestLabel(figure.colLabels, fontOf(smallestText + 1)), 3.4 * textPixels)) + 3;
+}
+
+} // namespace lab

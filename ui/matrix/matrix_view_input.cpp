@@ -1,0 +1,289 @@
+// What the mouse and the keys do in a matrix view.
+#include "core/base/limits.h"
+#include "ui/matrix/cell_menu.h"
+#include "ui/matrix/matrix_view.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenu>
+
+namespace lab {
+
+QPoint MatrixView::currentPlace() const
+{
+    return m_figure.selected.value_or(QPoint(m_figure.litCols.value(0), m_figure.litRows.value(0)));
+}
+
+void MatrixView::selectPlace(QPoint place)
+{
+    if (m_figure.rows() > 0 && m_figure.cols() > 0 && !m_waiting)
+        m_document.select(m_source.cellAt(
+            {std::clamp(place.x(), 0, m_figure.cols() - 1), std::clamp(place.y(), 0, m_figure.rows() - 1)}));
+}
+
+void MatrixView::mousePressEvent(QMouseEvent* event)
+{
+    const std::optional<QPoint> place = cells().cellAt(event->position());
+    if (m_drag)
+        return;
+    if (event->button() == Qt::MiddleButton)
+        m_drag = Drag{.kind = Drag::Pan, .from = event->pos(), .scroll = m_scroll};
+    else if (event->button() == Qt::LeftButton && place)
+        pressCell(*place, *event);
+    else if (event->button() == Qt::LeftButton)
+        pressLabel(*event);
+}
+
+void MatrixView::pressCell(QPoint place, const QMouseEvent& event)
+{
+    const bool wasSelected = m_figure.selected == place;
+    const double value = m_figure.grid.at(place.y(), place.x());
+    m_drag = Drag{.kind = Drag::Pan, .from = event.pos(), .place = place, .value = value, .scroll = m_scroll};
+    selectPlace(place);
+    if (isEditable() && isMask()) {
+        m_drag->kind = Drag::Paint;
+        m_drag->value = value == 0 ? 1 : 0;
+        m_document.beginDrag();
+        m_document.setCell(m_source.cellAt(place), m_drag->value);
+    } else if (isEditable() && wasSelected) {
+        m_drag->kind = Drag::Value;
+    }
+}
+
+void MatrixView::pressLabel(const QMouseEvent& event)
+{
+    const MatrixGeometry geometry = cells();
+    if (const std::optional<int> row = geometry.rowLabelAt(event.position())) {
+        const bool readers = m_source.id.stage >= Stage::Dots && m_source.id.stage <= Stage::Output && !m_source.transposed;
+        if (readers && event.modifiers().testFlag(Qt::ControlModifier))
+            m_document.toggleExtraReader(m_source.cellAt({0, *row}).row);
+        else
+            selectPlace({m_figure.colsAreTokens ? m_document.focus().source : currentPlace().x(), *row});
+    } else if (const std::optional<int> col = geometry.colLabelAt(event.position())) {
+        selectPlace({*col, currentPlace().y()});
+    }
+}
+
+void MatrixView::mouseMoveEvent(QMouseEvent* event)
+{
+    const MatrixGeometry geometry = cells();
+    if (!m_drag) {
+        const std::optional<QPoint> place = geometry.cellAt(event->position());
+        const bool draggable = place && place == m_figure.selected && !isMask();
+        setCursor(draggable ? Qt::SizeAllCursor : place ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        return;
+    }
+    const QPoint moved = event->pos() - m_drag->from;
+    if (m_drag->kind == Drag::Paint) {
+        paintMaskTo(geometry.nearestCell(event->position()));
+    } else if (m_drag->kind == Drag::Pan) {
+        scrollTo(m_drag->scroll - moved);
+    } else if (m_drag->moved || moved.manhattanLength() >= QApplication::startDragDistance() / 2) {
+        if (!std::exchange(m_drag->moved, true))
+            m_document.beginDrag();
+        nudge(m_drag->place, m_drag->value, moved.x() - moved.y());
+    }
+}
+
+/// Paints every cell on the way, since a fast mouse skips some.
+void MatrixView::paintMaskTo(QPoint place)
+{
+    Drag& drag = m_drag.value();
+    const QPoint way = place - drag.place;
+    const int steps = std::max(std::abs(way.x()), std::abs(way.y()));
+    QList<Edit> edits;
+    for (int step = 1; step <= steps; ++step)
+        edits << Edit::ofCell(m_source.cellAt(drag.place + (way * (1.0 * step / steps))), drag.value);
+    drag.place = place;
+    if (!edits.isEmpty())
+        m_document.edit(edits);
+}
+
+/// Moving right or up raises the number. 100 pixels cover the range of the colours.
+void MatrixView::nudge(QPoint place, double from, double pixels)
+{
+    const int decimals = std::max(2, static_cast<int>(2 - std::floor(std::log10(m_figure.range))));
+    double value = roundDecimal(from + (pixels * m_figure.range / 100), std::min(decimals, limits::decimals));
+    if (m_figure.shading == Shading::Shares)
+        value = std::clamp(roundDecimal(from + (pixels / 200), 3), limits::smallestShare, 1 - limits::smallestShare);
+    else if (m_source.id.stage == Stage::Exponentials)
+        value = from * std::exp(pixels / 50);
+    m_document.setCell(m_source.cellAt(place), value);
+}
+
+void MatrixView::endDrag()
+{
+    if (std::exchange(m_drag, std::nullopt))
+        m_document.endDrag();
+}
+
+void MatrixView::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (event->buttons() == Qt::NoButton)
+        endDrag();
+}
+
+void MatrixView::hideEvent(QHideEvent*)
+{
+    endDrag();
+    closeEditor(false);
+}
+
+void MatrixView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    const std::optional<QPoint> place = cells().cellAt(event->position());
+    if (place && !isMask() && event->button() == Qt::LeftButton) {
+        openEditor(*place, {});
+    } else if (!place && event->position().y() < m_frame.title) {
+        selectPlace(currentPlace());
+        toggleEnlarged(m_document);
+    } else {
+        mousePressEvent(event);
+    }
+}
+
+void MatrixView::focusInEvent(QFocusEvent* event)
+{
+    // The selection is the sign of where the keyboard is.
+    const bool byKeyboard = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+    if (byKeyboard && !m_figure.selected)
+        selectPlace(currentPlace());
+}
+
+void MatrixView::keyPressEvent(QKeyEvent* event)
+{
+    if (m_drag && event->key() == Qt::Key_Escape) {
+        m_document.cancelDrag();
+        m_drag.reset();
+    } else if (!editByKey(*event) && !navigate(*event)) {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+bool MatrixView::navigate(const QKeyEvent& event)
+{
+    const QPoint place = currentPlace();
+    const int page = std::max(cells().visibleRows().count - 1, 1);
+    const QHash<int, QPoint> moves{{Qt::Key_Left, {-1, 0}},
+                                   {Qt::Key_Right, {1, 0}},
+                                   {Qt::Key_Up, {0, -1}},
+                                   {Qt::Key_Down, {0, 1}},
+                                   {Qt::Key_PageUp, {0, -page}},
+                                   {Qt::Key_PageDown, {0, page}},
+                                   {Qt::Key_Home, {-m_figure.cols(), 0}},
+                                   {Qt::Key_End, {m_figure.cols(), 0}}};
+    const bool zoomIn = event.matches(QKeySequence::ZoomIn) || event.keyCombination() == (Qt::CTRL | Qt::Key_Equal);
+    if (zoomIn || event.matches(QKeySequence::ZoomOut))
+        zoomBy(zoomIn ? 1.5 : 1 / 1.5, cells().cellRect(place.y(), place.x()).center());
+    else if (moves.contains(event.key()))
+        selectPlace(place + moves[event.key()]);
+    else
+        return false;
+    return true;
+}
+
+bool MatrixView::editByKey(const QKeyEvent& event)
+{
+    if (!m_figure.selected || !isEditable() || event.modifiers().testFlag(Qt::ControlModifier))
+        return false;
+    const QPoint place = *m_figure.selected;
+    const Cell cell = m_source.cellAt(place);
+    const int key = event.key();
+    const bool enter = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_F2;
+    const bool shiftedArrow = event.modifiers().testFlag(Qt::ShiftModifier) && (key == Qt::Key_Up || key == Qt::Key_Down);
+
+    if (key == Qt::Key_Delete || key == Qt::Key_Backspace)
+        releaseCell(m_document, cell);
+    else if ((key == Qt::Key_Space && m_figure.colsAreTokens && !m_source.transposed) || (enter && isMask()))
+        toggleMaskCell(m_document, cell);
+    else if (shiftedArrow && !isMask())
+        nudge(place, m_figure.grid.at(place.y(), place.x()), key == Qt::Key_Up ? 5 : -5);
+    else if (enter || (event.text().size() == 1 && QStringView(u"0123456789+-−.,").contains(event.text())))
+        openEditor(place, enter ? QString() : event.text());
+    else
+        return false;
+    return true;
+}
+
+void MatrixView::openEditor(QPoint place, const QString& typed)
+{
+    if (!isEditable())
+        return;
+    if (!m_editor) {
+        m_editor = new QLineEdit(this);
+        m_editor->setObjectName("cellEditor");
+        m_editor->setAlignment(Qt::AlignCenter);
+        m_editor->installEventFilter(this);
+    }
+    QRect box = cells().cellRect(place.y(), place.x()).toRect();
+    const QPoint middle = box.center();
+    box.setSize(box.size().expandedTo(QSize(5, 2) * m_frame.textPixels).boundedTo(size()));
+    box.moveCenter(middle);
+    box.moveTo(std::clamp(box.x(), 0, width() - box.width()), std::clamp(box.y(), 0, height() - box.height()));
+
+    m_editing = m_source.cellAt(place);
+    m_editor->setGeometry(box);
+    NumberStyle style = m_figure.style;
+    style.share = false;
+    m_editor->setText(typed.isEmpty() ? formatNumber(m_figure.grid.at(place.y(), place.x()), style) : typed);
+    m_editor->setModified(!typed.isEmpty());
+    m_editor->show();
+    m_editor->setFocus();
+    if (typed.isEmpty())
+        m_editor->selectAll();
+}
+
+void MatrixView::closeEditor(bool commit)
+{
+    const std::optional<Cell> cell = std::exchange(m_editing, std::nullopt);
+    if (!cell)
+        return;
+    if (m_editor->hasFocus())
+        setFocus();
+    m_editor->hide();
+    if (commit && m_editor->isModified())
+        m_document.setCell(*cell, m_editor->text());
+}
+
+bool MatrixView::eventFilter(QObject*, QEvent* event)
+{
+    if (event->type() == QEvent::FocusOut && dynamic_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
+        closeEditor(true);
+    if (event->type() != QEvent::KeyPress)
+        return false;
+    const int key = dynamic_cast<QKeyEvent*>(event)->key();
+    if (key != Qt::Key_Escape && key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Tab)
+        return false;
+    closeEditor(key != Qt::Key_Escape);
+    if (key == Qt::Key_Tab) { // on to the next cell, as in a spreadsheet
+        const int next = (currentPlace().y() * m_figure.cols()) + currentPlace().x() + 1;
+        if (next < m_figure.rows() * m_figure.cols())
+            selectPlace({next % m_figure.cols(), next / m_figure.cols()});
+    }
+    return true;
+}
+
+void MatrixView::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (m_figure.rows() == 0 || m_figure.cols() == 0 || m_waiting || m_drag)
+        return;
+    const bool byMouse = event->reason() == QContextMenuEvent::Mouse;
+    const MatrixGeometry geometry = cells();
+    const QPoint place = byMouse ? geometry.nearestCell(event->pos()) : currentPlace();
+    const Cell cell = m_source.cellAt(place);
+    selectPlace(place);
+
+    MenuTarget target = MenuTarget::Cell;
+    if (byMouse && geometry.rowLabelAt(event->pos()))
+        target = m_source.transposed ? MenuTarget::Column : MenuTarget::Row;
+    else if (byMouse && geometry.colLabelAt(event->pos()))
+        target = m_source.transposed ? MenuTarget::Row : MenuTarget::Column;
+
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    fillCellMenu(*menu, m_document, cell, target);
+    menu->popup(byMouse ? event->globalPos() : mapToGlobal(geometry.cellRect(place.y(), place.x()).center().toPoint()));
+}
+
+} // namespace lab

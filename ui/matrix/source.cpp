@@ -1,0 +1,195 @@
+#include "ui/matrix/source.h"
+
+#include "core/base/text.h"
+#include "core/explanation/words.h"
+#include "ui/theme/theme.h"
+
+namespace lab {
+namespace {
+
+using enum Stage;
+
+/// Where an index of the matrix stands among the picked ones, or −1.
+int placeAmong(const QList<int>& picked, int index)
+{
+    return picked.isEmpty() ? index : static_cast<int>(picked.indexOf(index));
+}
+
+Grid windowOf(const Grid& grid, const Source& source)
+{
+    const Grid part = grid.picked(source.rows, source.cols);
+    return source.transposed ? part.transposed() : part;
+}
+
+QStringList labelsOf(const Plan& plan, Axis axis, const QList<int>& picked)
+{
+    QStringList labels;
+    for (int i = 0; i < (picked.isEmpty() ? axis.size : picked.size()); ++i)
+        labels << labelAt(plan, axis, picked.value(i, i));
+    return labels;
+}
+
+Shading shadingOf(Stage stage)
+{
+    return stage == Shares                                         ? Shading::Shares
+        : stage == Mask                                            ? Shading::Mask
+        : stage == Exponentials || stage == Totals || stage == Scale ? Shading::Plain
+                                                                   : Shading::Signed;
+}
+
+/// The rows and columns of a matrix that made the selected cell, or that belong to its tokens.
+std::pair<QList<int>, QList<int>> litBy(const Snapshot& snapshot, const Focus& focus, const MatrixId& id)
+{
+    if (!snapshot.view.selection)
+        return {};
+    const Cell cell = *snapshot.view.selection;
+    const Catalog& catalog = snapshot.plan().catalog;
+    const Entry selected = catalog.at(cell.matrix);
+    const Entry entry = catalog.at(id);
+
+    if (selected.operation == Operation::Product && selected.operands[1] == id)
+        return {{}, {cell.col}};
+    if (entry.operation == Operation::Product && entry.operands[1] == cell.matrix && !selected.rows.isTokens())
+        return {{}, {cell.col}};
+    if (const Tokens& tokens = snapshot.plan().tokensOf(snapshot.view.head.stack);
+        id.stage == EmbeddingTable && cell.matrix != id && focus.reader < tokens.size())
+        return {{tokens[focus.reader].id}, {}};
+    if (!entry.rows.isTokens() || !selected.rows.isTokens())
+        return {};
+
+    const bool selectedIsRead = Architecture::isKeyOrValue(cell.matrix.stage);
+    if (Architecture::isKeyOrValue(id.stage)) {
+        const bool matched = selected.cols.isTokens() && id.stage != V;
+        return {matched || id == cell.matrix ? QList{focus.source} : QList<int>(), {}};
+    }
+    if (entry.rows != selected.rows || (selectedIsRead && id.scope() == Scope::Head))
+        return {};
+    return {QList{cell.row} + focus.moreReaders, {}};
+}
+
+void addMarks(Figure& figure, const Snapshot& snapshot, const Focus& focus, const Source& source)
+{
+    const MatrixId edited = source.id.stage == Rescaled ? source.id.place[Scores] : source.id;
+    if (const std::vector<Edit> edits = snapshot.plan().overlay.editsOn(edited); !edits.empty()) {
+        figure.isEdited = [edits, source](int row, int col) {
+            const Cell cell = source.cellAt({col, row});
+            return std::ranges::any_of(edits, [&](const Edit& edit) { return edit.valueAt(cell.row, cell.col).has_value(); });
+        };
+    }
+    if (snapshot.view.selection)
+        figure.selected = source.placeOf(*snapshot.view.selection);
+
+    auto [rows, cols] = litBy(snapshot, focus, source.id);
+    const auto placed = [](QList<int> lit, const QList<int>& picked, int size) {
+        for (int& index : lit)
+            index = placeAmong(picked, index);
+        lit.removeIf([size](int index) { return index < 0 || index >= size || size == 1; });
+        return lit;
+    };
+    figure.litRows = placed(rows, source.rows, source.transposed ? figure.cols() : figure.rows());
+    figure.litCols = placed(cols, source.cols, source.transposed ? figure.rows() : figure.cols());
+    if (source.transposed)
+        std::swap(figure.litRows, figure.litCols);
+}
+
+Figure contributionsOf(const Snapshot& snapshot, const Source& source)
+{
+    const HeadId head = source.id.place;
+    const Source column{.rows = {source.reader}, .cols = source.rows, .transposed = true};
+    const Grid values = snapshot.grid(head[V]).picked(source.rows, {});
+    const Grid shares = windowOf(snapshot.grid(head[Shares]), column);
+    if (values.isNull() || shares.isNull())
+        return {};
+
+    const Arithmetic arithmetic = snapshot.now.arithmetic();
+    const Entry entry = snapshot.plan().catalog.at(head[V]);
+    Figure figure{.title = tr("Contributions"), .titleColour = theme().text};
+    const Table products = shares.table().col(0).asDiagonal() * values.table();
+    figure.grid = Grid(products);
+    figure.mask = Grid(windowOf(snapshot.grid(head[Mask]), column).table().replicate(1, values.cols()));
+    figure.shape = shapeText(entry.rows.size, entry.cols.size);
+    figure.range = std::max(values.largest(), 1e-9);
+    figure.style = {.decimals = arithmetic.decimals};
+    figure.mayDropDecimals = true;
+    // On paper the products within one sum aren't rounded, so they show every digit that they have.
+    const auto endsAt = [&](int decimals) {
+        return std::ranges::all_of(products.reshaped(), [&](double x) { return std::abs(roundDecimal(x, decimals) - x) < 1e-13; });
+    };
+    for (int decimals = 2 * arithmetic.decimals; arithmetic.paper && decimals >= arithmetic.decimals && endsAt(decimals); --decimals)
+        figure.style.decimals = decimals;
+    figure.rowLabels = labelsOf(snapshot.plan(), entry.rows, source.rows);
+    figure.colLabels = labelsOf(snapshot.plan(), entry.cols, {});
+    if (const std::optional<Cell>& cell = snapshot.view.selection; cell && cell->matrix == source.id)
+        figure.litCols = {cell->col};
+    return figure;
+}
+
+} // namespace
+
+Cell Source::cellAt(QPoint place) const
+{
+    const QPoint own = transposed ? place.transposed() : place;
+    return {id, kind == Contributions ? reader : rows.value(own.y(), own.y()), cols.value(own.x(), own.x())};
+}
+
+std::optional<QPoint> Source::placeOf(const Cell& cell) const
+{
+    const bool same = cell.matrix == id || (id.stage == Rescaled && cell.matrix == id.place[Scores]);
+    const QPoint own(placeAmong(cols, cell.col), placeAmong(rows, cell.row));
+    if (!same || kind != Numbers || own.x() < 0 || own.y() < 0)
+        return std::nullopt;
+    return transposed ? own.transposed() : own;
+}
+
+Source scoresSource(const Snapshot& snapshot, bool withFormula)
+{
+    const Grid scale = snapshot.grid(snapshot[Scale]);
+    if (!scale.isNull() && scale.at(0, 0) != 1)
+        return {snapshot[Rescaled], tr("Scores × %1").arg(formatTyped(scale.at(0, 0)))};
+    if (!withFormula || !snapshot.has(Dots))
+        return {snapshot[Scores]};
+    const QString divisor = divisorText(snapshot.plan().architecture(), snapshot.view.head.layer);
+    return {snapshot[Scores],
+            tr("Scores = Q·Kᵀ") + (divisor.isEmpty() ? QString() : " ÷ " + divisor)
+                + (snapshot.has(PositionBias) ? tr(" + bias") : QString())};
+}
+
+Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& source)
+{
+    if (source.kind == Source::Contributions)
+        return contributionsOf(snapshot, source);
+    const Plan& plan = snapshot.plan();
+    const MatrixId id = source.id;
+    const Grid whole = snapshot.grid(id);
+    if (whole.isNull())
+        return {};
+
+    const Entry entry = plan.catalog.at(id);
+    Figure figure{.title = source.title.isEmpty() ? titleOf(id.stage) : source.title,
+                  .titleColour = theme().titleColour(id.stage),
+                  .learned = id.nature() == Nature::Learned,
+                  .grid = windowOf(whole, source),
+                  .shading = shadingOf(id.stage),
+                  .style = snapshot.now.styleOf(id),
+                  .mayDropDecimals = !snapshot.now.arithmetic().paper};
+    if (figure.learned && plan.model->isUntrained(id) && !plan.overlay.supplied(id))
+        figure.tag = tr("untrained");
+    if (source.rows.isEmpty() && source.cols.isEmpty())
+        figure.shape = shapeText(figure.rows(), figure.cols());
+    if (id.stage == Mask || id.stage == Exponentials || id.stage == Shares)
+        figure.mask = windowOf(snapshot.grid(id.place[Mask]), source);
+    if (figure.shading == Shading::Signed)
+        figure.range = whole.largest() > 0 ? whole.largest() : 1;
+
+    figure.rowLabels = labelsOf(plan, entry.rows, source.rows);
+    figure.colLabels = labelsOf(plan, entry.cols, source.cols);
+    figure.colsAreTokens = (source.transposed ? entry.rows : entry.cols).isTokens();
+    if (source.transposed)
+        std::swap(figure.rowLabels, figure.colLabels);
+    addMarks(figure, snapshot, focus, source);
+    if (snapshot.view.compare && id.stage != Mask)
+        figure.before = windowOf(snapshot.before(id), source);
+    return figure;
+}
+
+} // namespace lab

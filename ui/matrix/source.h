@@ -1,0 +1,36 @@
+// What a matrix view shows, and how that becomes a Figure.
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/matrix/figure.h"
+
+namespace lab {
+
+struct Source {
+    enum Kind : std::uint8_t {
+        Numbers,
+        
+        Contributions, ///< of an output: each value times the reader's share of it
+    };
+
+    MatrixId id;
+    QString title;   ///< empty: the matrix's own
+    QList<int> rows; ///< empty: all. For contributions, which values.
+    QList<int> cols;
+    bool transposed = false;
+    Kind kind = Numbers;
+    int reader = 0; ///< of contributions
+
+    /// The cell behind a place in the figure, where x is the column.
+    Cell cellAt(QPoint place) const;
+    std::optional<QPoint> placeOf(const Cell& cell) const;
+    bool operator==(const Source&) const = default;
+};
+
+/// The Scores heatmap shows the rescaled scores, and says so when the scale isn't 1.
+Source scoresSource(const Snapshot& snapshot, bool withFormula);
+
+/// Its grid is null if the numbers aren't ready.
+Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& source);
+
+} // namespace lab

@@ -1,0 +1,173 @@
+#include "ui/pages/attention_page.h"
+
+#include "core/explanation/words.h"
+#include "ui/plots/read_lines.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+
+namespace lab {
+
+using enum Stage;
+
+AttentionPage::AttentionPage(Document& document)
+    : PageWidget(document)
+    , m_scores(addBoard())
+    , m_softmax(addBoard())
+    , m_oneStep(addBoard())
+    , m_lines(addCard(new ReadLines(document)))
+    , m_chips(new TokenChips(17))
+    , m_sentence(addCard(m_chips))
+{
+    auto* steps = new QWidget;
+    QBoxLayout* row = inRow({});
+    row->setContentsMargins({});
+    steps->setLayout(row);
+    for (const Stage stage : {Dots, Scores, Rescaled, Mask, Exponentials}) {
+        QPushButton* button = m_steps[stage] = makeButton(stage == Rescaled ? tr("Multiplied") : titleOf(stage), infoOf(stage).name);
+        button->setCheckable(true);
+        row->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [stage, &document] {
+            document.select({document.view().head[stage], document.focus().reader, document.focus().source});
+        });
+    }
+    m_oneStep.card->setControl(steps);
+
+    connect(m_chips, &TokenChips::picked, this, &AttentionPage::pick);
+    connect(m_chips, &TokenChips::hovered, this, [this, &document](int index) {
+        m_hovered = index;
+        presentSentence(*document.snapshot());
+    });
+}
+
+QString AttentionPage::purpose(const Snapshot&) const
+{
+    return tr("Each row scores every column, and softmax turns its allowed scores into shares that add up to 1.");
+}
+
+bool AttentionPage::readsItself() const
+{
+    const Entry shares = document().plan().catalog.at(document().view().head[Shares]);
+    return shares.rows == shares.cols;
+}
+
+void AttentionPage::pick(int index, bool adding)
+{
+    if (!readsItself())
+        document().select({document().view().head[Shares], document().focus().reader, index});
+    else if (adding)
+        document().toggleExtraReader(index);
+    else
+        document().selectReader(index);
+}
+
+void AttentionPage::presentSentence(const Snapshot& snapshot)
+{
+    const Grid shares = snapshot.grid(snapshot[Shares]);
+    const Grid mask = snapshot.grid(snapshot[Mask]);
+    const Entry entry = snapshot.plan().catalog.at(snapshot[Shares]);
+    if (shares.rows() == 0)
+        return;
+    QList<int> readers = QList{readerIn(snapshot)} + document().focus().moreReaders;
+    readers.removeIf([&](int row) { return row >= shares.rows(); });
+    if (readsItself() && m_hovered >= 0 && m_hovered < shares.rows() && !readers.contains(m_hovered))
+        readers = {m_hovered};
+
+    NumberStyle style = snapshot.now.styleOf(snapshot[Shares]);
+    style.fractions = style.fractions && readers.size() == 1;
+    const QString who = nameAt(snapshot.plan(), entry.rows, readers.first());
+    QList<TokenChips::Chip> chips;
+    for (int col = 0; col < shares.cols(); ++col) {
+        double total = 0;
+        for (const int row : readers)
+            total += shares.at(row, col);
+        const double share = total / static_cast<double>(readers.size());
+        const bool excluded = std::ranges::all_of(readers, [&](int row) { return mask.rough(row, col) == 0; });
+        chips.append({.text = labelAt(snapshot.plan(), entry.cols, col),
+                      .captions = {excluded ? tr("excluded") : formatNumber(share, style)},
+                      .share = share,
+                      .excluded = excluded,
+                      .current = readsItself() ? readers.contains(col) : col == document().focus().source});
+    }
+    m_chips->present(chips, document().isStale());
+    m_sentence->setHeading(0, readers.size() > 1 ? tr("The mean share of %1 rows").arg(readers.size()) : tr("What %1 reads from").arg(who),
+                           readsItself() ? tr("click a word to make it the reader · Ctrl+click adds one") : QString());
+}
+
+void AttentionPage::presentChain(const Snapshot& snapshot)
+{
+    const Grid scale = snapshot.grid(snapshot[Scale]);
+    const QString factor = scale.isNull() ? QString() : formatTyped(scale.at(0, 0));
+    const QString divisor = divisorText(snapshot.plan().architecture(), snapshot.view.head.layer);
+    constexpr int labelled = ColLabels | Legend;
+
+    Board::Items scores;
+    if (snapshot.has(Dots)) {
+        const QString step = (divisor.isEmpty() ? QString() : "÷ " + divisor) + (snapshot.has(PositionBias) ? tr("+ bias") : QString());
+        scores.add({snapshot[Dots], tr("Dots = Q · Kᵀ")}, labelled | RowLabels).sign(step + "\n→");
+    }
+    scores.add({snapshot[Scores]}, labelled | (snapshot.has(Dots) ? 0 : RowLabels)).sign("× " + factor + "\n→");
+    m_scores.board->present(scores.add({snapshot[Rescaled], tr("Scores × %1").arg(factor)}, labelled));
+    m_scores.card->setHeading(1, tr("Score every pair"),
+                              !snapshot.has(Dots) ? tr("these scores are already scaled")
+                                  : divisor.isEmpty() ? tr("the dots are not scaled")
+                                                      : tr("the row reads from the column"));
+
+    Board::Items softmax;
+    softmax.add({snapshot[Mask]}, labelled | RowLabels).sign("→").add({snapshot[Exponentials]}, ColLabels).sign("÷");
+    m_softmax.board->present(softmax.add({snapshot[Totals]}).sign("=").add({snapshot[Shares]}, labelled));
+    m_softmax.card->setHeading(2, tr("Softmax over the allowed cells"), tr("click or paint the mask"));
+    }
+
+void AttentionPage::presentOneStep(const Snapshot& snapshot)
+{
+    if (const std::optional<Cell>& cell = snapshot.view.selection; cell && m_steps.contains(cell->matrix.stage))
+        m_step = cell->matrix.stage;
+    else if (cell && cell->matrix.stage == Totals)
+        m_step = Exponentials;
+    m_step = snapshot.has(m_step) ? m_step : Scores;
+    for (const auto& [stage, button] : m_steps) {
+        button->setVisible(snapshot.has(stage));
+        button->setChecked(stage == m_step);
+    }
+
+    Source step{snapshot[m_step]};
+    if (m_step == Rescaled)
+        step.title = tr("Scores × %1").arg(formatTyped(scaleOf(snapshot.plan(), snapshot.view.head)));
+    Board::Items items;
+    items.add(step, RowLabels | ColLabels | Legend);
+    if (m_step == Exponentials)
+        items.sign("÷").add({snapshot[Totals]});
+    m_oneStep.board->present(items.sign(m_step == Exponentials ? "=" : "→").add({snapshot[Shares]}, ColLabels | Legend));
+    m_oneStep.card->setHeading(0, tr("One step at a time"));
+}
+
+void AttentionPage::present(const Snapshot& snapshot, const QRect& area)
+{
+    const Entry shares = snapshot.plan().catalog.at(snapshot[Shares]);
+    const bool longText = shares.cols.size > 8; // the sentence then takes the whole width
+    const QList<QRect> columns = across(area, {{0, 0.76}, {0, 0.24}});
+    const QList<QRect> rows = down(area, {{0, 1}, {1.0 * px(shares.cols.size > area.width() / px(62) ? 146 : 100)}});
+    const QRect steps = columns[0] & rows[0];
+
+    const bool chainFits = steps.width() >= px(170) + (px(3 * 38) * shares.cols.size)
+        && steps.height() >= px(230) + (px(2 * 18) * shares.rows.size);
+    QList<QRect> chain(2);
+    if (chainFits) {
+        presentChain(snapshot);
+        chain = down(steps, {m_scores.height(steps.width()), m_softmax.height(steps.width())});
+    } else {
+        presentOneStep(snapshot);
+    }
+    m_lines->setHeading(0, tr("Who reads whom"));
+    presentSentence(snapshot);
+
+    m_scores.card->place(chain[0]);
+    m_softmax.card->place(chain[1]);
+    m_oneStep.card->place(chainFits ? QRect() : steps);
+    m_lines->place(longText ? columns[1] & rows[0] : columns[1]);
+    m_sentence->place(longText ? rows[1] : columns[0] & rows[1]);
+}
+
+} // namespace lab

@@ -1,0 +1,68 @@
+#include "ui/pages/given_page.h"
+
+#include "ui/plots/share_bars.h"
+#include "ui/theme/theme.h"
+
+#include <QVBoxLayout>
+
+namespace lab {
+namespace {
+
+using enum Stage;
+
+QWidget* stacked(QWidget* upper, QWidget* lower)
+{
+    auto* both = new QWidget;
+    auto* layout = new QVBoxLayout(both);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(upper, 1);
+    layout->addWidget(lower);
+    return both;
+}
+
+} // namespace
+
+GivenPage::GivenPage(Document& document)
+    : PageWidget(document)
+    , m_softmax(new Board(document, 15))
+    , m_bars(new ShareBars(document))
+    , m_shares(addCard(stacked(m_softmax, m_bars)))
+    , m_mix(addBoard(15))
+    , m_plot(new ValuePlot(document))
+    , m_plotCard(addCard(m_plot))
+{}
+
+void GivenPage::present(const Snapshot& snapshot, const QRect& area)
+{
+    const int readers = snapshot.plan().catalog.at(snapshot[Shares]).rows.size;
+    const bool hasValues = snapshot.has(V);
+    const bool comparing = snapshot.view.compare && snapshot.unedited;
+
+    Board::Items items;
+    items.add(scoresSource(snapshot, true), ColLabels | Legend | (readers > 1 ? RowLabels : 0)).sign("→");
+    items.add({snapshot[Mask]}, ColLabels | Legend).sign("→").add({snapshot[Exponentials]}, ColLabels).sign("÷");
+    items.add({snapshot[Totals]}).sign("=").add({snapshot[Shares]}, ColLabels | Legend);
+    m_softmax->present(items);
+    m_shares->setHeading(1, tr("From scores to shares"),
+                         snapshot.has(Q) ? tr("the queries and keys are on the Q K V page") : tr("these scores are already scaled"));
+    const int barsHeight = px(comparing ? 78 : 52);
+    m_bars->setFixedHeight(barsHeight);
+
+    Demand lower;
+    if (hasValues) {
+        const QString hint = m_mixture.present(*m_mix.board, document(), readerIn(snapshot));
+        m_mix.card->setHeading(2, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
+        lower = m_mix.height(area.width() / 2);
+    }
+    const Demand upper = m_softmax->heightDemand(m_shares->bodyWidth(area.width())) + m_shares->aroundHeight()
+        + Demand{1.0 * barsHeight, readers == 1 ? 0.2 : 0};
+    const QList<QRect> rows = down(area, {upper, lower});
+    const QList<QRect> below = across(rows[1], {m_mix.width(), {1.0 * px(120), 4}});
+    m_shares->place(rows[0]);
+    m_mix.card->place(below[0]);
+    m_plotCard->place(below[1]);
+    m_plotCard->setHeading(3, tr("The output is a mixture"), m_plot->hint());
+}
+
+} // namespace lab

@@ -1,0 +1,59 @@
+#include "ui/pages/output_page.h"
+
+namespace lab {
+
+using enum Stage;
+
+OutputPage::OutputPage(Document& document)
+    : PageWidget(document)
+    , m_mix(addBoard(14))
+    , m_all(addBoard())
+    , m_plot(new ValuePlot(document))
+    , m_plotCard(addCard(m_plot))
+{}
+
+QString OutputPage::purpose(const Snapshot&) const
+{
+    return tr("The output is a mixture: each value is multiplied by its share, and the results are added up.");
+}
+
+void OutputPage::present(const Snapshot& snapshot, const QRect& area)
+{
+    if (!snapshot.has(Output))
+        return;
+    const Architecture& model = snapshot.plan().architecture();
+    const int readers = snapshot.plan().catalog.at(snapshot[Output]).rows.size;
+    const bool severalHeads = model.heads > 1;
+
+    const QString hint = m_mixture.present(*m_mix.board, document(), readerIn(snapshot));
+    m_mix.card->setHeading(0, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
+
+    Board::Items all;
+    if (severalHeads) {
+        all.add({snapshot[Concat]}, RowLabels).sign("·").add({snapshot[Wo]});
+        all.sign(snapshot.has(Bo) ? "+ b =" : "=").add({snapshot[Projected]});
+    } else {
+        all.add({snapshot[Output]}, RowLabels | ColLabels | Legend | scrollsIfLong(snapshot, Output, 7));
+    }
+    m_all.board->present(all);
+    m_all.card->setHeading(0, severalHeads ? tr("The heads side by side, blended by Wo") : tr("Every row’s output"),
+                           tr("click a row to see its mixture"));
+
+    if (model.valueSize <= 2 && !severalHeads) { // narrow tables leave room for a large plot
+        const QList<QRect> columns = across(area, {{0, 1}, {0, 1}});
+        const int width = columns[0].width();
+        const QList<QRect> rows = down(columns[0], {m_mix.height(width), readers > 1 ? m_all.height(width) : Demand()});
+        m_mix.card->place(rows[0]);
+        m_all.card->place(rows[1]);
+        m_plotCard->place(columns[1]);
+    } else {
+        const QList<QRect> rows = down(area, {{0, 1.1}, {0, 1}});
+        const QList<QRect> below = across(rows[1], {{0, severalHeads ? 1.7 : 0.9}, {0, 1}});
+        m_mix.card->place(rows[0]);
+        m_all.card->place(below[0]);
+        m_plotCard->place(below[1]);
+    }
+    m_plotCard->setHeading(0, model.valueSize <= 2 ? tr("The output among the values") : tr("As points"), m_plot->hint());
+}
+
+} // namespace lab

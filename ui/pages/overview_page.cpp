@@ -1,0 +1,86 @@
+#include "ui/pages/overview_page.h"
+
+#include "ui/pages/parts.h"
+#include "ui/theme/theme.h"
+
+namespace lab {
+
+namespace {
+
+using enum Stage;
+
+constexpr int mostRows = 4; // past this, the upper cards scroll and leave the room to attention
+
+} // namespace
+
+OverviewPage::OverviewPage(Document& document)
+    : PageWidget(document)
+    , m_chips(new TokenChips(16))
+    , m_tokens(addCard(m_chips))
+    , m_input(addBoard())
+    , m_products(addBoard())
+    , m_attention(addBoard())
+{
+    connect(m_chips, &TokenChips::picked, &document, &Document::selectReader);
+}
+
+void OverviewPage::presentProducts(const Snapshot& snapshot, int number, bool withWeights)
+{
+    Board::Items items;
+    if (withWeights) {
+        items.add({snapshot[Wq]}).sign("  ").add({snapshot[Wk]});
+        if (snapshot.has(Wv))
+            items.sign("  ").add({snapshot[Wv]});
+        items.nextRow();
+    }
+    const int scrolls = scrollsIfLong(snapshot, Q, mostRows);
+    const bool ownLabels = scrolls != 0 || snapshot.view.head.stack == Stack::Cross;
+    items.add(productSource(snapshot, Q, Wq, Bq), RowLabels | scrolls).sign("  ");
+    items.add(productSource(snapshot, K, Wk, Bk), (ownLabels ? RowLabels : 0) | scrolls);
+    if (snapshot.has(V))
+        items.sign("  ").add(productSource(snapshot, V, Wv, Bv), scrolls);
+    m_products.board->present(items);
+    m_products.card->setHeading(number, tr("Queries, keys and values"),
+                                withWeights ? tr("dashed: learned weights · plain: computed for this sentence")
+                                            : tr("the learned weights are on the Q K V page"));
+}
+
+void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
+{
+    const bool hasTokens = snapshot.has(Embedding);
+    const int first = hasTokens ? 2 : 1;
+    m_tokens->setHeading(1, tr("Tokens"));
+    m_chips->present(chipsOf(snapshot.plan().tokensOf(snapshot.view.head.stack), readerIn(snapshot), false), document().isStale());
+    m_input.card->setHeading(first, hasTokens ? tr("Meaning plus position") : tr("The input"), tr("one row per token"));
+    m_input.board->present(inputItems(snapshot, scrollsIfLong(snapshot, Input, mostRows)));
+
+    Board::Items attention;
+    attention.add(scoresSource(snapshot, true), RowLabels | ColLabels | Legend).sign("→");
+    attention.add({snapshot[Mask]}, ColLabels | Legend).sign("→").add({snapshot[Shares]}, ColLabels | Legend);
+    if (snapshot.has(Output))
+        attention.sign("· V =").add({snapshot[Output]}, ColLabels | Legend);
+    m_attention.board->present(attention);
+    m_attention.card->setHeading(first + 2, tr("Attention"),
+                                 tr("each row reads from the columns · click a mask cell · select a number, then drag or type"));
+
+    // The weights fold away before rows get too low for their text. Comparing needs room for two numbers a cell.
+    const QList<QRect> top = across(area, {{0, hasTokens ? 0.31 : 0}, {0, 0.69}});
+    const bool comparing = snapshot.view.compare && snapshot.unedited;
+    QList<Demand> heights{m_input.height(top[1].width()), {}, m_attention.height(area.width())};
+    heights[2].units = std::min(heights[2].units * (comparing ? 1.35 : 1), 7.0);
+    const Catalog& catalog = snapshot.plan().catalog;
+    const int productRows = std::min(catalog.at(snapshot[Wq]).rows.size, 12) + std::min(catalog.at(snapshot[K]).rows.size, mostRows);
+    const Demand unfolded = heights[0] + heights[2] + Demand{1.0 * px(120), 1.0 * productRows};
+    presentProducts(snapshot, first + 1, unfolded.unitIn(area.height()) >= px(comparing ? 29 : 21));
+    heights[1] = m_products.height(area.width());
+    // On a small screen the upper cards keep three rows that can be read, whatever attention needs.
+    if (catalog.at(snapshot[Q]).rows.size > mostRows && area.height() < px(640))
+        std::ranges::for_each(heights.begin(), heights.end() - 1, [](Demand& height) { height = {height.pixels + px(62)}; });
+    const QList<QRect> rows = down(area, heights);
+    m_tokens->place(top[0] & rows[0]);
+    m_input.card->place(top[1] & rows[0]);
+    m_products.card->place(rows[1]);
+    m_attention.card->place(rows[2]);
+}
+
+} // namespace lab

@@ -1,0 +1,98 @@
+#include "ui/pages/page_widget.h"
+
+#include "core/explanation/words.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+namespace lab {
+namespace {
+
+constexpr int cardGap = 10;
+
+} // namespace
+
+PageWidget::PageWidget(Document& document)
+    : m_document(document)
+    , m_purpose(makeLabel({}, "", true))
+    , m_empty(makeLabel(tr("Type a sentence in the box above to see its attention."), "title", true))
+    , m_cards(new QWidget(this))
+{
+    m_purpose->setParent(this);
+    m_purpose->setIndent(4);
+    m_empty->setParent(this);
+    m_empty->setObjectName("emptyPage");
+    m_empty->setAlignment(Qt::AlignCenter);
+    m_empty->hide();
+}
+
+void PageWidget::refresh()
+{
+    const Snapshot* snapshot = m_document.snapshot();
+    if (!snapshot || !isVisible())
+        return;
+    const Entry shares = snapshot->plan().catalog.at((*snapshot)[Stage::Shares]);
+    const bool empty = shares.rows.size == 0 || shares.cols.size == 0;
+    m_empty->setGeometry(rect());
+    m_empty->setVisible(empty);
+    m_cards->setVisible(!empty);
+
+    m_purpose->setText(empty ? QString() : purpose(*snapshot));
+    const int top = m_purpose->text().isEmpty() ? 0 : m_purpose->heightForWidth(width()) + px(8);
+    m_purpose->setGeometry(0, 0, width(), std::max(top - px(8), 0));
+    m_cards->setGeometry(rect().adjusted(0, top, 0, 0));
+    if (!empty)
+        present(*snapshot, m_cards->rect());
+}
+
+bool PageWidget::shows(const MatrixId& id) const
+{
+    return std::ranges::any_of(findChildren<MatrixView*>(), [&](const MatrixView* view) {
+        const Source whole{view->source().id};
+        return view->isVisibleTo(this) && view->source().kind == Source::Numbers && whole.placeOf({id});
+    });
+}
+
+void PageWidget::resizeEvent(QResizeEvent*)
+{
+    refresh();
+}
+
+Card* PageWidget::addCard(QWidget* body)
+{
+    return new Card(body, m_cards);
+}
+
+PageWidget::BoardCard PageWidget::addBoard(int textPixels)
+{
+    auto* board = new Board(m_document, textPixels);
+    return {board, addCard(board)};
+}
+
+int PageWidget::readerIn(const Snapshot& snapshot) const
+{
+    return std::min(m_document.focus().reader, snapshot.plan().catalog.at(snapshot[Stage::Shares]).rows.size - 1);
+}
+
+QString PageWidget::readerName(const Snapshot& snapshot) const
+{
+    return nameAt(snapshot.plan(), snapshot.plan().catalog.at(snapshot[Stage::Shares]).rows, readerIn(snapshot));
+}
+
+QList<QRect> PageWidget::across(const QRect& area, const QList<Demand>& demands)
+{
+    return split(area, Qt::Horizontal, demands, px(cardGap));
+}
+
+QList<QRect> PageWidget::down(const QRect& area, const QList<Demand>& demands)
+{
+    return split(area, Qt::Vertical, demands, px(cardGap));
+}
+
+Source productSource(const Snapshot& snapshot, Stage product, Stage weights, Stage bias)
+{
+    if (!snapshot.has(weights))
+        return {snapshot[product]};
+    return {snapshot[product], titleOf(product) + " = X · " + titleOf(weights) + (snapshot.has(bias) ? " + b" : "")};
+}
+
+} // namespace lab

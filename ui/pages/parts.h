@@ -1,0 +1,24 @@
+// Pieces that appear on more than one page.
+#pragma once
+
+#include "ui/widgets/board.h"
+
+namespace lab {
+
+/// `Scrolls` for a matrix with many rows whose numbers fit across: a few rows that can be read beat many that can't.
+int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows);
+
+/// embedding + position = input
+Board::Items inputItems(const Snapshot& snapshot, int show);
+
+/// Each value times the reader's share of it, and their sum. Of many values, those with the largest shares.
+class Mixture {
+public:
+    /// Returns a hint for the card. The choice of values holds still during a drag.
+    QString present(Board& board, const Document& document, int reader);
+
+private:
+    QList<int> m_values;
+};
+
+} // namespace lab

@@ -1,0 +1,24 @@
+// The three products that make queries, keys and values, with their shapes, and Kᵀ.
+#pragma once
+
+#include "ui/pages/page_widget.h"
+
+namespace lab {
+
+class QkvPage : public PageWidget {
+    Q_OBJECT
+
+public:
+    explicit QkvPage(Document& document);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+    QString purpose(const Snapshot& snapshot) const override;
+
+private:
+    BoardCard m_input;
+    BoardCard m_products;
+    BoardCard m_turned;
+};
+
+} // namespace lab

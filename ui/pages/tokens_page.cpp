@@ -1,0 +1,107 @@
+#include "ui/pages/tokens_page.h"
+
+#include "core/explanation/words.h"
+#include "ui/theme/theme.h"
+
+#include <QAbstractListModel>
+#include <QLineEdit>
+#include <QListView>
+
+namespace lab {
+
+/// The words of a vocabulary that hold the searched text. Those of the sentence come first, and are lit.
+class VocabularyModel : public QAbstractListModel {
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    void present(const Plan& plan, const QString& search)
+    {
+        constexpr int mostShown = 2000;
+        QList<int> used;
+        for (const Token& token : plan.first + plan.second) {
+            if (token.id != unknownId && !used.contains(token.id))
+                used << token.id;
+        }
+        if (m_tokenizer == plan.model->tokenizer && m_used == used && m_search == search)
+            return;
+        beginResetModel();
+        m_tokenizer = plan.model->tokenizer;
+        m_used = used;
+        m_search = search;
+        m_ids = used;
+        const auto misses = [&](int id) { return !m_tokenizer->textOf(id).contains(search, Qt::CaseInsensitive); };
+        m_ids.removeIf(misses);
+        for (int id = 0; id < plan.architecture().vocabulary && m_ids.size() < mostShown; ++id) {
+            if (!misses(id) && !used.contains(id))
+                m_ids << id;
+        }
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : static_cast<int>(m_ids.size()); }
+
+    QVariant data(const QModelIndex& index, int role) const override
+    {
+        const int id = m_ids[index.row()];
+        if (role == Qt::DisplayRole)
+            return QString(QString::number(id) + "  " + labelOf(m_tokenizer->textOf(id)));
+        if (role == Qt::SizeHintRole)
+            return QSize(px(142), px(26));
+        return role == Qt::BackgroundRole && m_used.contains(id) ? theme().accentSoft : QVariant();
+    }
+
+private:
+    std::shared_ptr<const Tokenizer> m_tokenizer;
+    QString m_search;
+    QList<int> m_used;
+    QList<int> m_ids;
+};
+
+TokensPage::TokensPage(Document& document)
+    : PageWidget(document)
+    , m_chips(new TokenChips(34))
+    , m_tokens(addCard(m_chips))
+    , m_words(new VocabularyModel(this))
+    , m_list(new QListView)
+    , m_search(new QLineEdit)
+    , m_vocabulary(addCard(m_list))
+{
+    m_list->setModel(m_words);
+    m_list->setAccessibleName(tr("Vocabulary"));
+    m_list->setFrameShape(QFrame::NoFrame);
+    m_list->setFlow(QListView::LeftToRight);
+    m_list->setWrapping(true);
+    m_list->setResizeMode(QListView::Adjust);
+    m_list->setUniformItemSizes(true);
+    m_list->setSpacing(1);
+    m_list->setSelectionMode(QAbstractItemView::NoSelection);
+    m_search->setPlaceholderText(tr("Find a word"));
+    m_search->setAccessibleName(tr("Find a word"));
+    m_vocabulary->setControl(m_search);
+
+    connect(m_search, &QLineEdit::textChanged, this, &PageWidget::refresh);
+    connect(m_chips, &TokenChips::picked, this,
+            [&document](int index) { document.select({document.view().head[Stage::Embedding], index, 0}); });
+}
+
+QString TokensPage::purpose(const Snapshot&) const
+{
+    return tr("A model reads numbers, not letters: the text is cut into tokens, and each is looked up in a vocabulary.");
+}
+
+void TokensPage::present(const Snapshot& snapshot, const QRect& area)
+{
+    const Plan& plan = snapshot.plan();
+    const Tokens& tokens = plan.tokensOf(snapshot.view.head.stack);
+    m_chips->present(chipsOf(tokens, readerIn(snapshot), true), document().isStale());
+    m_tokens->setHeading(0, tokens.size() == 1 ? tr("1 token") : tr("%1 tokens").arg(tokens.size()),
+                         tr("the id says which word, and the position says where · dotted: not in the vocabulary"));
+    m_words->present(plan, m_search->text());
+    m_vocabulary->setHeading(0, tr("The vocabulary: %1 entries, each with its id").arg(plan.architecture().vocabulary));
+
+    const QList<QRect> rows = down(area, {{0, tokens.size() > 12 ? 1.7 : 0.85}, {0, 1}});
+    m_tokens->place(rows[0]);
+    m_vocabulary->place(rows[1]);
+}
+
+} // namespace lab

@@ -1,0 +1,89 @@
+#include "ui/plots/plot.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QPainter>
+
+namespace lab {
+
+Plot::Plot(Document& document, const QString& spokenName) : m_document(document)
+{
+    setAccessibleName(spokenName);
+    connect(&document, &Document::changed, this, qOverload<>(&QWidget::update));
+}
+
+const Snapshot* Plot::ready() const
+{
+    const Snapshot* snapshot = m_document.snapshot();
+    const Grid shares = snapshot ? snapshot->grid((*snapshot)[Stage::Shares]) : Grid();
+    return shares.rows() > 0 && shares.cols() > 0 ? snapshot : nullptr;
+}
+
+int Plot::readerIn(const Snapshot& snapshot) const
+{
+    return std::min(m_document.focus().reader, snapshot.grid(snapshot[Stage::Shares]).rows() - 1);
+}
+
+void Plot::paintEvent(QPaintEvent*)
+{
+    if (const Snapshot* snapshot = ready()) {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setOpacity(m_document.isStale() ? staleOpacity : 1);
+        paint(painter, *snapshot);
+    }
+}
+
+QPointF Axes::toPixels(QPointF point) const
+{
+    return {pixels.left() + ((point.x() - numbers.left()) / numbers.width() * pixels.width()),
+            pixels.bottom() - ((point.y() - numbers.top()) / numbers.height() * pixels.height())};
+}
+
+QPointF Axes::toNumbers(QPointF point) const
+{
+    return {numbers.left() + ((point.x() - pixels.left()) / pixels.width() * numbers.width()),
+            numbers.top() + ((pixels.bottom() - point.y()) / pixels.height() * numbers.height())};
+}
+
+void Axes::paintGrid(QPainter& painter, double leastStepX) const
+{
+    painter.setFont(fontOf(px(12)));
+    const auto eachLine = [&](double low, double high, double step, const auto& draw) {
+        const NumberStyle style{.decimals = std::max(static_cast<int>(-std::floor(std::log10(step))), 0)};
+        for (qint64 tick = std::llround(std::ceil(low / step)); static_cast<double>(tick) * step <= high; ++tick) {
+            const double value = static_cast<double>(tick) * step;
+            const auto [line, place, flags] = draw(value);
+            painter.setPen(tick == 0 ? theme().control : theme().border);
+            painter.drawLine(line);
+            painter.setPen(theme().muted);
+            painter.drawText(QRectF(place, QSizeF(0, 0)), flags | Qt::TextDontClip,
+                             step >= 1e4 ? QString::number(value, 'g', 4) : formatNumber(value, style));
+        }
+    };
+    eachLine(numbers.left(), numbers.right(), niceStep(std::max(numbers.width() * px(56) / pixels.width(), leastStepX)),
+             [&](double value) {
+                 const double x = toPixels({value, 0}).x();
+                 return std::tuple{QLineF(x, pixels.top(), x, pixels.bottom()), QPointF(x, pixels.bottom() + 4),
+                                   int{Qt::AlignHCenter | Qt::AlignTop}};
+             });
+    eachLine(numbers.top(), numbers.bottom(), niceStep(numbers.height() * px(leastStepX > 0 ? 30 : 56) / pixels.height()),
+             [&](double value) {
+                 const double y = toPixels({0, value}).y();
+                 return std::tuple{QLineF(pixels.left(), y, pixels.right(), y), QPointF(pixels.left() - 6, y),
+                                   int{Qt::AlignRight | Qt::AlignVCenter}};
+             });
+}
+
+double niceStep(double rough)
+{
+    const double power = std::pow(10.0, std::floor(std::log10(rough)));
+    for (const double factor : {1.0, 2.0, 5.0}) {
+        if (factor * power >= rough)
+            return factor * power;
+    }
+    return 10 * power;
+}
+
+} // namespace lab

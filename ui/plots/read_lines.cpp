@@ -1,0 +1,108 @@
+#include "ui/plots/read_lines.h"
+
+#include "core/explanation/formulas.h"
+#include "core/explanation/words.h"
+#include "ui/theme/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace lab {
+
+ReadLines::Side ReadLines::sideOf(int count) const
+{
+    const double top = px(22);
+    const double pitch = std::min((height() - top - px(6)) / count, 1.0 * px(84));
+    return {top + ((height() - top - px(6) - (pitch * count)) / 2), pitch};
+}
+
+void ReadLines::paint(QPainter& painter, const Snapshot& snapshot)
+{
+    constexpr int mostLines = 48; // more would be a smear, and slow
+    const Grid shares = snapshot.grid(snapshot[Stage::Shares]);
+    const Entry entry = snapshot.plan().catalog.at(snapshot[Stage::Shares]);
+    const Side readers = sideOf(shares.rows());
+    const Side sources = sideOf(shares.cols());
+    const int reader = readerIn(snapshot);
+    const double labels = std::min(width() * 0.29, 1.0 * px(110));
+    const double left = labels + px(7);
+    const double right = width() - left;
+    const double thickest = std::clamp(std::min(readers.pitch, sources.pitch) * 0.3, 2.5, 1.0 * px(11));
+
+    const auto paintRow = [&](int row, int most, QColor colour) {
+        std::vector<double> sizes(shares.cols());
+        for (int col = 0; col < shares.cols(); ++col)
+            sizes[col] = shares.rough(row, col);
+        const std::vector<int> cols = Formulas::largest(sizes, most);
+        const float opacity = colour.alphaF();
+        for (const int col : cols) {
+            if (sizes[col] < 0.002)
+                continue;
+            QPainterPath path({left, readers.y(row)});
+            path.cubicTo(width() / 2.0, readers.y(row), width() / 2.0, sources.y(col), right, sources.y(col));
+            colour.setAlphaF(opacity * static_cast<float>(std::min(0.35 + (3 * sizes[col]), 1.0)));
+            painter.strokePath(path, QPen(colour, std::max(thickest * sizes[col], 0.8), Qt::SolidLine, Qt::FlatCap));
+        }
+        return QList<int>(cols.begin(), cols.end());
+    };
+    QColor faint = theme().fullShare;
+    faint.setAlphaF(0.16F);
+    const int stride = ((shares.rows() - 1) / mostLines) + 1;
+    for (int row = 0; row < shares.rows(); row += stride) {
+        if (row != reader)
+            paintRow(row, shares.cols() <= usualAddends ? usualAddends : std::max(mostLines / shares.rows(), 1), faint);
+    }
+    const QList<int> read = paintRow(reader, mostLines / 2, theme().fullShare);
+
+    painter.setFont(fontOf(px(12)));
+    painter.setPen(theme().muted);
+    const QRectF heading(0, std::min(readers.top, sources.top) - px(20), labels, px(18));
+    painter.drawText(heading, Qt::AlignRight | Qt::AlignVCenter, tr("reader"));
+    const double start = width() - std::max<double>(labels, painter.fontMetrics().horizontalAdvance(tr("reads from")));
+    painter.drawText(heading.translated(start, 0), Qt::AlignVCenter | Qt::TextDontClip, tr("reads from"));
+    paintLabels(painter, snapshot.plan(), entry.rows, {0, 0, labels, 0}, Qt::AlignRight, {reader});
+    paintLabels(painter, snapshot.plan(), entry.cols, {width() - labels, 0, labels, 0}, Qt::AlignLeft, read);
+}
+
+/// Where not all labels fit, those in `first` come first.
+void ReadLines::paintLabels(QPainter& painter, const Plan& plan, Axis axis, const QRectF& column,
+                            Qt::Alignment alignment, const QList<int>& first) const
+{
+    const Side side = sideOf(axis.size);
+    const int pixels = std::clamp(static_cast<int>(side.pitch * 0.6), px(11), px(16));
+    QList<int> order = first;
+    for (int index = 0; index < axis.size; ++index)
+        order << index;
+
+    QList<double> taken;
+    for (const int index : order) {
+        const double y = side.y(index);
+        if (std::ranges::any_of(taken, [&](double other) { return std::abs(other - y) < pixels + 1; }))
+            continue;
+        const bool chosen = taken.isEmpty() && alignment == Qt::AlignRight;
+        taken << y;
+        painter.setFont(fontOf(pixels, chosen ? QFont::DemiBold : QFont::Normal));
+        painter.setPen(chosen ? theme().accentText : theme().text);
+        painter.drawText(QRectF(column.left(), y - pixels, column.width(), 2 * pixels), alignment | Qt::AlignVCenter | Qt::AlignAbsolute,
+                         painter.fontMetrics().elidedText(labelAt(plan, axis, index), Qt::ElideRight, qRound(column.width())));
+    }
+}
+
+void ReadLines::mousePressEvent(QMouseEvent* event)
+{
+    const Snapshot* snapshot = ready();
+    if (!snapshot)
+        return;
+    const MatrixId id = (*snapshot)[Stage::Shares];
+    const bool onReaders = event->pos().x() < width() / 2;
+    const int count = onReaders ? snapshot->grid(id).rows() : snapshot->grid(id).cols();
+    const Side side = sideOf(count);
+    const int index = std::clamp(static_cast<int>((event->position().y() - side.top) / side.pitch), 0, count - 1);
+    if (onReaders)
+        document().selectReader(index);
+    else
+        document().select({id, readerIn(*snapshot), index});
+}
+
+} // namespace lab

@@ -1,0 +1,32 @@
+// Lines from each token to those it reads, thicker for a larger share.
+#pragma once
+
+#include "ui/plots/plot.h"
+
+namespace lab {
+
+class ReadLines : public Plot {
+    Q_OBJECT
+
+public:
+    explicit ReadLines(Document& document) : Plot(document, tr("Lines from each reader to what it reads")) {}
+
+protected:
+    void paint(QPainter& painter, const Snapshot& snapshot) override;
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    /// The tokens of one side, from top to bottom.
+    struct Side {
+        double top = 0;
+        double pitch = 1;
+
+        double y(int index) const { return top + ((index + 0.5) * pitch); }
+    };
+
+    Side sideOf(int count) const;
+    void paintLabels(QPainter& painter, const Plan& plan, Axis axis, const QRectF& column, Qt::Alignment alignment,
+                     const QList<int>& first) const;
+};
+
+} // namespace lab

@@ -1,0 +1,21 @@
+// One row's shares as a bar that is cut into pieces, above the same bar without edits.
+#pragma once
+
+#include "ui/plots/plot.h"
+
+namespace lab {
+
+class ShareBars : public Plot {
+    Q_OBJECT
+
+public:
+    explicit ShareBars(Document& document) : Plot(document, tr("Shares as a bar")) {}
+
+protected:
+    void paint(QPainter& painter, const Snapshot& snapshot) override;
+
+private:
+    void paintBar(QPainter& painter, const Snapshot& snapshot, const Grid& shares, const QRectF& bar, bool faded) const;
+};
+
+} // namespace lab

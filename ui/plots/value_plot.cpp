@@ -1,0 +1,238 @@
+#include "ui/plots/value_plot.h"
+
+#include "core/explanation/formulas.h"
+#include "core/explanation/words.h"
+#include "ui/theme/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace lab {
+namespace {
+
+using enum Stage;
+
+/// Puts labels beside their points, wherever there is a free place.
+class Labeller {
+public:
+    Labeller(QPainter& painter, const QRectF& bounds) : m_painter(painter), m_bounds(bounds) {}
+
+    void avoid(QPointF point, double radius) { m_taken << QRectF(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius); }
+
+    void write(QPointF point, double radius, const QString& whole, const QColor& colour, QFont::Weight weight)
+    {
+        m_painter.setFont(fontOf(px(14), weight));
+        const QString text = m_painter.fontMetrics().elidedText(whole, Qt::ElideRight, px(190));
+        QRectF box(QPointF(), QFontMetricsF(m_painter.font()).size(0, text));
+        for (const double extra : {2.0, 1.0 * px(16)}) {
+            for (const QPointF way : {QPointF(1, -0.7), {-1, 0.7}, {1, 0.7}, {-1, -0.7}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}) {
+                box.moveCenter(point + QPointF(way.x() * ((box.width() / 2) + radius + extra),
+                                               way.y() * ((box.height() / 2) + radius + extra + 2)));
+                if (m_bounds.contains(box) && std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(box); })) {
+                    m_taken << box;
+                    m_painter.setPen(colour);
+                    m_painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
+                    return;
+                }
+            }
+        }
+    }
+
+private:
+    QPainter& m_painter;
+    QRectF m_bounds;
+    QList<QRectF> m_taken;
+};
+
+void paintPoint(QPainter& painter, QPointF centre, double radius, const QColor& colour, bool hollow)
+{
+    painter.setPen(QPen(hollow ? colour : theme().card, hollow ? 2 : 1.5));
+    painter.setBrush(hollow ? theme().card : colour);
+    painter.drawEllipse(centre, radius, radius);
+}
+
+} // namespace
+
+ValuePlot::ValuePlot(Document& document) : Plot(document, tr("The values and the output as points"))
+{
+    setMouseTracking(true);
+    setFocusPolicy(Qt::ClickFocus);
+}
+
+QPointF ValuePlot::pointOf(const Grid& outputs, int row) const
+{
+    const Table point = m_projection(outputs.row(row).roughTable());
+    return {point(0, 0), point(0, 1)};
+}
+
+bool ValuePlot::project()
+{
+    const Snapshot* snapshot = ready();
+    const Grid values = snapshot ? snapshot->grid((*snapshot)[V]) : Grid();
+    if (values.isNull())
+        return false;
+    const bool still = document().isDragging() && values.cols() == m_values.cols();
+    if (values != m_values || (m_heldStill && !still)) {
+        const Table numbers = values.roughTable();
+        m_projection = still ? m_projection : Projection::of(numbers);
+        m_points = m_projection(numbers);
+        m_values = values;
+        m_heldStill = still;
+    }
+    if (still)
+        return true;
+
+    const QPointF output = pointOf(snapshot->grid((*snapshot)[Output]), readerIn(*snapshot));
+    const QPointF low(std::min(m_points.col(0).minCoeff(), output.x()), std::min(m_points.col(1).minCoeff(), output.y()));
+    const QPointF high(std::max(m_points.col(0).maxCoeff(), output.x()), std::max(m_points.col(1).maxCoeff(), output.y()));
+    m_axes.pixels = QRectF(rect()).adjusted(px(38), px(4), -px(10), -px(22));
+    m_axes.pixels.setSize(m_axes.pixels.size().expandedTo(QSizeF(px(60), px(60))));
+
+    // One unit is as long across as up, so that distances can be compared.
+    const QSizeF inner = m_axes.pixels.size() - QSizeF(px(44), px(44));
+    const double spread = std::max((high.x() - low.x()) / inner.width(), (high.y() - low.y()) / inner.height());
+    const double farthest = std::max(high.manhattanLength(), low.manhattanLength());
+    const double perPixel = spread > 1e-7 * (farthest + 1e-3) ? spread : std::max(farthest, 2.0) / inner.height();
+    m_axes.numbers = QRectF(QPointF(), m_axes.pixels.size() * perPixel);
+    m_axes.numbers.moveCenter((low + high) / 2);
+    return true;
+}
+
+QString ValuePlot::hint()
+{
+    if (!project() || isFlat())
+        return tr("drag a value");
+    return tr("projected from %1 coordinates · keeps %2% of the spread")
+        .arg(m_values.cols())
+        .arg(qRound(100 * m_projection.kept));
+}
+
+QPointF ValuePlot::pixelsOf(QPointF numbers)
+{
+    project();
+    return m_axes.toPixels(numbers);
+}
+
+QPointF ValuePlot::pixelsOfValue(int index)
+{
+    project();
+    return m_axes.toPixels({m_points(index, 0), m_points(index, 1)});
+}
+
+void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
+{
+    constexpr int mostLabels = 12;
+    if (!project())
+        return;
+    const Theme& t = theme();
+    const int reader = readerIn(snapshot);
+    const Grid mask = snapshot.grid(snapshot[Mask]);
+    const Table shares = snapshot.grid(snapshot[Shares]).row(reader).roughTable();
+    const Axis sources = snapshot.plan().catalog.at(snapshot[V]).rows;
+    const QPointF result = pointOf(snapshot.grid(snapshot[Output]), reader);
+    const QPointF output = m_axes.toPixels(result);
+    const auto place = [&](int index) { return m_axes.toPixels({m_points(index, 0), m_points(index, 1)}); };
+    const auto radius = [&](int index) { return px(sources.size > 40 ? 2.5 : 6) + (px(8) * std::sqrt(shares(0, index))); };
+    const std::vector<int> largest = Formulas::largest({shares.data(), shares.data() + shares.size()}, mostLabels);
+
+    m_axes.paintGrid(painter);
+    QColor pull = t.value;
+    pull.setAlphaF(0.35F);
+    for (const int index : largest) { // each value pulls the output by its share
+        painter.setPen(QPen(pull, 1 + (px(9) * shares(0, index)), Qt::SolidLine, Qt::RoundCap));
+        if (shares(0, index) > (sources.size > usualAddends ? 0.02 : 0))
+            painter.drawLine(place(index), output);
+    }
+
+    Labeller labels(painter, m_axes.pixels.adjusted(-px(4), -px(4), px(10), 0));
+    for (int index = 0; index < sources.size; ++index) {
+        const bool excluded = mask.rough(reader, index) == 0;
+        paintPoint(painter, place(index), radius(index), excluded ? t.muted : t.value, excluded);
+    }
+    for (const int index : largest)
+        labels.avoid(place(index), radius(index));
+    const Grid before = snapshot.view.compare ? snapshot.before(snapshot[Output]) : Grid();
+    const QPointF was = before.isNull() ? output : m_axes.toPixels(pointOf(before, reader));
+    if (was != output) {
+        paintPoint(painter, was, px(6), t.output, true);
+        labels.avoid(was, px(6));
+    }
+    paintPoint(painter, output, px(7), t.output, false);
+    labels.avoid(output, px(7));
+
+    const NumberStyle style{.decimals = snapshot.now.arithmetic().decimals};
+    const Grid numbers = snapshot.grid(snapshot[Output]);
+    const QString name = m_values.cols() == 2
+        ? tr("output (%1, %2)").arg(formatNumber(numbers.at(reader, 0), style), formatNumber(numbers.at(reader, 1), style))
+        : tr("output");
+    labels.write(output, px(10), name, t.output, QFont::DemiBold);
+    for (const int index : largest) {
+        const QString label = labelAt(snapshot.plan(), sources, index);
+        if (mask.rough(reader, index) == 0)
+            labels.write(place(index), radius(index), tr("%1, excluded").arg(label), t.muted, QFont::Normal);
+        else
+            labels.write(place(index), radius(index), label, t.value, QFont::Bold);
+    }
+    if (was != output)
+        labels.write(was, px(6), tr("before"), t.output, QFont::Normal);
+}
+
+std::optional<int> ValuePlot::valueAt(QPointF point)
+{
+    std::optional<int> nearest;
+    double distance = px(16);
+    const Index count = project() ? m_points.rows() : 0;
+    for (int index = 0; index < count; ++index) {
+        const double away = QLineF(point, m_axes.toPixels({m_points(index, 0), m_points(index, 1)})).length();
+        if (away < distance) {
+            nearest = index;
+            distance = away;
+        }
+    }
+    return nearest;
+}
+
+void ValuePlot::mousePressEvent(QMouseEvent* event)
+{
+    const std::optional<int> index = valueAt(event->position());
+    if (!index || event->button() != Qt::LeftButton)
+        return;
+    document().select({document().view().head[V], *index, 0});
+    if (isFlat()) {
+        m_dragged = index;
+        document().beginDrag();
+    }
+}
+
+void ValuePlot::mouseMoveEvent(QMouseEvent* event)
+{
+    if (!m_dragged) {
+        setCursor(!valueAt(event->position()) ? Qt::ArrowCursor : isFlat() ? Qt::OpenHandCursor : Qt::PointingHandCursor);
+        return;
+    }
+    // Snapping to a few pixels gives numbers that are pleasant to work with by hand.
+    const double step = niceStep(3 * m_axes.numbers.width() / m_axes.pixels.width());
+    const QPointF point = m_axes.toNumbers(event->position());
+    QList<Edit> edits;
+    for (int col = 0; col < m_values.cols(); ++col) {
+        const double value = std::round((col == 0 ? point.x() : point.y()) / step) * step;
+        edits << Edit::ofCell({document().view().head[V], *m_dragged, col}, roundDecimal(value, 9));
+    }
+    document().edit(edits);
+}
+
+void ValuePlot::mouseReleaseEvent(QMouseEvent*)
+{
+    if (std::exchange(m_dragged, std::nullopt))
+        document().endDrag();
+}
+
+void ValuePlot::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape && std::exchange(m_dragged, std::nullopt))
+        document().cancelDrag();
+    else
+        Plot::keyPressEvent(event);
+}
+
+} // namespace lab

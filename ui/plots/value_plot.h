@@ -1,0 +1,42 @@
+// The values as points, with the output among them. With up to two coordinates the points can be dragged.
+#pragma once
+
+#include "core/explanation/projection.h"
+#include "ui/plots/plot.h"
+
+namespace lab {
+
+class ValuePlot : public Plot {
+    Q_OBJECT
+
+public:
+    explicit ValuePlot(Document& document);
+
+    /// Says whether the points can be dragged, or how they were projected.
+    QString hint();
+    QPointF pixelsOfValue(int index);
+    QPointF pixelsOf(QPointF numbers);
+
+protected:
+    void paint(QPainter& painter, const Snapshot& snapshot) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    /// Projects the snapshot's values. The projection and the axes hold still during a drag.
+    bool project();
+    QPointF pointOf(const Grid& outputs, int row) const;
+    std::optional<int> valueAt(QPointF point);
+    bool isFlat() const { return m_values.cols() <= 2; }
+
+    Grid m_values;
+    Projection m_projection;
+    Table m_points; ///< values × 2
+    Axes m_axes;
+    bool m_heldStill = false;
+    std::optional<int> m_dragged;
+};
+
+} // namespace lab

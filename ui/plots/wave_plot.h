@@ -1,0 +1,18 @@
+// The position vectors as curves: one a coordinate, with a dot at each token.
+#pragma once
+
+#include "ui/plots/plot.h"
+
+namespace lab {
+
+class WavePlot : public Plot {
+    Q_OBJECT
+
+public:
+    explicit WavePlot(Document& document) : Plot(document, tr("The position waves")) {}
+
+protected:
+    void paint(QPainter& painter, const Snapshot& snapshot) override;
+};
+
+} // namespace lab

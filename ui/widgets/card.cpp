@@ -1,0 +1,96 @@
+#include "ui/widgets/card.h"
+
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+
+namespace lab {
+namespace {
+
+constexpr int padding = 11;
+constexpr int footing = 6;
+
+} // namespace
+
+Card::Card(QWidget* body, QWidget* parent) : QWidget(parent), m_body(body)
+{
+    body->setParent(this);
+}
+
+void Card::setHeading(int number, const QString& title, const QString& hint)
+{
+    m_number = number;
+    m_title = title;
+    m_hint = hint;
+    setAccessibleName(title);
+    update();
+}
+
+void Card::setControl(QWidget* control)
+{
+    m_control = control;
+    control->setParent(this);
+}
+
+int Card::headingHeight() const
+{
+    return px(m_control && !m_control->isHidden() ? 46 : 37);
+}
+
+Demand Card::aroundWidth() const
+{
+    return {2.0 * px(padding)};
+}
+
+Demand Card::aroundHeight() const
+{
+    return {1.0 * headingHeight() + px(footing)};
+}
+
+void Card::place(const QRect& rect)
+{
+    setVisible(!rect.isEmpty());
+    setGeometry(rect);
+    m_body->setGeometry(px(padding), headingHeight(), bodyWidth(width()), height() - qRound(aroundHeight().pixels));
+    if (m_control) {
+        const QSize size = m_control->sizeHint();
+        m_control->setGeometry({QPoint(width() - px(padding) - size.width(), px(24) - (size.height() / 2)), size});
+    }
+}
+
+void Card::paintEvent(QPaintEvent*)
+{
+    const Theme& t = theme();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(t.border);
+    painter.setBrush(t.card);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), px(10), px(10));
+
+    const int right = m_control && !m_control->isHidden() ? m_control->x() - px(8) : width() - px(15);
+    QRect line(QPoint(px(15), px(10)), QPoint(right, px(32)));
+    if (m_number > 0) {
+        const QRect badge(line.topLeft(), QSize(px(22), px(22)));
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(t.text);
+        painter.drawEllipse(badge);
+        painter.setPen(t.card);
+        painter.setFont(fontOf(px(13), QFont::Bold));
+        painter.drawText(badge, Qt::AlignCenter, QString::number(m_number));
+        line.setLeft(badge.right() + px(9));
+    }
+    painter.setPen(t.text);
+    painter.setFont(fontOf(px(15), QFont::DemiBold));
+    painter.drawText(line, Qt::AlignVCenter, painter.fontMetrics().elidedText(m_title, Qt::ElideRight, line.width()));
+    line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(m_title) + px(16));
+
+    // A hint loses its last clauses before it would be cut.
+    painter.setPen(t.muted);
+    painter.setFont(fontOf(px(13)));
+    QString hint = m_hint;
+    while (!hint.isEmpty() && painter.fontMetrics().horizontalAdvance(hint) > line.width())
+        hint.truncate(std::max<qsizetype>(hint.lastIndexOf(" · "), 0));
+    painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, hint);
+}
+
+} // namespace lab

@@ -1,0 +1,213 @@
+#include "ui/widgets/controls.h"
+
+#include "ui/document/document.h"
+#include "ui/theme/theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QGraphicsOpacityEffect>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QStyle>
+
+namespace lab {
+namespace {
+
+class WheelFilter : public QObject {
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject*, QEvent* event) override
+    {
+        if (event->type() != QEvent::Wheel)
+            return false;
+        event->ignore();
+        return true;
+    }
+};
+
+} // namespace
+
+QString plainTip(const QString& text)
+{
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace(u'\n', "<br>") + "</qt>";
+}
+
+QString menuText(QString text)
+{
+    return text.replace(u'&', "&&");
+}
+
+void restyle(QWidget* widget, const char* property, const QVariant& value)
+{
+    if (widget->property(property) == value)
+        return;
+    widget->setProperty(property, value);
+    if (widget->testAttribute(Qt::WA_WState_Polished)) {
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+    }
+}
+
+void setRole(QWidget* widget, const char* role)
+{
+    restyle(widget, "role", QString(role));
+}
+
+QLabel* makeLabel(const QString& text, const char* role, bool wraps)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setWordWrap(wraps);
+    setRole(label, role);
+    return label;
+}
+
+QPushButton* makeButton(const QString& text, const QString& name, const char* role)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setAutoDefault(false);
+    setRole(button, role);
+    return button;
+}
+
+QComboBox* makeCombo(const QString& name, const QString& spokenName, const QStringList& items)
+{
+    auto* combo = new QComboBox;
+    combo->setObjectName(name);
+    combo->setAccessibleName(spokenName);
+    combo->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    combo->setMaxVisibleItems(24);
+    combo->addItems(items);
+    ignoreWheel(combo);
+    return combo;
+}
+
+void setItems(QComboBox* combo, const QStringList& items, int current)
+{
+    bool same = combo->count() == items.size();
+    for (int index = 0; same && index < items.size(); ++index)
+        same = combo->itemText(index) == items[index];
+    if (!same) {
+        combo->clear();
+        combo->addItems(items);
+    }
+    combo->setCurrentIndex(current);
+}
+
+QLineEdit* makeNumberField(const QString& name, const QString& spokenName, const std::function<void(QString)>& enter)
+{
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setAccessibleName(spokenName);
+    field->setAlignment(Qt::AlignCenter);
+    setRole(field, "number");
+    const auto restore = [field] { field->setText(field->property("sceneText").toString()); };
+    QObject::connect(field, &QLineEdit::editingFinished, field, [=] {
+        const QString typed = field->text();
+        const bool modified = field->isModified();
+        restore();
+        if (modified)
+            enter(typed);
+    });
+    field->addAction(QString(), QKeySequence(Qt::Key_Escape), field, restore)->setShortcutContext(Qt::WidgetShortcut);
+    return field;
+}
+
+void followNumber(QLineEdit* field, const QString& text)
+{
+    field->setProperty("sceneText", text);
+    if (!field->isModified() && field->text() != text) {
+        field->setText(text);
+        field->setCursorPosition(0);
+    }
+}
+
+QBoxLayout* inRow(std::initializer_list<QWidget*> widgets, int stretched)
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(7);
+    for (QWidget* widget : widgets)
+        row->addWidget(widget, row->count() == stretched ? 1 : 0);
+    return row;
+}
+
+void makeBar(QWidget* widget, const char* edge)
+{
+    widget->setObjectName("bar");
+    widget->setAttribute(Qt::WA_StyledBackground);
+    widget->setProperty("edge", QString(edge));
+}
+
+void setDimmed(QWidget* widget, bool dimmed)
+{
+    if (dimmed == (widget->graphicsEffect() != nullptr))
+        return;
+    auto* effect = dimmed ? new QGraphicsOpacityEffect : nullptr;
+    if (effect)
+        effect->setOpacity(staleOpacity);
+    widget->setGraphicsEffect(effect);
+}
+
+void ignoreWheel(QWidget* widget)
+{
+    widget->installEventFilter(new WheelFilter(widget));
+    if (widget->focusPolicy() == Qt::WheelFocus)
+        widget->setFocusPolicy(Qt::StrongFocus);
+}
+
+DragSlider::DragSlider(Document& document, const QString& name, const QString& spokenName)
+    : QSlider(Qt::Horizontal)
+    , m_document(document)
+{
+    setObjectName(name);
+    setAccessibleName(spokenName);
+    setFocusPolicy(Qt::StrongFocus);
+    ignoreWheel(this);
+}
+
+void DragSlider::follow(int value)
+{
+    const QSignalBlocker quiet(this);
+    if (!m_held)
+        setValue(value);
+}
+
+void DragSlider::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() != Qt::LeftButton)
+        return;
+    m_held = true;
+    m_document.beginDrag();
+    const int handle = px(18);
+    const int at = QStyle::sliderPositionFromValue(minimum(), maximum(), value(), width() - handle) + (handle / 2);
+    if (std::abs(event->pos().x() - at) > handle / 2) // taking hold of the handle changes nothing yet
+        mouseMoveEvent(event);
+}
+
+void DragSlider::mouseMoveEvent(QMouseEvent* event)
+{
+    const int handle = px(18);
+    if (m_held)
+        setValue(QStyle::sliderValueFromPosition(minimum(), maximum(), event->pos().x() - (handle / 2), width() - handle));
+}
+
+void DragSlider::mouseReleaseEvent(QMouseEvent*)
+{
+    if (std::exchange(m_held, false))
+        m_document.endDrag();
+}
+
+void DragSlider::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape && std::exchange(m_held, false))
+        m_document.cancelDrag();
+    else
+        QSlider::keyPressEvent(event);
+}
+
+} // namespace lab

@@ -1,0 +1,70 @@
+// Small standard controls in the program's look, and the ways in which a user's text is kept as text.
+#pragma once
+
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QSlider>
+
+class QBoxLayout;
+
+namespace lab {
+
+class Document;
+
+/// Numbers that are out of date are painted this faintly.
+constexpr double staleOpacity = 0.35;
+
+/// A tooltip that shows its text as it is, markup included.
+QString plainTip(const QString& text);
+/// The same for a menu or a button, where "&" would mark a shortcut.
+QString menuText(QString text);
+
+/// Roles choose a look in the style sheet.
+void setRole(QWidget* widget, const char* role);
+/// Sets a property that the style sheet looks at.
+void restyle(QWidget* widget, const char* property, const QVariant& value);
+
+/// Never reads its text as markup.
+QLabel* makeLabel(const QString& text, const char* role = "", bool wraps = false);
+QPushButton* makeButton(const QString& text, const QString& name, const char* role = "");
+QComboBox* makeCombo(const QString& name, const QString& spokenName, const QStringList& items = {});
+/// Replaces a combo box's items only if they differ, so that an open list stays open.
+void setItems(QComboBox* combo, const QStringList& items, int current);
+
+/// A short field that hands over what was typed on Enter or on leaving it. Esc takes the typing back.
+QLineEdit* makeNumberField(const QString& name, const QString& spokenName, const std::function<void(QString)>& enter);
+/// Shows the scene's number in such a field, unless the user is typing there.
+void followNumber(QLineEdit* field, const QString& text);
+
+/// Widgets side by side; the one at `stretched` takes the spare room.
+QBoxLayout* inRow(std::initializer_list<QWidget*> widgets, int stretched = -1);
+/// Gives a widget the look of a bar, with a line at its "top" or "bottom" edge.
+void makeBar(QWidget* widget, const char* edge);
+void setDimmed(QWidget* widget, bool dimmed);
+
+/// The wheel scrolls and never edits.
+void ignoreWheel(QWidget* widget);
+
+/// A slider whose drag is one undo step, and which Esc cancels.
+class DragSlider : public QSlider {
+    Q_OBJECT
+
+public:
+    DragSlider(Document& document, const QString& name, const QString& spokenName);
+
+    /// Follows the scene, except while it is held.
+    void follow(int value);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    Document& m_document;
+    bool m_held = false;
+};
+
+} // namespace lab

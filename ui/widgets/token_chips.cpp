@@ -1,0 +1,199 @@
+#include "ui/widgets/token_chips.h"
+
+#include "core/base/text.h"
+#include "core/explanation/words.h"
+#include "ui/matrix/matrix_painter.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace lab {
+
+QList<TokenChips::Chip> chipsOf(const Tokens& tokens, int current, bool withPositions)
+{
+    QList<TokenChips::Chip> chips;
+    for (const Token& token : tokens) {
+        const bool unknown = token.id == unknownId;
+        TokenChips::Chip chip{.text = labelOf(token.text),
+                              .captions = {unknown ? tr("untrained") : tr("id %1").arg(token.id)},
+                              .current = chips.size() == current,
+                              .special = unknown || token.added};
+        if (withPositions)
+            chip.captions << (token.added ? tr("%1, added") : tr("position %1")).arg(chips.size());
+        chip.tip = inQuotes(chip.text) + u'\n' + chip.captions.join(", ");
+        chips << chip;
+    }
+    return chips;
+}
+
+TokenChips::TokenChips(int largestPixels) : m_largestPixels(largestPixels)
+{
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setAccessibleName(tr("Tokens"));
+    viewport()->setMouseTracking(true);
+}
+
+void TokenChips::present(const QList<Chip>& chips, bool stale)
+{
+    const int wasCurrent = currentIndex();
+    const bool sameShape = std::ranges::equal(chips, m_chips, [](const Chip& a, const Chip& b) {
+        return a.text == b.text && (a.share || a.captions == b.captions);
+    });
+    m_chips = chips;
+    m_stale = stale;
+    if (!sameShape)
+        arrange();
+    if (const int current = currentIndex(); current != wasCurrent && current >= 0 && m_hovered < 0
+        && !viewport()->rect().contains(chipRect(current)))
+        verticalScrollBar()->setValue(m_rects[current].top() - 2);
+    viewport()->update();
+}
+
+int TokenChips::captionPixels() const
+{
+    return std::max(px(12), m_pixels / 2);
+}
+
+int TokenChips::flow(int pixels)
+{
+    m_pixels = pixels;
+    const QFontMetrics metrics(fontOf(pixels, QFont::DemiBold));
+    const QFontMetrics small(fontOf(captionPixels()));
+    const int room = width() - px(12); // leaves room for the scroll bar
+    const int gap = pixels / 3;
+    const int lines = m_chips.isEmpty() ? 0 : static_cast<int>(m_chips.first().captions.size());
+    const int height = pixels * 11 / 5;
+    const int pitch = height + (lines * (captionPixels() + 5)) + gap + 2;
+
+    m_rects.clear();
+    QPoint at(2, 2);
+    for (const Chip& chip : m_chips) {
+        int wide = std::max(metrics.horizontalAdvance(chip.text) + (pixels * 6 / 5), pixels * 3);
+        for (const QString& caption : chip.share ? QStringList{"excluded"} : chip.captions)
+            wide = std::max(wide, small.horizontalAdvance(caption) + 2);
+        wide = std::min(wide, room);
+        if (at.x() + wide > room + 2)
+            at = {2, at.y() + pitch};
+        m_rects << QRect(at, QSize(wide, height));
+        at.rx() += wide + gap;
+    }
+    const int total = at.y() + pitch - gap;
+    const QPoint centring(at.y() == 2 ? std::max(width() - at.x() + gap, 0) / 2 : 0, std::max(this->height() - total, 0) / 2);
+    for (QRect& rect : m_rects)
+        rect.translate(centring);
+    return total;
+}
+
+void TokenChips::arrange()
+{
+    const int smallest = px(13);
+    int pixels = m_chips.size() > 60 ? smallest : px(m_largestPixels);
+    int total = flow(pixels);
+    while (total > height() && pixels > smallest)
+        total = flow(pixels = std::max(pixels * 9 / 10, smallest));
+    verticalScrollBar()->setRange(0, std::max(total - height(), 0));
+    verticalScrollBar()->setPageStep(height());
+    verticalScrollBar()->setSingleStep(pixels);
+}
+
+void TokenChips::resizeEvent(QResizeEvent*)
+{
+    arrange();
+}
+
+QRect TokenChips::chipRect(int index) const
+{
+    return m_rects[index].translated(0, -verticalScrollBar()->value());
+}
+
+int TokenChips::indexAt(QPoint point) const
+{
+    for (int index = 0; index < m_rects.size(); ++index) {
+        if (chipRect(index).contains(point))
+            return index;
+    }
+    return -1;
+}
+
+int TokenChips::currentIndex() const
+{
+    const auto found = std::ranges::find_if(m_chips, &Chip::current);
+    return found == m_chips.end() ? -1 : static_cast<int>(found - m_chips.begin());
+}
+
+void TokenChips::paintEvent(QPaintEvent*)
+{
+    const Theme& t = theme();
+    QPainter painter(viewport());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setOpacity(m_stale ? staleOpacity : 1);
+    for (int index = 0; index < m_chips.size(); ++index) {
+        const Chip& chip = m_chips[index];
+        const QRect rect = chipRect(index);
+        if (rect.top() > height() || rect.bottom() < -rect.height() * 2)
+            continue;
+        const QColor fill = chip.share && !chip.excluded ? shadeOf(Shading::Shares, *chip.share, 1)
+            : chip.current && !chip.share                ? t.accentSoft
+                                                         : t.neutral;
+        const QColor edge = chip.current ? (chip.share ? t.selection : t.accentText) : chip.special ? t.muted : t.border;
+        const double thickness = chip.current && (chip.share || hasFocus()) ? 2.5 : 1.2;
+        painter.setPen(QPen(edge, thickness, chip.special ? Qt::DotLine : Qt::SolidLine));
+        painter.setBrush(chip.excluded ? QBrush(t.faint, Qt::BDiagPattern) : QBrush(fill));
+        painter.drawRoundedRect(rect, m_pixels * 0.45, m_pixels * 0.45);
+
+        painter.setFont(fontOf(m_pixels, QFont::DemiBold));
+        painter.setPen(textOn(fill));
+        painter.drawText(rect, Qt::AlignCenter, painter.fontMetrics().elidedText(chip.text, Qt::ElideRight, rect.width() - 8));
+        painter.setFont(fontOf(captionPixels()));
+        painter.setPen(t.muted);
+        QRect line(rect.left(), rect.bottom() + 4, rect.width(), captionPixels() + 5);
+        for (const QString& caption : chip.captions) {
+            painter.drawText(line, Qt::AlignCenter | Qt::TextDontClip, caption);
+            line.translate(0, line.height());
+        }
+    }
+}
+
+void TokenChips::hover(int index)
+{
+    if (std::exchange(m_hovered, index) != index)
+        Q_EMIT hovered(index);
+}
+
+bool TokenChips::viewportEvent(QEvent* event)
+{
+    if (event->type() == QEvent::Leave)
+        hover(-1);
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    const auto* help = dynamic_cast<QHelpEvent*>(event);
+    QToolTip::showText(help->globalPos(), plainTip(m_chips.value(indexAt(help->pos())).tip), this);
+    return true;
+}
+
+void TokenChips::mousePressEvent(QMouseEvent* event)
+{
+    if (const int index = indexAt(event->pos()); index >= 0)
+        Q_EMIT picked(index, event->modifiers().testFlag(Qt::ControlModifier));
+}
+
+void TokenChips::mouseMoveEvent(QMouseEvent* event)
+{
+    hover(indexAt(event->pos()));
+}
+
+void TokenChips::keyPressEvent(QKeyEvent* event)
+{
+    const int step = event->key() == Qt::Key_Right ? 1 : event->key() == Qt::Key_Left ? -1 : 0;
+    if (step == 0 || m_chips.isEmpty())
+        QAbstractScrollArea::keyPressEvent(event);
+    else
+        Q_EMIT picked(std::clamp(currentIndex() + step, 0, static_cast<int>(m_chips.size()) - 1), false);
+}
+
+} // namespace lab

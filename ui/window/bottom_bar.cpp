@@ -1,0 +1,135 @@
+#include "ui/window/bottom_bar.h"
+
+#include "core/base/limits.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+
+namespace lab {
+namespace {
+
+constexpr int halfway = 100;
+
+struct MaskChoice {
+    const char* title;
+    std::optional<Pattern> pattern;
+    int radius = 1;
+    bool excludesAll = false;
+
+    std::optional<Edit> edit(const MatrixId& mask) const
+    {
+        return pattern || excludesAll ? std::optional(Edit{.at = mask, .pattern = pattern, .radius = radius}) : std::nullopt;
+    }
+};
+
+#define N(text) QT_TRANSLATE_NOOP("lab::BottomBar", text)
+const auto maskChoices = std::to_array<MaskChoice>({{N("Default")},
+                                                    {N("Allow all"), Pattern::None},
+                                                    {N("Causal"), Pattern::Causal},
+                                                    {N("No self"), Pattern::NoSelf},
+                                                    {N("Window ±1"), Pattern::Window, 1},
+                                                    {N("Window ±2"), Pattern::Window, 2},
+                                                    {N("Exclude all"), std::nullopt, 1, true}});
+#undef N
+
+QPushButton* makeToggle(const QString& text, const QString& name, const QString& tip)
+{
+    QPushButton* button = makeButton(text, name);
+    button->setCheckable(true);
+    button->setToolTip(plainTip(tip));
+    return button;
+}
+
+} // namespace
+
+double BottomBar::scaleAt(int position)
+{
+    const double half = 1.0 * position / halfway;
+    return roundDecimal(half <= 1 ? half : std::pow(10.0, half - 1), 2);
+}
+
+int BottomBar::positionOf(double scale)
+{
+    return qRound(halfway * std::clamp(scale <= 1 ? scale : 1 + std::log10(scale), 0.0, 2.0));
+}
+
+BottomBar::BottomBar(Document& document)
+    : m_document(document)
+    , m_slider(new DragSlider(document, "scaleSlider", tr("Multiply scores")))
+    , m_scale(makeNumberField("scaleField", tr("Type the multiplier"), [this](QString text) {
+        m_document.setCell({m_document.view().head[Stage::Scale]}, text.remove(u'×'));
+    }))
+    , m_divide(makeToggle("÷ √d", "divide", tr("Scale the dots: divide them by the square root of the head size (d_k).")))
+    , m_mask(makeCombo("maskPattern", tr("Mask pattern")))
+    , m_exact(makeToggle(tr("Exact"), "exact", tr("The model’s own numbers, rounded only for showing.")))
+    , m_paper(makeToggle(tr("On paper"), "paper", tr("Each step is rounded before the next, so a calculator gives the same digits.")))
+    , m_decimals(makeCombo("decimals", tr("Decimals")))
+    , m_compare(makeToggle(tr("Compare with unedited"), "compare", tr("Show what each changed number was without your edits.")))
+{
+    makeBar(this, "top");
+    m_slider->setRange(0, 2 * halfway);
+    m_slider->setSingleStep(halfway / 20);
+    m_slider->setPageStep(halfway / 2);
+    m_slider->setMaximumWidth(420);
+    for (const MaskChoice& choice : maskChoices)
+        m_mask->addItem(tr(choice.title));
+    m_mask->setPlaceholderText(tr("Custom"));
+    for (int decimals = 0; decimals <= limits::decimals; ++decimals)
+        m_decimals->addItem(QString::number(decimals));
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(18, 8, 14, 8);
+    layout->setSpacing(16);
+    layout->addLayout(inRow({makeLabel(tr("Multiply scores"), "label"), m_slider, m_scale, m_divide}, 1), 4);
+    layout->addLayout(inRow({makeLabel(tr("Mask"), "label"), m_mask}));
+    layout->addLayout(inRow({makeLabel(tr("Arithmetic"), "label"), m_exact, m_paper}));
+    layout->addLayout(inRow({makeLabel(tr("Decimals"), "label"), m_decimals}));
+    layout->addStretch(1);
+    layout->addWidget(m_compare);
+
+    const auto changeView = [&document](const std::function<void(View&)>& adjust) { document.changeView(adjust); };
+    connect(&document, &Document::changed, this, &BottomBar::refresh);
+    connect(m_slider, &QSlider::valueChanged, this,
+            [&document](int position) { document.edit({{.at = document.view().head[Stage::Scale], .value = scaleAt(position)}}); });
+    connect(m_divide, &QPushButton::clicked, this,
+            [&document](bool on) { document.changeSettings([on](Settings& settings) { settings.divide = on; }); });
+    connect(m_mask, &QComboBox::activated, this, &BottomBar::chooseMask);
+    connect(m_exact, &QPushButton::clicked, this, [=] { changeView([](View& view) { view.paper = false; }); });
+    connect(m_paper, &QPushButton::clicked, this, [=] { changeView([](View& view) { view.paper = true; }); });
+    connect(m_decimals, &QComboBox::activated, this, [=](int index) { changeView([index](View& view) { view.decimals = index; }); });
+    connect(m_compare, &QPushButton::clicked, this, [=](bool on) { changeView([on](View& view) { view.compare = on; }); });
+}
+
+void BottomBar::chooseMask(int index)
+{
+    const MatrixId mask = m_document.reached(m_document.view().head[Stage::Mask]);
+    m_document.apply(tr("Choose a mask"), [&](const Plan& plan) { return withMask(plan, mask, maskChoices[index].edit(mask)); });
+}
+
+/// −1 for a mask that is none of the choices.
+int BottomBar::maskChoice() const
+{
+    const std::vector<Edit> edits = m_document.plan().overlay.editsOn(m_document.view().head[Stage::Mask]);
+    if (edits.size() != 1)
+        return edits.empty() ? 0 : -1;
+    const auto found = std::ranges::find(maskChoices, edits.front(), [&](const MaskChoice& choice) { return choice.edit(edits.front().at); });
+    return found == maskChoices.end() ? -1 : static_cast<int>(found - maskChoices.begin());
+}
+
+void BottomBar::refresh()
+{
+    const Plan& plan = m_document.plan();
+    const View& view = m_document.view();
+    const double scale = scaleOf(plan, view.head);
+    m_slider->follow(positionOf(scale));
+    followNumber(m_scale, "× " + formatTyped(scale));
+    m_divide->setVisible(plan.catalog.has(view.head[Stage::Dots]) && plan.model->architecture.divideByRoot);
+    m_divide->setChecked(plan.scene.settings.divide);
+    m_mask->setCurrentIndex(maskChoice());
+    m_exact->setChecked(!view.paper);
+    m_paper->setChecked(view.paper);
+    m_decimals->setCurrentIndex(arithmeticOf(plan.scene, view).decimals);
+    m_compare->setChecked(view.compare);
+}
+
+} // namespace lab

@@ -1,0 +1,35 @@
+// The bar under the page: the scale, ÷ √d, mask patterns, the arithmetic, and the comparison with the unedited scene.
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/widgets/controls.h"
+
+namespace lab {
+
+class BottomBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BottomBar(Document& document);
+
+    /// The slider runs evenly from 0 to 1 in its left half, and by equal factors from 1 to 10 in its right.
+    static double scaleAt(int position);
+    static int positionOf(double scale);
+
+private:
+    void refresh();
+    void chooseMask(int index);
+    int maskChoice() const;
+
+    Document& m_document;
+    DragSlider* m_slider;
+    QLineEdit* m_scale;
+    QPushButton* m_divide;
+    QComboBox* m_mask;
+    QPushButton* m_exact;
+    QPushButton* m_paper;
+    QComboBox* m_decimals;
+    QPushButton* m_compare;
+};
+
+} // namespace lab

@@ -1,0 +1,216 @@
+#include "ui/window/given_dialog.h"
+
+#include "core/base/error.h"
+#include "core/base/limits.h"
+#include "core/explanation/words.h"
+#include "core/models/given.h"
+#include "core/models/prepare.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QSpinBox>
+#include <QTableView>
+
+namespace lab {
+namespace {
+
+using enum Stage;
+
+struct StartChoice {
+    const char* title;
+    Start start;
+    std::vector<Stage> stages;
+};
+
+const std::array<StartChoice, 4>& startChoices()
+{
+#define N(text) QT_TRANSLATE_NOOP("lab::GivenDialog", text)
+    static const std::array<StartChoice, 4> choices{{{N("Scores and values"), Start::Scores, {Scores, V}},
+                                                     {N("Shares and values"), Start::Scores, {Shares, V}},
+                                                     {N("Q, K and V"), Start::QueriesAndKeys, {Q, K, V}},
+                                                     {N("X and the weights"), Start::Input, {Input, Wq, Wk, Wv}}}};
+#undef N
+    return choices;
+}
+
+/// Tab goes from cell to cell, and from the last one on to the next table.
+class NumberTable : public QTableView {
+protected:
+    bool focusNextPrevChild(bool next) override
+    {
+        const QModelIndex edge = next ? model()->index(model()->rowCount() - 1, model()->columnCount() - 1) : model()->index(0, 0);
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the table's own would wrap around
+        return currentIndex() == edge ? QWidget::focusNextPrevChild(next) : QTableView::focusNextPrevChild(next);
+    }
+
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override
+    {
+        QTableView::closeEditor(editor, QAbstractItemDelegate::NoHint);
+        if (hint == QAbstractItemDelegate::EditNextItem || hint == QAbstractItemDelegate::EditPreviousItem)
+            focusNextPrevChild(hint == QAbstractItemDelegate::EditNextItem);
+    }
+};
+
+} // namespace
+
+class GivenDialog::TableModel : public QAbstractTableModel {
+public:
+    TableModel(GivenDialog& dialog, Stage stage) : QAbstractTableModel(&dialog), m_dialog(dialog), m_stage(stage) {}
+
+    /// Keeps the numbers that were typed. Shares start out equal.
+    void resize(std::pair<Dimension, Dimension> dimensions, int rows, int cols)
+    {
+        beginResetModel();
+        m_dimensions = dimensions;
+        numbers.conservativeResizeLike(Table::Zero(rows, cols));
+        if (m_stage == Shares && !m_typedIn)
+            numbers.setConstant(1.0 / cols);
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : static_cast<int>(numbers.rows()); }
+    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : static_cast<int>(numbers.cols()); }
+    Qt::ItemFlags flags(const QModelIndex& index) const override { return QAbstractTableModel::flags(index) | Qt::ItemIsEditable; }
+
+    QVariant data(const QModelIndex& index, int role) const override
+    {
+        if (role == Qt::DisplayRole || role == Qt::EditRole)
+            return formatTyped(numbers(index.row(), index.column()));
+        return role == Qt::TextAlignmentRole ? Qt::AlignCenter : QVariant();
+    }
+
+    bool setData(const QModelIndex& index, const QVariant& value, int) override
+    {
+        try {
+            numbers(index.row(), index.column()) = parseNumber(value.toString());
+        } catch (const Error& error) {
+            m_dialog.complain(error.message());
+            return false;
+        }
+        m_typedIn = true;
+        m_dialog.complain({});
+        Q_EMIT dataChanged(index, index);
+        return true;
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        const Dimension dimension = orientation == Qt::Vertical ? m_dimensions.first : m_dimensions.second;
+        if (role != Qt::DisplayRole)
+            return {};
+        if (dimension == Dimension::Readers)
+            return numbers.rows() == 1 ? GivenDialog::tr("query") : GivenDialog::tr("query %1").arg(section + 1);
+        return dimension == Dimension::Sources ? positionLetter(section) : ordinal(section + 1);
+    }
+
+    Table numbers;
+
+private:
+    GivenDialog& m_dialog;
+    Stage m_stage;
+    std::pair<Dimension, Dimension> m_dimensions;
+    bool m_typedIn = false;
+};
+
+GivenDialog::GivenDialog(QWidget* parent)
+    : QDialog(parent)
+    , m_start(makeCombo("start", tr("Start from")))
+    , m_form(new QFormLayout)
+    , m_grid(new QGridLayout)
+    , m_complaint(makeLabel({}, "error", true))
+{
+    setWindowTitle(tr("New given numbers"));
+    for (const StartChoice& choice : startChoices())
+        m_start->addItem(tr(choice.title));
+    m_form->addRow(tr("&Start from"), m_start);
+    for (const Dimension dimension : allDimensions) {
+        auto* box = m_sizes[dimension] = new QSpinBox;
+        box->setObjectName("size" + num(static_cast<int>(dimension)));
+        box->setRange(1, limits::givenSide);
+        box->setValue(dimension == Dimension::Readers ? 1 : dimension == Dimension::Sources ? 3 : 2);
+        box->setKeyboardTracking(false);
+        ignoreWheel(box);
+        m_form->addRow(titleOf(dimension), box);
+        connect(box, &QSpinBox::valueChanged, this, &GivenDialog::rebuild);
+    }
+    m_form->addRow(makeLabel(tr("What you type here are starting values. What you change later are edits, which can be "
+                                "undone and compared."), "muted", true));
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton(tr("Create"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    auto* body = new QHBoxLayout;
+    body->setSpacing(20);
+    body->addLayout(m_form);
+    body->addLayout(m_grid, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(body, 1);
+    layout->addWidget(m_complaint);
+    layout->addWidget(buttons);
+
+    connect(m_start, &QComboBox::currentIndexChanged, this, &GivenDialog::rebuild);
+    connect(buttons, &QDialogButtonBox::accepted, this, &GivenDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &GivenDialog::reject);
+    resize(px(860), px(420));
+    complain({});
+    rebuild();
+}
+
+void GivenDialog::rebuild()
+{
+    const StartChoice& choice = startChoices()[m_start->currentIndex()];
+    qDeleteAll(std::exchange(m_boxes, {}));
+    std::set<Dimension> used;
+    QWidget* previous = m_sizes.rbegin()->second;
+    for (const Stage stage : choice.stages) {
+        const auto [rows, cols] = dimensionsOf(stage, choice.start);
+        const std::pair dimensions{rows.value(), cols.value()};
+        used.insert({dimensions.first, dimensions.second});
+        TableModel*& model = m_tables[stage];
+        model = model ? model : new TableModel(*this, stage);
+        model->resize(dimensions, m_sizes[dimensions.first]->value(), m_sizes[dimensions.second]->value());
+
+        auto* table = new NumberTable;
+        const QString title = stage == V ? tr("Values") : titleOf(stage);
+        table->setObjectName(infoOf(stage).name);
+        table->setAccessibleName(title);
+        table->setModel(model);
+        table->setSelectionMode(QAbstractItemView::SingleSelection);
+        table->horizontalHeader()->setDefaultSectionSize(px(62));
+        auto* box = new QWidget;
+        auto* layout = new QVBoxLayout(box);
+        layout->setContentsMargins({});
+        layout->addWidget(makeLabel(title, "label"));
+        layout->addWidget(table);
+        const int place = static_cast<int>(m_boxes.size());
+        m_grid->addWidget(box, place / 2, place % 2);
+        m_boxes << box;
+        setTabOrder(std::exchange(previous, table), table);
+    }
+    for (const auto& [dimension, box] : m_sizes)
+        m_form->setRowVisible(box, used.contains(dimension));
+}
+
+void GivenDialog::complain(const QString& reason)
+{
+    m_complaint->setText(reason);
+    m_complaint->setVisible(!reason.isEmpty());
+}
+
+void GivenDialog::accept()
+{
+    Scene scene{.model = givenModel, .text = {}};
+    for (const Stage stage : startChoices()[m_start->currentIndex()].stages)
+        scene.matrices[HeadId{}[stage]] = std::make_shared<const Table>(m_tables[stage]->numbers);
+    try {
+        m_plan = prepare(scene);
+        QDialog::accept();
+    } catch (const Error& error) {
+        complain(error.message());
+    }
+}
+
+} // namespace lab

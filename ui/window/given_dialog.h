@@ -1,0 +1,42 @@
+// New → Given numbers: asks for the starting point, the sizes and the starting values.
+#pragma once
+
+#include "core/editing/given_shape.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QFormLayout;
+class QGridLayout;
+class QLabel;
+class QSpinBox;
+
+namespace lab {
+
+class GivenDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit GivenDialog(QWidget* parent);
+
+    /// Once the dialog is accepted.
+    const PlanPtr& plan() const { return m_plan; }
+    void accept() override;
+
+private:
+    class TableModel;
+
+    void rebuild();
+    void complain(const QString& reason);
+
+    QComboBox* m_start;
+    QFormLayout* m_form;
+    std::map<Dimension, QSpinBox*> m_sizes;
+    QGridLayout* m_grid;
+    QList<QWidget*> m_boxes;
+    std::map<Stage, TableModel*> m_tables;
+    QLabel* m_complaint;
+    PlanPtr m_plan;
+};
+
+} // namespace lab

@@ -1,0 +1,27 @@
+// Chooses the head in view, and which heads an edit applies to. It shows only the choices that the model has.
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/widgets/controls.h"
+
+namespace lab {
+
+class HeadPicker : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HeadPicker(Document& document);
+
+private:
+    void refresh();
+    void pick();
+
+    Document& m_document;
+    QList<Stack> m_stacks;
+    QComboBox* m_stack;
+    QComboBox* m_layer;
+    QComboBox* m_head;
+    QComboBox* m_reach;
+};
+
+} // namespace lab

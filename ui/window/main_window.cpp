@@ -1,0 +1,209 @@
+#include "ui/window/main_window.h"
+
+#include "ui/inspector/side_panel.h"
+#include "ui/matrix/cell_menu.h"
+#include "ui/pages/page_stack.h"
+#include "ui/theme/theme.h"
+#include "ui/window/bottom_bar.h"
+#include "ui/window/scene_files.h"
+#include "ui/window/top_bar.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMessageBox>
+
+
+namespace lab {
+namespace {
+
+constexpr QSize designSize(1440, 900);
+
+/// In steps, because each change styles every widget again.
+double zoomFor(QSize size)
+{
+    const double ratio = std::min(1.0 * size.width() / designSize.width(), 1.0 * size.height() / designSize.height());
+    for (const double step : {32.0 / 14, 26.0 / 14, 21.0 / 14, 16.0 / 14}) {
+        if (ratio >= step * 0.97)
+            return step;
+    }
+    return 1;
+}
+
+/// The widgets that Tab stops at, in the order in which they were added to their parents.
+void collectStops(QWidget* widget, QList<QWidget*>& stops)
+{
+    if (!widget->isVisible() || !widget->isEnabled() || widget->isWindow())
+        return;
+    if ((widget->focusPolicy() & Qt::TabFocus) != 0) {
+        stops << widget;
+        return;
+    }
+    for (QWidget* child : widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        collectStops(child, stops);
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : m_files(new SceneFiles(m_document, this))
+    , m_pages(new PageStack(m_document))
+    , m_side(new SidePanel(m_document))
+    , m_bottom(new BottomBar(m_document))
+{
+    
+    auto* examples = new QMenu(tr("E&xamples"), this);
+    m_files->fillExamples(*examples);
+    auto* models = new QMenu(this);
+    models->addAction(tr("Classroom"), m_files, &SceneFiles::switchToClassroom)->setObjectName("toClassroom");
+    models->addAction(tr("Given numbers…"), m_files, &SceneFiles::switchToGiven)->setObjectName("toGiven");
+    m_top = new TopBar(m_document, models, examples);
+
+    auto* middle = new QHBoxLayout;
+    middle->setContentsMargins(12, 9, 12, 9);
+    middle->setSpacing(10);
+    middle->addWidget(m_pages, 1);
+    middle->addWidget(m_side);
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_top);
+    layout->addLayout(middle, 1);
+    layout->addWidget(m_bottom);
+    layout->setSizeConstraint(QLayout::SetNoConstraint);
+    setMinimumSize(1100, 620); // fixed, so that a window that was zoomed can still be made small
+
+    addFileMenu(examples);
+    addEditMenu();
+    addViewMenu();
+    addHelpMenu();
+    setWindowIcon(QIcon(":/icons/attention-lab.svg"));
+    resize(designSize);
+    m_top->focusText();
+
+    connect(m_side, &SidePanel::revealed, m_pages, &PageStack::reveal);
+    connect(&m_document.history(), &QUndoStack::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
+    connect(&m_document, &Document::changed, this, [this] {
+        const QString name = m_document.path().isEmpty() ? tr("Untitled") : QFileInfo(m_document.path()).fileName();
+        setWindowTitle(name + "[*] — " + tr("Attention Lab"));
+    });
+}
+
+MainWindow::~MainWindow()
+{
+    // The widgets point at the document, so they go first.
+    m_document.history().disconnect();
+    delete takeCentralWidget();
+}
+
+void MainWindow::addFileMenu(QMenu* examples)
+{
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    QMenu* fresh = file->addMenu(tr("&New"));
+    fresh->addAction(tr("&Sentence"), QKeySequence::New, m_files, &SceneFiles::newClassroom);
+    fresh->addAction(tr("&Given numbers…"), tr("Ctrl+Shift+N"), m_files, &SceneFiles::newGiven)->setObjectName("newGiven");
+    file->addAction(tr("&Open…"), QKeySequence::Open, m_files, &SceneFiles::askAndOpen);
+    file->addMenu(examples);
+    file->addSeparator();
+    file->addAction(tr("&Save"), QKeySequence::Save, m_files, &SceneFiles::save);
+    file->addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), m_files, &SceneFiles::saveAs);
+    file->addSeparator();
+    file->addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close)->setMenuRole(QAction::QuitRole);
+}
+
+void MainWindow::addEditMenu()
+{
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = m_document.history().createUndoAction(this, tr("&Undo"));
+    QAction* redo = m_document.history().createRedoAction(this, tr("&Redo"));
+    undo->setShortcuts(QKeySequence::Undo);
+    redo->setShortcuts(QKeySequence::Redo);
+    edit->addActions({undo, redo});
+    edit->addAction(tr("Reset &all edits"), this, [this] { m_document.apply(tr("Reset all edits"), withoutEdits); });
+    edit->addSeparator();
+    edit->addAction(tr("&Text"), tr("Ctrl+L"), m_top, &TopBar::focusText);
+    edit->addAction(tr("&Settings and sizes…"), tr("Ctrl+,"), m_top, &TopBar::openSettings);
+}
+
+void MainWindow::addViewMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    for (int index = 0; index < 9; ++index) {
+        QAction* action = menu->addAction(QString(), tr("Ctrl+%1").arg(index + 1), this, [this, index] {
+            m_document.changeView([&](View& view) { view.page = tabsFor(m_document.plan())[index].page; });
+        });
+        connect(&m_document, &Document::changed, action, [this, action, index] {
+            const QString title = tabsFor(m_document.plan()).value(index).title;
+            action->setText(title);
+            action->setVisible(!title.isEmpty());
+        });
+    }
+    menu->addSeparator();
+    menu->addAction(tr("&Enlarge the selected matrix, or go back"), tr("Ctrl+E"), this, [this] { toggleEnlarged(m_document); });
+    menu->addAction(tr("&Back to the previous number"), QKeySequence::Back, &m_side->inspector(), &Inspector::goBack);
+    menu->addSeparator();
+    QAction* dark = menu->addAction(tr("&Dark"), tr("Ctrl+D"), this, [this](bool on) {
+        setLook(on, themeZoom());
+        saveTheme();
+    });
+    dark->setObjectName("dark");
+    dark->setCheckable(true);
+    dark->setChecked(isDark());
+    menu->addAction(tr("&Full screen"), tr("F11"), this, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+}
+
+void MainWindow::addHelpMenu()
+{
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("&Mouse and keys"), QKeySequence::HelpContents, this, [this] {
+        QMessageBox::about(this, tr("Mouse and keys"),
+                           tr("<p><b>Select</b> a number with a click or the arrow keys. Tab goes to the next matrix.</p>"
+                              "<p><b>Change</b> it by dragging it, by typing, or with Shift+↑ and Shift+↓. Esc cancels, "
+                              "and Delete releases a number that you set.</p>"
+                              "<p><b>Exclude</b> with a click or a drag in the Mask, with Space, or by right-clicking "
+                              "the label of a row or column.</p>"
+                              "<p><b>Zoom</b> with Ctrl+wheel, or Ctrl and + or −. Ctrl+E gives a matrix the whole page.</p>"
+                              "<p><b>Trace</b> a number by clicking its operands on the right. Alt+← goes back.</p>"));
+    });
+    help->addAction(tr("&About Attention Lab"), this, [this] {
+            QMessageBox::about(this, tr("Attention Lab"),
+                               tr("Attention Lab %1\n\nSee and touch transformer attention, the method of Vaswani et al., "
+                                  "“Attention Is All You Need” (2017).").arg(QApplication::applicationVersion()));
+        })->setMenuRole(QAction::AboutRole);
+}
+
+void MainWindow::setLook(bool dark, double zoom)
+{
+    applyTheme(dark, zoom);
+    if (m_document.sharedPlan())
+        Q_EMIT m_document.changed(); // figures hold colours and sizes
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event)
+{
+    if (const double zoom = zoomFor(size()); !qFuzzyCompare(zoom, themeZoom()))
+        setLook(isDark(), zoom);
+    m_side->setFixedWidth(std::clamp(width() * 24 / 100, px(300), px(380)));
+    QMainWindow::resizeEvent(event);
+}
+
+/// Pages and their matrices are made late, so Qt's own order would put them after everything else.
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    QList<QWidget*> stops;
+    for (QWidget* region : std::initializer_list<QWidget*>{m_top, m_pages, m_side, m_bottom})
+        collectStops(region, stops);
+    const qsizetype current = std::max<qsizetype>(stops.indexOf(focusWidget()), next ? -1 : 0);
+    stops[(current + (next ? 1 : stops.size() - 1)) % stops.size()]->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    return true;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files->mayDiscard());
+}
+
+} // namespace lab

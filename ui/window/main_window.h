@@ -1,0 +1,46 @@
+// The window: menus, the two bars, the page and the side panel, around one document.
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QMainWindow>
+
+namespace lab {
+
+class PageStack;
+class SceneFiles;
+class SidePanel;
+class TopBar;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    Q_DISABLE_COPY_MOVE(MainWindow)
+    ~MainWindow() override;
+
+    Document& document() { return m_document; }
+    SceneFiles& files() { return *m_files; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
+
+private:
+    void addFileMenu(QMenu* examples);
+    void addEditMenu();
+    void addViewMenu();
+    void addHelpMenu();
+    void setLook(bool dark, double zoom);
+
+    Document m_document;
+    SceneFiles* m_files;
+    TopBar* m_top = nullptr;
+    PageStack* m_pages;
+    SidePanel* m_side;
+    QWidget* m_bottom;
+};
+
+} // namespace lab

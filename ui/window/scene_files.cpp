@@ -1,0 +1,151 @@
+#include "ui/window/scene_files.h"
+
+#include "core/base/error.h"
+#include "core/files/scene_file.h"
+#include "core/models/prepare.h"
+#include "ui/window/given_dialog.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+
+namespace lab {
+namespace {
+
+QString sceneFilter()
+{
+    return SceneFiles::tr("Attention Lab scenes (*.attn);;All files (*)");
+}
+
+} // namespace
+
+SceneFiles::SceneFiles(Document& document, QWidget* window) : QObject(window), m_document(document), m_window(window) { }
+
+void SceneFiles::newClassroom()
+{
+    if (mayDiscard())
+        m_document.open({prepare({})});
+}
+
+void SceneFiles::askForGiven(const std::function<void(const PlanPtr&)>& use)
+{
+    auto* dialog = new GivenDialog(m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [dialog, use] { use(dialog->plan()); });
+    dialog->open();
+}
+
+void SceneFiles::newGiven()
+{
+    if (mayDiscard())
+        askForGiven([this](const PlanPtr& plan) { m_document.open({plan}, {}, Document::Unsaved); });
+}
+
+void SceneFiles::switchToClassroom()
+{
+    m_document.apply(tr("Change the model"), [](const Plan& plan) {
+        QStringList notices;
+        const Scene scene = forModel(plan.scene, classroomModel, notices);
+        return Change{prepare(scene, &plan), notices};
+    });
+}
+
+void SceneFiles::switchToGiven()
+{
+    askForGiven([this](const PlanPtr& given) {
+        m_document.apply(tr("Change the model"), [&](const Plan& plan) {
+            Change change{given};
+            forModel(plan.scene, givenModel, change.notices);
+            return change;
+        });
+    });
+}
+
+void SceneFiles::askAndOpen()
+{
+    const QString path = QFileDialog::getOpenFileName(m_window, tr("Open a scene"), m_document.path(), sceneFilter());
+    if (!path.isEmpty())
+        open(path);
+}
+
+void SceneFiles::open(const QString& path)
+{
+    try {
+        const Scene scene = loadScene(path);
+        const PlanPtr plan = within(path, [&] { return prepare(scene); });
+        if (mayDiscard())
+            m_document.open({plan}, path.startsWith(u':') ? QString() : path);
+    } catch (const Error& error) {
+        complain(tr("The scene was not opened."), error.message());
+    }
+}
+
+bool SceneFiles::save()
+{
+    return m_document.path().isEmpty() ? saveAs() : saveTo(m_document.path());
+}
+
+bool SceneFiles::saveAs()
+{
+    QFileDialog dialog(m_window, tr("Save the scene"), m_document.path(), sceneFilter());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("attn");
+    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().first());
+}
+
+bool SceneFiles::saveTo(const QString& path)
+{
+    try {
+        m_document.save(path);
+        return true;
+    } catch (const Error& error) {
+        complain(tr("The scene was not saved. Your work is still here, and any earlier file is unchanged."), error.message());
+        return false;
+    }
+}
+
+bool SceneFiles::mayDiscard()
+{
+    if (!m_document.isModified())
+        return true;
+    const QMessageBox::StandardButton answer
+        = QMessageBox::question(m_window, tr("Unsaved work"), tr("This scene has changes that aren’t saved. Save them?"),
+                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void SceneFiles::complain(const QString& what, const QString& cause)
+{
+    auto* box = new QMessageBox(QMessageBox::Warning, tr("Attention Lab"), what + "\n\n" + cause, QMessageBox::Ok, m_window);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+void SceneFiles::fillExamples(QMenu& menu)
+{
+    const QList<std::pair<QString, QString>> examples{
+        {"three-positions-on-paper", tr("Scores 2, 1, 0, on paper")},
+        {"three-positions", tr("Scores 2, 1, 0, exact")},
+        {"c-excluded", tr("C excluded")},
+        {"scale-10", tr("Scores multiplied by 10")},
+        {"all-scores-0", tr("All scores 0")},
+        {"all-excluded", tr("Everything excluded")},
+        {"two-positions", tr("Practice: values (4, 0) and (0, 2)")},
+        {"second-excluded", tr("Practice, with the second excluded")},
+        {"softmax-3-5-2", tr("Softmax of 3, 5, 2")},
+        {},
+        {"watch-the-man-code", tr("Watch the man code")},
+        {"positions-off", tr("Word order, with positions off")},
+        {"causal", tr("A causal mask")},
+        {"random-start", tr("The random start, before training")},
+        {"two-heads", tr("Two heads, concat and Wo")}};
+    for (const auto& [name, title] : examples) {
+        if (name.isEmpty())
+            menu.addSeparator();
+        else
+            menu.addAction(title, this, [this, path = ":/examples/" + name + ".attn"] { open(path); })->setObjectName(name);
+    }
+}
+
+} // namespace lab

@@ -1,0 +1,41 @@
+// New, Open and Save, with the prompt for unsaved work.
+#pragma once
+
+#include "ui/document/document.h"
+
+class QMenu;
+
+namespace lab {
+
+class SceneFiles : public QObject {
+    Q_OBJECT
+
+public:
+    SceneFiles(Document& document, QWidget* window);
+
+    void newClassroom();
+    void newGiven();
+    void askAndOpen();
+    /// A file that fails to open leaves the current scene alone.
+    void open(const QString& path);
+    bool save();
+    bool saveAs();
+    /// Asks about unsaved work, and returns whether the scene may go.
+    bool mayDiscard();
+
+    /// A change of model is one undo step, and keeps the file.
+    void switchToClassroom();
+    void switchToGiven();
+
+    void fillExamples(QMenu& menu);
+
+private:
+    bool saveTo(const QString& path);
+    void askForGiven(const std::function<void(const PlanPtr&)>& use);
+    void complain(const QString& what, const QString& cause);
+
+    Document& m_document;
+    QWidget* m_window;
+};
+
+} // namespace lab

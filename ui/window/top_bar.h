@@ -1,0 +1,40 @@
+// The bar above the page: the model, the text, undo, the pages' tabs and the head in view.
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/widgets/controls.h"
+
+class QMenu;
+class QTabBar;
+
+namespace lab {
+
+class TopBar : public QWidget {
+    Q_OBJECT
+
+public:
+    TopBar(Document& document, QMenu* models, QMenu* examples);
+
+    void focusText();
+    void openSettings();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void refresh();
+    void refreshTabs();
+    void type();
+
+    Document& m_document;
+    QPushButton* m_model;
+    QLineEdit* m_text;
+    QLineEdit* m_secondText;
+    QPushButton* m_settings;
+    QTabBar* m_tabs;
+    QLabel* m_summary;
+    PlanPtr m_shown; ///< whose text is in the field; text that was refused stays there until the scene changes
+    bool m_typing = false;
+};
+
+} // namespace lab
