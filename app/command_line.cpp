@@ -83,7 +83,8 @@ Change CommandLine::scene() const
         const qsizetype equals = argument.indexOf(u'=');
         if (equals <= 0)
             throw UsageError(tr("--matrix takes NAME=FILE, not %1.").arg(inQuotes(argument)));
-        scene.matrices[parseName(argument.left(equals))] = std::make_shared<const Table>(loadTable(argument.mid(equals + 1)));
+        scene.matrices[parseName(argument.left(equals))]
+            = std::make_shared<const Table>(loadTable(argument.mid(equals + 1)));
     }
     return {prepared(plan.get()), notices};
 }

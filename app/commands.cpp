@@ -34,8 +34,8 @@ void dispatch(int& argc, char** argv)
         throw UsageError(tr("%1 is neither a command nor a scene file.").arg(inQuotes(word)));
 
     // Without a display, help and the errors of a scene still have to come out.
-    const auto application = hasDisplay() ? std::make_unique<QApplication>(argc, argv)
-                                          : std::make_unique<QCoreApplication>(argc, argv);
+    const auto application
+        = hasDisplay() ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
     runWindow(QCoreApplication::arguments());
 }
 

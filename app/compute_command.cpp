@@ -12,14 +12,13 @@ namespace lab {
 
 void runCompute(const QStringList& arguments)
 {
-    const CommandLine line(
-        arguments, tr("attention-lab compute: prints a scene’s matrices."),
-        {{"show", tr("Print this matrix; may be repeated. Default: shares and output."), "NAME"},
-         {"json", tr("Print JSON instead of tables.")},
-         {"paper", tr("Round each matrix before making the next, as on paper.")},
-         {"decimals", tr("Decimals on paper (default 3) and in tables (default 6)."), "N"},
-         {"repeat", tr("Evaluate from scratch N times, and report the time."), "N"},
-         {"threads", tr("Use this many threads. The result is the same."), "N"}});
+    const CommandLine line(arguments, tr("attention-lab compute: prints a scene’s matrices."),
+                           {{"show", tr("Print this matrix; may be repeated. Default: shares and output."), "NAME"},
+                            {"json", tr("Print JSON instead of tables.")},
+                            {"paper", tr("Round each matrix before making the next, as on paper.")},
+                            {"decimals", tr("Decimals on paper (default 3) and in tables (default 6)."), "N"},
+                            {"repeat", tr("Evaluate from scratch N times, and report the time."), "N"},
+                            {"threads", tr("Use this many threads. The result is the same."), "N"}});
     const bool paper = line.parser().isSet("paper");
     const Arithmetic arithmetic{paper, line.number("decimals", paper ? 3 : limits::decimals, 0, limits::decimals)};
     const int repeats = line.number("repeat", 1, 1, 1'000'000);
@@ -33,7 +32,8 @@ void runCompute(const QStringList& arguments)
     for (int run = 1; run < repeats; ++run)
         trace = Trace::evaluate(scene.plan);
     if (repeats > 1)
-        tell(tr("%1 ms a run, after the first").arg(static_cast<double>(timer.nsecsElapsed()) / 1e6 / (repeats - 1), 0, 'f', 3));
+        tell(tr("%1 ms a run, after the first")
+                 .arg(static_cast<double>(timer.nsecsElapsed()) / 1e6 / (repeats - 1), 0, 'f', 3));
 
     for (const QString& notice : scene.notices + noticesFor(trace, arithmetic, shown))
         tell(notice);

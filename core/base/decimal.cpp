@@ -25,8 +25,8 @@ double parsePlain(QString text, const QString& whole)
     static const QRegularExpression ambiguous(R"(^[+-]?[1-9]\d{0,2},\d{3}$)");
     text = text.trimmed().replace(u'−', u'-');
     if (ambiguous.match(text).hasMatch())
-        throw Error(tr("%1 could mean two numbers. Write it with a decimal point, or without the comma.")
-                        .arg(inQuotes(whole)));
+        throw Error(
+            tr("%1 could mean two numbers. Write it with a decimal point, or without the comma.").arg(inQuotes(whole)));
     bool ok = false;
     const double value = text.replace(u',', u'.').toDouble(&ok);
     if (!ok || !std::isfinite(value))

@@ -94,8 +94,8 @@ Change carriedOver(const Plan& plan, Scene changed)
     if (dropped.size() == 1)
         change.notices << tr("Dropped an edit that no longer applies: %1.").arg(dropped.first());
     else if (dropped.size() > 1)
-        change.notices << tr("Dropped %1 edits that no longer apply, such as: %2.")
-                              .arg(num(dropped.size()), dropped.first());
+        change.notices
+            << tr("Dropped %1 edits that no longer apply, such as: %2.").arg(num(dropped.size()), dropped.first());
     return change;
 }
 
@@ -188,9 +188,10 @@ Change withSettings(const Plan& plan, const Settings& settings)
         return withScene(plan, scene);
     Change change = carriedOver(plan, scene);
     if (plan.scene.settings.usesTrainedWeights() && !settings.usesTrainedWeights())
-        change.notices.prepend(settings.hasDefaultSizes()
-                                   ? tr("The trained weights are set aside; these are small random ones.")
-                                   : tr("The trained weights fit only the default sizes, so these are small random ones."));
+        change.notices.prepend(
+            settings.hasDefaultSizes()
+                ? tr("The trained weights are set aside; these are small random ones.")
+                : tr("The trained weights fit only the default sizes, so these are small random ones."));
     return change;
 }
 

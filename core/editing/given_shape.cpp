@@ -39,8 +39,9 @@ void keepIndices(Scene& scene, Start start, Dimension dimension, const std::vect
     const Index size = kept.back() + 1;
     for (auto& [id, numbers] : scene.matrices) {
         const auto [rows, cols] = dimensionsOf(id.stage, start);
-        Table padded = Table::Constant(std::max(numbers->rows(), rows == dimension ? size : 0),
-                                       std::max(numbers->cols(), cols == dimension ? size : 0), id.stage == Mask ? 1 : 0);
+        Table padded
+            = Table::Constant(std::max(numbers->rows(), rows == dimension ? size : 0),
+                              std::max(numbers->cols(), cols == dimension ? size : 0), id.stage == Mask ? 1 : 0);
         padded.topLeftCorner(numbers->rows(), numbers->cols()) = *numbers;
         if (rows == dimension)
             padded = padded(kept, Eigen::all).eval();
@@ -115,9 +116,8 @@ Change withSize(const Plan& plan, Dimension dimension, int size)
     std::iota(kept.begin(), kept.end(), 0);
     keepIndices(scene, plan.architecture().start, dimension, kept);
     if (QStringList* labels = labelsFor(scene, dimension)) {
-        const auto label = [&](int index) {
-            return dimension == Sources ? positionLetter(index) : tr("query %1").arg(index + 1);
-        };
+        const auto label
+            = [&](int index) { return dimension == Sources ? positionLetter(index) : tr("query %1").arg(index + 1); };
         for (int index = static_cast<int>(labels->size()); labels->size() < size; ++index) {
             if (!labels->contains(label(index)))
                 labels->append(label(index));

@@ -9,7 +9,7 @@ namespace lab {
 enum class Dimension : std::uint8_t { Readers, Sources, Width, HeadSize, ValueSize };
 
 inline constexpr std::array allDimensions{Dimension::Readers, Dimension::Sources, Dimension::Width, Dimension::HeadSize,
-                                   Dimension::ValueSize};
+                                          Dimension::ValueSize};
 QString titleOf(Dimension dimension);
 
 /// The dimensions of a matrix's rows and columns, where they are one.

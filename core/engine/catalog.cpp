@@ -119,9 +119,8 @@ Entry Catalog::made(Axis rows, Axis cols, Operation operation, std::vector<Matri
 
 std::optional<Entry> Catalog::find(const MatrixId& id) const
 {
-    const bool placeExists = id.scope() >= Scope::Layer
-        ? has(id.place)
-        : id.place.stack == Stack::Main || m_architecture.crossLayers > 0;
+    const bool placeExists
+        = id.scope() >= Scope::Layer ? has(id.place) : id.place.stack == Stack::Main || m_architecture.crossLayers > 0;
     if (!placeExists)
         return std::nullopt;
     if (id.nature() == Nature::Learned)
@@ -269,12 +268,10 @@ std::optional<Entry> Catalog::findInLayer(const MatrixId& id) const
     const auto wide = [&](Operation operation, std::vector<MatrixId> operands) {
         return made(rows, coordinates(a.hiddenSize), operation, std::move(operands));
     };
-    const auto attentionNorm = [&](MatrixId x) {
-        return from(Op::Norm, {x, here[AttentionGain], here[AttentionShift]});
-    };
-    const auto feedForwardNorm = [&](MatrixId x) {
-        return from(Op::Norm, {x, here[FeedForwardGain], here[FeedForwardShift]});
-    };
+    const auto attentionNorm
+        = [&](MatrixId x) { return from(Op::Norm, {x, here[AttentionGain], here[AttentionShift]}); };
+    const auto feedForwardNorm
+        = [&](MatrixId x) { return from(Op::Norm, {x, here[FeedForwardGain], here[FeedForwardShift]}); };
 
     if (a.start != Start::Tokens)
         return onlyIf(a.start == Start::Input && id.stage == AttentionInput, from(Op::Copy, {input}));

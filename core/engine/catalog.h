@@ -26,7 +26,7 @@ struct Axis {
 enum class Operation : std::uint8_t {
     Learned,
     Given,
-    Constant,    ///< 0 for positions, 1 for the scale
+    Constant, ///< 0 for positions, 1 for the scale
     OwnMask,
     Wave,
     Lookup,      ///< table

@@ -18,8 +18,8 @@ void checkRange(Range range, int size, const QString& side, const MatrixId& id)
     if (range.isAll() || (range.first >= 0 && range.last < size))
         return;
     const QString index = num(range.first < 0 ? range.first : range.last);
-    throw Error(tr("%1 %2 is out of range: %3 has %4, counted from 0")
-                    .arg(side, index, inQuotes(shortName(id)), num(size)));
+    throw Error(
+        tr("%1 %2 is out of range: %3 has %4, counted from 0").arg(side, index, inQuotes(shortName(id)), num(size)));
 }
 
 Error badMaskValue()

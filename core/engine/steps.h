@@ -32,8 +32,8 @@ private:
 class Steps {
 public:
     enum class Keep : std::uint8_t {
-        Lean,    ///< only what a trace holds; the rest is derived when someone asks
-        Detail,  ///< everything
+        Lean,   ///< only what a trace holds; the rest is derived when someone asks
+        Detail, ///< everything
         Nothing,
     };
 
@@ -44,7 +44,8 @@ public:
         , job(job)
         , m_record(&record)
         , m_keep(keep)
-    {}
+    {
+    }
 
     /// The steps of another head or layer.
     Steps at(HeadId other) const;

@@ -20,7 +20,8 @@ public:
     EditedWeights weights() const { return {*m_plan, *m_parameters}; }
     bool isComplete() const;
 
-    /// The part that a matrix belongs to, or null if evaluation hasn't reached it. The same part means the same numbers.
+    /// The part that a matrix belongs to, or null if evaluation hasn't reached it. The same part means the same
+    /// numbers.
     Part partOf(const MatrixId& id) const;
 
     /// A matrix, together with any others that had to be derived along with it. Exponentials and totals are only for

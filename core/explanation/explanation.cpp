@@ -28,9 +28,8 @@ Section scoreSection(const Sheet& sheet, const Formulas& formulas, const Cell& c
 {
     const Plan& plan = sheet.plan();
     const auto at = [&](Stage stage) { return Cell{cell.matrix.place[stage], cell.row, cell.col}; };
-    const auto isFixed = [&](Stage stage) {
-        return plan.overlay.editAt(at(stage)) || plan.overlay.supplied(at(stage).matrix);
-    };
+    const auto isFixed
+        = [&](Stage stage) { return plan.overlay.editAt(at(stage)) || plan.overlay.supplied(at(stage).matrix); };
 
     Section section;
     std::vector<Stage> steps;

@@ -60,11 +60,13 @@ Formulas::Formulas(const Sheet& sheet, int mostAddends)
     , m_plan(sheet.plan())
     , m_mostAddends(mostAddends)
     , m_decimals(sheet.arithmetic().paper ? sheet.arithmetic().decimals : std::max(sheet.arithmetic().decimals, 3))
-{}
+{
+}
 
 Term Formulas::printed(double value, NumberStyle style)
 {
-    const bool rounded = !style.fractions && std::abs(roundDecimal(value, style.decimals) - value) > 1e-13 * std::abs(value);
+    const bool rounded
+        = !style.fractions && std::abs(roundDecimal(value, style.decimals) - value) > 1e-13 * std::abs(value);
     return {formatNumber(value, style), value, std::nullopt, rounded};
 }
 
@@ -89,7 +91,8 @@ Term Formulas::shown(const Cell& cell) const
     const Stage stage = cell.matrix.stage;
     if (stage == Mask)
         result.text = valueOf(result) != 0 ? tr("allowed") : tr("excluded");
-    else if ((stage == Shares || stage == Exponentials) && m_sheet.value({cell.matrix.place[Mask], cell.row, cell.col}) == 0)
+    else if ((stage == Shares || stage == Exponentials)
+             && m_sheet.value({cell.matrix.place[Mask], cell.row, cell.col}) == 0)
         result.text = "0";
     else if (stage == Shares && !result.text.contains(u'/'))
         result.text = formatNumber(valueOf(result), {.decimals = m_decimals, .share = true});
@@ -189,7 +192,7 @@ Section Formulas::products(const Cell& cell, const Entry& entry) const
         addends.push_back({tr("bias"), {term({entry.operands[2], 0, cell.col})}});
         total += valueOf(addends.back().formula.front());
     }
-    return {.heading = mixing           ? tr("Multiply each value by its share, and add")
+    return {.heading = mixing               ? tr("Multiply each value by its share, and add")
                 : cell.matrix.stage == Dots ? tr("Match the query with the key")
                                             : tr("Multiply pair by pair, and add"),
             .sources = {name(left, cell.row, true), sign("·"), name(right, cell.col, byRows)},
@@ -218,7 +221,8 @@ Section Formulas::copied(const Cell& cell, const Entry& entry) const
         section.heading = tr("Look up row %1 of the table").arg(source.row);
         if (source.row == unknownId) {
             const Matrix row = m_plan.model->embedUnknown(m_plan.tokenAt(entry.rows, cell.row).text);
-            const double value = shortestDecimal(row(0, cell.col));
+            const double drawn = shortestDecimal(row(0, cell.col));
+            const double value = m_sheet.arithmetic().paper ? roundDecimal(drawn, m_decimals) : drawn;
             return {.heading = tr("Draw a stand-in"),
                     .equations = {equation(cell, Formula{printed(value, {.decimals = m_decimals})}, value)},
                     .note = tr("This word is not in the vocabulary, so it is untrained. Its vector is random, and "
@@ -246,8 +250,9 @@ Section Formulas::copied(const Cell& cell, const Entry& entry) const
 Section Formulas::wave(const Cell& cell, const Entry& entry) const
 {
     const int width = entry.cols.size;
-    const QString text = QString("%1(%2 ÷ 10000^(%3/%4))")
-                             .arg(cell.col % 2 == 0 ? "sin" : "cos", num(cell.row), num(cell.col - (cell.col % 2)), num(width));
+    const QString text
+        = QString("%1(%2 ÷ 10000^(%3/%4))")
+              .arg(cell.col % 2 == 0 ? "sin" : "cos", num(cell.row), num(cell.col - (cell.col % 2)), num(width));
     return {.heading = tr("Read wave %1 at position %2").arg(num(cell.col), num(cell.row)),
             .equations = {equation(cell, Formula{sign(text)}, positionWave(cell.row, cell.col, width))},
             .note = tr("Angles are in radians. The waves are fixed, not learned, and the same for every text.")};
@@ -312,7 +317,8 @@ Section Formulas::softmaxStep(const Cell& cell, const Entry& entry) const
         const auto addend = [&](int i) {
             return Addend{uniqueLabelAt(m_plan, sources, cols[i]), {term({head[Exponentials], cell.row, cols[i]})}};
         };
-        return {.heading = tr("Add the row’s exponentials"), .equations = {equation(cell, shortened(powers, addend), 0)}};
+        return {.heading = tr("Add the row’s exponentials"),
+                .equations = {equation(cell, shortened(powers, addend), 0)}};
     }
     if (!allowed(cell.col))
         return {.heading = tr("Leave it out"),
@@ -322,7 +328,8 @@ Section Formulas::softmaxStep(const Cell& cell, const Entry& entry) const
                            "A score of 0 is different: e^0 = 1, so it still gets a share.")};
     if (entry.operation == Operation::Share)
         return {.heading = tr("Divide by the total"),
-                .equations = {equation(cell, Formula{here(Exponentials), sign("÷"), term({head[Totals], cell.row})}, 0)}};
+                .equations
+                = {equation(cell, Formula{here(Exponentials), sign("÷"), term({head[Totals], cell.row})}, 0)}};
 
     Section section{.heading = tr("Raise e to the score")};
     Formula formula{sign("e^("), here(Rescaled), sign(")")};

@@ -15,7 +15,8 @@ public:
     explicit Grid(Table doubles)
         : m_doubles(std::make_shared<const Table>(std::move(doubles)))
         , m_largest(largestOf(*m_doubles))
-    {}
+    {
+    }
 
     bool isNull() const { return !m_floats && !m_doubles; }
     int rows() const { return static_cast<int>(m_floats ? m_floats->rows() : m_doubles ? m_doubles->rows() : 0); }

@@ -6,8 +6,6 @@
 namespace lab {
 namespace {
 
-
-
 QString repeatMark(const Plan& plan, Axis axis, int index)
 {
     if (!axis.isTokens())

@@ -7,7 +7,6 @@
 #include <QJsonDocument>
 #include <QLocale>
 
-
 namespace lab {
 namespace {
 

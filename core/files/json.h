@@ -11,7 +11,8 @@
 
 namespace lab {
 
-/// A value that knows its path, such as "edits[2].row". Each conversion throws an Error if the value is of another kind.
+/// A value that knows its path, such as "edits[2].row". Each conversion throws an Error if the value is of another
+/// kind.
 class JsonValue {
 public:
     explicit JsonValue(QJsonValue value, QString path = {}) : m_value(std::move(value)), m_path(std::move(path)) {}

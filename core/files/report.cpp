@@ -88,8 +88,8 @@ void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const 
 {
     const Plan& plan = trace.plan();
     put(out,
-        "{\"tokens\": " + tokensJson(plan.first)
-            + ",\n\"second_tokens\": " + tokensJson(plan.scene.isGiven() ? Tokens() : plan.second) + ",\n\"matrices\": {");
+        "{\"tokens\": " + tokensJson(plan.first) + ",\n\"second_tokens\": "
+            + tokensJson(plan.scene.isGiven() ? Tokens() : plan.second) + ",\n\"matrices\": {");
     for (const ShownMatrix& one : shown) {
         Table numbers = Sheet(trace, arithmetic).grid(one.id).table();
         if (arithmetic.paper) // a fraction such as 1/3

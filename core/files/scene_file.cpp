@@ -83,8 +83,8 @@ View readView(const JsonValue& value)
     value.allowOnly({"page", "stack", "layer", "head", "selection", "paper", "decimals", "compare"});
     View view;
     view.page = choice(value["page"], pageNames, view.page);
-    view.head = {choice(value["stack"], stackNames, Stack::Main), value["layer"].toIntOr(0, 0),
-                 value["head"].toIntOr(0, 0)};
+    view.head
+        = {choice(value["stack"], stackNames, Stack::Main), value["layer"].toIntOr(0, 0), value["head"].toIntOr(0, 0)};
     if (const JsonValue cell = value["selection"]; cell.exists()) {
         cell.allowOnly({"at", "row", "col"});
         view.selection = Cell{readName(cell["at"]), cell["row"].toIntOr(0, 0), cell["col"].toIntOr(0, 0)};

@@ -43,11 +43,12 @@ Start startOf(const Scene& scene)
     const QString present = inQuotes(infoOf(*std::ranges::find_if(way->needs, has)).name);
     for (const Stage stage : way->needs) {
         if (!has(stage))
-            throw Error(tr("Given numbers that start from %1 also need %2.").arg(present, inQuotes(infoOf(stage).name)));
+            throw Error(
+                tr("Given numbers that start from %1 also need %2.").arg(present, inQuotes(infoOf(stage).name)));
     }
     for (const auto& [id, numbers] : scene.matrices) {
-        const bool belongs = std::ranges::count(way->needs, id.stage) > 0 || id.stage == way->values
-            || id.stage == Mask || id.stage == Scale;
+        const bool belongs = std::ranges::count(way->needs, id.stage) > 0 || id.stage == way->values || id.stage == Mask
+            || id.stage == Scale;
         if (!belongs)
             throw Error(tr("Given numbers start from one place, so %1 can’t be given together with %2.")
                             .arg(inQuotes(shortName(id)), present));

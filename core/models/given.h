@@ -7,8 +7,8 @@ namespace lab {
 
 struct Given {
     ModelPtr model;
-    Tokens sources; ///< the columns' labels
-    Tokens readers; ///< the rows' labels
+    Tokens sources;    ///< the columns' labels
+    Tokens readers;    ///< the rows' labels
     Supplied supplied; ///< the scene's matrices, with shares turned into scores and a mask
     QStringList notices;
 };

@@ -15,7 +15,8 @@ public:
         , gradient(Table::Zero(start.rows(), start.cols()))
         , m_mean(gradient)
         , m_square(gradient)
-    {}
+    {
+    }
 
     void step(double rate)
     {

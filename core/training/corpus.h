@@ -24,7 +24,7 @@ struct Sentence {
 /// Every word that the corpus can use, sorted.
 QStringList corpusVocabulary();
 
-/// A sentence of up to six words. Articles and adjectives are linked to their noun, and the noun to its article.
+/// A sentence of up to six words. Articles and adjectives are linked to their noun.
 Sentence generateSentence(Random& random);
 
 } // namespace lab

@@ -35,19 +35,23 @@ private Q_SLOTS:
     void tablesAreLabelled()
     {
         QCOMPARE(runProgram({"compute", example("c-excluded"), "--paper"}).out,
-                 "shares (1×3)\n           A      B  C\nquery  0.731  0.269  0\n\noutput (1×2)\n         1st    2nd\nquery  1.462  0.538\n");
+                 "shares (1×3)\n           A      B  C\nquery  0.731  0.269  0\n\noutput (1×2)\n         1st    "
+                 "2nd\nquery  1.462  0.538\n");
         VERIFY_CONTAINS(runProgram({"compute", "--text", "the cat. the cat"}).out, "cat (4)");
     }
 
     void paperJsonIsRounded()
     {
-        VERIFY_CONTAINS(runProgram({"compute", example("three-positions"), "--paper", "--json"}).out, "[0.665, 0.245, 0.09]");
-        VERIFY_CONTAINS(runProgram({"compute", example("all-scores-0"), "--paper", "--json"}).out, "[0.3333333, 0.3333333, 0.3333333]");
+        VERIFY_CONTAINS(runProgram({"compute", example("three-positions"), "--paper", "--json"}).out,
+                        "[0.665, 0.245, 0.09]");
+        VERIFY_CONTAINS(runProgram({"compute", example("all-scores-0"), "--paper", "--json"}).out,
+                        "[0.3333333, 0.3333333, 0.3333333]");
     }
 
     void starsExpandToFullNames()
     {
-        const Run run = runProgram({"compute", example("two-heads"), "--json", "--show", "layer.*.head.*.q", "--show", "wo", "--repeat", "3"});
+        const Run run = runProgram(
+            {"compute", example("two-heads"), "--json", "--show", "layer.*.head.*.q", "--show", "wo", "--repeat", "3"});
         QCOMPARE(run.json()["matrices"].keys(), (QStringList{"layer.0.head.0.q", "layer.0.head.1.q", "wo"}));
     }
 
@@ -55,7 +59,8 @@ private Q_SLOTS:
     {
         const QTemporaryDir folder;
         writeFile(folder.filePath("s.csv"), "3,5,2\n");
-        const Run given = runProgram({"compute", "--model", "given", "--matrix", "scores=s.csv", "--json"}, folder.path());
+        const Run given
+            = runProgram({"compute", "--model", "given", "--matrix", "scores=s.csv", "--json"}, folder.path());
         COMPARE_NEAR(given.json()["matrices"]["shares"].toTable(), (Table{{0.114, 0.844, 0.042}}), 5e-4);
 
         saveScene(sceneOf("'edits': [{'at': 'mask', 'row': 3, 'set': 0}]"), folder.filePath("a.attn"));

@@ -46,7 +46,8 @@ void measure(const char* name, const Scene& scene, double target)
         app.document().endDrag();
         const double slow = percentile(frames, 0.95);
         std::printf("%-11s %-10s median %5.1f ms, 95%% %5.1f ms = %.2f of the target, %.1f repaints\n", name,
-                    qPrintable(tab.title), percentile(frames, 0.5), slow, slow / target, slow / percentile(repaints, 0.5));
+                    qPrintable(tab.title), percentile(frames, 0.5), slow, slow / target,
+                    slow / percentile(repaints, 0.5));
     }
 }
 

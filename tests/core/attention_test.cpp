@@ -15,7 +15,8 @@ struct Reference {
     Table shares;
     Table output;
 
-    Reference(const Table& q, const Table& k, const Table& v, double factor, const std::function<bool(Index, Index)>& allowed)
+    Reference(const Table& q, const Table& k, const Table& v, double factor,
+              const std::function<bool(Index, Index)>& allowed)
         : shares(Table::Zero(q.rows(), k.rows()))
         , output(Table::Zero(q.rows(), v.cols()))
     {
@@ -86,11 +87,13 @@ private Q_SLOTS:
 
     void givenSharesComeBack()
     {
-        const Sheet sheet = sheetOf(sceneOf("'model': 'given', 'matrices': {'shares': [[0.7, 0, 0.3]], 'v': [[10], [5], [0]]}"));
+        const Sheet sheet
+            = sheetOf(sceneOf("'model': 'given', 'matrices': {'shares': [[0.7, 0, 0.3]], 'v': [[10], [5], [0]]}"));
         COMPARE_NEAR(numbers(sheet, "shares"), (Table{{0.7, 0, 0.3}}), 1e-7);
         COMPARE_NEAR(numbers(sheet, "mask"), (Table{{1, 0, 1}}), 0);
         COMPARE_NEAR(numbers(sheet, "output"), (Table{{7}}), 1e-6);
-        VERIFY_CONTAINS(prepare(sceneOf("'model': 'given', 'matrices': {'shares': [[0.5, 0.4]]}"))->notices.join(u' '), "add up to 0.9");
+        VERIFY_CONTAINS(prepare(sceneOf("'model': 'given', 'matrices': {'shares': [[0.5, 0.4]]}"))->notices.join(u' '),
+                        "add up to 0.9");
     }
 
     void givenVectorsMatchTheReference()
@@ -101,11 +104,13 @@ private Q_SLOTS:
             if (!scene.isGiven() || scene.supplied(Stage::Scores))
                 continue;
             const auto made = [&](Stage given, Stage weights) {
-                return scene.supplied(given) ? *scene.supplied(given) : Table(*scene.supplied(Stage::Input) * *scene.supplied(weights));
+                return scene.supplied(given) ? *scene.supplied(given)
+                                             : Table(*scene.supplied(Stage::Input) * *scene.supplied(weights));
             };
             const Table q = made(Stage::Q, Stage::Wq);
             const Reference reference(q, made(Stage::K, Stage::Wk), made(Stage::V, Stage::Wv),
-                                      scene.settings.divide ? 1 / std::sqrt(q.cols()) : 1, [](Index, Index) { return true; });
+                                      scene.settings.divide ? 1 / std::sqrt(q.cols()) : 1,
+                                      [](Index, Index) { return true; });
             COMPARE_NEAR(numbers(scene, "shares"), reference.shares, 2e-5);
             COMPARE_NEAR(numbers(scene, "output"), reference.output, 2e-4);
         }
@@ -115,7 +120,8 @@ private Q_SLOTS:
     {
         const std::array<std::function<bool(Index, Index)>, 4> allows{
             [](Index, Index) { return true; }, [](Index row, Index col) { return col <= row; },
-            [](Index row, Index col) { return col != row; }, [](Index row, Index col) { return std::abs(col - row) <= 2; }};
+            [](Index row, Index col) { return col != row; },
+            [](Index row, Index col) { return std::abs(col - row) <= 2; }};
         Random random(2, "classroom");
         for (int run = 0; run < 40; ++run) {
             Scene scene{.text = randomText(random, 1 + random.below(run % 8 == 0 ? 200 : 9))};
@@ -123,18 +129,22 @@ private Q_SLOTS:
                 scene.settings = {1 + random.below(9), 1 + random.below(7), 1 + random.below(3)};
             const double scale = random.between(0, 3);
             const int pattern = random.below(4);
-            scene.edits = {{.at = parseName("layer.0.head.*.scale"), .value = scale},
-                           {.at = parseName("layer.*.head.*.mask"), .pattern = static_cast<Pattern>(pattern), .radius = 2}};
+            scene.edits
+                = {{.at = parseName("layer.0.head.*.scale"), .value = scale},
+                   {.at = parseName("layer.*.head.*.mask"), .pattern = static_cast<Pattern>(pattern), .radius = 2}};
             const Sheet sheet = sheetOf(scene);
             const Table x = referenceInput(sheet);
             const int size = scene.settings.headSize;
             Table concat(x.rows(), scene.settings.heads * size);
             for (int head = 0; head < scene.settings.heads; ++head) {
-                const auto of = [&](const char* name) { return numbers(sheet, "layer.0.head." + num(head) + '.' + name); };
-                const Reference reference(x * of("wq"), x * of("wk"), x * of("wv"), scale / std::sqrt(size), allows[pattern]);
+                const auto of
+                    = [&](const char* name) { return numbers(sheet, "layer.0.head." + num(head) + '.' + name); };
+                const Reference reference(x * of("wq"), x * of("wk"), x * of("wv"), scale / std::sqrt(size),
+                                          allows[pattern]);
                 COMPARE_NEAR(of("shares"), reference.shares, 1e-5);
                 COMPARE_NEAR(of("shares").rowwise().sum(), of("mask").rowwise().maxCoeff(), 2e-6);
-                COMPARE_NEAR(of("exponentials"), of("totals").col(0).asDiagonal() * of("shares"), 1e-5 * of("totals").maxCoeff());
+                COMPARE_NEAR(of("exponentials"), of("totals").col(0).asDiagonal() * of("shares"),
+                             1e-5 * of("totals").maxCoeff());
                 concat.middleCols(head * size, size) = reference.output;
             }
             COMPARE_NEAR(numbers(sheet, "layer.0.concat"), concat, 2e-5);
@@ -149,7 +159,9 @@ private Q_SLOTS:
             // Eighths, so that float32 holds the shifted scores exactly.
             Table scores = Table::NullaryExpr(3, 1 + random.below(9), [&] { return (random.below(80) - 40) / 8.0; });
             const auto shares = [&] {
-                return numbers(Scene{.model = givenModel, .matrices = {{parseName("scores"), std::make_shared<const Table>(scores)}}}, "shares");
+                return numbers(Scene{.model = givenModel,
+                                     .matrices = {{parseName("scores"), std::make_shared<const Table>(scores)}}},
+                               "shares");
             };
             const Table before = shares();
             scores.row(1).array() += random.below(200'000) - 100'000;
@@ -163,14 +175,18 @@ private Q_SLOTS:
             return numbers(sceneOf("'text': '" + text + "', 'settings': {'position': '" + position + "'}"), "output");
         };
         const std::vector reordered{3, 1, 2, 0};
-        COMPARE_NEAR(outputs("code the man watch", "none"), outputs("watch the man code", "none")(reordered, Eigen::all), 2e-6);
+        COMPARE_NEAR(outputs("code the man watch", "none"),
+                     outputs("watch the man code", "none")(reordered, Eigen::all), 2e-6);
         for (const char* position : {"sinusoidal", "rotary"})
-            QVERIFY(distance(outputs("code the man watch", position), outputs("watch the man code", position)(reordered, Eigen::all)) > 0.02);
+            QVERIFY(distance(outputs("code the man watch", position),
+                             outputs("watch the man code", position)(reordered, Eigen::all))
+                    > 0.02);
     }
 
     void rotaryScoresDependOnlyOnDistance()
     {
-        const Table dots = numbers(sceneOf("'text': 'man man man man man', 'settings': {'position': 'rotary'}"), "dots");
+        const Table dots
+            = numbers(sceneOf("'text': 'man man man man man', 'settings': {'position': 'rotary'}"), "dots");
         COMPARE_NEAR(dots.topLeftCorner(4, 4), dots.bottomRightCorner(4, 4), 1e-5);
         QVERIFY(std::abs(dots(0, 1) - dots(0, 0)) > 0.01);
     }
@@ -186,8 +202,9 @@ private Q_SLOTS:
 
     void editsApplyInOrderToTheirCells()
     {
-        const Scene scene = sceneOf("'edits': [{'at': 'mask', 'set': 'causal'}, {'at': 'mask', 'row': 0, 'col': [2, 3], 'set': 1},"
-                                    "{'at': 'mask', 'row': [2, 3], 'set': 'window'}]");
+        const Scene scene
+            = sceneOf("'edits': [{'at': 'mask', 'set': 'causal'}, {'at': 'mask', 'row': 0, 'col': [2, 3], 'set': 1},"
+                      "{'at': 'mask', 'row': [2, 3], 'set': 'window'}]");
         COMPARE_NEAR(numbers(scene, "mask"), (Table{{1, 0, 1, 1}, {1, 1, 0, 0}, {0, 1, 1, 0}, {0, 0, 1, 1}}), 0);
         const Scene off = sceneOf("'settings': {'heads': 2}, 'edits': [{'at': 'layer.0.head.1.output', 'set': 0}]");
         QVERIFY(numbers(off, "concat").rightCols(6).isZero(0));
@@ -199,8 +216,8 @@ private Q_SLOTS:
         const Sheet sheet = sheetOf(sceneOf("'second_text': 'a dog'"));
         const auto of = [&](const char* name) { return numbers(sheet, QString("cross.0.head.0.") + name); };
         const Table x = numbers(sheet, "input");
-        const Reference reference(numbers(sheet, "decoder.input") * of("wq"), x * of("wk"), x * of("wv"), 1 / std::sqrt(6),
-                                  [](Index, Index) { return true; });
+        const Reference reference(numbers(sheet, "decoder.input") * of("wq"), x * of("wk"), x * of("wv"),
+                                  1 / std::sqrt(6), [](Index, Index) { return true; });
         QCOMPARE(of("shares").rows(), 2);
         COMPARE_NEAR(of("output"), reference.output, 2e-6);
     }
@@ -233,7 +250,8 @@ private Q_SLOTS:
     void untouchedPartsAreShared()
     {
         const Trace first = Trace::evaluate(prepare({}));
-        const Trace second = Trace::evaluate(withEdits(first.plan(), {{.at = parseName("scale"), .value = 2}}).plan, &first);
+        const Trace second
+            = Trace::evaluate(withEdits(first.plan(), {{.at = parseName("scale"), .value = 2}}).plan, &first);
         QVERIFY(first.partOf(parseName("input")) == second.partOf(parseName("input")));
         QVERIFY(first.partOf(parseName("shares")) != second.partOf(parseName("shares")));
     }
@@ -241,7 +259,8 @@ private Q_SLOTS:
     void theThreadCountChangesNothing()
     {
         Random random(5, "threads");
-        const Scene scene{.text = randomText(random, 300), .settings = {.embeddingSize = 201, .headSize = 67, .heads = 3, .block = true}};
+        const Scene scene{.text = randomText(random, 300),
+                          .settings = {.embeddingSize = 201, .headSize = 67, .heads = 3, .block = true}};
         const auto resultOn = [&](int threads) {
             QThreadPool::globalInstance()->setMaxThreadCount(threads);
             return numbers(scene, "result");

@@ -53,7 +53,8 @@ private Q_SLOTS:
         QCOMPARE(piecesOf("Watch the man code."), (QStringList{"Watch", "the", "man", "code", "."}));
         QCOMPARE(piecesOf(" a\u00a0b\t\n\"c\",\u200b"), (QStringList{"a", "b", "\"", "c", "\"", ","}));
         QCOMPARE(piecesOf("Привет, שלום नमस्ते cafe\u0301"), (QStringList{"Привет", ",", "שלום", "नमस्ते", "cafe\u0301"}));
-        QCOMPARE(piecesOf("我爱猫 👨‍👩‍👧🙂"), (QStringList{"我", "爱", "猫", "👨‍👩‍👧", "🙂"}));
+        QCOMPARE(piecesOf("我爱猫 👨‍👩‍👧🙂"),
+                 (QStringList{"我", "爱", "猫", "👨‍👩‍👧", "🙂"}));
     }
 
     void lookupIgnoresCaseAndUnknownWordsRepeat()
@@ -72,7 +73,8 @@ private Q_SLOTS:
     void defaultShapes()
     {
         const Sheet sheet = sheetOf({});
-        for (const auto& [name, shape] : std::map<QString, QString>{{"input", "4×3"}, {"wq", "3×6"}, {"wv", "3×6"}, {"k", "4×6"}, {"scores", "4×4"}, {"output", "4×6"}})
+        for (const auto& [name, shape] : std::map<QString, QString>{
+                 {"input", "4×3"}, {"wq", "3×6"}, {"wv", "3×6"}, {"k", "4×6"}, {"scores", "4×4"}, {"output", "4×6"}})
             QCOMPARE(shapeText(numbers(sheet, name).rows(), numbers(sheet, name).cols()), shape);
     }
 
@@ -92,12 +94,15 @@ private Q_SLOTS:
     /// Written apart from the corpus generator, and model-labelled: "*" marks the noun of the article before it.
     void articlesFindTheirNounInUnseenSentences()
     {
-        const QStringList sentences{"the *dog chased a *ball", "a small *bird sings today", "my friend opened the *door",
-                                    "the *teacher reads the long *story", "she bought a red *hat", "feed the hungry *cat fish",
-                                    "the *boy and the *girl play", "children love the funny *rabbit", "is the *water cold ?",
-                                    "under the *table sleeps a *dog", "people watch the new *movie", "an old *woman drinks tea",
-                                    "give the *horse an *apple", "the *sun is very bright", "we walk to the *park",
-                                    "a *cow eats near the *river", "mother made a big *cake", "the quick brown *fox jumps",
+        const QStringList sentences{"the *dog chased a *ball",        "a small *bird sings today",
+                                    "my friend opened the *door",     "the *teacher reads the long *story",
+                                    "she bought a red *hat",          "feed the hungry *cat fish",
+                                    "the *boy and the *girl play",    "children love the funny *rabbit",
+                                    "is the *water cold ?",           "under the *table sleeps a *dog",
+                                    "people watch the new *movie",    "an old *woman drinks tea",
+                                    "give the *horse an *apple",      "the *sun is very bright",
+                                    "we walk to the *park",           "a *cow eats near the *river",
+                                    "mother made a big *cake",        "the quick brown *fox jumps",
                                     "today the *student writes code", "birds fly over the blue *lake"};
         int articles = 0;
         int found = 0;
@@ -120,11 +125,14 @@ private Q_SLOTS:
     void gradientsMatchFiniteDifferences()
     {
         Random random(8, "gradients");
-        const auto any = [&](int rows, int cols) { return Table(Table::NullaryExpr(rows, cols, [&] { return random.between(-2, 2); })); };
+        const auto any = [&](int rows, int cols) {
+            return Table(Table::NullaryExpr(rows, cols, [&] { return random.between(-2, 2); }));
+        };
         std::array all{any(5, 3), any(3, 6), any(3, 6)};
         const std::vector<Link> links{{0, 1}, {3, 4}, {3, 2, 0.3}};
         const auto loss = [&] { return linkLoss(all[0], all[1], all[2], links); };
-        QVERIFY((all[0] * all[1] * (all[0] * all[2]).transpose() / std::sqrt(6)).cwiseAbs().maxCoeff() > 5); // reaches the penalty
+        QVERIFY((all[0] * all[1] * (all[0] * all[2]).transpose() / std::sqrt(6)).cwiseAbs().maxCoeff()
+                > 5); // reaches the penalty
 
         const LinkLoss exact = loss();
         const std::array gradients{exact.byInput, exact.byWq, exact.byWk};

@@ -42,16 +42,21 @@ private Q_SLOTS:
         const Sheet sheet = sheetOf(threePositions(), {true});
         COMPARE_NEAR(numbers(sheet, "exponentials"), (Table{{7.389, 2.718, 1}}), 0);
         COMPARE_NEAR(numbers(sheet, "totals"), (Table{{11.107}}), 0);
-        COMPARE_NEAR(numbers(threePositions("{'at': 'mask', 'col': 2, 'set': 0}"), "totals", {true}), (Table{{10.107}}), 0);
+        COMPARE_NEAR(numbers(threePositions("{'at': 'mask', 'col': 2, 'set': 0}"), "totals", {true}), (Table{{10.107}}),
+                     0);
         const Equation share = explain(sheet, {parseName("shares")}).sections.back().equations.back();
         QCOMPARE(leftSide(share, true) + share.relation() + share.result.text, "(7.389)÷(11.107)=0.665");
-        QCOMPARE(explain(sheetOf(threePositions()), {parseName("shares")}).sections.back().equations.back().relation(), "≈");
+        QCOMPARE(explain(sheetOf(threePositions()), {parseName("shares")}).sections.back().equations.back().relation(),
+                 "≈");
     }
 
     void largePowersKeepTheirDigits()
     {
         for (const bool paper : {false, true})
-            QCOMPARE(explain(sheetOf(threePositions("{'at': 'scale', 'set': 10}"), {paper}), {parseName("exponentials")}).value.text, "485165195.410");
+            QCOMPARE(
+                explain(sheetOf(threePositions("{'at': 'scale', 'set': 10}"), {paper}), {parseName("exponentials")})
+                    .value.text,
+                "485165195.410");
     }
 
     void paperSaysWhatItDoes()
@@ -80,7 +85,8 @@ private Q_SLOTS:
                 for (const MatrixId& id : allMatrices(*plan)) {
                     const Entry entry = plan->catalog.at(id);
                     for (int sample = 0; sample < 3; ++sample)
-                        QCOMPARE(faultIn(sheet, {id, random.below(entry.rows.size), random.below(entry.cols.size)}), "");
+                        QCOMPARE(faultIn(sheet, {id, random.below(entry.rows.size), random.below(entry.cols.size)}),
+                                 "");
                 }
             }
         }
@@ -106,7 +112,8 @@ private Q_SLOTS:
             }
         }
         using enum Stage;
-        for (const Stage stage : {Shares, Totals, Dots, Q, K, V, Wq, Wk, Wv, Input, Position, Embedding, EmbeddingTable})
+        for (const Stage stage :
+             {Shares, Totals, Dots, Q, K, V, Wq, Wk, Wv, Input, Position, Embedding, EmbeddingTable})
             QVERIFY2(reached.contains(stage), infoOf(stage).name);
     }
 
@@ -137,7 +144,9 @@ private Q_SLOTS:
     {
         Random random(7, "projection");
         for (const int size : {3, 6, 40}) {
-            const auto any = [&](int rows, int cols) { return Table(Table::NullaryExpr(rows, cols, [&] { return random.between(-1, 1); })); };
+            const auto any = [&](int rows, int cols) {
+                return Table(Table::NullaryExpr(rows, cols, [&] { return random.between(-1, 1); }));
+            };
             const Table values = any(9, 2) * any(2, size);
             const Projection projection = Projection::of(values);
             const Table points = projection(values);

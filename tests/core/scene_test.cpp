@@ -15,7 +15,8 @@ class SceneTest : public QObject {
 private Q_SLOTS:
     void namesReadAndWriteAlike()
     {
-        for (const char* name : {"embedding_table", "input", "decoder.input", "layer.3.concat", "layer.*.head.*.mask", "cross.1.head.2.shares", "logits"})
+        for (const char* name : {"embedding_table", "input", "decoder.input", "layer.3.concat", "layer.*.head.*.mask",
+                                 "cross.1.head.2.shares", "logits"})
             QCOMPARE(fullName(parseName(name)), name);
         QCOMPARE(fullName(parseName("shares")), "layer.0.head.0.shares");
         QCOMPARE(fullName(parseName("wo")), "layer.0.wo");
@@ -25,7 +26,9 @@ private Q_SLOTS:
     {
         QTest::addColumn<QByteArray>("members");
         QTest::addColumn<QString>("message");
-        const auto row = [](const char* members, const char* message) { QTest::newRow(members) << QByteArray(members) << QString(message); };
+        const auto row = [](const char* members, const char* message) {
+            QTest::newRow(members) << QByteArray(members) << QString(message);
+        };
         row("'txet': 'a'", "unknown key “txet”");
         row("'text': 5", "text: expected text in quotes, found 5");
         row("\n'text': 'a'\n'model': 'given'", "line 3 is not valid JSON");
@@ -60,7 +63,8 @@ private Q_SLOTS:
         row("'model': 'given', 'matrices': {'scores': [1, 2]}", "expected rows of numbers");
         row("'model': 'given', 'matrices': {'scores': [[1, 2]], 'v': [[1]]}", "“v” is 1×1, but this scene needs 2×1");
         row("'model': 'given', 'matrices': {'shares': [[-0.1, 1.1]]}", "between 0 and 1");
-        row("'model': 'given', 'matrices': {'scores': [[1]]}, 'labels': {'cols': ['A', 'B']}", "labels.cols has 2 labels");
+        row("'model': 'given', 'matrices': {'scores': [[1]]}, 'labels': {'cols': ['A', 'B']}",
+            "labels.cols has 2 labels");
         row("'view': {'page': 'heds'}", "view.page: expected one of");
     }
 
@@ -137,10 +141,11 @@ private Q_SLOTS:
 
     void aNewTextKeepsWhatStillApplies()
     {
-        const PlanPtr plan = prepare(sceneOf("'edits': [{'at': 'wq', 'row': 2, 'col': 3, 'set': 1}, {'at': 'scale', 'set': 2},"
-                                             "{'at': 'mask', 'set': 'causal'}, {'at': 'mask', 'row': 1, 'col': 0, 'set': 0},"
-                                             "{'at': 'q', 'row': 1, 'col': 5, 'set': 0}, {'at': 'mask', 'row': 0, 'col': 2, 'set': 1},"
-                                             "{'at': 'v', 'row': [0, 3], 'set': 0}]"));
+        const PlanPtr plan
+            = prepare(sceneOf("'edits': [{'at': 'wq', 'row': 2, 'col': 3, 'set': 1}, {'at': 'scale', 'set': 2},"
+                              "{'at': 'mask', 'set': 'causal'}, {'at': 'mask', 'row': 1, 'col': 0, 'set': 0},"
+                              "{'at': 'q', 'row': 1, 'col': 5, 'set': 0}, {'at': 'mask', 'row': 0, 'col': 2, 'set': 1},"
+                              "{'at': 'v', 'row': [0, 3], 'set': 0}]"));
         const Change change = withText(*plan, "Watch the dog code", {});
         QVERIFY(change.plan->scene.edits == plan->scene.edits.mid(0, 5));
         VERIFY_CONTAINS(change.notices.join(u' '), "Dropped 2 edits");
@@ -150,7 +155,8 @@ private Q_SLOTS:
 
     void newSizesSayWhatTheyDiscard()
     {
-        const PlanPtr plan = prepare(sceneOf("'edits': [{'at': 'wq', 'col': 5, 'set': 1}, {'at': 'wq', 'col': 0, 'set': 1}]"));
+        const PlanPtr plan
+            = prepare(sceneOf("'edits': [{'at': 'wq', 'col': 5, 'set': 1}, {'at': 'wq', 'col': 0, 'set': 1}]"));
         const Change change = withSettings(*plan, {.headSize = 4});
         QCOMPARE(change.plan->scene.edits.size(), 1);
         VERIFY_CONTAINS(change.notices.value(0), "trained weights");
@@ -163,7 +169,8 @@ private Q_SLOTS:
         const Cell cell{parseName("mask"), 0, 1};
         const PlanPtr excluded = withEdits(*prepare({}), {Edit::ofCell(cell, 0)}).plan;
         QVERIFY(withEdits(*excluded, {Edit::ofCell(cell, 1)}).plan->scene.edits.isEmpty());
-        const PlanPtr causal = withMask(*excluded, cell.matrix, Edit{.at = cell.matrix, .pattern = Pattern::Causal}).plan;
+        const PlanPtr causal
+            = withMask(*excluded, cell.matrix, Edit{.at = cell.matrix, .pattern = Pattern::Causal}).plan;
         QCOMPARE(causal->scene.edits.size(), 1);
         QCOMPARE(withEdits(*causal, {Edit::ofCell(cell, 1)}).plan->scene.edits.size(), 2);
     }
@@ -174,20 +181,25 @@ private Q_SLOTS:
         for (const char* edits : {"", "{'at': 'scale', 'set': 10}", "{'at': 'mask', 'col': 0, 'set': 0}"}) {
             for (const double share : {0.001, 0.5, 0.999}) {
                 const Sheet sheet = sheetOf(threePositions(edits));
-                const Table shares = numbers(withEdits(sheet.plan(), {editFor(sheet, cell, share)}).plan->scene, "shares");
+                const Table shares
+                    = numbers(withEdits(sheet.plan(), {editFor(sheet, cell, share)}).plan->scene, "shares");
                 QVERIFY(std::abs(shares(0, 1) - share) < 2e-6 && std::abs(shares.sum() - 1) < 1e-6);
             }
         }
-        const auto refusal = [&](const char* edits, double share) { return errorOf([&] { editFor(sheetOf(threePositions(edits)), cell, share); }); };
+        const auto refusal = [&](const char* edits, double share) {
+            return errorOf([&] { editFor(sheetOf(threePositions(edits)), cell, share); });
+        };
         VERIFY_CONTAINS(refusal("", 1), "0.001 to 0.999");
         VERIFY_CONTAINS(refusal("{'at': 'scale', 'set': 0}", 0.5), "multiplied by 0");
         VERIFY_CONTAINS(refusal("{'at': 'mask', 'col': 1, 'set': 0}", 0.5), "excluded");
-        VERIFY_CONTAINS(refusal("{'at': 'mask', 'set': 0}, {'at': 'mask', 'col': 1, 'set': 1}", 0.5), "only allowed cell");
+        VERIFY_CONTAINS(refusal("{'at': 'mask', 'set': 0}, {'at': 'mask', 'col': 1, 'set': 1}", 0.5),
+                        "only allowed cell");
     }
 
     void positionsAndCoordinatesComeAndGo()
     {
-        const PlanPtr plan = prepare(threePositions("{'at': 'mask', 'col': 2, 'set': 0}, {'at': 'v', 'row': 0, 'set': 7}"));
+        const PlanPtr plan
+            = prepare(threePositions("{'at': 'mask', 'col': 2, 'set': 0}, {'at': 'v', 'row': 0, 'set': 7}"));
         const PlanPtr without = withRemoved(*plan, Dimension::Sources, {0, 1}).plan;
         QCOMPARE(without->scene.colLabels, (QStringList{"B", "C"}));
         COMPARE_NEAR(numbers(without->scene, "mask"), (Table{{1, 0}}), 0);

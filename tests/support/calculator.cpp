@@ -68,7 +68,8 @@ private:
             {"cos", [](Number x) { return std::cos(x); }},
             {"ReLU", [](Number x) { return x > 0 ? x : 0; }},
             {"GELU", [](Number x) { return x / 2 * (1 + std::erf(x / std::numbers::sqrt2_v<Number>)); }},
-            {"tanhGELU", [](Number x) { return x / 2 * (1 + std::tanh(0.7978845608028654L * (x + (0.044715L * x * x * x)))); }},
+            {"tanhGELU",
+             [](Number x) { return x / 2 * (1 + std::tanh(0.7978845608028654L * (x + (0.044715L * x * x * x)))); }},
             {"quickGELU", [](Number x) { return x / (1 + std::exp(-1.702L * x)); }},
             {"SiLU", [](Number x) { return x / (1 + std::exp(-x)); }}};
         for (const auto& [name, function] : functions) {
@@ -108,9 +109,11 @@ QString faultIn(const Sheet& sheet, const Equation& equation, bool onPaper)
         const Number byHand = std::copysign(std::floor((std::abs(got) * unit) + 0.5L + 1e-10L), got) / unit;
         const Number shown = calculate(equation.result.text);
         right = equation.relation() == "="
-            && std::abs((equation.result.text.contains(u'/') ? got : byHand) - shown) <= 1e-12 * std::max(std::abs(shown), 1.0L);
+            && std::abs((equation.result.text.contains(u'/') ? got : byHand) - shown)
+                <= 1e-12 * std::max(std::abs(shown), 1.0L);
     }
-    return right ? QString() : left + " is " + QString::number(static_cast<double>(got), 'g', 12) + ", not " + equation.result.text;
+    return right ? QString()
+                 : left + " is " + QString::number(static_cast<double>(got), 'g', 12) + ", not " + equation.result.text;
 }
 
 } // namespace
@@ -126,7 +129,8 @@ QString leftSide(const Equation& equation, bool asPrinted)
     for (const Addend& addend : equation.addends) {
         QString text;
         for (const Term& term : addend.formula)
-            text += !term.value ? term.text : "(" + (asPrinted ? term.text : QString::number(*term.value, 'e', 17)) + ')';
+            text += !term.value ? term.text
+                                : "(" + (asPrinted ? term.text : QString::number(*term.value, 'e', 17)) + ')';
         addends << text;
     }
     return addends.join(" + ");

@@ -16,7 +16,8 @@ TablePtr randomTable(Random& random, int rows, int cols)
 Range randomRange(Random& random, int size)
 {
     const int first = random.below(size);
-    return random.pick(std::array{Range(), Range::only(first), Range::only(first), Range{first, first + random.below(size - first)}});
+    return random.pick(
+        std::array{Range(), Range::only(first), Range::only(first), Range{first, first + random.below(size - first)}});
 }
 
 } // namespace
@@ -28,7 +29,8 @@ Scene sceneOf(QByteArray members)
 
 Scene threePositions(const QByteArray& edits)
 {
-    return sceneOf("'model': 'given', 'matrices': {'scores': [[2, 1, 0]], 'v': [[2, 0], [0, 2], [1, 1]]}, 'edits': [" + edits + ']');
+    return sceneOf("'model': 'given', 'matrices': {'scores': [[2, 1, 0]], 'v': [[2, 0], [0, 2], [1, 1]]}, 'edits': ["
+                   + edits + ']');
 }
 
 Scene nearlyOverflowing()
@@ -83,7 +85,8 @@ QString randomText(Random& random, int words)
 {
     QStringList text;
     while (text.size() < words)
-        text << (random.below(8) == 0 ? "zzz" + num(random.below(3)) : random.pick(ClassroomWeights::bundled().vocabulary));
+        text << (random.below(8) == 0 ? "zzz" + num(random.below(3))
+                                      : random.pick(ClassroomWeights::bundled().vocabulary));
     return text.join(u' ');
 }
 
@@ -109,7 +112,9 @@ Scene randomScene(Random& random)
     scene.model = givenModel;
     const std::array sizes{size(), size(), size(), size()};
     const auto [rows, cols, inner, values] = sizes;
-    const auto give = [&](Stage stage, int height, int width) { scene.matrices[HeadId{}[stage]] = randomTable(random, height, width); };
+    const auto give = [&](Stage stage, int height, int width) {
+        scene.matrices[HeadId{}[stage]] = randomTable(random, height, width);
+    };
     const int start = random.below(3);
     if (start == 0) {
         give(Stage::Input, rows, cols);
@@ -144,11 +149,13 @@ Edit randomEdit(Random& random, const Plan& plan)
     std::vector<MatrixId> ids = allMatrices(plan);
     const bool maskOnly = random.below(4) == 0;
     std::erase_if(ids, [&](const MatrixId& id) {
-        return id.nature() == Nature::Derived || (maskOnly && id.stage != Stage::Mask) || plan.catalog.at(id).rows.size == 0;
+        return id.nature() == Nature::Derived || (maskOnly && id.stage != Stage::Mask)
+            || plan.catalog.at(id).rows.size == 0;
     });
     const MatrixId id = random.pick(ids);
     const Entry entry = plan.catalog.at(id);
-    Edit edit{id, randomRange(random, entry.rows.size), randomRange(random, entry.cols.size), roundDecimal(random.between(-2, 2), 2)};
+    Edit edit{id, randomRange(random, entry.rows.size), randomRange(random, entry.cols.size),
+              roundDecimal(random.between(-2, 2), 2)};
     if (id.scope() == Scope::Head && random.below(4) == 0)
         edit.at.place.head = every;
     if (id.stage == Stage::Mask) {

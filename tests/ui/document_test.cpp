@@ -13,7 +13,8 @@ namespace {
 /// Presses a button of the next message box.
 void answerNext(QMessageBox::StandardButton button)
 {
-    QTimer::singleShot(0, [button] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click(); });
+    QTimer::singleShot(
+        0, [button] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click(); });
 }
 
 } // namespace
@@ -126,7 +127,8 @@ private Q_SLOTS:
 
     void usersTextStaysText()
     {
-        Driver app(sceneOf("'model': 'given', 'labels': {'cols': ['<b>x', 'R&D %1']}, 'matrices': {'scores': [[1, 0]]}"));
+        Driver app(
+            sceneOf("'model': 'given', 'labels': {'cols': ['<b>x', 'R&D %1']}, 'matrices': {'scores': [[1, 0]]}"));
         QCOMPARE(app.label("inspectorTitle"), "“query” reads from “<b>x”");
         VERIFY_CONTAINS(app.find<QTextBrowser>().toPlainText(), "<b>x");
         VERIFY_CONTAINS(app.find<QTextBrowser>().toPlainText(), "R&D %1");

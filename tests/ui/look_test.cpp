@@ -24,7 +24,8 @@ QString layoutFault(QWidget& window)
         if (widget->width() < widget->minimumSizeHint().width())
             return name + " is squeezed";
         for (const QWidget* other : widget->parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-            if (other != widget && other->isVisible() && other->geometry().adjusted(1, 1, -1, -1).intersects(widget->geometry()))
+            if (other != widget && other->isVisible()
+                && other->geometry().adjusted(1, 1, -1, -1).intersects(widget->geometry()))
                 return name + " overlaps " + other->accessibleName();
         }
     }
@@ -97,7 +98,8 @@ private Q_SLOTS:
 
     void excludedZeroAndTinyLookDifferent()
     {
-        Driver app(sceneOf("'model': 'given', 'matrices': {'scores': [[-9, 0, 2, 5]]}, 'edits': [{'at': 'mask', 'col': 3, 'set': 0}]"));
+        Driver app(sceneOf("'model': 'given', 'matrices': {'scores': [[-9, 0, 2, 5]]}, 'edits': [{'at': 'mask', 'col': "
+                           "3, 'set': 0}]"));
         QCOMPARE(app.textOf("shares", 0, 0), "<.001");
         QCOMPARE(app.textOf("shares", 0, 3), "excluded");
         const QImage image = app.view("shares").grab().toImage();
@@ -115,14 +117,16 @@ private Q_SLOTS:
     void noPageClipsOrOverlaps()
     {
         Random random(11, "pages");
-        const QList<Scene> scenes{{},
-                                  threePositions("{'at': 'scale', 'set': 10}"),
-                                  {.text = "one"},
-                                  {.text = QString(200, u'w') + " <b> שלום 猫"},
-                                  {.text = randomText(random, 9), .secondText = "a dog"},
-                                  {.text = randomText(random, 300), .settings = {40, 24, 3, Positions::Rotary}},
-                                  sceneOf("'model': 'given', 'matrices': {'q': [[1, 2], [0, 1]], 'k': [[1, 0], [0, 1], [1, 1]]}"),
-                                  sceneOf("'model': 'given', 'matrices': {'input': [[1, 2], [0, 1]], 'wq': [[1], [0]], 'wk': [[0], [1]], 'wv': [[1], [2]]}")};
+        const QList<Scene> scenes{
+            {},
+            threePositions("{'at': 'scale', 'set': 10}"),
+            {.text = "one"},
+            {.text = QString(200, u'w') + " <b> שלום 猫"},
+            {.text = randomText(random, 9), .secondText = "a dog"},
+            {.text = randomText(random, 300), .settings = {40, 24, 3, Positions::Rotary}},
+            sceneOf("'model': 'given', 'matrices': {'q': [[1, 2], [0, 1]], 'k': [[1, 0], [0, 1], [1, 1]]}"),
+            sceneOf("'model': 'given', 'matrices': {'input': [[1, 2], [0, 1]], 'wq': [[1], [0]], 'wk': [[0], [1]], "
+                    "'wv': [[1], [2]]}")};
         Driver app;
         for (const QSize size : {QSize(1280, 720), QSize(1440, 900), QSize(3840, 2160)}) {
             app.window().resize(size);
@@ -133,7 +137,9 @@ private Q_SLOTS:
                     app.showPage(tab.page);
                     QCOMPARE(app.window().size(), size);
                     const QString fault = layoutFault(app.window());
-                    QVERIFY2(fault.isEmpty(), qUtf8Printable(fault + " on " + tab.title + " at " + num(size.width()) + ": " + scene.text.left(30)));
+                    QVERIFY2(fault.isEmpty(),
+                             qUtf8Printable(fault + " on " + tab.title + " at " + num(size.width()) + ": "
+                                            + scene.text.left(30)));
                 }
             }
         }
@@ -153,7 +159,12 @@ private Q_SLOTS:
     void darkReachesTheHeatmaps()
     {
         Driver app;
-        const auto corner = [&] { return app.view("position").grab().toImage().pixelColor(app.view("position").cells().area.topLeft().toPoint() + QPoint(4, 4)); };
+        const auto corner = [&] {
+            return app.view("position")
+                .grab()
+                .toImage()
+                .pixelColor(app.view("position").cells().area.topLeft().toPoint() + QPoint(4, 4));
+        };
         QVERIFY(corner().lightness() > 200);
         app.trigger("dark");
         QVERIFY(corner().lightness() < 60);

@@ -158,7 +158,8 @@ private Q_SLOTS:
         QCOMPARE(app.find<QComboBox>("maskPattern").currentIndex(), -1);
         app.choose("maskPattern", "Causal");
         COMPARE_NEAR(app.shown("mask"), Table::Ones(4, 4).triangularView<Eigen::Lower>(), 0);
-        chooseInMenu(app, mask, {app.centreOf("mask", 0, 1).x(), qRound(mask.cells().area.top()) - 8}, "Exclude column “the”");
+        chooseInMenu(app, mask, {app.centreOf("mask", 0, 1).x(), qRound(mask.cells().area.top()) - 8},
+                     "Exclude column “the”");
         QVERIFY(app.shown("shares").col(1).isZero(0));
     }
 
@@ -341,7 +342,8 @@ private Q_SLOTS:
         Driver app({.text = randomText(random, 100)});
         const auto wheel = [&](QWidget& widget, int delta, Qt::KeyboardModifiers modifiers) {
             const QPointF middle = widget.rect().center();
-            QWheelEvent event(middle, widget.mapToGlobal(middle), {}, {0, delta}, {}, modifiers, Qt::NoScrollPhase, false);
+            QWheelEvent event(middle, widget.mapToGlobal(middle), {}, {0, delta}, {}, modifiers, Qt::NoScrollPhase,
+                              false);
             QCoreApplication::sendEvent(&widget, &event);
             app.settle();
         };

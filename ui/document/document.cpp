@@ -28,7 +28,8 @@ public:
         , m_before(document.m_plan)
         , m_after(std::move(after))
         , m_mergeKey(mergeKey)
-    {}
+    {
+    }
 
     void redo() override { m_document.setPlan(m_after); }
     void undo() override

@@ -17,7 +17,8 @@ constexpr int sliderSteps = 1000;
 CellControl::CellControl(Document& document)
     : m_document(document)
     , m_slider(new DragSlider(document, "cellSlider", tr("The selected number")))
-    , m_field(makeNumberField("cellField", tr("Type the selected number"), [this](const QString& text) { m_document.setCell(m_cell, text); }))
+    , m_field(makeNumberField("cellField", tr("Type the selected number"),
+                              [this](const QString& text) { m_document.setCell(m_cell, text); }))
     , m_toggle(makeButton({}, "maskToggle"))
 {
     m_slider->setRange(0, sliderSteps);
@@ -53,7 +54,8 @@ void CellControl::present(const Snapshot& snapshot, const Cell& cell)
         m_low = stage == Stage::Shares || stage == Stage::Exponentials || stage == Stage::Scale ? 0 : -m_high;
     }
     m_slider->follow(qRound(std::clamp((value - m_low) / (m_high - m_low), 0.0, 1.0) * sliderSteps));
-    followNumber(m_field, formatNumber(value, {.decimals = std::max(snapshot.now.arithmetic().decimals, 3), .trim = true}));
+    followNumber(m_field,
+                 formatNumber(value, {.decimals = std::max(snapshot.now.arithmetic().decimals, 3), .trim = true}));
 }
 
 void CellControl::slide(int position)

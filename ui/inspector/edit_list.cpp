@@ -44,8 +44,9 @@ public:
         const QString place = index.data(placeRole).toString();
         painter->setFont(fontOf(px(13)));
         painter->setPen(t.text);
-        painter->drawText(words, place.isEmpty() ? Qt::AlignVCenter : Qt::AlignTop,
-                          painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideMiddle, qRound(words.width())));
+        painter->drawText(
+            words, place.isEmpty() ? Qt::AlignVCenter : Qt::AlignTop,
+            painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideMiddle, qRound(words.width())));
         painter->setPen(t.muted);
         painter->setFont(fontOf(px(12)));
         painter->drawText(words, Qt::AlignBottom, place);
@@ -130,7 +131,8 @@ void EditList::pick(int row)
     const Plan& plan = m_document.plan();
     const Edit& edit = plan.scene.edits[row];
     const MatrixId inView = m_document.view().head[edit.at.stage];
-    const Cell cell{edit.at.covers(inView) ? inView : plan.catalog.expand(edit.at).front(), edit.rows.first, edit.cols.first};
+    const Cell cell{edit.at.covers(inView) ? inView : plan.catalog.expand(edit.at).front(), edit.rows.first,
+                    edit.cols.first};
     if (edit.at.stage != Stage::Scale && plan.has(cell))
         Q_EMIT picked(cell);
 }

@@ -22,7 +22,8 @@ QString termHtml(const Term& term)
     if (!term.cell)
         return text;
     const QColor own = theme().titleColour(term.cell->matrix.stage);
-    return link(linkTo(*term.cell), term.value ? text : "<b>" + text + "</b>", own == theme().text ? theme().accentText : own);
+    return link(linkTo(*term.cell), term.value ? text : "<b>" + text + "</b>",
+                own == theme().text ? theme().accentText : own);
 }
 
 QString formulaHtml(const Formula& formula)
@@ -40,8 +41,8 @@ QString paragraph(const QString& html, int above = 3, int indent = 17)
 
 QString cell(const QString& html, bool right = true, const QString& style = {})
 {
-    return "<td align='" + QString(right ? "right" : "left") + "' style='white-space:nowrap; padding:" + num(px(2)) + "px 4px;"
-        + style + "'>" + html + "</td>";
+    return "<td align='" + QString(right ? "right" : "left") + "' style='white-space:nowrap; padding:" + num(px(2))
+        + "px 4px;" + style + "'>" + html + "</td>";
 }
 
 QString table(const QString& rows)
@@ -73,7 +74,8 @@ QString equationHtml(const Equation& equation)
     QString rows;
     for (const Addend& addend : equation.addends) {
         const bool rest = std::ranges::none_of(addend.formula, [](const Term& term) { return term.cell.has_value(); });
-        const QString name = rest ? link(moreLink, label(addend.label), theme().accentText) : tinted(label(addend.label), theme().muted);
+        const QString name = rest ? link(moreLink, label(addend.label), theme().accentText)
+                                  : tinted(label(addend.label), theme().muted);
         const QString formula = formulaHtml(addend.formula);
         rows += "<tr>" + cell(name, false) + cell(addend.subtotal.isEmpty() ? QString() : formula)
             + cell(addend.subtotal.isEmpty() ? formula : addend.subtotal) + "</tr>";
@@ -88,11 +90,15 @@ QString softmaxHtml(const std::vector<ShareRow>& shares)
     QString rows = "<tr>" + cell({}) + cell(tr("score"), true, heading) + cell(tr("e^score"), true, heading)
         + cell(tr("share"), true, heading) + "</tr>";
     for (const ShareRow& row : shares) {
-        const QString style = &row == &shares.back() ? totalRule() : row.selected ? "background-color:" + theme().highlight.name() : QString();
+        const QString style = &row == &shares.back() ? totalRule()
+            : row.selected                           ? "background-color:" + theme().highlight.name()
+                                                     : QString();
         rows += "<tr>" + cell(label(row.label), false, style);
         for (const Term* term : {&row.score, &row.power, &row.share}) {
             const QString text = term->text.toHtmlEscaped();
-            rows += cell(term->cell ? link(linkTo(*term->cell), text, term->value ? theme().text : theme().muted) : text, true, style);
+            rows
+                += cell(term->cell ? link(linkTo(*term->cell), text, term->value ? theme().text : theme().muted) : text,
+                        true, style);
         }
         rows += "</tr>";
     }
@@ -103,7 +109,8 @@ QString sectionHtml(const Section& section, int number, bool unfolded)
 {
     QString html;
     if (!section.heading.isEmpty())
-        html += paragraph("<b>" + (number > 0 ? num(number) + "&nbsp; " : QString()) + section.heading.toHtmlEscaped() + "</b>",
+        html += paragraph("<b>" + (number > 0 ? num(number) + "&nbsp; " : QString()) + section.heading.toHtmlEscaped()
+                              + "</b>",
                           number > 1 ? 11 : 2, 0);
 
     auto equation = section.equations.begin();
@@ -121,7 +128,8 @@ QString sectionHtml(const Section& section, int number, bool unfolded)
     if (!section.table.empty())
         html += softmaxHtml(section.table);
     if (!section.note.isEmpty())
-        html += paragraph(section.heading.isEmpty() ? section.note.toHtmlEscaped() : tinted(section.note.toHtmlEscaped(), theme().muted),
+        html += paragraph(section.heading.isEmpty() ? section.note.toHtmlEscaped()
+                                                    : tinted(section.note.toHtmlEscaped(), theme().muted),
                           4, section.heading.isEmpty() ? 0 : 17);
     return html;
 }

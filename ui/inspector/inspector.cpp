@@ -91,13 +91,15 @@ void Inspector::present(const Snapshot& snapshot, const Cell& cell)
     if (!snapshot.before(cell.matrix).isNull() && !explanation.edit) {
         const QString was = Formulas(*snapshot.unedited, usualAddends).shown(cell).text;
         if (was != explanation.value.text)
-            remarks << (snapshot.plan().scene.edits.size() > 1 ? tr("%1 before your edits") : tr("%1 before your edit")).arg(was);
+            remarks << (snapshot.plan().scene.edits.size() > 1 ? tr("%1 before your edits") : tr("%1 before your edit"))
+                           .arg(was);
     }
     remarks.removeAll(QString());
     m_before->setText(remarks.join(u'\n'));
 
     m_control->present(snapshot, cell);
-    m_fixed->setText(explanation.wouldBe ? tr("set by you; would be %1").arg(explanation.wouldBe->text) : tr("set by you"));
+    m_fixed->setText(explanation.wouldBe ? tr("set by you; would be %1").arg(explanation.wouldBe->text)
+                                         : tr("set by you"));
     m_fixed->setVisible(explanation.edit.has_value());
     m_release->setVisible(explanation.edit.has_value());
 

@@ -37,9 +37,12 @@ void addShapeActions(QMenu& menu, Document& document, Dimension dimension, Axis 
         document.apply(add, [&](const Plan& plan) { return withSize(plan, dimension, sizeOf(plan, dimension) + 1); });
     });
     const QString remove = tr("Remove %1").arg(nameAt(document.plan(), axis, index));
-    menu.addAction(menuText(remove), &document, [&document, remove, dimension, index] {
-            document.apply(remove, [&](const Plan& plan) { return withRemoved(plan, dimension, {index, 1}); });
-        })->setEnabled(axis.size > 1);
+    menu.addAction(menuText(remove), &document,
+                   [&document, remove, dimension, index] {
+                       document.apply(remove,
+                                      [&](const Plan& plan) { return withRemoved(plan, dimension, {index, 1}); });
+                   })
+        ->setEnabled(axis.size > 1);
 }
 
 } // namespace
@@ -55,7 +58,8 @@ void fillCellMenu(QMenu& menu, Document& document, const Cell& cell, MenuTarget 
     const bool col = target != MenuTarget::Row;
 
     if (target == MenuTarget::Cell && entry.cols.isTokens())
-        menu.addAction(tr("Exclude or allow this cell\tSpace"), &document, [&document, cell] { toggleMaskCell(document, cell); });
+        menu.addAction(tr("Exclude or allow this cell\tSpace"), &document,
+                       [&document, cell] { toggleMaskCell(document, cell); });
     if (target == MenuTarget::Cell && editBehind(plan, cell))
         menu.addAction(tr("Release this cell\tDel"), &document, [&document, cell] { releaseCell(document, cell); });
     menu.addSeparator();

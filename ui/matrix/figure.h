@@ -23,8 +23,8 @@ QColor shadeOf(Shading shading, double value, double range);
 struct Figure {
     QString title;
     QColor titleColour;
-    QString tag;     ///< a word beside the title, such as "untrained"
-    QString shape;   ///< "4×6"
+    QString tag;   ///< a word beside the title, such as "untrained"
+    QString shape; ///< "4×6"
     bool learned = false;
 
     Grid grid;

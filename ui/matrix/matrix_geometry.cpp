@@ -23,7 +23,8 @@ MatrixGeometry::MatrixGeometry(QSizeF size, Frame around, int rows, int cols, do
     const QSizeF room = size - QSizeF(corner.x() + Frame::margin, corner.y() + frame.legend + Frame::margin);
     area = QRectF(corner, room.expandedTo({1, 1}));
 
-    const QSizeF fit = QSizeF(area.width() / std::max(cols, 1), area.height() / std::max(rows, 1)).expandedTo(leastCell);
+    const QSizeF fit
+        = QSizeF(area.width() / std::max(cols, 1), area.height() / std::max(rows, 1)).expandedTo(leastCell);
     cell = (fit * zoom).boundedTo(fit.expandedTo(roomyCell()));
     scroll = {std::clamp(wanted.x(), 0.0, largestScroll().x()), std::clamp(wanted.y(), 0.0, largestScroll().y())};
 }

@@ -45,7 +45,8 @@ public:
         , m_rows(geometry.visibleRows())
         , m_cols(geometry.visibleCols())
         , m_text(geometry.frame.textPixels)
-    {}
+    {
+    }
 
     void paint(HeatImage& image)
     {
@@ -83,7 +84,8 @@ private:
         QRectF line(m_area.left(), 0, m_area.width() + Frame::margin, m_geometry.frame.title);
         const int left = Qt::AlignLeft | Qt::AlignVCenter;
         QFont font = fontOf(m_text + 1, QFont::DemiBold);
-        while (font.pixelSize() > smallestText + 1 && QFontMetricsF(font).horizontalAdvance(m_figure.title) > line.width())
+        while (font.pixelSize() > smallestText + 1
+               && QFontMetricsF(font).horizontalAdvance(m_figure.title) > line.width())
             font.setPixelSize(font.pixelSize() - 1);
         m_painter.setFont(font);
         const QString title = QFontMetricsF(font).elidedText(m_figure.title, Qt::ElideRight, line.width() + 1);
@@ -91,7 +93,8 @@ private:
         line.adjust(QFontMetricsF(font).horizontalAdvance(title) + 8, 0, -Frame::margin, 0);
 
         m_painter.setFont(fontOf(m_text - 1));
-        for (const auto& [text, flags] : {std::pair{m_figure.tag, left}, {m_figure.shape, Qt::AlignRight | Qt::AlignVCenter}}) {
+        for (const auto& [text, flags] :
+             {std::pair{m_figure.tag, left}, {m_figure.shape, Qt::AlignRight | Qt::AlignVCenter}}) {
             const double width = m_painter.fontMetrics().horizontalAdvance(text);
             if (width <= line.width())
                 write(line, flags, text, m_theme.muted);
@@ -105,23 +108,27 @@ private:
         const QSize pool(static_cast<int>(std::ceil(1 / cell.width())), static_cast<int>(std::ceil(1 / cell.height())));
         if (!m_figure.mask.isNull())
             paintHatching(m_painter, m_area);
-        const QRectF part(QPointF(m_geometry.scroll.x() / cell.width() / pool.width(),
-                                  m_geometry.scroll.y() / cell.height() / pool.height()),
-                          QSizeF(m_area.width() / cell.width() / pool.width(), m_area.height() / cell.height() / pool.height()));
+        const QRectF part(
+            QPointF(m_geometry.scroll.x() / cell.width() / pool.width(),
+                    m_geometry.scroll.y() / cell.height() / pool.height()),
+            QSizeF(m_area.width() / cell.width() / pool.width(), m_area.height() / cell.height() / pool.height()));
         m_painter.drawImage(m_area, heat.of(m_figure, pool), part);
 
         m_painter.setPen(QPen(m_theme.card, 1));
         for (int row = m_rows.first + 1; cell.height() >= 9 && row < m_rows.end(); ++row)
-            m_painter.fillRect(QRectF(m_area.left(), qRound(m_geometry.rowRect(row).top()) - 1, m_area.width(), 1), m_theme.card);
+            m_painter.fillRect(QRectF(m_area.left(), qRound(m_geometry.rowRect(row).top()) - 1, m_area.width(), 1),
+                               m_theme.card);
         for (int col = m_cols.first + 1; cell.width() >= 9 && col < m_cols.end(); ++col)
-            m_painter.fillRect(QRectF(qRound(m_geometry.colRect(col).left()) - 1, m_area.top(), 1, m_area.height()), m_theme.card);
+            m_painter.fillRect(QRectF(qRound(m_geometry.colRect(col).left()) - 1, m_area.top(), 1, m_area.height()),
+                               m_theme.card);
     }
 
     /// The size and decimals at which every visible number fits its cell; a size of 0 if none does.
     std::pair<int, NumberStyle> fitNumbers(double height) const
     {
         NumberStyle style = m_figure.style;
-        const int wanted = std::clamp(static_cast<int>(height * 0.42), std::min(m_text, static_cast<int>(height) - 3), m_text * 9 / 5);
+        const int wanted = std::clamp(static_cast<int>(height * 0.42), std::min(m_text, static_cast<int>(height) - 3),
+                                      m_text * 9 / 5);
         if (m_figure.shading == Shading::Mask || wanted < smallestText || m_geometry.cell.width() < 2 * smallestText)
             return {0, style};
         for (;; --style.decimals) {
@@ -160,7 +167,8 @@ private:
                     paintDot(rect.center(), std::min({cell.width() / 5, cell.height() / 5, m_text * 0.28}));
                 } else if (pixels > 0) {
                     const double value = m_figure.grid.at(row, col);
-                    write(rect, centred, formatNumber(value, style), textOn(shadeOf(m_figure.shading, value, m_figure.range)));
+                    write(rect, centred, formatNumber(value, style),
+                          textOn(shadeOf(m_figure.shading, value, m_figure.range)));
                 }
             }
         }
@@ -183,7 +191,8 @@ private:
             const QFontMetricsF metrics(font);
             m_painter.setFont(font);
             if (metrics.horizontalAdvance(text) < strip.width())
-                write(strip, centred, metrics.horizontalAdvance(worded) < strip.width() - 4 ? worded : text, textOn(colour));
+                write(strip, centred, metrics.horizontalAdvance(worded) < strip.width() - 4 ? worded : text,
+                      textOn(colour));
             m_painter.setFont(fontOf(pixels));
         }
         return {rect.topLeft(), strip.topRight() + QPointF(1, 1)};
@@ -236,8 +245,8 @@ private:
     }
 
     /// Calls `draw` for as many labels as fit, the lit ones first.
-    void eachLabel(Span visible, double cell, double needed, const QList<int>& lit, const std::function<void(int)>& draw,
-                   int pixels, const QColor& colour)
+    void eachLabel(Span visible, double cell, double needed, const QList<int>& lit,
+                   const std::function<void(int)>& draw, int pixels, const QColor& colour)
     {
         const int stride = std::max(static_cast<int>(std::ceil(needed / cell)), 1);
         QList<int> taken;
@@ -273,7 +282,8 @@ private:
         const auto draw = [&](int row) {
             const double middle = m_geometry.rowRect(row).center().y();
             if (middle >= m_area.top() && middle <= m_area.bottom())
-                m_painter.drawText(QRectF(0, middle - pixels, width, 2 * pixels), Qt::AlignRight | Qt::AlignVCenter | Qt::AlignAbsolute,
+                m_painter.drawText(QRectF(0, middle - pixels, width, 2 * pixels),
+                                   Qt::AlignRight | Qt::AlignVCenter | Qt::AlignAbsolute,
                                    elided(m_figure.rowLabels[row], width));
         };
         if (width > 0)
@@ -296,13 +306,15 @@ private:
                 return;
             // Chinese and Japanese characters stay upright among turned labels.
             if (level > 0 || (label.size() == 1 && label[0].unicode() >= 0x2e80)) {
-                m_painter.drawText(QRectF(middle, bottom - height, 0, height), Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, label);
+                m_painter.drawText(QRectF(middle, bottom - height, 0, height),
+                                   Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, label);
                 return;
             }
             m_painter.save();
             m_painter.translate(middle, bottom);
             m_painter.rotate(-90);
-            m_painter.drawText(QRectF(0, -pixels, height, 2 * pixels), Qt::AlignLeft | Qt::AlignVCenter | Qt::AlignAbsolute, elided(label, height));
+            m_painter.drawText(QRectF(0, -pixels, height, 2 * pixels),
+                               Qt::AlignLeft | Qt::AlignVCenter | Qt::AlignAbsolute, elided(label, height));
             m_painter.restore();
         };
         const double widest = widestLabel(m_figure.colLabels, fontOf(pixels));
@@ -326,19 +338,24 @@ private:
         const bool shares = m_figure.shading == Shading::Shares;
         const double range = m_figure.range;
         const QString high = range >= 1e5 ? QString::number(range, 'g', 2)
-                                          : formatNumber(range, {.decimals = range >= 100 || (shares && range == 1) ? 0 : range >= 1 ? 1 : 2});
+                                          : formatNumber(range,
+                                                         {.decimals = range >= 100 || (shares && range == 1) ? 0
+                                                              : range >= 1                                   ? 1
+                                                                                                             : 2});
         const QString low = shares ? "0" : u'−' + high;
         const double left = metrics.horizontalAdvance(low) + 5;
         const double right = metrics.horizontalAdvance(high) + 5;
         const double width = std::min(line.width() - left - right, 12.0 * m_text);
         if (width < 14)
             return;
-        const QRectF bar(line.center().x() + ((left - right - width) / 2), line.center().y() - (m_text * 0.3), width, m_text * 0.6);
+        const QRectF bar(line.center().x() + ((left - right - width) / 2), line.center().y() - (m_text * 0.3), width,
+                         m_text * 0.6);
         QLinearGradient gradient(bar.topLeft(), bar.topRight());
         for (const double stop : {0.0, 0.5, 1.0})
             gradient.setColorAt(stop, shadeOf(m_figure.shading, shares ? stop : (2 * stop) - 1, 1));
         m_painter.fillRect(bar, gradient);
-        write({bar.left() - left, line.top(), left, line.height()}, Qt::AlignLeft | Qt::AlignVCenter, low, m_theme.muted);
+        write({bar.left() - left, line.top(), left, line.height()}, Qt::AlignLeft | Qt::AlignVCenter, low,
+              m_theme.muted);
         write({bar.right(), line.top(), right, line.height()}, Qt::AlignRight | Qt::AlignVCenter, high, m_theme.muted);
     }
 

@@ -154,9 +154,10 @@ QString MatrixView::tipAt(QPoint point) const
     const QString name = cell.matrix.stage == Stage::Shares
         ? tr("%1 reads from %2").arg(nameAt(plan, entry.rows, cell.row), nameAt(plan, entry.cols, cell.col))
         : cellName(plan, cell);
-    const QString scale = m_figure.shading == Shading::Signed
-        ? u'\n' + tr("Orange is negative and blue positive, strongest at ±%1.").arg(formatNumber(m_figure.range, {.decimals = 2}))
-        : QString();
+    const QString scale = m_figure.shading == Shading::Signed ? u'\n'
+            + tr("Orange is negative and blue positive, strongest at ±%1.")
+                  .arg(formatNumber(m_figure.range, {.decimals = 2}))
+                                                              : QString();
     return name + ": " + m_figure.textAt(place->y(), place->x()) + scale;
 }
 

@@ -51,8 +51,8 @@ private:
     struct Drag {
         enum Kind : std::uint8_t { Value, Paint, Pan };
         Kind kind = Pan;
-        QPoint from;  ///< where the mouse went down
-        QPoint place; ///< the cell that is changed, or was painted last
+        QPoint from;      ///< where the mouse went down
+        QPoint place;     ///< the cell that is changed, or was painted last
         double value = 0; ///< at the start, or the one that is painted
         QPointF scroll;
         bool moved = false;

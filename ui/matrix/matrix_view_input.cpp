@@ -55,7 +55,8 @@ void MatrixView::pressLabel(const QMouseEvent& event)
 {
     const MatrixGeometry geometry = cells();
     if (const std::optional<int> row = geometry.rowLabelAt(event.position())) {
-        const bool readers = m_source.id.stage >= Stage::Dots && m_source.id.stage <= Stage::Output && !m_source.transposed;
+        const bool readers
+            = m_source.id.stage >= Stage::Dots && m_source.id.stage <= Stage::Output && !m_source.transposed;
         if (readers && event.modifiers().testFlag(Qt::ControlModifier))
             m_document.toggleExtraReader(m_source.cellAt({0, *row}).row);
         else
@@ -191,7 +192,8 @@ bool MatrixView::editByKey(const QKeyEvent& event)
     const Cell cell = m_source.cellAt(place);
     const int key = event.key();
     const bool enter = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_F2;
-    const bool shiftedArrow = event.modifiers().testFlag(Qt::ShiftModifier) && (key == Qt::Key_Up || key == Qt::Key_Down);
+    const bool shiftedArrow
+        = event.modifiers().testFlag(Qt::ShiftModifier) && (key == Qt::Key_Up || key == Qt::Key_Down);
 
     if (key == Qt::Key_Delete || key == Qt::Key_Backspace)
         releaseCell(m_document, cell);

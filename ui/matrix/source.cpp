@@ -31,10 +31,10 @@ QStringList labelsOf(const Plan& plan, Axis axis, const QList<int>& picked)
 
 Shading shadingOf(Stage stage)
 {
-    return stage == Shares                                         ? Shading::Shares
-        : stage == Mask                                            ? Shading::Mask
+    return stage == Shares                                           ? Shading::Shares
+        : stage == Mask                                              ? Shading::Mask
         : stage == Exponentials || stage == Totals || stage == Scale ? Shading::Plain
-                                                                   : Shading::Signed;
+                                                                     : Shading::Signed;
 }
 
 /// The rows and columns of a matrix that made the selected cell, or that belong to its tokens.
@@ -73,7 +73,8 @@ void addMarks(Figure& figure, const Snapshot& snapshot, const Focus& focus, cons
     if (const std::vector<Edit> edits = snapshot.plan().overlay.editsOn(edited); !edits.empty()) {
         figure.isEdited = [edits, source](int row, int col) {
             const Cell cell = source.cellAt({col, row});
-            return std::ranges::any_of(edits, [&](const Edit& edit) { return edit.valueAt(cell.row, cell.col).has_value(); });
+            return std::ranges::any_of(edits,
+                                       [&](const Edit& edit) { return edit.valueAt(cell.row, cell.col).has_value(); });
         };
     }
     if (snapshot.view.selection)
@@ -113,9 +114,11 @@ Figure contributionsOf(const Snapshot& snapshot, const Source& source)
     figure.mayDropDecimals = true;
     // On paper the products within one sum aren't rounded, so they show every digit that they have.
     const auto endsAt = [&](int decimals) {
-        return std::ranges::all_of(products.reshaped(), [&](double x) { return std::abs(roundDecimal(x, decimals) - x) < 1e-13; });
+        return std::ranges::all_of(products.reshaped(),
+                                   [&](double x) { return std::abs(roundDecimal(x, decimals) - x) < 1e-13; });
     };
-    for (int decimals = 2 * arithmetic.decimals; arithmetic.paper && decimals >= arithmetic.decimals && endsAt(decimals); --decimals)
+    for (int decimals = 2 * arithmetic.decimals;
+         arithmetic.paper && decimals >= arithmetic.decimals && endsAt(decimals); --decimals)
         figure.style.decimals = decimals;
     figure.rowLabels = labelsOf(snapshot.plan(), entry.rows, source.rows);
     figure.colLabels = labelsOf(snapshot.plan(), entry.cols, {});

@@ -9,7 +9,7 @@ namespace lab {
 struct Source {
     enum Kind : std::uint8_t {
         Numbers,
-        
+
         Contributions, ///< of an output: each value times the reader's share of it
     };
 

@@ -25,7 +25,8 @@ AttentionPage::AttentionPage(Document& document)
     row->setContentsMargins({});
     steps->setLayout(row);
     for (const Stage stage : {Dots, Scores, Rescaled, Mask, Exponentials}) {
-        QPushButton* button = m_steps[stage] = makeButton(stage == Rescaled ? tr("Multiplied") : titleOf(stage), infoOf(stage).name);
+        QPushButton* button = m_steps[stage]
+            = makeButton(stage == Rescaled ? tr("Multiplied") : titleOf(stage), infoOf(stage).name);
         button->setCheckable(true);
         row->addWidget(button);
         connect(button, &QPushButton::clicked, this, [stage, &document] {
@@ -91,8 +92,9 @@ void AttentionPage::presentSentence(const Snapshot& snapshot)
                       .current = readsItself() ? readers.contains(col) : col == document().focus().source});
     }
     m_chips->present(chips, document().isStale());
-    m_sentence->setHeading(0, readers.size() > 1 ? tr("The mean share of %1 rows").arg(readers.size()) : tr("What %1 reads from").arg(who),
-                           readsItself() ? tr("click a word to make it the reader · Ctrl+click adds one") : QString());
+    m_sentence->setHeading(
+        0, readers.size() > 1 ? tr("The mean share of %1 rows").arg(readers.size()) : tr("What %1 reads from").arg(who),
+        readsItself() ? tr("click a word to make it the reader · Ctrl+click adds one") : QString());
 }
 
 void AttentionPage::presentChain(const Snapshot& snapshot)
@@ -104,13 +106,14 @@ void AttentionPage::presentChain(const Snapshot& snapshot)
 
     Board::Items scores;
     if (snapshot.has(Dots)) {
-        const QString step = (divisor.isEmpty() ? QString() : "÷ " + divisor) + (snapshot.has(PositionBias) ? tr("+ bias") : QString());
+        const QString step = (divisor.isEmpty() ? QString() : "÷ " + divisor)
+            + (snapshot.has(PositionBias) ? tr("+ bias") : QString());
         scores.add({snapshot[Dots], tr("Dots = Q · Kᵀ")}, labelled | RowLabels).sign(step + "\n→");
     }
     scores.add({snapshot[Scores]}, labelled | (snapshot.has(Dots) ? 0 : RowLabels)).sign("× " + factor + "\n→");
     m_scores.board->present(scores.add({snapshot[Rescaled], tr("Scores × %1").arg(factor)}, labelled));
     m_scores.card->setHeading(1, tr("Score every pair"),
-                              !snapshot.has(Dots) ? tr("these scores are already scaled")
+                              !snapshot.has(Dots)     ? tr("these scores are already scaled")
                                   : divisor.isEmpty() ? tr("the dots are not scaled")
                                                       : tr("the row reads from the column"));
 
@@ -118,7 +121,7 @@ void AttentionPage::presentChain(const Snapshot& snapshot)
     softmax.add({snapshot[Mask]}, labelled | RowLabels).sign("→").add({snapshot[Exponentials]}, ColLabels).sign("÷");
     m_softmax.board->present(softmax.add({snapshot[Totals]}).sign("=").add({snapshot[Shares]}, labelled));
     m_softmax.card->setHeading(2, tr("Softmax over the allowed cells"), tr("click or paint the mask"));
-    }
+}
 
 void AttentionPage::presentOneStep(const Snapshot& snapshot)
 {
@@ -139,7 +142,8 @@ void AttentionPage::presentOneStep(const Snapshot& snapshot)
     items.add(step, RowLabels | ColLabels | Legend);
     if (m_step == Exponentials)
         items.sign("÷").add({snapshot[Totals]});
-    m_oneStep.board->present(items.sign(m_step == Exponentials ? "=" : "→").add({snapshot[Shares]}, ColLabels | Legend));
+    m_oneStep.board->present(
+        items.sign(m_step == Exponentials ? "=" : "→").add({snapshot[Shares]}, ColLabels | Legend));
     m_oneStep.card->setHeading(0, tr("One step at a time"));
 }
 

@@ -11,7 +11,8 @@ using enum Stage;
 EmbeddingPage::EmbeddingPage(Document& document)
     : PageWidget(document)
     , m_sum(addBoard(14))
-    , m_positions(makeCombo("positions", tr("Positions"), {tr("Positions on: waves"), tr("Positions on: rotary"), tr("Positions off")}))
+    , m_positions(makeCombo("positions", tr("Positions"),
+                            {tr("Positions on: waves"), tr("Positions on: rotary"), tr("Positions off")}))
     , m_table(addBoard())
     , m_waves(addCard(new WavePlot(document)))
     , m_rotation(addBoard())

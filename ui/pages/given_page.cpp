@@ -31,7 +31,8 @@ GivenPage::GivenPage(Document& document)
     , m_mix(addBoard(15))
     , m_plot(new ValuePlot(document))
     , m_plotCard(addCard(m_plot))
-{}
+{
+}
 
 void GivenPage::present(const Snapshot& snapshot, const QRect& area)
 {
@@ -45,14 +46,16 @@ void GivenPage::present(const Snapshot& snapshot, const QRect& area)
     items.add({snapshot[Totals]}).sign("=").add({snapshot[Shares]}, ColLabels | Legend);
     m_softmax->present(items);
     m_shares->setHeading(1, tr("From scores to shares"),
-                         snapshot.has(Q) ? tr("the queries and keys are on the Q K V page") : tr("these scores are already scaled"));
+                         snapshot.has(Q) ? tr("the queries and keys are on the Q K V page")
+                                         : tr("these scores are already scaled"));
     const int barsHeight = px(comparing ? 78 : 52);
     m_bars->setFixedHeight(barsHeight);
 
     Demand lower;
     if (hasValues) {
         const QString hint = m_mixture.present(*m_mix.board, document(), readerIn(snapshot));
-        m_mix.card->setHeading(2, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
+        m_mix.card->setHeading(
+            2, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
         lower = m_mix.height(area.width() / 2);
     }
     const Demand upper = m_softmax->heightDemand(m_shares->bodyWidth(area.width())) + m_shares->aroundHeight()

@@ -10,7 +10,8 @@ OutputPage::OutputPage(Document& document)
     , m_all(addBoard())
     , m_plot(new ValuePlot(document))
     , m_plotCard(addCard(m_plot))
-{}
+{
+}
 
 QString OutputPage::purpose(const Snapshot&) const
 {
@@ -26,7 +27,8 @@ void OutputPage::present(const Snapshot& snapshot, const QRect& area)
     const bool severalHeads = model.heads > 1;
 
     const QString hint = m_mixture.present(*m_mix.board, document(), readerIn(snapshot));
-    m_mix.card->setHeading(0, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
+    m_mix.card->setHeading(
+        0, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
 
     Board::Items all;
     if (severalHeads) {
@@ -53,7 +55,8 @@ void OutputPage::present(const Snapshot& snapshot, const QRect& area)
         m_all.card->place(below[0]);
         m_plotCard->place(below[1]);
     }
-    m_plotCard->setHeading(0, model.valueSize <= 2 ? tr("The output among the values") : tr("As points"), m_plot->hint());
+    m_plotCard->setHeading(0, model.valueSize <= 2 ? tr("The output among the values") : tr("As points"),
+                           m_plot->hint());
 }
 
 } // namespace lab

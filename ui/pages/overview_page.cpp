@@ -50,7 +50,8 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     const bool hasTokens = snapshot.has(Embedding);
     const int first = hasTokens ? 2 : 1;
     m_tokens->setHeading(1, tr("Tokens"));
-    m_chips->present(chipsOf(snapshot.plan().tokensOf(snapshot.view.head.stack), readerIn(snapshot), false), document().isStale());
+    m_chips->present(chipsOf(snapshot.plan().tokensOf(snapshot.view.head.stack), readerIn(snapshot), false),
+                     document().isStale());
     m_input.card->setHeading(first, hasTokens ? tr("Meaning plus position") : tr("The input"), tr("one row per token"));
     m_input.board->present(inputItems(snapshot, scrollsIfLong(snapshot, Input, mostRows)));
 
@@ -60,8 +61,9 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     if (snapshot.has(Output))
         attention.sign("· V =").add({snapshot[Output]}, ColLabels | Legend);
     m_attention.board->present(attention);
-    m_attention.card->setHeading(first + 2, tr("Attention"),
-                                 tr("each row reads from the columns · click a mask cell · select a number, then drag or type"));
+    m_attention.card->setHeading(
+        first + 2, tr("Attention"),
+        tr("each row reads from the columns · click a mask cell · select a number, then drag or type"));
 
     // The weights fold away before rows get too low for their text. Comparing needs room for two numbers a cell.
     const QList<QRect> top = across(area, {{0, hasTokens ? 0.31 : 0}, {0, 0.69}});
@@ -69,13 +71,15 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     QList<Demand> heights{m_input.height(top[1].width()), {}, m_attention.height(area.width())};
     heights[2].units = std::min(heights[2].units * (comparing ? 1.35 : 1), 7.0);
     const Catalog& catalog = snapshot.plan().catalog;
-    const int productRows = std::min(catalog.at(snapshot[Wq]).rows.size, 12) + std::min(catalog.at(snapshot[K]).rows.size, mostRows);
+    const int productRows
+        = std::min(catalog.at(snapshot[Wq]).rows.size, 12) + std::min(catalog.at(snapshot[K]).rows.size, mostRows);
     const Demand unfolded = heights[0] + heights[2] + Demand{1.0 * px(120), 1.0 * productRows};
     presentProducts(snapshot, first + 1, unfolded.unitIn(area.height()) >= px(comparing ? 29 : 21));
     heights[1] = m_products.height(area.width());
     // On a small screen the upper cards keep three rows that can be read, whatever attention needs.
     if (catalog.at(snapshot[Q]).rows.size > mostRows && area.height() < px(640))
-        std::ranges::for_each(heights.begin(), heights.end() - 1, [](Demand& height) { height = {height.pixels + px(62)}; });
+        std::ranges::for_each(heights.begin(), heights.end() - 1,
+                              [](Demand& height) { height = {height.pixels + px(62)}; });
     const QList<QRect> rows = down(area, heights);
     m_tokens->place(top[0] & rows[0]);
     m_input.card->place(top[1] & rows[0]);

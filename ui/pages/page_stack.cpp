@@ -31,7 +31,8 @@ Page homeOf(const Plan& plan, Stage stage)
 {
     using enum Stage;
     const auto among = [stage](std::initializer_list<Stage> stages) { return std::ranges::count(stages, stage) > 0; };
-    if (among({Embedding, Position, TokenType, Input, QRotated, KRotated}) || (stage == EmbeddingTable && plan.scene.isClassroom()))
+    if (among({Embedding, Position, TokenType, Input, QRotated, KRotated})
+        || (stage == EmbeddingTable && plan.scene.isClassroom()))
         return hasPage(plan, Page::Embedding) ? Page::Embedding : Page::Qkv;
     if (among({AttentionInput, Wq, Wk, Wv, Q, K, V}))
         return hasPage(plan, Page::Qkv) ? Page::Qkv : Page::Output;
@@ -46,8 +47,9 @@ Page homeOf(const Plan& plan, Stage stage)
 
 QList<PageTab> tabsFor(const Plan& plan)
 {
-    QList<PageTab> tabs{{Page::Overview, tr("Overview")}, {Page::Tokens, tr("Tokens")},       {Page::Embedding, tr("Embedding")},
-                        {Page::Qkv, tr("Q K V")},         {Page::Attention, tr("Attention")}, {Page::Output, tr("Output")}};
+    QList<PageTab> tabs{{Page::Overview, tr("Overview")},   {Page::Tokens, tr("Tokens")},
+                        {Page::Embedding, tr("Embedding")}, {Page::Qkv, tr("Q K V")},
+                        {Page::Attention, tr("Attention")}, {Page::Output, tr("Output")}};
     tabs.removeIf([&](const PageTab& tab) { return !hasPage(plan, tab.page); });
     return tabs;
 }
@@ -88,7 +90,8 @@ void PageStack::reveal(Cell cell)
 {
     const Plan& plan = m_document.plan();
     cell.matrix = throughCopy(plan, cell.matrix);
-    const bool here = m_current && (m_current->shows(cell.matrix) || m_current->shows(m_document.view().head[cell.matrix.stage]));
+    const bool here
+        = m_current && (m_current->shows(cell.matrix) || m_current->shows(m_document.view().head[cell.matrix.stage]));
     m_document.select(cell);
     if (!here && m_document.view().page != Page::Matrix)
         m_document.changeView([&](View& view) { view.page = homeOf(plan, cell.matrix.stage); });

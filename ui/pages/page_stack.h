@@ -21,8 +21,6 @@ public:
     /// Selects a cell, and goes to a page on which it can be seen.
     void reveal(Cell cell);
 
-
-
 protected:
     void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;

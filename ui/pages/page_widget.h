@@ -26,7 +26,10 @@ protected:
         Card* card = nullptr;
 
         Demand width() const { return board->widthDemand() + card->aroundWidth(); }
-        Demand height(int cardWidth) const { return board->heightDemand(card->bodyWidth(cardWidth)) + card->aroundHeight(); }
+        Demand height(int cardWidth) const
+        {
+            return board->heightDemand(card->bodyWidth(cardWidth)) + card->aroundHeight();
+        }
     };
 
     /// Fills the cards and places them in `area`. It is called only when there are tokens.

@@ -46,10 +46,11 @@ QString Mixture::present(Board& board, const Document& document, int reader)
         .sign("=")
         .add({.id = output, .rows = m_values, .kind = Source::Contributions, .reader = reader}, ColLabels);
     items.nextRow().skip(4).add({.id = output, .title = tr("Their sum: the output"), .rows = {reader}});
-    
+
     board.present(items);
-    return m_values.isEmpty() ? QString()
-                              : tr("the %1 largest of %2 shares · the sum includes them all").arg(num(mostValues), num(shares.cols()));
+    return m_values.isEmpty()
+        ? QString()
+        : tr("the %1 largest of %2 shares · the sum includes them all").arg(num(mostValues), num(shares.cols()));
 }
 
 } // namespace lab

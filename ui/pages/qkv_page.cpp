@@ -12,11 +12,13 @@ QkvPage::QkvPage(Document& document)
     , m_input(addBoard())
     , m_products(addBoard())
     , m_turned(addBoard())
-{}
+{
+}
 
 QString QkvPage::purpose(const Snapshot&) const
 {
-    return tr("Each token gets a query (what it looks for), a key (what it can be found by) and a value (what it hands on).");
+    return tr(
+        "Each token gets a query (what it looks for), a key (what it can be found by) and a value (what it hands on).");
 }
 
 void QkvPage::present(const Snapshot& snapshot, const QRect& area)
@@ -35,7 +37,9 @@ void QkvPage::present(const Snapshot& snapshot, const QRect& area)
             continue;
         if (hasWeights)
             products.sign("X ·").add({snapshot[weights]}).sign(snapshot.has(bias) ? "+ b =" : "=");
-        products.add({snapshot[product]}, RowLabels | (hasWeights ? 0 : ColLabels) | scrollsIfLong(snapshot, product, 6)).nextRow();
+        products
+            .add({snapshot[product]}, RowLabels | (hasWeights ? 0 : ColLabels) | scrollsIfLong(snapshot, product, 6))
+            .nextRow();
     }
     m_products.board->present(products);
 
@@ -55,14 +59,16 @@ void QkvPage::present(const Snapshot& snapshot, const QRect& area)
     }
 
     const Stage keys = snapshot.has(KRotated) ? KRotated : K;
-    m_turned.board->present(Board::Items().add({.id = snapshot[keys], .title = "Kᵀ", .transposed = true}, RowLabels | ColLabels));
+    m_turned.board->present(
+        Board::Items().add({.id = snapshot[keys], .title = "Kᵀ", .transposed = true}, RowLabels | ColLabels));
     m_turned.card->setHeading(0, tr("K on its side"), tr("for Q · Kᵀ"));
 
     Demand side = Demand::larger(hasWeights ? m_input.width() : Demand(), m_turned.width());
     side.units = std::min(side.units, hasWeights ? 4.5 : side.units); // the products come first
     const QList<QRect> columns = across(area, {side, m_products.width()});
     const int sideWidth = columns[0].width();
-    const QList<QRect> rows = down(columns[0], {hasWeights ? m_input.height(sideWidth) : Demand(), m_turned.height(sideWidth)});
+    const QList<QRect> rows
+        = down(columns[0], {hasWeights ? m_input.height(sideWidth) : Demand(), m_turned.height(sideWidth)});
     m_input.card->place(rows[0]);
     m_turned.card->place(rows[1]);
     m_products.card->place(columns[1]);

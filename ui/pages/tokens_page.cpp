@@ -38,7 +38,10 @@ public:
         endResetModel();
     }
 
-    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : static_cast<int>(m_ids.size()); }
+    int rowCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_ids.size());
+    }
 
     QVariant data(const QModelIndex& index, int role) const override
     {
@@ -86,7 +89,8 @@ TokensPage::TokensPage(Document& document)
 
 QString TokensPage::purpose(const Snapshot&) const
 {
-    return tr("A model reads numbers, not letters: the text is cut into tokens, and each is looked up in a vocabulary.");
+    return tr(
+        "A model reads numbers, not letters: the text is cut into tokens, and each is looked up in a vocabulary.");
 }
 
 void TokensPage::present(const Snapshot& snapshot, const QRect& area)

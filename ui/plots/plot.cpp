@@ -68,8 +68,8 @@ void Axes::paintGrid(QPainter& painter, double leastStepX) const
                  return std::tuple{QLineF(x, pixels.top(), x, pixels.bottom()), QPointF(x, pixels.bottom() + 4),
                                    int{Qt::AlignHCenter | Qt::AlignTop}};
              });
-    eachLine(numbers.top(), numbers.bottom(), niceStep(numbers.height() * px(leastStepX > 0 ? 30 : 56) / pixels.height()),
-             [&](double value) {
+    eachLine(numbers.top(), numbers.bottom(),
+             niceStep(numbers.height() * px(leastStepX > 0 ? 30 : 56) / pixels.height()), [&](double value) {
                  const double y = toPixels({0, value}).y();
                  return std::tuple{QLineF(pixels.left(), y, pixels.right(), y), QPointF(pixels.left() - 6, y),
                                    int{Qt::AlignRight | Qt::AlignVCenter}};

@@ -84,8 +84,10 @@ void ReadLines::paintLabels(QPainter& painter, const Plan& plan, Axis axis, cons
         taken << y;
         painter.setFont(fontOf(pixels, chosen ? QFont::DemiBold : QFont::Normal));
         painter.setPen(chosen ? theme().accentText : theme().text);
-        painter.drawText(QRectF(column.left(), y - pixels, column.width(), 2 * pixels), alignment | Qt::AlignVCenter | Qt::AlignAbsolute,
-                         painter.fontMetrics().elidedText(labelAt(plan, axis, index), Qt::ElideRight, qRound(column.width())));
+        painter.drawText(
+            QRectF(column.left(), y - pixels, column.width(), 2 * pixels),
+            alignment | Qt::AlignVCenter | Qt::AlignAbsolute,
+            painter.fontMetrics().elidedText(labelAt(plan, axis, index), Qt::ElideRight, qRound(column.width())));
     }
 }
 

@@ -17,7 +17,10 @@ class Labeller {
 public:
     Labeller(QPainter& painter, const QRectF& bounds) : m_painter(painter), m_bounds(bounds) {}
 
-    void avoid(QPointF point, double radius) { m_taken << QRectF(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius); }
+    void avoid(QPointF point, double radius)
+    {
+        m_taken << QRectF(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius);
+    }
 
     void write(QPointF point, double radius, const QString& whole, const QColor& colour, QFont::Weight weight)
     {
@@ -25,10 +28,13 @@ public:
         const QString text = m_painter.fontMetrics().elidedText(whole, Qt::ElideRight, px(190));
         QRectF box(QPointF(), QFontMetricsF(m_painter.font()).size(0, text));
         for (const double extra : {2.0, 1.0 * px(16)}) {
-            for (const QPointF way : {QPointF(1, -0.7), {-1, 0.7}, {1, 0.7}, {-1, -0.7}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}) {
-                box.moveCenter(point + QPointF(way.x() * ((box.width() / 2) + radius + extra),
-                                               way.y() * ((box.height() / 2) + radius + extra + 2)));
-                if (m_bounds.contains(box) && std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(box); })) {
+            for (const QPointF way :
+                 {QPointF(1, -0.7), {-1, 0.7}, {1, 0.7}, {-1, -0.7}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}) {
+                box.moveCenter(point
+                               + QPointF(way.x() * ((box.width() / 2) + radius + extra),
+                                         way.y() * ((box.height() / 2) + radius + extra + 2)));
+                if (m_bounds.contains(box)
+                    && std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(box); })) {
                     m_taken << box;
                     m_painter.setPen(colour);
                     m_painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
@@ -83,8 +89,10 @@ bool ValuePlot::project()
         return true;
 
     const QPointF output = pointOf(snapshot->grid((*snapshot)[Output]), readerIn(*snapshot));
-    const QPointF low(std::min(m_points.col(0).minCoeff(), output.x()), std::min(m_points.col(1).minCoeff(), output.y()));
-    const QPointF high(std::max(m_points.col(0).maxCoeff(), output.x()), std::max(m_points.col(1).maxCoeff(), output.y()));
+    const QPointF low(std::min(m_points.col(0).minCoeff(), output.x()),
+                      std::min(m_points.col(1).minCoeff(), output.y()));
+    const QPointF high(std::max(m_points.col(0).maxCoeff(), output.x()),
+                       std::max(m_points.col(1).maxCoeff(), output.y()));
     m_axes.pixels = QRectF(rect()).adjusted(px(38), px(4), -px(10), -px(22));
     m_axes.pixels.setSize(m_axes.pixels.size().expandedTo(QSizeF(px(60), px(60))));
 
@@ -132,7 +140,8 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     const QPointF result = pointOf(snapshot.grid(snapshot[Output]), reader);
     const QPointF output = m_axes.toPixels(result);
     const auto place = [&](int index) { return m_axes.toPixels({m_points(index, 0), m_points(index, 1)}); };
-    const auto radius = [&](int index) { return px(sources.size > 40 ? 2.5 : 6) + (px(8) * std::sqrt(shares(0, index))); };
+    const auto radius
+        = [&](int index) { return px(sources.size > 40 ? 2.5 : 6) + (px(8) * std::sqrt(shares(0, index))); };
     const std::vector<int> largest = Formulas::largest({shares.data(), shares.data() + shares.size()}, mostLabels);
 
     m_axes.paintGrid(painter);
@@ -163,7 +172,8 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     const NumberStyle style{.decimals = snapshot.now.arithmetic().decimals};
     const Grid numbers = snapshot.grid(snapshot[Output]);
     const QString name = m_values.cols() == 2
-        ? tr("output (%1, %2)").arg(formatNumber(numbers.at(reader, 0), style), formatNumber(numbers.at(reader, 1), style))
+        ? tr("output (%1, %2)")
+              .arg(formatNumber(numbers.at(reader, 0), style), formatNumber(numbers.at(reader, 1), style))
         : tr("output");
     labels.write(output, px(10), name, t.output, QFont::DemiBold);
     for (const int index : largest) {
@@ -207,7 +217,9 @@ void ValuePlot::mousePressEvent(QMouseEvent* event)
 void ValuePlot::mouseMoveEvent(QMouseEvent* event)
 {
     if (!m_dragged) {
-        setCursor(!valueAt(event->position()) ? Qt::ArrowCursor : isFlat() ? Qt::OpenHandCursor : Qt::PointingHandCursor);
+        setCursor(!valueAt(event->position()) ? Qt::ArrowCursor
+                      : isFlat()              ? Qt::OpenHandCursor
+                                              : Qt::PointingHandCursor);
         return;
     }
     // Snapping to a few pixels gives numbers that are pleasant to work with by hand.

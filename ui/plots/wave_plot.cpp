@@ -30,8 +30,9 @@ void WavePlot::paint(QPainter& painter, const Snapshot& snapshot)
     reach = std::max(reach, 1e-3) * 1.15;
     const Axes axes{{first - 0.2, -reach, std::max(count - 1, sines ? 6 : 1) + 0.4, 2 * reach},
                     QRectF(rect()).adjusted(px(36), px(24), -px(10), -px(38))};
-    painter.fillRect(QRectF(axes.toPixels({1.0 * reader, 0}).x() - px(7), axes.pixels.top(), px(14), axes.pixels.height()),
-                     t.accentSoft);
+    painter.fillRect(
+        QRectF(axes.toPixels({1.0 * reader, 0}).x() - px(7), axes.pixels.top(), px(14), axes.pixels.height()),
+        t.accentSoft);
     axes.paintGrid(painter, 1);
     painter.setPen(t.muted);
     painter.drawText(QRectF(axes.pixels.left(), 0, axes.pixels.width(), height()), Qt::AlignHCenter | Qt::AlignBottom,
@@ -47,7 +48,8 @@ void WavePlot::paint(QPainter& painter, const Snapshot& snapshot)
         const int samples = sines ? qRound(axes.pixels.width() / 3) : count - 1;
         for (int sample = 0; sample <= samples; ++sample) {
             const double x = first + (sines ? (axes.numbers.width() - 0.2) * sample / samples : sample);
-            line << axes.toPixels({x, sines ? positionWave(x, col, positions.cols()) : positions.rough(qRound(x), col)});
+            line << axes.toPixels(
+                {x, sines ? positionWave(x, col, positions.cols()) : positions.rough(qRound(x), col)});
         }
         painter.setPen(QPen(colour, 2, dashes[curve], Qt::RoundCap));
         painter.drawPolyline(line);

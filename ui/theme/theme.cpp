@@ -59,11 +59,14 @@ QPalette paletteOf(const Theme& t)
 
 QString styleSheetOf(const Theme& t)
 {
-    const QHash<QString, QColor> colours{
-        {"window", t.window},       {"card", t.card},           {"border", t.border}, {"control", t.control},
-        {"neutral", t.neutral},     {"text", t.text},           {"muted", t.muted},   {"faint", t.faint},
-        {"accent", t.accent},       {"accentText", t.accentText}, {"accentSoft", t.accentSoft},
-        {"highlight", t.highlight}, {"selection", t.selection}, {"error", t.error},   {"errorSoft", t.errorSoft}};
+    const QHash<QString, QColor> colours{{"window", t.window},         {"card", t.card},
+                                         {"border", t.border},         {"control", t.control},
+                                         {"neutral", t.neutral},       {"text", t.text},
+                                         {"muted", t.muted},           {"faint", t.faint},
+                                         {"accent", t.accent},         {"accentText", t.accentText},
+                                         {"accentSoft", t.accentSoft}, {"highlight", t.highlight},
+                                         {"selection", t.selection},   {"error", t.error},
+                                         {"errorSoft", t.errorSoft}};
     const QString pattern = QString::fromUtf8(readFile(":/theme/style.qss", limits::sceneBytes));
     QString sheet;
     qsizetype done = 0;
@@ -78,7 +81,8 @@ QString styleSheetOf(const Theme& t)
 
 double luminance(const QColor& colour)
 {
-    const auto linear = [](double part) { return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4); };
+    const auto linear
+        = [](double part) { return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4); };
     return (0.2126 * linear(colour.redF())) + (0.7152 * linear(colour.greenF())) + (0.0722 * linear(colour.blueF()));
 }
 

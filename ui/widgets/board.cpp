@@ -80,7 +80,9 @@ Board::Items& Board::Items::nextRow()
     return *this;
 }
 
-Board::Board(Document& document, int textPixels) : m_document(document), m_textPixels(textPixels) { }
+Board::Board(Document& document, int textPixels) : m_document(document), m_textPixels(textPixels)
+{
+}
 
 int Board::text() const
 {
@@ -96,7 +98,6 @@ void Board::present(const Items& items)
         if (item.source && used == m_views.size()) {
             auto* view = m_views.emplace_back(new MatrixView(m_document, this));
             connect(view, &MatrixView::moved, this, [this, view] { level(*view); });
-            
         }
         m_viewOf.push_back(item.source ? m_views[used++] : nullptr);
         if (item.source)
@@ -168,7 +169,8 @@ void Board::arrange()
     const std::vector<Track> across = columns();
     const double cellWidth = cellWidthIn(width());
     const std::vector<Track> down = rows(cellWidth);
-    const double cellHeight = std::min(totalOf(down).unitIn(height()), std::clamp(cellWidth, 2.4 * text(), (m_filling ? 7 : 4.6) * text()));
+    const double cellHeight
+        = std::min(totalOf(down).unitIn(height()), std::clamp(cellWidth, 2.4 * text(), (m_filling ? 7 : 4.6) * text()));
 
     // Spare width goes around the whole, and spare height evenly around the rows.
     const auto startsOf = [](const std::vector<Track>& tracks, double unit, double first, double gap) {
@@ -191,7 +193,8 @@ void Board::arrange()
         const QPointF corner(xs[item.col] + column.labels, ys[item.row] + row.title + row.labels);
         MatrixView* view = m_viewOf[index];
         if (!view) {
-            m_signs.emplace_back(QRectF(corner, QSizeF(column.cells.at(cellWidth), row.cells.at(cellHeight))), item.sign);
+            m_signs.emplace_back(QRectF(corner, QSizeF(column.cells.at(cellWidth), row.cells.at(cellHeight))),
+                                 item.sign);
             continue;
         }
         const auto part = [&](Show show, int size) { return (item.show & show) != 0 ? size : 0; };

@@ -54,7 +54,7 @@ protected:
 
 private:
     struct Track {
-        Demand cells;  ///< with their margins
+        Demand cells;   ///< with their margins
         int labels = 0; ///< row labels of a column; column labels of a row
         int title = 0;
         int legend = 0;

@@ -193,7 +193,8 @@ void DragSlider::mouseMoveEvent(QMouseEvent* event)
 {
     const int handle = px(18);
     if (m_held)
-        setValue(QStyle::sliderValueFromPosition(minimum(), maximum(), event->pos().x() - (handle / 2), width() - handle));
+        setValue(
+            QStyle::sliderValueFromPosition(minimum(), maximum(), event->pos().x() - (handle / 2), width() - handle));
 }
 
 void DragSlider::mouseReleaseEvent(QMouseEvent*)

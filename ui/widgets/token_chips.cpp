@@ -48,8 +48,8 @@ void TokenChips::present(const QList<Chip>& chips, bool stale)
     m_stale = stale;
     if (!sameShape)
         arrange();
-    if (const int current = currentIndex(); current != wasCurrent && current >= 0 && m_hovered < 0
-        && !viewport()->rect().contains(chipRect(current)))
+    if (const int current = currentIndex();
+        current != wasCurrent && current >= 0 && m_hovered < 0 && !viewport()->rect().contains(chipRect(current)))
         verticalScrollBar()->setValue(m_rects[current].top() - 2);
     viewport()->update();
 }
@@ -83,7 +83,8 @@ int TokenChips::flow(int pixels)
         at.rx() += wide + gap;
     }
     const int total = at.y() + pitch - gap;
-    const QPoint centring(at.y() == 2 ? std::max(width() - at.x() + gap, 0) / 2 : 0, std::max(this->height() - total, 0) / 2);
+    const QPoint centring(at.y() == 2 ? std::max(width() - at.x() + gap, 0) / 2 : 0,
+                          std::max(this->height() - total, 0) / 2);
     for (QRect& rect : m_rects)
         rect.translate(centring);
     return total;
@@ -140,7 +141,9 @@ void TokenChips::paintEvent(QPaintEvent*)
         const QColor fill = chip.share && !chip.excluded ? shadeOf(Shading::Shares, *chip.share, 1)
             : chip.current && !chip.share                ? t.accentSoft
                                                          : t.neutral;
-        const QColor edge = chip.current ? (chip.share ? t.selection : t.accentText) : chip.special ? t.muted : t.border;
+        const QColor edge = chip.current ? (chip.share ? t.selection : t.accentText)
+            : chip.special               ? t.muted
+                                         : t.border;
         const double thickness = chip.current && (chip.share || hasFocus()) ? 2.5 : 1.2;
         painter.setPen(QPen(edge, thickness, chip.special ? Qt::DotLine : Qt::SolidLine));
         painter.setBrush(chip.excluded ? QBrush(t.faint, Qt::BDiagPattern) : QBrush(fill));
@@ -148,7 +151,8 @@ void TokenChips::paintEvent(QPaintEvent*)
 
         painter.setFont(fontOf(m_pixels, QFont::DemiBold));
         painter.setPen(textOn(fill));
-        painter.drawText(rect, Qt::AlignCenter, painter.fontMetrics().elidedText(chip.text, Qt::ElideRight, rect.width() - 8));
+        painter.drawText(rect, Qt::AlignCenter,
+                         painter.fontMetrics().elidedText(chip.text, Qt::ElideRight, rect.width() - 8));
         painter.setFont(fontOf(captionPixels()));
         painter.setPen(t.muted);
         QRect line(rect.left(), rect.bottom() + 4, rect.width(), captionPixels() + 5);

@@ -18,7 +18,8 @@ struct MaskChoice {
 
     std::optional<Edit> edit(const MatrixId& mask) const
     {
-        return pattern || excludesAll ? std::optional(Edit{.at = mask, .pattern = pattern, .radius = radius}) : std::nullopt;
+        return pattern || excludesAll ? std::optional(Edit{.at = mask, .pattern = pattern, .radius = radius})
+                                      : std::nullopt;
     }
 };
 
@@ -56,15 +57,18 @@ int BottomBar::positionOf(double scale)
 BottomBar::BottomBar(Document& document)
     : m_document(document)
     , m_slider(new DragSlider(document, "scaleSlider", tr("Multiply scores")))
-    , m_scale(makeNumberField("scaleField", tr("Type the multiplier"), [this](QString text) {
-        m_document.setCell({m_document.view().head[Stage::Scale]}, text.remove(u'×'));
-    }))
-    , m_divide(makeToggle("÷ √d", "divide", tr("Scale the dots: divide them by the square root of the head size (d_k).")))
+    , m_scale(makeNumberField(
+          "scaleField", tr("Type the multiplier"),
+          [this](QString text) { m_document.setCell({m_document.view().head[Stage::Scale]}, text.remove(u'×')); }))
+    , m_divide(
+          makeToggle("÷ √d", "divide", tr("Scale the dots: divide them by the square root of the head size (d_k).")))
     , m_mask(makeCombo("maskPattern", tr("Mask pattern")))
     , m_exact(makeToggle(tr("Exact"), "exact", tr("The model’s own numbers, rounded only for showing.")))
-    , m_paper(makeToggle(tr("On paper"), "paper", tr("Each step is rounded before the next, so a calculator gives the same digits.")))
+    , m_paper(makeToggle(tr("On paper"), "paper",
+                         tr("Each step is rounded before the next, so a calculator gives the same digits.")))
     , m_decimals(makeCombo("decimals", tr("Decimals")))
-    , m_compare(makeToggle(tr("Compare with unedited"), "compare", tr("Show what each changed number was without your edits.")))
+    , m_compare(makeToggle(tr("Compare with unedited"), "compare",
+                           tr("Show what each changed number was without your edits.")))
 {
     makeBar(this, "top");
     m_slider->setRange(0, 2 * halfway);
@@ -89,21 +93,25 @@ BottomBar::BottomBar(Document& document)
 
     const auto changeView = [&document](const std::function<void(View&)>& adjust) { document.changeView(adjust); };
     connect(&document, &Document::changed, this, &BottomBar::refresh);
-    connect(m_slider, &QSlider::valueChanged, this,
-            [&document](int position) { document.edit({{.at = document.view().head[Stage::Scale], .value = scaleAt(position)}}); });
+    connect(m_slider, &QSlider::valueChanged, this, [&document](int position) {
+        document.edit({{.at = document.view().head[Stage::Scale], .value = scaleAt(position)}});
+    });
     connect(m_divide, &QPushButton::clicked, this,
             [&document](bool on) { document.changeSettings([on](Settings& settings) { settings.divide = on; }); });
     connect(m_mask, &QComboBox::activated, this, &BottomBar::chooseMask);
     connect(m_exact, &QPushButton::clicked, this, [=] { changeView([](View& view) { view.paper = false; }); });
     connect(m_paper, &QPushButton::clicked, this, [=] { changeView([](View& view) { view.paper = true; }); });
-    connect(m_decimals, &QComboBox::activated, this, [=](int index) { changeView([index](View& view) { view.decimals = index; }); });
-    connect(m_compare, &QPushButton::clicked, this, [=](bool on) { changeView([on](View& view) { view.compare = on; }); });
+    connect(m_decimals, &QComboBox::activated, this,
+            [=](int index) { changeView([index](View& view) { view.decimals = index; }); });
+    connect(m_compare, &QPushButton::clicked, this,
+            [=](bool on) { changeView([on](View& view) { view.compare = on; }); });
 }
 
 void BottomBar::chooseMask(int index)
 {
     const MatrixId mask = m_document.reached(m_document.view().head[Stage::Mask]);
-    m_document.apply(tr("Choose a mask"), [&](const Plan& plan) { return withMask(plan, mask, maskChoices[index].edit(mask)); });
+    m_document.apply(tr("Choose a mask"),
+                     [&](const Plan& plan) { return withMask(plan, mask, maskChoices[index].edit(mask)); });
 }
 
 /// −1 for a mask that is none of the choices.
@@ -112,7 +120,8 @@ int BottomBar::maskChoice() const
     const std::vector<Edit> edits = m_document.plan().overlay.editsOn(m_document.view().head[Stage::Mask]);
     if (edits.size() != 1)
         return edits.empty() ? 0 : -1;
-    const auto found = std::ranges::find(maskChoices, edits.front(), [&](const MaskChoice& choice) { return choice.edit(edits.front().at); });
+    const auto found = std::ranges::find(maskChoices, edits.front(),
+                                         [&](const MaskChoice& choice) { return choice.edit(edits.front().at); });
     return found == maskChoices.end() ? -1 : static_cast<int>(found - maskChoices.begin());
 }
 

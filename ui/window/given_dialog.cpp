@@ -42,7 +42,8 @@ class NumberTable : public QTableView {
 protected:
     bool focusNextPrevChild(bool next) override
     {
-        const QModelIndex edge = next ? model()->index(model()->rowCount() - 1, model()->columnCount() - 1) : model()->index(0, 0);
+        const QModelIndex edge
+            = next ? model()->index(model()->rowCount() - 1, model()->columnCount() - 1) : model()->index(0, 0);
         // NOLINTNEXTLINE(bugprone-parent-virtual-call): the table's own would wrap around
         return currentIndex() == edge ? QWidget::focusNextPrevChild(next) : QTableView::focusNextPrevChild(next);
     }
@@ -72,9 +73,18 @@ public:
         endResetModel();
     }
 
-    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : static_cast<int>(numbers.rows()); }
-    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : static_cast<int>(numbers.cols()); }
-    Qt::ItemFlags flags(const QModelIndex& index) const override { return QAbstractTableModel::flags(index) | Qt::ItemIsEditable; }
+    int rowCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(numbers.rows());
+    }
+    int columnCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(numbers.cols());
+    }
+    Qt::ItemFlags flags(const QModelIndex& index) const override
+    {
+        return QAbstractTableModel::flags(index) | Qt::ItemIsEditable;
+    }
 
     QVariant data(const QModelIndex& index, int role) const override
     {
@@ -138,7 +148,8 @@ GivenDialog::GivenDialog(QWidget* parent)
         connect(box, &QSpinBox::valueChanged, this, &GivenDialog::rebuild);
     }
     m_form->addRow(makeLabel(tr("What you type here are starting values. What you change later are edits, which can be "
-                                "undone and compared."), "muted", true));
+                                "undone and compared."),
+                             "muted", true));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(tr("Create"), QDialogButtonBox::AcceptRole)->setDefault(true);
@@ -188,6 +199,7 @@ void GivenDialog::rebuild()
         const int place = static_cast<int>(m_boxes.size());
         m_grid->addWidget(box, place / 2, place % 2);
         m_boxes << box;
+        box->show();
         setTabOrder(std::exchange(previous, table), table);
     }
     for (const auto& [dimension, box] : m_sizes)
@@ -198,6 +210,13 @@ void GivenDialog::complain(const QString& reason)
 {
     m_complaint->setText(reason);
     m_complaint->setVisible(!reason.isEmpty());
+}
+
+/// Enter finishes a number, so it must not finish the whole dialog.
+void GivenDialog::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)
+        QDialog::keyPressEvent(event);
 }
 
 void GivenDialog::accept()

@@ -23,6 +23,9 @@ public:
     const PlanPtr& plan() const { return m_plan; }
     void accept() override;
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     class TableModel;
 

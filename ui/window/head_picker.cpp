@@ -26,7 +26,8 @@ HeadPicker::HeadPicker(Document& document)
     layout()->setContentsMargins(0, 0, 0, 2);
     for (const QComboBox* combo : {m_stack, m_layer, m_head})
         connect(combo, &QComboBox::activated, this, &HeadPicker::pick);
-    connect(m_reach, &QComboBox::activated, this, [&document](int index) { document.setReach(static_cast<Reach>(index)); });
+    connect(m_reach, &QComboBox::activated, this,
+            [&document](int index) { document.setReach(static_cast<Reach>(index)); });
     connect(&document, &Document::changed, this, &HeadPicker::refresh);
 }
 
@@ -53,9 +54,10 @@ void HeadPicker::refresh()
             names << name;
         }
     }
-    const QStringList reaches = layers > 1 ? QStringList{tr("Edit this head"), tr("Edit this layer"), tr("Edit all layers")}
-        : model.heads > 1                  ? QStringList{tr("Edit this head"), tr("Edit all heads")}
-                                           : QStringList();
+    const QStringList reaches = layers > 1
+        ? QStringList{tr("Edit this head"), tr("Edit this layer"), tr("Edit all layers")}
+        : model.heads > 1 ? QStringList{tr("Edit this head"), tr("Edit all heads")}
+                          : QStringList();
     setItems(m_stack, names, static_cast<int>(m_stacks.indexOf(head.stack)));
     setItems(m_layer, numbered(tr("Layer %1"), layers), head.layer);
     setItems(m_head, numbered(tr("Head %1"), model.heads), head.head);

@@ -15,7 +15,6 @@
 #include <QMenuBar>
 #include <QMessageBox>
 
-
 namespace lab {
 namespace {
 
@@ -53,7 +52,7 @@ MainWindow::MainWindow()
     , m_side(new SidePanel(m_document))
     , m_bottom(new BottomBar(m_document))
 {
-    
+
     auto* examples = new QMenu(tr("E&xamples"), this);
     m_files->fillExamples(*examples);
     auto* models = new QMenu(this);
@@ -104,7 +103,8 @@ void MainWindow::addFileMenu(QMenu* examples)
     QMenu* file = menuBar()->addMenu(tr("&File"));
     QMenu* fresh = file->addMenu(tr("&New"));
     fresh->addAction(tr("&Sentence"), QKeySequence::New, m_files, &SceneFiles::newClassroom);
-    fresh->addAction(tr("&Given numbers…"), tr("Ctrl+Shift+N"), m_files, &SceneFiles::newGiven)->setObjectName("newGiven");
+    fresh->addAction(tr("&Given numbers…"), tr("Ctrl+Shift+N"), m_files, &SceneFiles::newGiven)
+        ->setObjectName("newGiven");
     file->addAction(tr("&Open…"), QKeySequence::Open, m_files, &SceneFiles::askAndOpen);
     file->addMenu(examples);
     file->addSeparator();
@@ -142,7 +142,8 @@ void MainWindow::addViewMenu()
         });
     }
     menu->addSeparator();
-    menu->addAction(tr("&Enlarge the selected matrix, or go back"), tr("Ctrl+E"), this, [this] { toggleEnlarged(m_document); });
+    menu->addAction(tr("&Enlarge the selected matrix, or go back"), tr("Ctrl+E"), this,
+                    [this] { toggleEnlarged(m_document); });
     menu->addAction(tr("&Back to the previous number"), QKeySequence::Back, &m_side->inspector(), &Inspector::goBack);
     menu->addSeparator();
     QAction* dark = menu->addAction(tr("&Dark"), tr("Ctrl+D"), this, [this](bool on) {
@@ -152,27 +153,33 @@ void MainWindow::addViewMenu()
     dark->setObjectName("dark");
     dark->setCheckable(true);
     dark->setChecked(isDark());
-    menu->addAction(tr("&Full screen"), tr("F11"), this, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+    menu->addAction(tr("&Full screen"), tr("F11"), this,
+                    [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
 }
 
 void MainWindow::addHelpMenu()
 {
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     help->addAction(tr("&Mouse and keys"), QKeySequence::HelpContents, this, [this] {
-        QMessageBox::about(this, tr("Mouse and keys"),
-                           tr("<p><b>Select</b> a number with a click or the arrow keys. Tab goes to the next matrix.</p>"
-                              "<p><b>Change</b> it by dragging it, by typing, or with Shift+↑ and Shift+↓. Esc cancels, "
-                              "and Delete releases a number that you set.</p>"
-                              "<p><b>Exclude</b> with a click or a drag in the Mask, with Space, or by right-clicking "
-                              "the label of a row or column.</p>"
-                              "<p><b>Zoom</b> with Ctrl+wheel, or Ctrl and + or −. Ctrl+E gives a matrix the whole page.</p>"
-                              "<p><b>Trace</b> a number by clicking its operands on the right. Alt+← goes back.</p>"));
+        QMessageBox::about(
+            this, tr("Mouse and keys"),
+            tr("<p><b>Select</b> a number with a click or the arrow keys. Tab goes to the next matrix.</p>"
+               "<p><b>Change</b> it by dragging it, by typing, or with Shift+↑ and Shift+↓. Esc cancels, "
+               "and Delete releases a number that you set.</p>"
+               "<p><b>Exclude</b> with a click or a drag in the Mask, with Space, or by right-clicking "
+               "the label of a row or column.</p>"
+               "<p><b>Zoom</b> with Ctrl+wheel, or Ctrl and + or −. Ctrl+E gives a matrix the whole page.</p>"
+               "<p><b>Trace</b> a number by clicking its operands on the right. Alt+← goes back.</p>"));
     });
-    help->addAction(tr("&About Attention Lab"), this, [this] {
-            QMessageBox::about(this, tr("Attention Lab"),
-                               tr("Attention Lab %1\n\nSee and touch transformer attention, the method of Vaswani et al., "
-                                  "“Attention Is All You Need” (2017).").arg(QApplication::applicationVersion()));
-        })->setMenuRole(QAction::AboutRole);
+    help->addAction(tr("&About Attention Lab"), this,
+                    [this] {
+                        QMessageBox::about(
+                            this, tr("Attention Lab"),
+                            tr("Attention Lab %1\n\nSee and touch transformer attention, the method of Vaswani et al., "
+                               "“Attention Is All You Need” (2017).")
+                                .arg(QApplication::applicationVersion()));
+                    })
+        ->setMenuRole(QAction::AboutRole);
 }
 
 void MainWindow::setLook(bool dark, double zoom)
@@ -196,8 +203,11 @@ bool MainWindow::focusNextPrevChild(bool next)
     QList<QWidget*> stops;
     for (QWidget* region : std::initializer_list<QWidget*>{m_top, m_pages, m_side, m_bottom})
         collectStops(region, stops);
+    if (stops.isEmpty())
+        return false;
     const qsizetype current = std::max<qsizetype>(stops.indexOf(focusWidget()), next ? -1 : 0);
-    stops[(current + (next ? 1 : stops.size() - 1)) % stops.size()]->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    stops[(current + (next ? 1 : stops.size() - 1)) % stops.size()]->setFocus(next ? Qt::TabFocusReason
+                                                                                   : Qt::BacktabFocusReason);
     return true;
 }
 

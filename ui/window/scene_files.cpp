@@ -19,7 +19,9 @@ QString sceneFilter()
 
 } // namespace
 
-SceneFiles::SceneFiles(Document& document, QWidget* window) : QObject(window), m_document(document), m_window(window) { }
+SceneFiles::SceneFiles(Document& document, QWidget* window) : QObject(window), m_document(document), m_window(window)
+{
+}
 
 void SceneFiles::newClassroom()
 {
@@ -99,7 +101,8 @@ bool SceneFiles::saveTo(const QString& path)
         m_document.save(path);
         return true;
     } catch (const Error& error) {
-        complain(tr("The scene was not saved. Your work is still here, and any earlier file is unchanged."), error.message());
+        complain(tr("The scene was not saved. Your work is still here, and any earlier file is unchanged."),
+                 error.message());
         return false;
     }
 }
@@ -108,15 +111,16 @@ bool SceneFiles::mayDiscard()
 {
     if (!m_document.isModified())
         return true;
-    const QMessageBox::StandardButton answer
-        = QMessageBox::question(m_window, tr("Unsaved work"), tr("This scene has changes that aren’t saved. Save them?"),
-                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const QMessageBox::StandardButton answer = QMessageBox::question(
+        m_window, tr("Unsaved work"), tr("This scene has changes that aren’t saved. Save them?"),
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
 void SceneFiles::complain(const QString& what, const QString& cause)
 {
-    auto* box = new QMessageBox(QMessageBox::Warning, tr("Attention Lab"), what + "\n\n" + cause, QMessageBox::Ok, m_window);
+    auto* box
+        = new QMessageBox(QMessageBox::Warning, tr("Attention Lab"), what + "\n\n" + cause, QMessageBox::Ok, m_window);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
@@ -124,27 +128,27 @@ void SceneFiles::complain(const QString& what, const QString& cause)
 
 void SceneFiles::fillExamples(QMenu& menu)
 {
-    const QList<std::pair<QString, QString>> examples{
-        {"three-positions-on-paper", tr("Scores 2, 1, 0, on paper")},
-        {"three-positions", tr("Scores 2, 1, 0, exact")},
-        {"c-excluded", tr("C excluded")},
-        {"scale-10", tr("Scores multiplied by 10")},
-        {"all-scores-0", tr("All scores 0")},
-        {"all-excluded", tr("Everything excluded")},
-        {"two-positions", tr("Practice: values (4, 0) and (0, 2)")},
-        {"second-excluded", tr("Practice, with the second excluded")},
-        {"softmax-3-5-2", tr("Softmax of 3, 5, 2")},
-        {},
-        {"watch-the-man-code", tr("Watch the man code")},
-        {"positions-off", tr("Word order, with positions off")},
-        {"causal", tr("A causal mask")},
-        {"random-start", tr("The random start, before training")},
-        {"two-heads", tr("Two heads, concat and Wo")}};
+    const QList<std::pair<QString, QString>> examples{{"three-positions-on-paper", tr("Scores 2, 1, 0, on paper")},
+                                                      {"three-positions", tr("Scores 2, 1, 0, exact")},
+                                                      {"c-excluded", tr("C excluded")},
+                                                      {"scale-10", tr("Scores multiplied by 10")},
+                                                      {"all-scores-0", tr("All scores 0")},
+                                                      {"all-excluded", tr("Everything excluded")},
+                                                      {"two-positions", tr("Practice: values (4, 0) and (0, 2)")},
+                                                      {"second-excluded", tr("Practice, with the second excluded")},
+                                                      {"softmax-3-5-2", tr("Softmax of 3, 5, 2")},
+                                                      {},
+                                                      {"watch-the-man-code", tr("Watch the man code")},
+                                                      {"positions-off", tr("Word order, with positions off")},
+                                                      {"causal", tr("A causal mask")},
+                                                      {"random-start", tr("The random start, before training")},
+                                                      {"two-heads", tr("Two heads, concat and Wo")}};
     for (const auto& [name, title] : examples) {
         if (name.isEmpty())
             menu.addSeparator();
         else
-            menu.addAction(title, this, [this, path = ":/examples/" + name + ".attn"] { open(path); })->setObjectName(name);
+            menu.addAction(title, this, [this, path = ":/examples/" + name + ".attn"] { open(path); })
+                ->setObjectName(name);
     }
 }
 

@@ -71,38 +71,46 @@ void SettingsPanel::addClassroom()
     const auto settings = [this]() -> const Settings& { return m_document.plan().scene.settings; };
     const auto addSize = [&](const QString& label, const QString& name, int Settings::* size) {
         // The range is wider than the limit, so that a number past it is refused aloud.
-        addNumber(label, name, 1, 10 * limits::classroomWidth, [=] { return settings().*size; }, [this, size](int value) {
-            m_document.changeSettings([&](Settings& changed) {
-                changed.*size = value;
-                if (changed.weights == StartingWeights::Trained)
-                    changed.weights.reset();
+        addNumber(
+            label, name, 1, 10 * limits::classroomWidth, [=] { return settings().*size; },
+            [this, size](int value) {
+                m_document.changeSettings([&](Settings& changed) {
+                    changed.*size = value;
+                    if (changed.weights == StartingWeights::Trained)
+                        changed.weights.reset();
+                });
             });
-        });
     };
     addSize(tr("&Embedding size"), "embeddingSize", &Settings::embeddingSize);
     addSize(tr("Head si&ze"), "headSize", &Settings::headSize);
     addSize(tr("&Heads"), "heads", &Settings::heads);
 
-    addChoice(tr("&Positions"), "positionSetting", {tr("On: waves"), tr("On: rotary"), tr("Off")},
-              [=] { return static_cast<int>(settings().position); }, [this](int index) {
-                  m_document.changeSettings([index](Settings& changed) { changed.position = static_cast<Positions>(index); });
-              });
-    addChoice(tr("&Weights"), "weights", {tr("Trained, at the default sizes"), tr("Small and random")},
-              [=] { return settings().usesTrainedWeights() ? 0 : 1; }, [this](int index) {
-                  m_document.changeSettings([index](Settings& changed) {
-                      if (index == 0)
-                          changed = {.position = changed.position, .divide = changed.divide, .block = changed.block};
-                      else
-                          changed.weights = StartingWeights::Random;
-                  });
-              });
-    addNumber(tr("Random &seed"), "seed", INT_MIN, INT_MAX, [=] { return settings().seed; }, [this](int value) {
-        m_document.changeSettings([value](Settings& changed) {
-            changed.seed = value;
-            if (changed.usesTrainedWeights())
-                changed.weights = StartingWeights::Random;
+    addChoice(
+        tr("&Positions"), "positionSetting", {tr("On: waves"), tr("On: rotary"), tr("Off")},
+        [=] { return static_cast<int>(settings().position); },
+        [this](int index) {
+            m_document.changeSettings([index](Settings& changed) { changed.position = static_cast<Positions>(index); });
         });
-    });
+    addChoice(
+        tr("&Weights"), "weights", {tr("Trained, at the default sizes"), tr("Small and random")},
+        [=] { return settings().usesTrainedWeights() ? 0 : 1; },
+        [this](int index) {
+            m_document.changeSettings([index](Settings& changed) {
+                if (index == 0)
+                    changed = {.position = changed.position, .divide = changed.divide, .block = changed.block};
+                else
+                    changed.weights = StartingWeights::Random;
+            });
+        });
+    addNumber(
+        tr("Random &seed"), "seed", INT_MIN, INT_MAX, [=] { return settings().seed; },
+        [this](int value) {
+            m_document.changeSettings([value](Settings& changed) {
+                changed.seed = value;
+                if (changed.usesTrainedWeights())
+                    changed.weights = StartingWeights::Random;
+            });
+        });
 }
 
 void SettingsPanel::addGiven()
@@ -113,10 +121,12 @@ void SettingsPanel::addGiven()
             continue;
         addNumber(titleOf(dimension), "size" + QString::number(static_cast<int>(dimension)), 1, limits::givenSide, read,
                   [this, dimension](int size) {
-                      m_document.apply(tr("Change a size"), [&](const Plan& plan) { return withSize(plan, dimension, size); });
+                      m_document.apply(tr("Change a size"),
+                                       [&](const Plan& plan) { return withSize(plan, dimension, size); });
                   });
     }
-    m_form->addRow(makeLabel(tr("New cells start at 0. To remove a particular row or column, right-click its label."), "muted", true));
+    m_form->addRow(makeLabel(tr("New cells start at 0. To remove a particular row or column, right-click its label."),
+                             "muted", true));
 }
 
 } // namespace lab

@@ -21,8 +21,8 @@ private:
     void addGiven();
     QSpinBox* addNumber(const QString& label, const QString& name, int least, int most,
                         const std::function<int()>& read, const std::function<void(int)>& write);
-    void addChoice(const QString& label, const QString& name, const QStringList& items, const std::function<int()>& read,
-                   const std::function<void(int)>& write);
+    void addChoice(const QString& label, const QString& name, const QStringList& items,
+                   const std::function<int()>& read, const std::function<void(int)>& write);
 
     Document& m_document;
     QFormLayout* m_form;

@@ -47,7 +47,6 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     connect(&history, &QUndoStack::canRedoChanged, redo, &QWidget::setEnabled);
     QPushButton* examplesButton = makeButton(tr("Examples"), "examples", "menu");
     examplesButton->setMenu(examples);
-    
 
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
