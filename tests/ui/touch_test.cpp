@@ -348,9 +348,10 @@ private Q_SLOTS:
             app.settle();
         };
         MatrixView& shares = app.view("shares");
+        const int pointedAt = shares.cells().nearestCell(shares.rect().center()).y();
         wheel(shares, 1200, Qt::ControlModifier);
         const Span rows = shares.cells().visibleRows();
-        QVERIFY(rows.count < 20 && rows.contains(50));
+        QVERIFY(rows.count < 20 && rows.contains(pointedAt));
         wheel(shares, -240, {});
         QVERIFY(shares.cells().visibleRows().first > rows.first);
         QCOMPARE(app.view("scores").cells().visibleRows(), shares.cells().visibleRows());

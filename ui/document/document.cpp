@@ -59,14 +59,15 @@ Document::Document(QObject* parent) : QObject(parent)
     m_staleTimer.setInterval(150); // sooner than this, dimming would only flicker
     connect(&m_staleTimer, &QTimer::timeout, this, [this] {
         m_stale = true;
-        Q_EMIT changed();
+        announce();
     });
     connect(&m_evaluator, &Evaluator::published, this, &Document::onPublished);
     connect(&m_evaluator, &Evaluator::progressed, this, &Document::progressed);
     connect(&m_evaluator, &Evaluator::finished, this, [this] { Q_EMIT progressed({}, 1); });
     connect(&m_evaluator, &Evaluator::failed, this, [this](const QString& message) {
         m_stale = true;
-        refuse(message);
+        m_refusal = message;
+        announce();
     });
 }
 
@@ -182,7 +183,7 @@ void Document::beginDrag()
 void Document::endDrag()
 {
     if (std::exchange(m_dragFrom, nullptr))
-        Q_EMIT changed(); // colours and axes may take their new ranges
+        announce(); // colours and axes may take their new ranges
 }
 
 void Document::cancelDrag()
@@ -248,7 +249,7 @@ void Document::onPublished(const Snapshot& snapshot)
         m_snapshot->view = m_view;
     else if (current && !m_selectedByUser && m_view.head == m_snapshot->view.head)
         m_snapshot->view.selection = m_view.selection;
-    Q_EMIT changed();
+    announce();
 }
 
 void Document::changeView(const std::function<void(View&)>& adjust)
@@ -262,7 +263,13 @@ void Document::changeView(const std::function<void(View&)>& adjust)
         m_snapshot->view = m_view;
     if (!m_snapshot || m_snapshot->view != m_view || (isBusy() && m_snapshot->now.trace().sharedPlan() != m_plan))
         evaluate();
+    announce();
+}
+
+void Document::announce()
+{
     Q_EMIT changed();
+    Q_EMIT repaintDue();
 }
 
 void Document::showHead(const HeadId& head)
@@ -300,7 +307,7 @@ void Document::toggleExtraReader(int row)
 {
     if (row != m_focus.reader && !m_focus.moreReaders.removeOne(row))
         m_focus.moreReaders << row;
-    Q_EMIT changed();
+    announce();
 }
 
 void Document::followSelection()

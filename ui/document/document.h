@@ -88,6 +88,8 @@ public:
 Q_SIGNALS:
     /// The scene, the view, the numbers or the messages have changed.
     void changed();
+    /// What the pages paint has changed. An edit sends this only with its numbers, so that it costs one frame.
+    void repaintDue();
     void progressed(const QString& what, double fraction);
 
 private:
@@ -99,6 +101,7 @@ private:
     void evaluate();
     void onPublished(const Snapshot& snapshot);
     void followSelection();
+    void announce();
 
     QUndoStack m_history;
     QString m_path;

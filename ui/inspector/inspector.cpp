@@ -30,6 +30,9 @@ Inspector::Inspector(Document& document)
     m_fixed->setObjectName("inspectorFixed");
     m_steps->setAccessibleName(tr("How this number was made"));
     m_steps->setOpenLinks(false);
+    QFont unshaped = m_steps->font(); // for speed; scripts that need shaping still get it
+    unshaped.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::PreferNoShaping | QFont::NoSubpixelAntialias));
+    m_steps->setFont(unshaped);
     m_steps->document()->setDocumentMargin(0);
 
     auto* body = new QVBoxLayout(m_body);
@@ -51,7 +54,7 @@ Inspector::Inspector(Document& document)
     layout->addLayout(inRow({makeLabel(tr("How this number was made"), "heading"), m_back}, 0));
     layout->addWidget(m_body, 1);
 
-    connect(&document, &Document::changed, this, &Inspector::refresh);
+    connect(&document, &Document::repaintDue, this, &Inspector::refresh);
     connect(m_steps, &QTextBrowser::anchorClicked, this, &Inspector::follow);
     connect(m_back, &QPushButton::clicked, this, &Inspector::goBack);
     connect(m_release, &QPushButton::clicked, this, [this] {

@@ -1,6 +1,7 @@
 #include "ui/matrix/matrix_painter.h"
 
 #include "core/base/text.h"
+#include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -10,7 +11,6 @@ namespace lab {
 namespace {
 
 constexpr int smallestText = 10;
-constexpr int centred = Qt::AlignCenter | Qt::TextDontClip;
 
 double widestLabel(const QStringList& labels, const QFont& font)
 {
@@ -18,10 +18,9 @@ double widestLabel(const QStringList& labels, const QFont& font)
     constexpr qsizetype measured = 12;
     QStringList longest(std::min(labels.size(), measured));
     std::ranges::partial_sort_copy(labels, longest, std::greater(), &QString::size, &QString::size);
-    const QFontMetricsF metrics(font);
     double widest = 0;
     for (const QString& label : longest)
-        widest = std::max(widest, metrics.horizontalAdvance(label));
+        widest = std::max(widest, textWidth(font, label));
     return widest;
 }
 
@@ -71,10 +70,10 @@ public:
     }
 
 private:
-    void write(const QRectF& rect, int flags, const QString& text, const QColor& colour)
+    void write(const QRectF& rect, Qt::Alignment alignment, const QString& text, const QColor& colour)
     {
         m_painter.setPen(colour);
-        m_painter.drawText(rect, flags, text);
+        writeText(m_painter, rect, alignment, text);
     }
 
     void paintTitle()
@@ -82,20 +81,19 @@ private:
         if (m_geometry.frame.title == 0)
             return;
         QRectF line(m_area.left(), 0, m_area.width() + Frame::margin, m_geometry.frame.title);
-        const int left = Qt::AlignLeft | Qt::AlignVCenter;
+        const Qt::Alignment left = Qt::AlignLeft;
         QFont font = fontOf(m_text + 1, QFont::DemiBold);
-        while (font.pixelSize() > smallestText + 1
-               && QFontMetricsF(font).horizontalAdvance(m_figure.title) > line.width())
+        while (font.pixelSize() > smallestText + 1 && textWidth(font, m_figure.title) > line.width())
             font.setPixelSize(font.pixelSize() - 1);
         m_painter.setFont(font);
-        const QString title = QFontMetricsF(font).elidedText(m_figure.title, Qt::ElideRight, line.width() + 1);
-        write(line, left, title, m_figure.titleColour);
-        line.adjust(QFontMetricsF(font).horizontalAdvance(title) + 8, 0, -Frame::margin, 0);
+        m_painter.setPen(m_figure.titleColour);
+        writeText(m_painter, line, left, m_figure.title, true);
+        line.adjust(textWidth(font, m_figure.title) + 8, 0, -Frame::margin, 0);
 
         m_painter.setFont(fontOf(m_text - 1));
         for (const auto& [text, flags] :
              {std::pair{m_figure.tag, left}, {m_figure.shape, Qt::AlignRight | Qt::AlignVCenter}}) {
-            const double width = m_painter.fontMetrics().horizontalAdvance(text);
+            const double width = textWidth(m_painter.font(), text);
             if (width <= line.width())
                 write(line, flags, text, m_theme.muted);
             line.adjust(width > 0 ? width + 6 : 0, 0, 0, 0);
@@ -140,7 +138,7 @@ private:
                 }
             }
             const double room = m_geometry.cell.width() - std::max(2.0, (m_geometry.cell.width() - 40) / 4);
-            const double width = QFontMetricsF(fontOf(wanted)).horizontalAdvance(longest);
+            const double width = textWidth(fontOf(wanted), longest);
             const int pixels = std::min(static_cast<int>(wanted * room / width), wanted);
             const bool last = !m_figure.mayDropDecimals || style.decimals <= (style.share ? 2 : 1);
             if (pixels > smallestText || last)
@@ -167,8 +165,8 @@ private:
                     paintDot(rect.center(), std::min({cell.width() / 5, cell.height() / 5, m_text * 0.28}));
                 } else if (pixels > 0) {
                     const double value = m_figure.grid.at(row, col);
-                    write(rect, centred, formatNumber(value, style),
-                          textOn(shadeOf(m_figure.shading, value, m_figure.range)));
+                    const QColor shade = shadeOf(m_figure.shading, value, m_figure.range);
+                    write(rect, Qt::AlignCenter, formatNumber(value, style), textOn(shade));
                 }
             }
         }
@@ -188,10 +186,9 @@ private:
             QFont font = fontOf(std::max(pixels * 4 / 5, smallestText));
             const QString text = formatNumber(was, style);
             const QString worded = tr("was %1").arg(text);
-            const QFontMetricsF metrics(font);
             m_painter.setFont(font);
-            if (metrics.horizontalAdvance(text) < strip.width())
-                write(strip, centred, metrics.horizontalAdvance(worded) < strip.width() - 4 ? worded : text,
+            if (textWidth(m_painter.font(), text) < strip.width())
+                write(strip, Qt::AlignCenter, textWidth(m_painter.font(), worded) < strip.width() - 4 ? worded : text,
                       textOn(colour));
             m_painter.setFont(fontOf(pixels));
         }
@@ -269,11 +266,6 @@ private:
         }
     }
 
-    QString elided(const QString& text, double width) const
-    {
-        return QFontMetricsF(m_painter.font()).elidedText(text, Qt::ElideRight, width);
-    }
-
     void paintRowLabels()
     {
         const int width = m_geometry.frame.rowLabels - 3;
@@ -282,9 +274,8 @@ private:
         const auto draw = [&](int row) {
             const double middle = m_geometry.rowRect(row).center().y();
             if (middle >= m_area.top() && middle <= m_area.bottom())
-                m_painter.drawText(QRectF(0, middle - pixels, width, 2 * pixels),
-                                   Qt::AlignRight | Qt::AlignVCenter | Qt::AlignAbsolute,
-                                   elided(m_figure.rowLabels[row], width));
+                writeText(m_painter, QRectF(0, middle - pixels, width, 2 * pixels), Qt::AlignRight | Qt::AlignVCenter,
+                          m_figure.rowLabels[row], true);
         };
         if (width > 0)
             eachLabel(m_rows, height, pixels, m_figure.litRows, draw, pixels, m_theme.text);
@@ -306,15 +297,14 @@ private:
                 return;
             // Chinese and Japanese characters stay upright among turned labels.
             if (level > 0 || (label.size() == 1 && label[0].unicode() >= 0x2e80)) {
-                m_painter.drawText(QRectF(middle, bottom - height, 0, height),
-                                   Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, label);
+                writeText(m_painter, QRectF(middle, bottom - height, 0, height), Qt::AlignHCenter | Qt::AlignBottom,
+                          label);
                 return;
             }
             m_painter.save();
             m_painter.translate(middle, bottom);
             m_painter.rotate(-90);
-            m_painter.drawText(QRectF(0, -pixels, height, 2 * pixels),
-                               Qt::AlignLeft | Qt::AlignVCenter | Qt::AlignAbsolute, elided(label, height));
+            writeText(m_painter, QRectF(0, -pixels, height, 2 * pixels), Qt::AlignLeft | Qt::AlignVCenter, label, true);
             m_painter.restore();
         };
         const double widest = widestLabel(m_figure.colLabels, fontOf(pixels));
@@ -329,9 +319,8 @@ private:
             return;
         const QRectF line(m_area.left(), m_area.bottom() + Frame::margin + 1, m_area.width(), height);
         m_painter.setFont(fontOf(m_text - 1));
-        const QFontMetricsF metrics(m_painter.font());
         if (m_figure.shading == Shading::Mask) {
-            paintMaskLegend(line, metrics);
+            paintMaskLegend(line);
             return;
         }
 
@@ -343,8 +332,8 @@ private:
                                                               : range >= 1                                   ? 1
                                                                                                              : 2});
         const QString low = shares ? "0" : u'−' + high;
-        const double left = metrics.horizontalAdvance(low) + 5;
-        const double right = metrics.horizontalAdvance(high) + 5;
+        const double left = textWidth(m_painter.font(), low) + 5;
+        const double right = textWidth(m_painter.font(), high) + 5;
         const double width = std::min(line.width() - left - right, 12.0 * m_text);
         if (width < 14)
             return;
@@ -359,11 +348,11 @@ private:
         write({bar.right(), line.top(), right, line.height()}, Qt::AlignRight | Qt::AlignVCenter, high, m_theme.muted);
     }
 
-    void paintMaskLegend(const QRectF& line, const QFontMetricsF& metrics)
+    void paintMaskLegend(const QRectF& line)
     {
         const double symbol = m_text;
-        const double allowed = symbol + metrics.horizontalAdvance(tr("allowed")) + 10;
-        const double excluded = symbol + metrics.horizontalAdvance(tr("excluded"));
+        const double allowed = symbol + textWidth(m_painter.font(), tr("allowed")) + 10;
+        const double excluded = symbol + textWidth(m_painter.font(), tr("excluded"));
         const bool both = allowed + excluded <= line.width();
         double x = line.center().x() - (((both ? allowed : 0) + excluded) / 2);
         const auto word = [&](const QString& text) {

@@ -16,6 +16,7 @@ MatrixView::MatrixView(Document& document, QWidget* parent) : QWidget(parent), m
 {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent); // so that the card behind isn't painted again
 }
 
 void MatrixView::present(const Source& source)
@@ -69,6 +70,7 @@ MatrixGeometry MatrixView::cells() const
 void MatrixView::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
+    painter.fillRect(rect(), theme().card);
     if (m_waiting || m_document.isStale())
         painter.setOpacity(staleOpacity);
     paintFigure(painter, m_figure, cells(), m_image);

@@ -56,7 +56,7 @@ QList<PageTab> tabsFor(const Plan& plan)
 
 PageStack::PageStack(Document& document) : m_document(document)
 {
-    connect(&document, &Document::changed, this, &PageStack::refresh);
+    connect(&document, &Document::repaintDue, this, &PageStack::refresh);
 }
 
 PageWidget* PageStack::pageFor(Page page, bool given)

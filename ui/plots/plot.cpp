@@ -1,5 +1,6 @@
 #include "ui/plots/plot.h"
 
+#include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -10,7 +11,8 @@ namespace lab {
 Plot::Plot(Document& document, const QString& spokenName) : m_document(document)
 {
     setAccessibleName(spokenName);
-    connect(&document, &Document::changed, this, qOverload<>(&QWidget::update));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    connect(&document, &Document::repaintDue, this, qOverload<>(&QWidget::update));
 }
 
 const Snapshot* Plot::ready() const
@@ -27,8 +29,9 @@ int Plot::readerIn(const Snapshot& snapshot) const
 
 void Plot::paintEvent(QPaintEvent*)
 {
+    QPainter painter(this);
+    painter.fillRect(rect(), theme().card);
     if (const Snapshot* snapshot = ready()) {
-        QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setOpacity(m_document.isStale() ? staleOpacity : 1);
         paint(painter, *snapshot);
@@ -58,21 +61,21 @@ void Axes::paintGrid(QPainter& painter, double leastStepX) const
             painter.setPen(tick == 0 ? theme().control : theme().border);
             painter.drawLine(line);
             painter.setPen(theme().muted);
-            painter.drawText(QRectF(place, QSizeF(0, 0)), flags | Qt::TextDontClip,
-                             step >= 1e4 ? QString::number(value, 'g', 4) : formatNumber(value, style));
+            writeText(painter, QRectF(place, QSizeF(0, 0)), flags,
+                      step >= 1e4 ? QString::number(value, 'g', 4) : formatNumber(value, style));
         }
     };
     eachLine(numbers.left(), numbers.right(), niceStep(std::max(numbers.width() * px(56) / pixels.width(), leastStepX)),
              [&](double value) {
                  const double x = toPixels({value, 0}).x();
                  return std::tuple{QLineF(x, pixels.top(), x, pixels.bottom()), QPointF(x, pixels.bottom() + 4),
-                                   int{Qt::AlignHCenter | Qt::AlignTop}};
+                                   Qt::AlignHCenter | Qt::AlignTop};
              });
     eachLine(numbers.top(), numbers.bottom(),
              niceStep(numbers.height() * px(leastStepX > 0 ? 30 : 56) / pixels.height()), [&](double value) {
                  const double y = toPixels({0, value}).y();
                  return std::tuple{QLineF(pixels.left(), y, pixels.right(), y), QPointF(pixels.left() - 6, y),
-                                   int{Qt::AlignRight | Qt::AlignVCenter}};
+                                   Qt::AlignRight | Qt::AlignVCenter};
              });
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
+#include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
 #include <QMouseEvent>
@@ -84,10 +85,8 @@ void ReadLines::paintLabels(QPainter& painter, const Plan& plan, Axis axis, cons
         taken << y;
         painter.setFont(fontOf(pixels, chosen ? QFont::DemiBold : QFont::Normal));
         painter.setPen(chosen ? theme().accentText : theme().text);
-        painter.drawText(
-            QRectF(column.left(), y - pixels, column.width(), 2 * pixels),
-            alignment | Qt::AlignVCenter | Qt::AlignAbsolute,
-            painter.fontMetrics().elidedText(labelAt(plan, axis, index), Qt::ElideRight, qRound(column.width())));
+        writeText(painter, {column.left(), y - pixels, column.width(), 2.0 * pixels}, alignment,
+                  labelAt(plan, axis, index), true);
     }
 }
 

@@ -45,13 +45,13 @@ void WavePlot::paint(QPainter& painter, const Snapshot& snapshot)
         const int col = firstCurve + curve;
         const QColor colour = col == chosen ? t.accentText : t.muted;
         QPolygonF line;
-        const int samples = sines ? qRound(axes.pixels.width() / 3) : count - 1;
+        const int samples = sines ? qRound(std::min(axes.pixels.width() / 3, axes.numbers.width() * 10)) : count - 1;
         for (int sample = 0; sample <= samples; ++sample) {
             const double x = first + (sines ? (axes.numbers.width() - 0.2) * sample / samples : sample);
             line << axes.toPixels(
                 {x, sines ? positionWave(x, col, positions.cols()) : positions.rough(qRound(x), col)});
         }
-        painter.setPen(QPen(colour, 2, dashes[curve], Qt::RoundCap));
+        painter.setPen(QPen(colour, 2, dashes[curve], Qt::FlatCap));
         painter.drawPolyline(line);
         painter.drawLine(QLineF(legendX, px(9), legendX + px(24), px(9)));
         const QString name = (curves > 3 ? QString("%1") : tr("coordinate %1")).arg(col);

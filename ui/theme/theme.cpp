@@ -81,9 +81,15 @@ QString styleSheetOf(const Theme& t)
 
 double luminance(const QColor& colour)
 {
-    const auto linear
-        = [](double part) { return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4); };
-    return (0.2126 * linear(colour.redF())) + (0.7152 * linear(colour.greenF())) + (0.0722 * linear(colour.blueF()));
+    static const std::array<double, 256> linear = [] {
+        std::array<double, 256> table{};
+        for (std::size_t level = 0; level < table.size(); ++level) {
+            const double part = static_cast<double>(level) / 255;
+            table[level] = part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+        }
+        return table;
+    }();
+    return (0.2126 * linear[colour.red()]) + (0.7152 * linear[colour.green()]) + (0.0722 * linear[colour.blue()]);
 }
 
 } // namespace
@@ -147,7 +153,11 @@ int px(double length)
 
 QFont fontOf(int pixels, QFont::Weight weight)
 {
-    QFont font(fontFamily());
+    static QHash<std::pair<int, int>, QFont> fonts; // a copy of a font that has been used needs no new look-up
+    QFont& font = fonts[{pixels, weight}];
+    if (font.pixelSize() == pixels && font.families() == QStringList{fontFamily()})
+        return font;
+    font.setFamilies({fontFamily()});
     font.setPixelSize(std::max(pixels, 1));
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferVerticalHinting);

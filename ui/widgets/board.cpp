@@ -1,5 +1,6 @@
 #include "ui/widgets/board.h"
 
+#include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -119,7 +120,7 @@ std::vector<Board::Track> Board::columns() const
             if ((item.show & RowLabels) != 0)
                 track.labels = std::max(track.labels, rowLabelWidth(view->figure(), text()));
         } else {
-            const double width = QFontMetricsF(signFont(item.sign, text())).horizontalAdvance(item.sign);
+            const double width = textWidth(signFont(item.sign, text()), item.sign.section(u'\n', 0, 0));
             track.cells = Demand::larger(track.cells, {width + 4, 0.06});
         }
     }
@@ -185,7 +186,7 @@ void Board::arrange()
     const std::vector<double> ys
         = startsOf(down, cellHeight, gap + ((gap - between) * (static_cast<double>(down.size()) - 1) / 2), between);
 
-    m_signs.clear();
+    const auto oldSigns = std::exchange(m_signs, {});
     for (std::size_t index = 0; index < m_items.size(); ++index) {
         const Item& item = m_items[index];
         const Track& column = across[item.col];
@@ -216,7 +217,8 @@ void Board::arrange()
         const double least = qRound(tall) / std::max(std::floor(tall / (1.5 * text())), 1.0);
         view->setFrame(frame, {0, (item.show & Scrolls) != 0 ? least : 0});
     }
-    update();
+    if (m_signs != oldSigns)
+        update();
 }
 
 void Board::level(const MatrixView& moved)

@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 
+#include <QPaintEvent>
 #include <QPainter>
 
 namespace lab {
@@ -19,11 +20,13 @@ Card::Card(QWidget* body, QWidget* parent) : QWidget(parent), m_body(body)
 
 void Card::setHeading(int number, const QString& title, const QString& hint)
 {
+    if (std::tie(m_number, m_title, m_hint) == std::tie(number, title, hint))
+        return;
     m_number = number;
     m_title = title;
     m_hint = hint;
     setAccessibleName(title);
-    update();
+    update(0, 0, width(), headingHeight());
 }
 
 void Card::setControl(QWidget* control)
@@ -58,10 +61,14 @@ void Card::place(const QRect& rect)
     }
 }
 
-void Card::paintEvent(QPaintEvent*)
+void Card::paintEvent(QPaintEvent* event)
 {
     const Theme& t = theme();
     QPainter painter(this);
+    if (m_body->geometry().contains(event->rect())) {
+        painter.fillRect(event->rect(), t.card);
+        return;
+    }
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(t.border);
     painter.setBrush(t.card);

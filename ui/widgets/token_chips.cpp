@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/explanation/words.h"
 #include "ui/matrix/matrix_painter.h"
+#include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -40,6 +41,8 @@ TokenChips::TokenChips(int largestPixels) : m_largestPixels(largestPixels)
 
 void TokenChips::present(const QList<Chip>& chips, bool stale)
 {
+    if (chips == m_chips && stale == m_stale)
+        return;
     const int wasCurrent = currentIndex();
     const bool sameShape = std::ranges::equal(chips, m_chips, [](const Chip& a, const Chip& b) {
         return a.text == b.text && (a.share || a.captions == b.captions);
@@ -62,8 +65,8 @@ int TokenChips::captionPixels() const
 int TokenChips::flow(int pixels)
 {
     m_pixels = pixels;
-    const QFontMetrics metrics(fontOf(pixels, QFont::DemiBold));
-    const QFontMetrics small(fontOf(captionPixels()));
+    const QFont large = fontOf(pixels, QFont::DemiBold);
+    const QFont small = fontOf(captionPixels());
     const int room = width() - px(12); // leaves room for the scroll bar
     const int gap = pixels / 3;
     const int lines = m_chips.isEmpty() ? 0 : static_cast<int>(m_chips.first().captions.size());
@@ -73,9 +76,9 @@ int TokenChips::flow(int pixels)
     m_rects.clear();
     QPoint at(2, 2);
     for (const Chip& chip : m_chips) {
-        int wide = std::max(metrics.horizontalAdvance(chip.text) + (pixels * 6 / 5), pixels * 3);
-        for (const QString& caption : chip.share ? QStringList{"excluded"} : chip.captions)
-            wide = std::max(wide, small.horizontalAdvance(caption) + 2);
+        int wide = std::max(qCeil(textWidth(large, chip.text)) + (pixels * 6 / 5), pixels * 3);
+        for (const QString& caption : chip.share ? QStringList{tr("excluded")} : chip.captions)
+            wide = std::max(wide, qCeil(textWidth(small, caption)) + 2);
         wide = std::min(wide, room);
         if (at.x() + wide > room + 2)
             at = {2, at.y() + pitch};
@@ -136,7 +139,7 @@ void TokenChips::paintEvent(QPaintEvent*)
     for (int index = 0; index < m_chips.size(); ++index) {
         const Chip& chip = m_chips[index];
         const QRect rect = chipRect(index);
-        if (rect.top() > height() || rect.bottom() < -rect.height() * 2)
+        if (rect.top() > height() || rect.bottom() < -rect.height())
             continue;
         const QColor fill = chip.share && !chip.excluded ? shadeOf(Shading::Shares, *chip.share, 1)
             : chip.current && !chip.share                ? t.accentSoft
@@ -151,13 +154,12 @@ void TokenChips::paintEvent(QPaintEvent*)
 
         painter.setFont(fontOf(m_pixels, QFont::DemiBold));
         painter.setPen(textOn(fill));
-        painter.drawText(rect, Qt::AlignCenter,
-                         painter.fontMetrics().elidedText(chip.text, Qt::ElideRight, rect.width() - 8));
+        writeText(painter, rect.adjusted(4, 0, -4, 0), Qt::AlignCenter, chip.text, true);
         painter.setFont(fontOf(captionPixels()));
         painter.setPen(t.muted);
         QRect line(rect.left(), rect.bottom() + 4, rect.width(), captionPixels() + 5);
         for (const QString& caption : chip.captions) {
-            painter.drawText(line, Qt::AlignCenter | Qt::TextDontClip, caption);
+            writeText(painter, line, Qt::AlignCenter, caption);
             line.translate(0, line.height());
         }
     }

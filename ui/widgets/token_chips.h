@@ -19,6 +19,8 @@ public:
         bool current = false;
         bool special = false; ///< untrained or added: its frame is dotted
         QString tip;
+
+        bool operator==(const Chip&) const = default;
     };
 
     /// The chips take the largest size up to `largestPixels` at which they all fit, and else scroll.

@@ -186,7 +186,7 @@ void MainWindow::setLook(bool dark, double zoom)
 {
     applyTheme(dark, zoom);
     if (m_document.sharedPlan())
-        Q_EMIT m_document.changed(); // figures hold colours and sizes
+        Q_EMIT m_document.repaintDue(); // figures hold colours and sizes
 }
 
 void MainWindow::resizeEvent(QResizeEvent* event)

@@ -1,0 +1,64 @@
+#include "ui/theme/text.h"
+
+#include <QCoreApplication>
+#include <QPaintEngine>
+#include <QPainter>
+#include <QStaticText>
+
+namespace lab {
+namespace {
+
+struct Shaped {
+    QStaticText text;
+    QSizeF size;
+};
+
+/// By text and by font; the program has one family, so size and weight tell fonts apart. GUI thread only.
+QHash<std::pair<QString, int>, Shaped>& shapedTexts()
+{
+    static QHash<std::pair<QString, int>, Shaped> texts;
+    [[maybe_unused]] static const bool clearedWhileFontsExist = (qAddPostRoutine([] { texts.clear(); }), true);
+    return texts;
+}
+
+const Shaped& shaped(const QFont& font, const QString& text)
+{
+    constexpr qsizetype mostKept = 8000;
+    auto& texts = shapedTexts();
+    if (texts.size() > mostKept)
+        texts.clear();
+    Shaped& entry = texts[{text, (font.pixelSize() * 1000) + font.weight()}];
+    if (!entry.size.isValid()) {
+        entry.text.setTextFormat(Qt::PlainText);
+        entry.text.setText(text);
+        entry.text.prepare({}, font);
+        // The font's own height, so that a glyph from a fallback font doesn't move the line.
+        entry.size = {entry.text.size().width(), QFontMetricsF(font).height()};
+    }
+    return entry;
+}
+
+} // namespace
+
+double textWidth(const QFont& font, const QString& text)
+{
+    return shaped(font, text).size.width();
+}
+
+void writeText(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, const QString& text, bool mayCut)
+{
+    const QFont& font = painter.font();
+    const bool cut = mayCut && textWidth(font, text) > rect.width() + 0.5;
+    const Shaped& line = shaped(font, cut ? QFontMetricsF(font).elidedText(text, Qt::ElideRight, rect.width()) : text);
+    const QSizeF spare = rect.size() - line.size;
+    const double across = alignment.testFlag(Qt::AlignRight) ? 1 : alignment.testFlag(Qt::AlignHCenter) ? 0.5 : 0;
+    const double down = alignment.testFlag(Qt::AlignBottom) ? 1 : alignment.testFlag(Qt::AlignTop) ? 0 : 0.5;
+    const QPointF corner(std::round(rect.left() + (spare.width() * across)),
+                         std::round(rect.top() + (spare.height() * down)));
+    if (painter.paintEngine()->type() == QPaintEngine::Raster && !painter.transform().isRotating())
+        painter.drawStaticText(corner, line.text);
+    else // turned text would be shaped again anyway, and documents should hold real text
+        painter.drawText(corner + QPointF(0, QFontMetricsF(font).ascent()), line.text.text());
+}
+
+} // namespace lab
