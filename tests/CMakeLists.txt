@@ -26,4 +26,5 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 lab_executable(edit-benchmark benchmarks/edit_benchmark.cpp)
+lab_executable(make-pictures tools/make_pictures.cpp)
 lab_executable(train-classroom tools/train_classroom.cpp)

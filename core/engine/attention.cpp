@@ -87,7 +87,7 @@ Matrix attend(const Head& head, Span rows, const Steps& step)
     const Matrix mask = step(Mask, ownMask(rows, head.sources, causal)); // 1 allowed, 0 excluded
     const Matrix shares = step(Shares, softmax(rescaled, mask));         // each row adds up to 1
     if (!head.values)
-        return Matrix(rows.count, 0);
+        return Matrix::Zero(rows.count, 0);
     return step(Output, shares * *head.values); // readers × value size
 }
 

@@ -145,7 +145,7 @@ std::optional<Entry> Catalog::findWeights(const MatrixId& id) const
     const bool shifts = a.normKind == NormKind::Layer;
     const Entry row{single, width};
 
-    if (a.start != Start::Tokens && !(a.start == Start::Input && id.scope() == Scope::Head))
+    if (a.start > Start::Input || (a.start == Start::Input && id.scope() != Scope::Head))
         return std::nullopt;
     switch (id.stage) {
     case EmbeddingTable: return Entry{words, width};

@@ -33,7 +33,7 @@ private:
     Trace() = default;
 
     Record run(int part, Steps::Keep keep, const Job& job) const;
-    Record deriveHead(const HeadId& head, const Job& job) const;
+    Record deriveHead(const HeadId& place, const Job& job) const;
     const Matrix& kept(const MatrixId& id) const;
     void shareParts(const Trace& previous);
 

@@ -39,9 +39,9 @@ Matrix attention(const Matrix& x, const Matrix* memory, const Steps& step)
     const bool normFirst = step.model.normPlace == NormPlace::Before;
 
     const Matrix input = step(AttentionInput, normFirst ? step.norm(x, AttentionGain, AttentionShift) : x);
-    project(input, memory ? *memory : input, step);                  // Q, K and V of every head
-    const Matrix concat = step(Concat, attendWithAllHeads(step));    // tokens × (heads · head size)
-    Matrix projected = step(Projected, step.linear(concat, Wo, Bo)); // tokens × width
+    project(input, memory ? *memory : input, step);                        // Q, K and V of every head
+    const Matrix concat = step(Concat, attendWithAllHeads(step));          // tokens × (heads · head size)
+    const Matrix projected = step(Projected, step.linear(concat, Wo, Bo)); // tokens × width
     return step.has(Residual) ? step(Residual, x + projected) : projected;
 }
 

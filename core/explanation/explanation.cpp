@@ -146,6 +146,10 @@ Explanation explain(const Sheet& sheet, const Cell& cell, int mostAddends)
         result.sections = {scoreSection(sheet, formulas, cell), softmaxTable(sheet, formulas, cell, mostAddends),
                            formulas.derive(cell)};
         result.note = tr("A share is computed for this input. It is not a learned weight.");
+    } else if (stage == Mask) {
+        Section effect = softmaxTable(sheet, formulas, cell, mostAddends);
+        effect.heading = tr("What it does to the row");
+        result.sections = {formulas.derive(cell), effect};
     } else if (stage == Rescaled) {
         result.sections = {scoreSection(sheet, formulas, cell)};
         result.sections.front().foldable = false;

@@ -11,7 +11,7 @@ Kind kindOf(QStringView character)
 {
     const char32_t first = character.size() > 1 && character[0].isHighSurrogate()
         ? QChar::surrogateToUcs4(character[0], character[1])
-        : character[0].unicode();
+        : char32_t{character[0].unicode()};
     const QChar::Category category = QChar::category(first);
     if (QChar::isSpace(first) || category == QChar::Other_Format || category == QChar::Other_Control)
         return Kind::Gap;

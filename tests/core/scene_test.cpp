@@ -4,6 +4,7 @@
 #include "core/files/table_file.h"
 #include "tests/support/scenes.h"
 
+#include <QStringEncoder>
 #include <QTemporaryDir>
 
 using namespace lab;

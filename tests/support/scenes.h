@@ -38,8 +38,8 @@ std::vector<MatrixId> allMatrices(const Plan& plan);
 
 #define COMPARE_NEAR(actual, expected, tolerance)                                                                      \
     do {                                                                                                               \
-        const lab::Table actualNumbers = (actual);                                                                     \
-        const lab::Table expectedNumbers = (expected);                                                                 \
+        const lab::Table& actualNumbers = (actual);                                                                    \
+        const lab::Table& expectedNumbers = (expected);                                                                \
         QVERIFY2(lab::test::distance(actualNumbers, expectedNumbers) <= (tolerance),                                   \
                  (lab::test::printed(actualNumbers) + " is not " + lab::test::printed(expectedNumbers)).constData());  \
     } while (false)

@@ -18,7 +18,7 @@ QString link(const QString& target, const QString& html, const QColor& colour)
 
 QString termHtml(const Term& term)
 {
-    const QString text = term.text.toHtmlEscaped().replace(u' ', "&nbsp;");
+    QString text = term.text.toHtmlEscaped().replace(u' ', "&nbsp;");
     if (!term.cell)
         return text;
     const QColor own = theme().titleColour(term.cell->matrix.stage);
@@ -111,7 +111,7 @@ QString sectionHtml(const Section& section, int number, bool unfolded)
     if (!section.heading.isEmpty())
         html += paragraph("<b>" + (number > 0 ? num(number) + "&nbsp; " : QString()) + section.heading.toHtmlEscaped()
                               + "</b>",
-                          number > 1 ? 11 : 2, 0);
+                          number == 1 ? 2 : 9, 0);
 
     auto equation = section.equations.begin();
     QString sources = formulaHtml(section.sources);
@@ -141,7 +141,9 @@ QString explanationHtml(const Explanation& explanation, bool unfolded)
     QString html;
     int number = 0;
     for (const Section& section : explanation.sections)
-        html += sectionHtml(section, explanation.sections.size() > 1 ? ++number : 0, unfolded);
+        html += sectionHtml(
+            section, explanation.sections.size() > 1 && !explanation.sections.front().heading.isEmpty() ? ++number : 0,
+            unfolded);
     return html + paragraph(tinted(explanation.note.toHtmlEscaped(), theme().muted), 11, 0);
 }
 

@@ -25,7 +25,7 @@ class MatrixGeometry {
 public:
     MatrixGeometry() = default;
     /// At zoom 1 the whole matrix fits, unless `leastCell` is larger. Zooming stops where a number has room.
-    MatrixGeometry(QSizeF size, Frame frame, int rows, int cols, double zoom = 1, QPointF scroll = {},
+    MatrixGeometry(QSizeF size, Frame around, int rows, int cols, double zoom = 1, QPointF wanted = {},
                    QSizeF leastCell = {0, 0});
 
     Frame frame;

@@ -137,12 +137,12 @@ private:
                     longest = text.size() > longest.size() ? text : longest;
                 }
             }
-            const double room = m_geometry.cell.width() - std::max(2.0, (m_geometry.cell.width() - 40) / 4);
+            const double room = m_geometry.cell.width() - std::max(2.0, (m_geometry.cell.width() - 36) / 3);
             const double width = textWidth(fontOf(wanted), longest);
             const int pixels = std::min(static_cast<int>(wanted * room / width), wanted);
             const bool last = !m_figure.mayDropDecimals || style.decimals <= (style.share ? 2 : 1);
             if (pixels > smallestText || last)
-                return {pixels >= smallestText - 1 ? pixels : 0, style};
+                return {pixels >= smallestText + (m_figure.mayDropDecimals ? 1 : -1) ? pixels : 0, style};
         }
     }
 
@@ -183,7 +183,7 @@ private:
         m_painter.fillRect(strip, colour);
         m_painter.fillRect(QRectF(strip.topLeft(), QSizeF(strip.width(), 1)), m_theme.faint);
         if (pixels > 0) {
-            QFont font = fontOf(std::max(pixels * 4 / 5, smallestText));
+            const QFont font = fontOf(std::max(pixels * 4 / 5, smallestText));
             const QString text = formatNumber(was, style);
             const QString worded = tr("was %1").arg(text);
             m_painter.setFont(font);

@@ -125,7 +125,7 @@ void MatrixView::placeScrollBars()
         bar->setGeometry(rect);
         bar->setVisible(largest > 0);
     };
-    const int thick = px(7);
+    const int thick = px(6);
     place(m_across, Qt::Horizontal, geometry.largestScroll().x(),
           {area.left(), area.bottom() + Frame::margin + 1 - thick, area.width(), thick});
     place(m_down, Qt::Vertical, geometry.largestScroll().y(), {width() - thick, area.top(), thick, area.height()});

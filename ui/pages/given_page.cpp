@@ -58,7 +58,7 @@ void GivenPage::present(const Snapshot& snapshot, const QRect& area)
             2, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
         lower = m_mix.height(area.width() / 2);
     }
-    const Demand upper = m_softmax->heightDemand(m_shares->bodyWidth(area.width())) + m_shares->aroundHeight()
+    const Demand upper = m_softmax->heightDemand(Card::bodyWidth(area.width())) + m_shares->aroundHeight()
         + Demand{1.0 * barsHeight, readers == 1 ? 0.2 : 0};
     const QList<QRect> rows = down(area, {upper, lower});
     const QList<QRect> below = across(rows[1], {m_mix.width(), {1.0 * px(120), 4}});

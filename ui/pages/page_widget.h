@@ -25,10 +25,10 @@ protected:
         Board* board = nullptr;
         Card* card = nullptr;
 
-        Demand width() const { return board->widthDemand() + card->aroundWidth(); }
+        Demand width() const { return board->widthDemand() + Card::aroundWidth(); }
         Demand height(int cardWidth) const
         {
-            return board->heightDemand(card->bodyWidth(cardWidth)) + card->aroundHeight();
+            return board->heightDemand(Card::bodyWidth(cardWidth)) + card->aroundHeight();
         }
     };
 

@@ -154,10 +154,9 @@ int px(double length)
 QFont fontOf(int pixels, QFont::Weight weight)
 {
     static QHash<std::pair<int, int>, QFont> fonts; // a copy of a font that has been used needs no new look-up
-    QFont& font = fonts[{pixels, weight}];
-    if (font.pixelSize() == pixels && font.families() == QStringList{fontFamily()})
-        return font;
-    font.setFamilies({fontFamily()});
+    if (const auto found = fonts.constFind({pixels, weight}); found != fonts.cend())
+        return *found;
+    QFont& font = fonts[{pixels, weight}] = QFont(fontFamily());
     font.setPixelSize(std::max(pixels, 1));
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferVerticalHinting);

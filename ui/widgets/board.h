@@ -59,7 +59,7 @@ private:
         int title = 0;
         int legend = 0;
 
-        Demand whole() const { return cells + Demand{1.0 * labels + title + legend}; }
+        Demand whole() const { return cells + Demand{1.0 * (labels + title + legend)}; }
     };
 
     int text() const;

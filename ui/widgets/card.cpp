@@ -40,14 +40,14 @@ int Card::headingHeight() const
     return px(m_control && !m_control->isHidden() ? 46 : 37);
 }
 
-Demand Card::aroundWidth() const
+Demand Card::aroundWidth()
 {
     return {2.0 * px(padding)};
 }
 
 Demand Card::aroundHeight() const
 {
-    return {1.0 * headingHeight() + px(footing)};
+    return {1.0 * (headingHeight() + px(footing))};
 }
 
 void Card::place(const QRect& rect)

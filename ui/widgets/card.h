@@ -21,9 +21,9 @@ public:
     void place(const QRect& rect);
 
     /// What the card adds to its body's demands.
-    Demand aroundWidth() const;
+    static Demand aroundWidth();
     Demand aroundHeight() const;
-    int bodyWidth(int cardWidth) const { return cardWidth - qRound(aroundWidth().pixels); }
+    static int bodyWidth(int cardWidth) { return cardWidth - qRound(aroundWidth().pixels); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -8,6 +8,7 @@
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QScopedValueRollback>
 #include <QTabBar>
 
 namespace lab {
@@ -36,7 +37,7 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
         connect(field, &QLineEdit::editingFinished, &document, &Document::endTyping);
     }
 
-    QUndoStack& history = document.history();
+    const QUndoStack& history = document.history();
     QPushButton* undo = makeButton(tr("Undo"), "undo");
     QPushButton* redo = makeButton(tr("Redo"), "redo");
     undo->setEnabled(false);
