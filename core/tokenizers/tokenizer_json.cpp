@@ -1,0 +1,242 @@
+// Reading tokenizer.json, the file of the `tokenizers` library.
+#include "core/files/json.h"
+#include "core/tokenizers/pipeline.h"
+
+namespace lab::tokenizing {
+namespace {
+
+/// The steps of a stage, which may be absent, one step, or a Sequence that lists more under `key`.
+std::vector<JsonValue> stepsOf(const JsonValue& stage, const QString& key)
+{
+    if (!stage.exists())
+        return {};
+    if (stage["type"].toString() != "Sequence")
+        return {stage};
+    std::vector<JsonValue> steps;
+    for (const JsonValue& item : stage[key].items())
+        std::ranges::move(stepsOf(item, key), std::back_inserter(steps));
+    return steps;
+}
+
+int idIn(const Vocabulary& vocabulary, const JsonValue& json)
+{
+    const int id = json.toInt(0, largestId);
+    if (vocabulary.pieceOf(id).isEmpty())
+        throw json.error(tr("no token has the id %1").arg(id));
+    return id;
+}
+
+int pieceIn(const Vocabulary& vocabulary, const JsonValue& json)
+{
+    return within(json.path(), [&, piece = json.toString()] { return vocabulary.require(piece); });
+}
+
+// The long lists are read without JsonValue, which would spell out a path for every entry.
+
+Vocabulary readVocabulary(const JsonValue& json)
+{
+    const QJsonObject ids = json.raw().toObject();
+    if (ids.isEmpty())
+        throw json.error(tr("expected tokens with their ids"));
+    Vocabulary vocabulary;
+    within(json.path(), [&] {
+        for (auto entry = ids.begin(); entry != ids.end(); ++entry)
+            vocabulary.add(entry.key(), entry.value().toInt(-1));
+    });
+    return vocabulary;
+}
+
+std::vector<std::pair<QString, QString>> readMerges(const JsonValue& json)
+{
+    if (!json.raw().isArray())
+        throw json.error(tr("expected a list of pairs of tokens"));
+    std::vector<std::pair<QString, QString>> merges;
+    const QJsonArray entries = json.raw().toArray();
+    for (const auto& entry : entries) {
+        const QString line = entry.toString();
+        const QJsonArray pair = entry.toArray();
+        if (line.startsWith(u"#version"))
+            continue;
+        if (const qsizetype gap = line.indexOf(u' '); gap >= 0 && gap == line.lastIndexOf(u' '))
+            merges.emplace_back(line.first(gap), line.sliced(gap + 1));
+        else if (pair.size() == 2 && pair[0].isString() && pair[1].isString())
+            merges.emplace_back(pair[0].toString(), pair[1].toString());
+        else
+            throw json.error(tr("entry %1 is not a pair of tokens").arg(merges.size()));
+    }
+    return merges;
+}
+
+void readBytePairs(const JsonValue& json, Pipeline& pipeline)
+{
+    for (const char* key : {"continuing_subword_prefix", "end_of_word_suffix"}) {
+        if (!json[key].toString({}).isEmpty())
+            throw json[key].error(tr("is not supported for BPE"));
+    }
+    if (json["dropout"].exists() && json["dropout"].toDouble() != 0)
+        throw json["dropout"].error(tr("is not supported for BPE"));
+
+    pipeline.vocabulary = readVocabulary(json["vocab"]);
+    // Byte-level files may name an unknown token that they lack, since they never need it.
+    const bool hasUnknown = !json["unk_token"].toString({}).isEmpty() && !pipeline.spelling.byteSymbols;
+    const BytePairSettings settings{.merges = readMerges(json["merges"]),
+        .unknown = hasUnknown ? pieceIn(pipeline.vocabulary, json["unk_token"])
+                              : pipeline.vocabulary.idOf(json["unk_token"].toString({})),
+        .fuseUnknown = json["fuse_unk"].toBool(false),
+        .byteFallback = json["byte_fallback"].toBool(false),
+        .wholeWords = json["ignore_merges"].toBool(false)};
+    pipeline.cutter = within(json["merges"].path(), [&] { return bytePairCutter(pipeline.vocabulary, settings); });
+    pipeline.spelling.byteNames = settings.byteFallback;
+}
+
+void readWordPieces(const JsonValue& json, Pipeline& pipeline)
+{
+    pipeline.vocabulary = readVocabulary(json["vocab"]);
+    pipeline.spelling.continuation = json["continuing_subword_prefix"].toString("##");
+    pipeline.cutter = wordPieceCutter(pipeline.vocabulary, pieceIn(pipeline.vocabulary, json["unk_token"]),
+                                      *pipeline.spelling.continuation, json["max_input_chars_per_word"].toIntOr(100, 1));
+}
+
+void readUnigrams(const JsonValue& json, Pipeline& pipeline)
+{
+    if (json["byte_fallback"].toBool(false))
+        throw json["byte_fallback"].error(tr("is not supported for Unigram"));
+    std::vector<double> scores;
+    const QJsonArray entries = json["vocab"].raw().toArray();
+    for (const auto& entry : entries) {
+        const QJsonArray pair = entry.toArray();
+        if (pair.size() != 2 || !pair[0].isString() || !pair[1].isDouble())
+            throw json["vocab"].error(tr("entry %1 is not a token with its score").arg(scores.size()));
+        pipeline.vocabulary.add(pair[0].toString(), static_cast<int>(scores.size()));
+        scores.push_back(pair[1].toDouble());
+    }
+    pipeline.cutter = unigramCutter(pipeline.vocabulary, idIn(pipeline.vocabulary, json["unk_id"]), scores);
+}
+
+void readModel(const JsonValue& json, Pipeline& pipeline)
+{
+    if (!json.exists())
+        throw json.error(tr("is missing"));
+    // Older files don't give the type.
+    const QString type = json["type"].toString(json["merges"].exists() ? "BPE"
+                                                   : json["vocab"].raw().isArray() ? "Unigram"
+                                                   : json["max_input_chars_per_word"].exists() ? "WordPiece" : "WordLevel");
+    if (type == "BPE")
+        readBytePairs(json, pipeline);
+    else if (type == "WordPiece")
+        readWordPieces(json, pipeline);
+    else if (type == "Unigram")
+        readUnigrams(json, pipeline);
+    else
+        throw json.error(tr("the kind of tokenizer %1 is not supported").arg(inQuotes(type)));
+}
+
+void readAddedToken(const JsonValue& json, Pipeline& pipeline)
+{
+    AddedToken token{.content = json["content"].toString(),
+                     .id = json["id"].toInt(0, largestId),
+                     .normalized = json["normalized"].toBool(!json["special"].toBool(false)),
+                     .singleWord = json["single_word"].toBool(false),
+                     .takesSpaceBefore = json["lstrip"].toBool(false),
+                     .takesSpaceAfter = json["rstrip"].toBool(false)};
+    if (token.content.isEmpty())
+        return;
+    // The reference goes by the vocabulary, or takes the next free id, whatever id is written here.
+    token.id = pipeline.vocabulary.idOf(token.content);
+    if (token.id == unknownId)
+        token.id = pipeline.vocabulary.size();
+    pipeline.vocabulary.add(token.content, token.id);
+    pipeline.added.push_back(token);
+}
+
+Template readTemplate(const JsonValue& json, const JsonValue& specials, const Vocabulary& vocabulary)
+{
+    Template places;
+    for (const JsonValue& item : json.items()) {
+        const bool isText = item["Sequence"].exists();
+        const JsonValue place = item[isText ? "Sequence" : "SpecialToken"];
+        const int type = place["type_id"].toIntOr(0, 0, 255);
+        if (isText) {
+            places.push_back({place["id"].toChoice(std::array{"A", "B"}) ? Slot::secondText : Slot::firstText, type});
+            continue;
+        }
+        const JsonValue ids = specials[place["id"].toString()]["ids"];
+        if (!ids.exists())
+            throw place.error(tr("%1 is not among the special tokens").arg(inQuotes(place["id"].toString())));
+        for (const JsonValue& id : ids.items())
+            places.push_back({idIn(vocabulary, id), type});
+    }
+    if (std::ranges::count(places, Slot::firstText, &Slot::id) == 0)
+        throw json.error(tr("the template has no place for the text"));
+    return places;
+}
+
+void readPostProcessors(const JsonValue& stage, Pipeline& pipeline)
+{
+    bool hasTemplate = false;
+    for (const JsonValue& json : stepsOf(stage, "processors")) {
+        const QString type = json["type"].toString();
+        const auto idAt = [&](const QString& key) { // of ["[CLS]", 101]
+            return idIn(pipeline.vocabulary, JsonValue(json[key].raw().toArray().at(1), json[key].path() + "[1]"));
+        };
+        if ((type == "ByteLevel" || type == "RobertaProcessing") && json["trim_offsets"].toBool(true))
+            pipeline.trim = json["add_prefix_space"].toBool(true) ? Trim::ExceptPrefixSpace : Trim::Always;
+        if (type == "ByteLevel")
+            continue;
+
+        if (type == "TemplateProcessing") {
+            pipeline.single = readTemplate(json["single"], json["special_tokens"], pipeline.vocabulary);
+            pipeline.pair = readTemplate(json["pair"], json["special_tokens"], pipeline.vocabulary);
+        } else if (type == "BertProcessing") {
+            pipeline.useBertTemplates(idAt("cls"), idAt("sep"));
+        } else if (type == "RobertaProcessing") {
+            const Slot separator{idAt("sep")};
+            pipeline.single = {{idAt("cls")}, {Slot::firstText}, separator};
+            pipeline.pair = {{idAt("cls")}, {Slot::firstText}, separator, separator, {Slot::secondText}, separator};
+        } else {
+            throw json.error(tr("the post-processor %1 is not supported").arg(inQuotes(type)));
+        }
+        if (std::exchange(hasTemplate, true))
+            throw json.error(tr("a second template is not supported"));
+    }
+}
+
+/// The spelling follows from the steps that produce it, so the file's decoder isn't needed.
+void noteSpelling(const JsonValue& step, Spelling& spelling)
+{
+    const QString type = step["type"].toString();
+    if (type == "ByteLevel") {
+        spelling.byteSymbols = true;
+    } else if (type == "Metaspace") {
+        spelling.space = step["replacement"].toString();
+        spelling.leadingSpace |= step["add_prefix_space"].toBool(true) && step["prepend_scheme"].toString({}) != "never";
+    } else if (type == "Replace" && step["content"].toString() == u"▁") {
+        spelling.space = step["content"].toString();
+    } else if (type == "Prepend") {
+        spelling.leadingSpace = true;
+    }
+}
+
+} // namespace
+
+Pipeline readTokenizerJson(const QString& path)
+{
+    // Its "truncation" and "padding" are left alone: a text is never cut short or padded silently.
+    const JsonValue json = readJsonFile(path);
+    Pipeline pipeline;
+    for (const JsonValue& step : stepsOf(json["normalizer"], "normalizers")) {
+        pipeline.normalizers.push_back(readNormalizer(step));
+        noteSpelling(step, pipeline.spelling);
+    }
+    for (const JsonValue& step : stepsOf(json["pre_tokenizer"], "pretokenizers")) {
+        pipeline.preTokenizers.push_back(readPreTokenizer(step));
+        noteSpelling(step, pipeline.spelling);
+    }
+    readModel(json["model"], pipeline);
+    for (const JsonValue& token : json["added_tokens"].items())
+        readAddedToken(token, pipeline);
+    readPostProcessors(json["post_processor"], pipeline);
+    return pipeline;
+}
+
+} // namespace lab::tokenizing
