@@ -16,6 +16,19 @@ quint32 offsetOf(quint32 unit)
     return (unit >> 10) << (unit & 0x200 ? 8 : 0);
 }
 
+/// A letter with its marks. Each gets its own finder, since Qt 6.4's can cut off a mark long after an emoji.
+LetterSpan firstCharacterOf(LetterSpan letters)
+{
+    if (letters.size() == 1 || (letters[0].code < 0x300 && letters[1].code < 0x300 && letters[0].code != U'\r'))
+        return letters.first(1);
+    for (size_t window = 4;; window *= 2) {
+        const QString text = stringOf(letters.first(std::min(window, letters.size())));
+        const qsizetype end = QTextBoundaryFinder(QTextBoundaryFinder::Grapheme, text).toNextBoundary();
+        if (end < text.size() || window >= letters.size())
+            return letters.first(lettersOf(text.first(std::max<qsizetype>(end, 1))).size());
+    }
+}
+
 } // namespace
 
 Charsmap::Charsmap(const QByteArray& base64)
@@ -72,12 +85,9 @@ Letters Charsmap::operator()(const Letters& letters) const
 {
     Letters result;
     result.reserve(letters.size());
-    QTextBoundaryFinder characters(QTextBoundaryFinder::Grapheme, stringOf(letters));
-    qsizetype unit = 0;
-    for (size_t begin = 0, end = 0; begin < letters.size(); begin = end) {
-        for (const qsizetype boundary = characters.toNextBoundary(); unit < boundary || end == begin;)
-            unit += QChar::requiresSurrogates(letters[end++].code) ? 2 : 1;
-        const LetterSpan character = LetterSpan(letters).subspan(begin, end - begin);
+    for (LetterSpan rest = letters; !rest.empty();) {
+        const LetterSpan character = firstCharacterOf(rest);
+        rest = rest.subspan(character.size());
         if (character.size() > 1 && replace(character, result))
             continue;
         for (const Letter& letter : character) {

@@ -48,18 +48,13 @@ QChar::Category categoryInUnicode8(char32_t code)
 {
     switch (code) { // those that have changed category since
     case 0x166D:
-    case 0x111C9:
-        return QChar::Punctuation_Other;
+    case 0x111C9: return QChar::Punctuation_Other;
     case 0x1734:
-    case 0x1171E:
-        return QChar::Mark_NonSpacing;
+    case 0x1171E: return QChar::Mark_NonSpacing;
     case 0x1885:
-    case 0x1886:
-        return QChar::Letter_Other;
-    case 0xA9BD:
-        return QChar::Mark_SpacingCombining;
-    default:
-        return QChar::unicodeVersion(code) > QChar::Unicode_8_0 ? QChar::Other_NotAssigned : QChar::category(code);
+    case 0x1886: return QChar::Letter_Other;
+    case 0xA9BD: return QChar::Mark_SpacingCombining;
+    default: return QChar::unicodeVersion(code) > QChar::Unicode_8_0 ? QChar::Other_NotAssigned : QChar::category(code);
     }
 }
 

@@ -85,8 +85,13 @@ Letters lowercased(const Letters& letters)
 bool isChinese(char32_t code)
 {
     // BERT's own list, which leaves out 2B820 to 2B91F.
-    static constexpr auto blocks = std::to_array<std::pair<char32_t, char32_t>>({{0x3400, 0x4DBF}, {0x4E00, 0x9FFF},
-        {0xF900, 0xFAFF}, {0x20000, 0x2A6DF}, {0x2A700, 0x2B81F}, {0x2B920, 0x2CEAF}, {0x2F800, 0x2FA1F}});
+    static constexpr auto blocks = std::to_array<std::pair<char32_t, char32_t>>({{0x3400, 0x4DBF},
+                                                                                 {0x4E00, 0x9FFF},
+                                                                                 {0xF900, 0xFAFF},
+                                                                                 {0x20000, 0x2A6DF},
+                                                                                 {0x2A700, 0x2B81F},
+                                                                                 {0x2B920, 0x2CEAF},
+                                                                                 {0x2F800, 0x2FA1F}});
     return std::ranges::any_of(blocks, [&](const auto& block) { return code >= block.first && code <= block.second; });
 }
 
@@ -101,7 +106,8 @@ bool isUnprintable(char32_t code)
 
 Letters withoutMarks(Letters letters)
 {
-    std::erase_if(letters, [](const Letter& letter) { return categoryInUnicode8(letter.code) == QChar::Mark_NonSpacing; });
+    std::erase_if(letters,
+                  [](const Letter& letter) { return categoryInUnicode8(letter.code) == QChar::Mark_NonSpacing; });
     return letters;
 }
 

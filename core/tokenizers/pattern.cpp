@@ -48,8 +48,8 @@ Pattern::Pattern(const QString& expression)
 
 Pattern Pattern::read(const JsonValue& json)
 {
-    const QString expression =
-        json["Regex"].exists() ? json["Regex"].toString() : QRegularExpression::escape(json["String"].toString());
+    const QString expression
+        = json["Regex"].exists() ? json["Regex"].toString() : QRegularExpression::escape(json["String"].toString());
     return within(json.path(), [&] { return Pattern(expression); });
 }
 

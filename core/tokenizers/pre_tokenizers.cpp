@@ -156,7 +156,8 @@ PreTokenizer readPreTokenizer(const JsonValue& json)
     if (type == "Punctuation")
         return splittingAt(isPunctuation, behavior);
     if (type == "Digits")
-        return splittingAt(isNumber, json["individual_digits"].toBool(false) ? Behavior::Isolated : Behavior::Contiguous);
+        return splittingAt(isNumber,
+                           json["individual_digits"].toBool(false) ? Behavior::Isolated : Behavior::Contiguous);
     if (type == "Split") {
         return [behavior, pattern = Pattern::read(json["pattern"]), invert = json["invert"].toBool(false)](
                    const Letters& letters) { return split(letters, pattern.find(letters), behavior, invert); };

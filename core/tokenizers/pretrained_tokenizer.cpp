@@ -114,10 +114,12 @@ private:
         const auto isKept = [&](QChar character) { return added ? !character.isSpace() : character != u' '; };
         const auto before = std::ranges::find_if(shown, isKept) - shown.begin();
         const auto after = std::find_if(shown.rbegin(), shown.rend(), isKept) - shown.rbegin();
-        if (before != 1 || m_pipeline.trim == Trim::Always || (!first && token.begin > 0))
-            token.begin = std::min<int>(token.begin + before, token.end);
-        if (after <= token.end)
-            token.end = std::max<int>(token.end - after, token.begin);
+        const bool isPrefix = before == 1 && m_pipeline.trim == Trim::ExceptPrefixSpace && (first || token.begin == 0);
+        // By whole characters: a space that was put in has the place of the next one, which may be a surrogate pair.
+        for (auto left = isPrefix ? 0 : before; left > 0 && token.begin < token.end; --left)
+            token.begin = std::min(token.begin + (text[token.begin].isHighSurrogate() ? 2 : 1), token.end);
+        for (auto left = after; left > 0 && token.begin < token.end; --left)
+            token.end = std::max(token.end - (text[token.end - 1].isLowSurrogate() ? 2 : 1), token.begin);
     }
 
     Tokens filled(const Template& places, const Tokens& first, const Tokens& second) const
@@ -155,7 +157,8 @@ std::shared_ptr<const Tokenizer> loadTokenizer(const QString& folder)
 {
     const QDir files(folder);
     if (const QString name = "tokenizer.json"; files.exists(name))
-        return within(name, [&] { return std::make_shared<PretrainedTokenizer>(readTokenizerJson(files.filePath(name))); });
+        return within(name,
+                      [&] { return std::make_shared<PretrainedTokenizer>(readTokenizerJson(files.filePath(name))); });
     if (files.exists("vocab.txt"))
         return std::make_shared<PretrainedTokenizer>(readVocabTxt(folder));
     for (const char* other : {"spiece.model", "tokenizer.model", "vocab.json"}) {

@@ -9,8 +9,11 @@ namespace {
 class BytePairCutter {
 public:
     BytePairCutter(const Vocabulary& vocabulary, const BytePairSettings& settings)
-        : m_vocabulary(vocabulary), m_unknown(settings.unknown), m_fuseUnknown(settings.fuseUnknown)
-        , m_byteFallback(settings.byteFallback), m_wholeWords(settings.wholeWords)
+        : m_vocabulary(vocabulary)
+        , m_unknown(settings.unknown)
+        , m_fuseUnknown(settings.fuseUnknown)
+        , m_byteFallback(settings.byteFallback)
+        , m_wholeWords(settings.wholeWords)
     {
         m_merges.reserve(std::ssize(settings.merges));
         int rank = 0;

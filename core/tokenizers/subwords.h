@@ -17,10 +17,10 @@ inline Token tokenOf(int id, LetterSpan letters)
 
 struct BytePairSettings {
     std::vector<std::pair<QString, QString>> merges; ///< the first is applied first
-    int unknown = unknownId;   ///< without one, a character that the vocabulary lacks is dropped
-    bool fuseUnknown = false;  ///< a run of such characters is one token
-    bool byteFallback = false; ///< such a character is spelled in tokens like <0xE6>
-    bool wholeWords = false;   ///< a word that is in the vocabulary needs no merges
+    int unknown = unknownId;                         ///< without one, a character that the vocabulary lacks is dropped
+    bool fuseUnknown = false;                        ///< a run of such characters is one token
+    bool byteFallback = false;                       ///< such a character is spelled in tokens like <0xE6>
+    bool wholeWords = false;                         ///< a word that is in the vocabulary needs no merges
 };
 
 /// Starts from characters and merges neighbours. Throws an Error if a merge is not in the vocabulary.

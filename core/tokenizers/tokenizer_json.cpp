@@ -80,11 +80,11 @@ void readBytePairs(const JsonValue& json, Pipeline& pipeline)
     // Byte-level files may name an unknown token that they lack, since they never need it.
     const bool hasUnknown = !json["unk_token"].toString({}).isEmpty() && !pipeline.spelling.byteSymbols;
     const BytePairSettings settings{.merges = readMerges(json["merges"]),
-        .unknown = hasUnknown ? pieceIn(pipeline.vocabulary, json["unk_token"])
-                              : pipeline.vocabulary.idOf(json["unk_token"].toString({})),
-        .fuseUnknown = json["fuse_unk"].toBool(false),
-        .byteFallback = json["byte_fallback"].toBool(false),
-        .wholeWords = json["ignore_merges"].toBool(false)};
+                                    .unknown = hasUnknown ? pieceIn(pipeline.vocabulary, json["unk_token"])
+                                                          : pipeline.vocabulary.idOf(json["unk_token"].toString({})),
+                                    .fuseUnknown = json["fuse_unk"].toBool(false),
+                                    .byteFallback = json["byte_fallback"].toBool(false),
+                                    .wholeWords = json["ignore_merges"].toBool(false)};
     pipeline.cutter = within(json["merges"].path(), [&] { return bytePairCutter(pipeline.vocabulary, settings); });
     pipeline.spelling.byteNames = settings.byteFallback;
 }
@@ -93,8 +93,9 @@ void readWordPieces(const JsonValue& json, Pipeline& pipeline)
 {
     pipeline.vocabulary = readVocabulary(json["vocab"]);
     pipeline.spelling.continuation = json["continuing_subword_prefix"].toString("##");
-    pipeline.cutter = wordPieceCutter(pipeline.vocabulary, pieceIn(pipeline.vocabulary, json["unk_token"]),
-                                      *pipeline.spelling.continuation, json["max_input_chars_per_word"].toIntOr(100, 1));
+    pipeline.cutter
+        = wordPieceCutter(pipeline.vocabulary, pieceIn(pipeline.vocabulary, json["unk_token"]),
+                          *pipeline.spelling.continuation, json["max_input_chars_per_word"].toIntOr(100, 1));
 }
 
 void readUnigrams(const JsonValue& json, Pipeline& pipeline)
@@ -118,9 +119,10 @@ void readModel(const JsonValue& json, Pipeline& pipeline)
     if (!json.exists())
         throw json.error(tr("is missing"));
     // Older files don't give the type.
-    const QString type = json["type"].toString(json["merges"].exists() ? "BPE"
-                                                   : json["vocab"].raw().isArray() ? "Unigram"
-                                                   : json["max_input_chars_per_word"].exists() ? "WordPiece" : "WordLevel");
+    const QString type = json["type"].toString(json["merges"].exists()                         ? "BPE"
+                                                   : json["vocab"].raw().isArray()             ? "Unigram"
+                                                   : json["max_input_chars_per_word"].exists() ? "WordPiece"
+                                                                                               : "WordLevel");
     if (type == "BPE")
         readBytePairs(json, pipeline);
     else if (type == "WordPiece")
@@ -209,7 +211,8 @@ void noteSpelling(const JsonValue& step, Spelling& spelling)
         spelling.byteSymbols = true;
     } else if (type == "Metaspace") {
         spelling.space = step["replacement"].toString();
-        spelling.leadingSpace |= step["add_prefix_space"].toBool(true) && step["prepend_scheme"].toString({}) != "never";
+        spelling.leadingSpace
+            |= step["add_prefix_space"].toBool(true) && step["prepend_scheme"].toString({}) != "never";
     } else if (type == "Replace" && step["content"].toString() == u"▁") {
         spelling.space = step["content"].toString();
     } else if (type == "Prepend") {

@@ -97,7 +97,10 @@ Pipeline readVocabTxt(const QString& folder)
     const Vocabulary pieces = within("vocab.txt", [&] { return readLines(files.filePath("vocab.txt")); });
     Pipeline pipeline{.vocabulary = pieces, .preTokenizers = {bertPreTokenizer()}, .spelling = {.continuation = "##"}};
 
-    Roles roles{{"cls_token", "[CLS]"}, {"sep_token", "[SEP]"}, {"unk_token", "[UNK]"}, {"pad_token", "[PAD]"},
+    Roles roles{{"cls_token", "[CLS]"},
+                {"sep_token", "[SEP]"},
+                {"unk_token", "[UNK]"},
+                {"pad_token", "[PAD]"},
                 {"mask_token", "[MASK]"}};
     QStringList specials;
     withSettings(files, "special_tokens_map.json", [&](const JsonValue& json) { readRoles(json, roles, specials); });

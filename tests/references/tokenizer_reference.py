@@ -61,7 +61,7 @@ def make_texts():
     def mixed():
         return "".join(rng.choice(GAPS) + rng.choice(PARTS) for _ in range(rng.randint(2, 4))) + rng.choice(GAPS)
 
-    texts = ["", " ", "   ", "\n\n", "a   b", "a  12", "a" * 100, "a" * 101, *PROSE, *PARTS]
+    texts = ["", " ", "   ", "\n\n", "a   b", "a  12", "a" * 100, "a" * 101, "😀 la\u0301\u0323", *PROSE, *PARTS]
     texts += [mixed() for _ in range(200)]
     return [[text] for text in texts] + [PROSE[:2], ["", "a"], ["a", ""]] + [[mixed(), mixed()] for _ in range(17)]
 
@@ -209,11 +209,26 @@ def digest(text):
 def result(tokenizer, texts):
     """The ids, and a digest of each token's place in UTF-16 units, its type and whether the template added it."""
     found = tokenizer.encode(*texts)
+    skipped = [deleted_at_start(tokenizer, text) for text in texts]
+    placed = tokenizer.encode(*(text[skip:] for text, skip in zip(texts, skipped)))
+    assert placed.ids == found.ids
     places = ""
-    for offsets, kind, added, source in zip(found.offsets, found.type_ids, found.special_tokens_mask, sources(tokenizer, texts, found)):
-        begin, end = (len(texts[source][:at].encode("utf-16-le")) // 2 for at in offsets)
+    rows = zip(placed.offsets, found.type_ids, found.special_tokens_mask, sources(tokenizer, texts, found))
+    for offsets, kind, added, source in rows:
+        skip = 0 if added else skipped[source]
+        begin, end = (len(texts[source][: skip + at].encode("utf-16-le")) // 2 for at in offsets)
         places += f"{begin} {end} {kind} {added};"
     return [" ".join(map(str, found.ids)), digest(places)]
+
+
+def deleted_at_start(tokenizer, text):
+    """When Precompiled deletes the first characters of a text, the library puts every later token that much too far
+    left. Such a text's places are therefore taken from the text without them."""
+    count = 0
+    if "Precompiled" in repr(tokenizer.normalizer):
+        while count < len(text) and not tokenizer.normalizer.normalize_str(text[count]):
+            count += 1
+    return count
 
 
 def sources(tokenizer, texts, found):

@@ -45,8 +45,8 @@ TokenResults resultsOf(const Tokenizer& tokenizer)
     TokenResults results;
     for (const JsonValue& row : rowsOf("texts.json")) {
         const QStringList texts = row.toStrings();
-        const Tokens tokens =
-            texts.size() == 1 ? tokenizer.encode(texts[0], INT_MAX) : tokenizer.encodePair(texts[0], texts[1], INT_MAX);
+        const Tokens tokens = texts.size() == 1 ? tokenizer.encode(texts[0], INT_MAX)
+                                                : tokenizer.encodePair(texts[0], texts[1], INT_MAX);
         QStringList ids;
         QString places;
         for (const Token& token : tokens) {
