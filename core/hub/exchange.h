@@ -1,0 +1,53 @@
+// One HTTP request and its reply, as blocking calls that a job can stop.
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/job.h"
+
+#include <QNetworkAccessManager>
+#include <QNetworkReply>
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+
+namespace lab::hub {
+
+/// A failure that may pass, so that the request is worth making again.
+struct Setback : Error {
+    explicit Setback(const QString& message, qint64 seconds = 0) : Error(message), seconds(seconds) {}
+
+    qint64 seconds; ///< the wait that the server asked for, or 0
+};
+
+/// No connection could be made at all.
+struct Unreachable : Setback {
+    using Setback::Setback;
+};
+
+enum class Method : std::uint8_t { Head, Get };
+
+/// Events run only while it waits, and no caller's code runs inside them, so exceptions never pass through Qt.
+class Exchange {
+public:
+    /// Returns when the reply's headers have come, whatever its status. Doesn't follow redirects.
+    Exchange(QNetworkAccessManager& network, Method method, QNetworkRequest request, std::chrono::milliseconds silence,
+             const Job& job);
+
+    int status() const { return m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(); }
+    QString header(const char* name) const { return QString::fromUtf8(m_reply->rawHeader(name)); }
+    bool isRedirect() const { return status() / 100 == 3 && m_reply->hasRawHeader("Location"); }
+
+    /// The next piece of the body; empty at its end.
+    QByteArray read();
+
+private:
+    void waitUntil(const std::function<bool()>& ready);
+    [[noreturn]] void fail() const;
+
+    std::unique_ptr<QNetworkReply> m_reply;
+    std::chrono::milliseconds m_silence;
+    const Job* m_job;
+};
+
+} // namespace lab::hub

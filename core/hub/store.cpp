@@ -1,0 +1,190 @@
+#include "core/hub/store.h"
+
+#include "core/files/file.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QFileInfo>
+#include <QLockFile>
+#include <QStorageInfo>
+
+#include <filesystem>
+
+namespace lab::hub {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error cantWrite(const QString& path, const QString& cause)
+{
+    return Error(tr("can’t write to %1 (%2); free some disk space, or set HF_HOME to another folder")
+                     .arg(QDir::toNativeSeparators(QFileInfo(path).path()), cause));
+}
+
+fs::path nativePath(const QString& path)
+{
+    return QFileInfo(path).filesystemFilePath();
+}
+
+void makeFolderFor(const QString& path)
+{
+    std::error_code problem;
+    fs::create_directories(nativePath(path).parent_path(), problem);
+    if (problem)
+        throw cantWrite(path, QString::fromLocal8Bit(problem.message().c_str()));
+}
+
+/// Replaces in one step, which QFile::rename can't.
+void moveFile(const QString& from, const QString& to)
+{
+    std::error_code problem;
+    fs::rename(nativePath(from), nativePath(to), problem);
+    if (problem)
+        throw cantWrite(to, QString::fromLocal8Bit(problem.message().c_str()));
+}
+
+bool isWhole(const QString& path, const RemoteFile& file)
+{
+    const QFileInfo info(path);
+    return info.isFile() && info.size() == file.size;
+}
+
+QString megabytes(qint64 bytes)
+{
+    return num((bytes + 500'000) / 1'000'000);
+}
+
+/// A file on its way, which outlives a failed or cancelled download.
+class Partial final : public Sink {
+public:
+    Partial(const QString& path, RemoteFile file, const Job& job) : m_data(path), m_file(std::move(file)), m_job(&job)
+    {
+        makeFolderFor(path);
+        require(m_data.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
+        if (size() > m_file.size)
+            clear();
+        const QStorageInfo disk(path);
+        if (const qint64 needed = m_file.size - size(); disk.bytesTotal() > 0 && disk.bytesAvailable() < needed)
+            throw cantWrite(path, tr("%1 needs %2 MB").arg(m_file.name, megabytes(needed)));
+    }
+
+    qint64 size() const override { return m_data.size(); }
+    void clear() override { require(m_data.resize(0)); }
+
+    void append(const QByteArray& bytes) override
+    {
+        require(m_data.seek(size()));
+        for (qint64 done = 0; done < bytes.size();) { // after a short write, it is the next one that gives the cause
+            const qint64 written = m_data.write(bytes.constData() + done, bytes.size() - done);
+            require(written > 0);
+            done += written;
+        }
+        const QString what = m_file.size < 1'000'000
+            ? m_file.name
+            : tr("%1: %2 of %3 MB").arg(m_file.name, megabytes(size()), megabytes(m_file.size));
+        if (std::exchange(m_said, what) != what)
+            m_job->report(what, static_cast<double>(size()) / static_cast<double>(m_file.size));
+    }
+
+    bool matchesChecksum()
+    {
+        const bool git = m_file.checksum.size() == 40;
+        QCryptographicHash hash(git ? QCryptographicHash::Sha1 : QCryptographicHash::Sha256);
+        if (git)
+            hash.addData(QByteArray("blob " + QByteArray::number(m_file.size) + '\0'));
+        m_job->report(tr("%1: checking").arg(m_file.name), 1);
+        require(m_data.seek(0));
+        for (QByteArray piece; !(piece = m_data.read(1 << 19)).isEmpty(); m_job->check())
+            hash.addData(piece);
+        return hash.result().toHex() == m_file.checksum.toLatin1();
+    }
+
+    void discard() { m_data.remove(); }
+
+    void keepAs(const QString& path)
+    {
+        m_data.close();
+        moveFile(m_data.fileName(), path);
+    }
+
+private:
+    void require(bool success) const
+    {
+        if (!success)
+            throw cantWrite(m_data.fileName(), m_data.errorString());
+    }
+
+    QFile m_data;
+    RemoteFile m_file;
+    const Job* m_job;
+    QString m_said;
+};
+
+void fetchBlob(const RemoteFile& file, Remote& remote, const Layout& layout, const Job& job)
+{
+    Partial partial(layout.partial(file.checksum), file, job);
+    bool inherited = partial.size() > 0;
+    remote.fetch(file, partial);
+    while (!partial.matchesChecksum()) {
+        if (!std::exchange(inherited, false)) {
+            partial.discard();
+            throw Error(tr("%1 arrived damaged (its checksum is wrong); try again").arg(file.name));
+        }
+        partial.clear(); // the damage may be in what an earlier download left
+        remote.fetch(file, partial);
+    }
+    partial.keepAs(layout.blob(file.checksum));
+}
+
+/// QLockFile takes over a dead program's lock, but never one that is still held, however old.
+void acquire(QLockFile& lock, const QString& path, const QString& file, const Job& job)
+{
+    makeFolderFor(path);
+    for (bool said = false; !lock.tryLock(0); said = true) {
+        if (lock.error() != QLockFile::LockFailedError)
+            throw cantWrite(path, tr("no lock file can be made"));
+        if (!said)
+            job.report(tr("%1: waiting for another download").arg(file), 0);
+        sleepFor(std::chrono::milliseconds(50), job);
+    }
+}
+
+void link(const QString& blob, const QString& entry)
+{
+    makeFolderFor(entry);
+    const fs::path place = nativePath(entry);
+    std::error_code problem;
+    fs::remove(place, problem);
+    fs::create_symlink(nativePath(blob).lexically_relative(place.parent_path()), place, problem);
+    if (problem && !QFileInfo::exists(entry))
+        moveFile(blob, entry); // this disk or account has no symbolic links
+}
+
+} // namespace
+
+QString store(const RemoteFile& file, Remote& remote, const Layout& layout, const Job& job)
+{
+    QString entry = layout.snapshot(file.commit) + u'/' + file.name;
+    if (isWhole(entry, file))
+        return entry;
+
+    const QString lockPath = layout.lock(file.checksum);
+    QLockFile lock(lockPath);
+    acquire(lock, lockPath, file.name, job);
+    if (isWhole(entry, file)) // the download that held the lock fetched it
+        return entry;
+    if (!isWhole(layout.blob(file.checksum), file))
+        fetchBlob(file, remote, layout, job);
+    link(layout.blob(file.checksum), entry);
+    return entry;
+}
+
+void writeRecord(const QString& path, const QByteArray& bytes)
+{
+    if (QFile old(path); old.open(QIODevice::ReadOnly) && old.read(bytes.size() + 1) == bytes)
+        return;
+    makeFolderFor(path);
+    within(QDir::toNativeSeparators(path), [&] { writeFile(path, bytes); });
+}
+
+} // namespace lab::hub
