@@ -9,6 +9,7 @@
 #include <QScopeGuard>
 #include <QTemporaryDir>
 
+#include <array>
 #include <csignal>
 #include <filesystem>
 #include <future>
@@ -36,8 +37,8 @@ QByteArray contents(const QString& path)
 /// Bytes that would show if a piece were put in the wrong place.
 QByteArray counting(qsizetype size)
 {
-    QByteArray bytes;
-    for (int i = 0; bytes.size() < size; ++i)
+    static QByteArray bytes;
+    for (qsizetype i = bytes.size(); bytes.size() < size; ++i)
         bytes += QByteArray::number(i);
     return bytes.left(size);
 }
@@ -460,20 +461,19 @@ private Q_SLOTS:
     void resumesAfterAFullDisk()
     {
 #ifdef Q_OS_UNIX
-        QString message;
-        {
-            rlimit usual{};
-            QCOMPARE(getrlimit(RLIMIT_FSIZE, &usual), 0);
+        rlimit usual{};
+        QCOMPARE(getrlimit(RLIMIT_FSIZE, &usual), 0);
+        const auto failureWithin = [&](rlim_t bytes) {
             const auto handler = std::signal(SIGXFSZ, SIG_IGN);
             const auto restore = qScopeGuard([&] {
                 setrlimit(RLIMIT_FSIZE, &usual);
                 std::signal(SIGXFSZ, handler);
             });
-            const rlimit small{1000000, usual.rlim_max};
-            QCOMPARE(setrlimit(RLIMIT_FSIZE, &small), 0);
-            message = failure();
-        }
-        VERIFY_CONTAINS(message, "free some disk space");
+            const rlimit small{bytes, usual.rlim_max};
+            setrlimit(RLIMIT_FSIZE, &small);
+            return failure();
+        };
+        VERIFY_CONTAINS(failureWithin(1000000), "free some disk space");
         QVERIFY(!findInCache(model));
         QVERIFY(downloadsWhole());
         QCOMPARE(m_hub->ranges(weights), (QByteArrayList{"", "bytes=1000000-"}));
