@@ -8,7 +8,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 option(BUILD_TESTING "Build the tests, the benchmark and the tools" ON)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Widgets Svg)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
 # What every target of ours is compiled with.

@@ -13,12 +13,23 @@ void tell(const QString& message)
     std::fputs(("attention-lab: " + QString(message).replace(u'\n', u' ') + u'\n').toUtf8().constData(), stderr);
 }
 
+void parseArguments(QCommandLineParser& parser, const QStringList& arguments)
+{
+    parser.addOption({{"h", "help"}, tr("Show this help.")});
+    parser.addVersionOption();
+    if (!parser.parse(arguments))
+        throw UsageError(parser.errorText());
+    if (parser.isSet("help"))
+        parser.showHelp();
+    if (parser.isSet("version"))
+        parser.showVersion();
+}
+
 CommandLine::CommandLine(const QStringList& arguments, const QString& description,
                          const QList<QCommandLineOption>& options)
 {
     m_parser.setApplicationDescription(description);
-    m_parser.addOption({{"h", "help"}, tr("Show this help.")});
-    m_parser.addVersionOption();
+
     m_parser.addPositionalArgument("scene", tr("A scene file (.attn). Default: “Watch the man code”."), "[SCENE]");
     m_parser.addOptions({{"model", tr("Use this model."), "NAME"},
                          {"text", tr("Use this text."), "TEXT"},
@@ -26,12 +37,7 @@ CommandLine::CommandLine(const QStringList& arguments, const QString& descriptio
                          {"matrix", tr("Take a matrix’s starting values from a file."), "NAME=FILE"}});
     m_parser.addOptions(options);
 
-    if (!m_parser.parse(arguments))
-        throw UsageError(m_parser.errorText());
-    if (m_parser.isSet("help"))
-        m_parser.showHelp();
-    if (m_parser.isSet("version"))
-        m_parser.showVersion();
+    parseArguments(m_parser, arguments);
     if (m_parser.positionalArguments().size() > 1)
         throw UsageError(tr("Expected one scene, but %1 follows it.").arg(inQuotes(m_parser.positionalArguments()[1])));
 }
@@ -59,7 +65,7 @@ Change CommandLine::scene() const
     QStringList notices;
     Scene scene = path.isEmpty() ? Scene() : loadScene(path);
     if (m_parser.isSet("model"))
-        scene = forModel(scene, m_parser.value("model"), notices);
+        scene = forModel(scene, resolvedModel(m_parser.value("model"), "."), notices);
 
     // A file's edits name its own tokens, so they are carried over to another text as they are in the window.
     const QString text = m_parser.isSet("text") ? m_parser.value("text") : scene.text;

@@ -16,9 +16,12 @@ public:
 /// Writes one line to standard error.
 void tell(const QString& message);
 
+/// Adds --help and --version, which print and exit. Throws a UsageError for arguments that the parser doesn't know.
+void parseArguments(QCommandLineParser& parser, const QStringList& arguments);
+
 class CommandLine {
 public:
-    /// Adds the scene argument and its overrides to the options. Prints help or the version and exits, if asked.
+    /// Adds the scene argument and its overrides to the options.
     CommandLine(const QStringList& arguments, const QString& description, const QList<QCommandLineOption>& options);
 
     const QCommandLineParser& parser() const { return m_parser; }

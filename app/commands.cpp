@@ -21,7 +21,7 @@ bool hasDisplay()
 
 void dispatch(int& argc, char** argv)
 {
-    const std::map<QString, void (*)(const QStringList&)> commands{{"compute", runCompute}};
+    const std::map<QString, void (*)(const QStringList&)> commands{{"compute", runCompute}, {"download", runDownload}};
     const QString word = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     if (const auto command = commands.find(word); command != commands.end()) {
         const QCoreApplication application(argc, argv);

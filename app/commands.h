@@ -9,6 +9,7 @@ namespace lab {
 int runProgram(int& argc, char** argv);
 
 void runCompute(const QStringList& arguments);
+void runDownload(const QStringList& arguments);
 void runWindow(const QStringList& arguments);
 
 } // namespace lab

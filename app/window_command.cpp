@@ -14,7 +14,8 @@ void runWindow(const QStringList& arguments)
     const CommandLine line(arguments,
                            tr("Attention Lab: see and touch transformer attention.\n\n"
                               "Without a command it opens the window. Commands, each with its own --help:\n"
-                              "  compute    print a scene’s matrices"),
+                              "  compute    print a scene’s matrices\n"
+                              "  download   fetch a pretrained model"),
                            {});
     const Change scene = line.scene();
     if (!qobject_cast<QApplication*>(QCoreApplication::instance()))

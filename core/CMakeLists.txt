@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(lab_core STATIC ${sources})
-target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core PRIVATE Qt6::Concurrent)
+target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core PRIVATE Qt6::Concurrent Qt6::Network)
 target_precompile_headers(lab_core PRIVATE <Eigen/Core> <QCoreApplication> <QJsonObject> <QRegularExpression>)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")

@@ -2,7 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(lab_testing STATIC ${sources})
-target_link_libraries(lab_testing PUBLIC lab_ui Qt6::Test)
+target_link_libraries(lab_testing PUBLIC lab_ui Qt6::Network Qt6::Test)
 target_compile_definitions(lab_testing PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:attention-lab>")
 target_precompile_headers(lab_testing PRIVATE <Eigen/Core> <QtTest> <QtWidgets>)
@@ -24,6 +24,10 @@ foreach(suite IN LISTS suites)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
 endforeach()
+
+# These need the real checkpoints, so "./run test-models" runs them and CTest doesn't.
+lab_executable(real_models_test models/real_models_test.cpp)
+lab_executable(real_tokenizer_test models/real_tokenizer_test.cpp)
 
 lab_executable(edit-benchmark benchmarks/edit_benchmark.cpp)
 lab_executable(make-pictures tools/make_pictures.cpp)

@@ -1,10 +1,26 @@
 #include "core/base/job.h"
 
+#include "core/base/error.h"
+
 #include <QtConcurrentMap>
 
 #include <vector>
 
 namespace lab {
+
+QString failureOf(const std::function<void()>& work)
+{
+    try {
+        work();
+        return {};
+    } catch (const Cancelled&) {
+        return {};
+    } catch (const Error& error) {
+        return error.message();
+    } catch (const std::bad_alloc&) {
+        return tr("There is not enough memory for this scene.");
+    }
+}
 
 void parallelFor(int count, double cost, const Job& job, const std::function<void(int)>& work)
 {

@@ -31,6 +31,9 @@ struct Job {
     }
 };
 
+/// The edge of a job: runs `work`, and returns the message of what went wrong. Being cancelled isn't a failure.
+QString failureOf(const std::function<void()>& work);
+
 /// A run of rows or columns.
 struct Span {
     int first = 0;

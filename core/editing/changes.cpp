@@ -177,7 +177,38 @@ Change withText(const Plan& plan, const QString& text, const QString& secondText
         scene.generated.clear();
     scene.text = text;
     scene.secondText = secondText;
-    return scene.isGiven() ? withScene(plan, scene) : carriedOver(plan, scene);
+    Change change = scene.isGiven() ? withScene(plan, scene) : carriedOver(plan, scene);
+    if (scene.generated != plan.scene.generated)
+        change.notices << tr("The generated tokens followed the old text, and were dropped.");
+    return change;
+}
+
+Change withToken(const Plan& plan, int id, int row)
+{
+    Scene scene = plan.scene;
+    if (!plan.fillsMasks()) {
+        scene.generated << id;
+        return carriedOver(plan, scene);
+    }
+    const Token& mask = plan.first[plan.predicted[row]];
+    if (mask.id != plan.model->maskId || mask.added)
+        throw Error(tr("There is no [MASK] in the text to fill in."));
+    // Offsets start again in the second sentence, which comes after the first's closing token.
+    const bool inSecond
+        = std::any_of(plan.first.begin() + 1, plan.first.begin() + plan.predicted[row], std::mem_fn(&Token::added));
+    QString& text = inSecond ? scene.secondText : scene.text;
+    const QString piece = plan.model->tokenizer->textOf(id);
+    const bool joins = piece.startsWith("##");
+    const int begin = mask.begin - (joins && text.left(mask.begin).endsWith(u' ') ? 1 : 0);
+    text.replace(begin, mask.end - begin, joins ? piece.mid(2) : piece);
+    return carriedOver(plan, scene);
+}
+
+Change withoutGenerated(const Plan& plan)
+{
+    Scene scene = plan.scene;
+    scene.generated.clear();
+    return carriedOver(plan, scene);
 }
 
 Change withSettings(const Plan& plan, const Settings& settings)
@@ -215,6 +246,30 @@ bool isAllowed(const Plan& plan, const Cell& mask)
 double scaleOf(const Plan& plan, const HeadId& head)
 {
     return valueUnder(plan, plan.scene.edits, {head[Scale]});
+}
+
+bool isSwitchedOff(const Plan& plan, const HeadId& head)
+{
+    return std::ranges::any_of(plan.overlay.editsOn(head[Output]), &Edit::switchesOff);
+}
+
+Change withSwitchedOn(const Plan& plan, const MatrixId& outputs)
+{
+    Scene scene = plan.scene;
+    scene.edits.clear();
+    for (const Edit& edit : plan.scene.edits) {
+        const std::vector<MatrixId> covered = plan.catalog.expand(edit.at);
+        if (!edit.switchesOff()
+            || std::ranges::none_of(covered, [&](const MatrixId& id) { return outputs.covers(id); })) {
+            scene.edits << edit;
+            continue;
+        }
+        for (const MatrixId& id : covered) {
+            if (!outputs.covers(id))
+                scene.edits << Edit{id};
+        }
+    }
+    return withScene(plan, scene);
 }
 
 std::optional<Cell> settableCell(const Cell& cell)

@@ -24,6 +24,9 @@ Change withMask(const Plan& plan, const MatrixId& mask, const std::optional<Edit
 
 /// Weights, scales and patterns stay; edits that name a token at or after the first changed one are dropped.
 Change withText(const Plan& plan, const QString& text, const QString& secondText);
+/// Adds a predicted token after the text, or puts it in the place of the [MASK] of that row of logits.
+Change withToken(const Plan& plan, int id, int row = 0);
+Change withoutGenerated(const Plan& plan);
 /// Drops what no longer fits the sizes, and says when the trained weights are discarded.
 Change withSettings(const Plan& plan, const Settings& settings);
 /// The scene for another model, which drops all edits and starting values.
@@ -32,6 +35,10 @@ Scene forModel(Scene scene, const QString& model, QStringList& notices);
 /// A mask cell, or the scale, as the scene's edits leave it. Neither needs an evaluation.
 bool isAllowed(const Plan& plan, const Cell& mask);
 double scaleOf(const Plan& plan, const HeadId& head);
+
+bool isSwitchedOff(const Plan& plan, const HeadId& head);
+/// Removes the edits that switch these heads off; other heads that they covered stay off.
+Change withSwitchedOn(const Plan& plan, const MatrixId& outputs);
 
 /// The cell that changes when a user touches this one: a share or an exponential is reached through its score.
 std::optional<Cell> settableCell(const Cell& cell);

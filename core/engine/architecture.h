@@ -33,6 +33,7 @@ struct Architecture {
     int crossLayers = 0;     ///< layers in which the second text reads the first
     bool hasDecoder = false; ///< those layers also have self-attention and a feed-forward step
 
+    bool readsPairs = false; ///< a second text joins the first as its second sentence
     bool causal = false;
     bool divideByRoot = true;   ///< scores ÷ √(head size)
     bool divideByLayer = false; ///< scores ÷ (layer + 1)
@@ -55,6 +56,8 @@ struct Architecture {
 
     bool has(Stage extra) const { return extras.contains(extra); }
     bool isCausal(Stack stack) const { return stack == Stack::Decoder || (stack == Stack::Main && causal); }
+    /// As the reading side of cross-attention, or as the second sentence of a pair.
+    bool takesSecondText() const { return crossLayers > 0 || readsPairs; }
     int layersOf(Stack stack) const
     {
         return stack == Stack::Main ? layers : stack == Stack::Cross || hasDecoder ? crossLayers : 0;

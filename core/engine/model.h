@@ -20,8 +20,11 @@ struct Model {
     /// Whether training never reached these weights.
     std::function<bool(const MatrixId&)> isUntrained = [](const MatrixId&) { return false; };
 
-    QString summary; ///< where its weights come from, in a sentence or two
+    QString summary;  ///< where its weights come from, in a sentence or two
+    QString revision; ///< the commit of a checkpoint from the hub
     int maskId = unknownId;
+    int startId = 0;   ///< what a decoder begins with
+    QList<int> endIds; ///< where generating stops
 };
 
 using ModelPtr = std::shared_ptr<const Model>;

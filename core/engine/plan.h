@@ -19,11 +19,16 @@ struct Plan {
     const Architecture& architecture() const { return catalog.architecture(); }
     const Tokens& tokensOf(Stack stack) const { return stack == Stack::Main ? first : second; }
 
+    const QString& textOf(Stack stack) const { return stack == Stack::Main ? scene.text : scene.secondText; }
+    Stack predictingStack() const { return architecture().hasDecoder ? Stack::Decoder : Stack::Main; }
+    /// Whether the prediction is for [MASK] tokens, rather than for what follows the text.
+    bool fillsMasks() const { return architecture().prediction == Prediction::MaskedTokens; }
+
     /// The token behind an index of a token axis.
     const Token& tokenAt(Axis axis, int index) const
     {
         if (axis.kind == Axis::Predicted)
-            return (architecture().hasDecoder ? second : first)[predicted[index]];
+            return tokensOf(predictingStack())[predicted[index]];
         return (axis.kind == Axis::First ? first : second)[index];
     }
 

@@ -95,6 +95,8 @@ Steps Steps::forRows(int firstRow, Record& record, Keep keep) const
 
 Matrix Steps::operator()(Stage stage, Matrix numbers) const
 {
+    if (m_keep == Keep::Aside)
+        return numbers;
     const MatrixId id = model.canonical(place[stage]);
     plan.overlay.apply(id, numbers, stage == Stage::Scale ? 0 : m_firstRow);
     if (!isFinite(numbers))

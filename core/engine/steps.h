@@ -35,6 +35,7 @@ public:
         Lean,   ///< only what a trace holds; the rest is derived when someone asks
         Detail, ///< everything
         Nothing,
+        Aside, ///< nothing, and only the edits of weights apply: the rows aren't those of the named matrices
     };
 
     Steps(const Plan& plan, const Parameters& parameters, const Job& job, Record& record, Keep keep)

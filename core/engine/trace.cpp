@@ -92,7 +92,7 @@ Record Trace::run(int part, Steps::Keep keep, const Job& job) const
             runGiven(step);
     } else if (part == order.prediction()) {
         if (step.has(Stage::Logits))
-            predict(kept(catalog.at(HeadId{}[Stage::PredictionInput]).operands.front()), step);
+            predict(kept(catalog.endOf(plan().predictingStack()))(plan().predicted, Eigen::all), step);
     } else if (layer < 0) {
         embed(step);
     } else if (layer < model.layersOf(stack)) {

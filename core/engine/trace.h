@@ -18,6 +18,7 @@ public:
     const Plan& plan() const { return *m_plan; }
     const PlanPtr& sharedPlan() const { return m_plan; }
     EditedWeights weights() const { return {*m_plan, *m_parameters}; }
+    const Parameters& parameters() const { return *m_parameters; }
     bool isComplete() const;
 
     /// The part that a matrix belongs to, or null if evaluation hasn't reached it. The same part means the same

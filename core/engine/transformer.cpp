@@ -126,8 +126,8 @@ Matrix finish(const Matrix& x, const Steps& step)
 
 Matrix predict(const Matrix& x, const Steps& step)
 {
-    const std::vector<int> positions(step.plan.predicted.begin(), step.plan.predicted.end());
-    Matrix rows = step(PredictionInput, x(positions, Eigen::all) * static_cast<float>(step.model.predictionFactor));
+
+    Matrix rows = step(PredictionInput, x * static_cast<float>(step.model.predictionFactor));
     if (step.has(Transformed)) {
         rows = step(Transformed, step.linear(rows, WTransform, BTransform));
         rows = step(TransformActivated, activated(rows, step.model.activation));

@@ -17,7 +17,7 @@ void runGiven(const Steps& step);
 /// The last layer's result after the final norm, where the model has one.
 Matrix finish(const Matrix& x, const Steps& step);
 
-/// Logits from the finished rows of all tokens: predicted rows × vocabulary.
+/// Logits from finished rows: rows × vocabulary.
 Matrix predict(const Matrix& x, const Steps& step);
 
 } // namespace lab

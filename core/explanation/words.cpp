@@ -10,9 +10,9 @@ QString repeatMark(const Plan& plan, Axis axis, int index)
 {
     if (!axis.isTokens())
         return {};
-    const QString& text = plan.tokenAt(axis, index).text;
+    const QStringView text = QStringView(plan.tokenAt(axis, index).text).trimmed();
     for (int other = 0; other < axis.size; ++other) {
-        if (other != index && plan.tokenAt(axis, other).text == text)
+        if (other != index && QStringView(plan.tokenAt(axis, other).text).trimmed() == text)
             return " (" + num(axis.kind == Axis::Predicted ? plan.predicted[index] : index) + u')';
     }
     return {};
@@ -67,10 +67,23 @@ QString labelOf(const QString& tokenText)
     return label;
 }
 
+QString labelOf(const Token& token, const QString& text)
+{
+    const QString source = text.mid(token.begin, token.end - token.begin).trimmed();
+    if (!token.text.contains("<0x") || source.contains("<0x"))
+        return labelOf(token.text);
+    QString bytes = labelOf(token.text);
+    bytes.replace("><0x", " ").replace("<0x", "‹").replace(u'>', u'›');
+    return source.isEmpty() ? bytes : source + u' ' + bytes;
+}
+
 QString labelAt(const Plan& plan, Axis axis, int index)
 {
-    if (axis.isTokens())
-        return labelOf(plan.tokenAt(axis, index).text);
+    if (axis.isTokens()) {
+        const QString label
+            = labelOf(plan.tokenAt(axis, index), axis.kind == Axis::Second ? plan.scene.secondText : plan.scene.text);
+        return label.size() > 1 && label[0] == u'␣' && label[1] != u'␣' ? label.mid(1) : label;
+    }
     if (axis.kind == Axis::Vocabulary)
         return labelOf(plan.model->tokenizer->textOf(index));
     if (axis.kind == Axis::Single)
@@ -136,7 +149,7 @@ QString describe(const Plan& plan, const Edit& edit)
         return describeMask(plan, entry, edit);
     if (id.stage == Stage::Scale)
         return tr("Scores multiplied by %1").arg(value);
-    if (id.stage == Stage::Output && whole && edit.value == 0)
+    if (edit.switchesOff())
         return tr("Head switched off");
     if (edit.rows.isSingle() && edit.cols.isSingle())
         return tr("%1 set to %2").arg(cellName(plan, {id, edit.rows.first, edit.cols.first}), value);

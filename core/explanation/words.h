@@ -9,7 +9,9 @@ namespace lab {
 QString ordinal(int number);
 /// A token as a label: spaces and line breaks are made visible.
 QString labelOf(const QString& tokenText);
-/// What heads a row or a column.
+/// A token that holds only some bytes of a character is shown with that character: "猫 ‹E7 8C›".
+QString labelOf(const Token& token, const QString& text);
+/// What heads a row or a column. A word's leading space is left out.
 QString labelAt(const Plan& plan, Axis axis, int index);
 /// The same, with the position added to a token that occurs twice: "the (7)".
 QString uniqueLabelAt(const Plan& plan, Axis axis, int index);

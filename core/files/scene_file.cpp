@@ -1,8 +1,11 @@
 #include "core/files/scene_file.h"
 
 #include "core/base/limits.h"
+#include "core/checkpoints/checkpoint.h"
 #include "core/files/file.h"
 #include "core/files/json.h"
+
+#include <QDir>
 
 #include <array>
 
@@ -15,7 +18,8 @@ constexpr int format = 1;
 constexpr std::array positionNames{"sinusoidal", "rotary", "none"};
 constexpr std::array weightNames{"trained", "random"};
 constexpr std::array patternNames{"none", "causal", "no-self", "window"};
-constexpr std::array pageNames{"overview", "tokens", "embedding", "qkv", "attention", "output", "matrix"};
+constexpr std::array pageNames{"overview", "tokens", "embedding",  "qkv",   "attention",
+                               "output",   "heads",  "prediction", "matrix"};
 constexpr std::array stackNames{"layer", "decoder", "cross"};
 
 template <class Enum>
@@ -80,7 +84,8 @@ Settings readSettings(const JsonValue& value)
 
 View readView(const JsonValue& value)
 {
-    value.allowOnly({"page", "stack", "layer", "head", "selection", "paper", "decimals", "compare"});
+    value.allowOnly({"page", "stack", "layer", "head", "selection", "paper", "decimals", "compare", "hide_first",
+                     "temperature", "top_k", "top_p", "draw_seed"});
     View view;
     view.page = choice(value["page"], pageNames, view.page);
     view.head
@@ -93,6 +98,16 @@ View readView(const JsonValue& value)
     if (value["decimals"].exists())
         view.decimals = value["decimals"].toInt(0, limits::decimals);
     view.compare = value["compare"].toBool(view.compare);
+    view.hideFirst = value["hide_first"].toBool(view.hideFirst);
+    const auto number = [&](const QString& key, double absent, double most) {
+        const double found = value[key].exists() ? value[key].toDouble() : absent;
+        if (found < Sampling::least || found > most)
+            throw value[key].error(tr("%1 is out of range (%2 to %3)").arg(found).arg(Sampling::least).arg(most));
+        return found;
+    };
+    const Sampling usual;
+    view.sampling = {number("temperature", usual.temperature, Sampling::hottest), value["top_k"].toIntOr(usual.topK, 0),
+                     number("top_p", usual.topP, 1), value["draw_seed"].toIntOr(usual.seed)};
     return view;
 }
 
@@ -165,7 +180,12 @@ QJsonObject toJson(const View& view)
                        {"head", view.head.head},
                        {"paper", view.paper},
                        {"decimals", view.decimals ? *view.decimals : QJsonValue()},
-                       {"compare", view.compare}};
+                       {"compare", view.compare},
+                       {"hide_first", view.hideFirst},
+                       {"temperature", view.sampling.temperature},
+                       {"top_k", view.sampling.topK},
+                       {"top_p", view.sampling.topP},
+                       {"draw_seed", view.sampling.seed}};
     if (const std::optional<Cell>& cell = view.selection)
         object["selection"] = QJsonObject{{"at", shortName(cell->matrix)}, {"row", cell->row}, {"col", cell->col}};
     return object;
@@ -193,7 +213,14 @@ Scene parseScene(const QByteArray& bytes)
 
 Scene loadScene(const QString& path)
 {
-    return within(path, [&] { return readScene(readJsonFile(path)); });
+    Scene scene = within(path, [&] { return readScene(readJsonFile(path)); });
+    scene.model = resolvedModel(scene.model, QFileInfo(path).path());
+    return scene;
+}
+
+QString resolvedModel(const QString& model, const QString& base)
+{
+    return isFolder(model) ? QDir::cleanPath(QDir(base).absoluteFilePath(model)) : model;
 }
 
 QByteArray sceneText(const Scene& scene)
@@ -229,7 +256,12 @@ QByteArray sceneText(const Scene& scene)
 void saveScene(const Scene& scene, const QString& path)
 {
     within(path, [&] {
-        const QByteArray text = sceneText(scene);
+        // A model's folder near the scene is written as a relative path, so that the two can be handed on together.
+        Scene saved = scene;
+        const QString relative = QFileInfo(path).absoluteDir().relativeFilePath(scene.model);
+        if (isFolder(scene.model) && !relative.startsWith("../../"))
+            saved.model = isFolder(relative) ? relative : "./" + relative;
+        const QByteArray text = sceneText(saved);
         if (text.size() > limits::sceneBytes)
             throw Error(tr("can’t be saved: the scene is past the limit of 128 MB, and could not be opened again"));
         writeFile(path, text);

@@ -10,6 +10,9 @@ namespace lab {
 Scene parseScene(const QByteArray& bytes);
 Scene loadScene(const QString& path);
 
+/// A model's folder as an absolute path, counted from `base`. Any other model stays as it is.
+QString resolvedModel(const QString& model, const QString& base);
+
 QByteArray sceneText(const Scene& scene);
 /// Atomic: a failure leaves the old file as it was.
 void saveScene(const Scene& scene, const QString& path);

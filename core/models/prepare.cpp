@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/checkpoints/checkpoint.h"
 #include "core/models/classroom.h"
 #include "core/models/given.h"
 
@@ -19,51 +20,91 @@ Settings modelSettings(Settings settings)
 
 bool hasSameModel(const Scene& a, const Scene& b)
 {
-    if (a.model != b.model)
+    if (a.model != b.model || a.revision != b.revision)
         return false;
     if (a.isGiven())
         return a.matrices == b.matrices;
-    return modelSettings(a.settings) == modelSettings(b.settings) && a.secondText.isEmpty() == b.secondText.isEmpty();
+    return !a.isClassroom()
+        || (modelSettings(a.settings) == modelSettings(b.settings) && a.secondText.isEmpty() == b.secondText.isEmpty());
 }
 
-ModelPtr openModel(const Scene& scene)
+void checkTokens(const Tokens& tokens, const Architecture& model, int limit)
 {
-    if (!scene.isClassroom())
-        throw Error(tr("Unknown model %1: use “classroom” or “given”.").arg(inQuotes(scene.model)));
-    return makeClassroom(scene.settings, !scene.secondText.isEmpty());
-}
-
-Tokens tokenize(const Model& model, const QString& text, const QList<int>& generated)
-{
-    const int limit = std::min(limits::tokens, model.architecture.maxTokens);
-    if (!text.isValidUtf16())
-        throw Error(tr("The text holds half of a character (a lone surrogate)."));
-    Tokens tokens = model.tokenizer->encode(text, limit);
-    for (const int id : generated) {
-        if (id < 0 || id >= model.architecture.vocabulary)
-            throw Error(tr("generated: id %1 is out of range; the last is %2")
-                            .arg(num(id), num(model.architecture.vocabulary - 1)));
-        tokens.append({.id = id, .text = model.tokenizer->textOf(id), .added = true});
-    }
     if (tokens.size() > limit)
-        throw Error(tr("The text is past this model’s limit of %1 tokens. Shorten it.")
-                        .arg(QLocale(QLocale::English).toString(limit)));
-    return tokens;
+        throw Error(tr("The text is past this model’s limit of %1 tokens%2. Shorten it.")
+                        .arg(QLocale(QLocale::English).toString(limit),
+                             tokens.first().added ? tr(", which includes the tokens that it adds") : QString()));
+    for (const Token& token : tokens) {
+        if (token.id >= model.vocabulary)
+            throw Error(tr("The tokenizer gives %1 the id %2, but the model’s vocabulary ends at %3.")
+                            .arg(inQuotes(token.text), num(token.id), num(model.vocabulary - 1)));
+        if (token.type >= model.tokenTypes && model.tokenTypes > 0)
+            throw Error(tr("This model reads one sentence, and has no place for a second."));
+    }
 }
 
-QStringList untrainedNotice(const Tokens& tokens)
+/// The tokens of the text and of the second text.
+std::pair<Tokens, Tokens> tokenize(const Model& model, const Scene& scene)
+{
+    const Architecture& architecture = model.architecture;
+    const Tokenizer& tokenizer = *model.tokenizer;
+    const int limit = std::min(limits::tokens, architecture.maxTokens);
+    if (!scene.text.isValidUtf16() || !scene.secondText.isValidUtf16())
+        throw Error(tr("The text holds half of a character (a lone surrogate)."));
+    if (!scene.secondText.isEmpty() && !architecture.takesSecondText())
+        throw Error(tr("This model reads a single text, so it has no use for a second one."));
+
+    const bool pair = !scene.secondText.isEmpty() && architecture.crossLayers == 0;
+    Tokens first
+        = pair ? tokenizer.encodePair(scene.text, scene.secondText, limit) : tokenizer.encode(scene.text, limit);
+    Tokens second = pair ? Tokens() : tokenizer.encodeBare(scene.secondText, limit);
+    const auto added = [&](int id) { return Token{.id = id, .text = tokenizer.textOf(id), .added = true}; };
+    if (architecture.hasDecoder)
+        second.prepend(added(model.startId));
+    for (const int id : scene.generated) {
+        if (id < 0 || id >= architecture.vocabulary)
+            throw Error(
+                tr("generated: id %1 is out of range; the last is %2").arg(num(id), num(architecture.vocabulary - 1)));
+        (architecture.hasDecoder ? second : first) << added(id);
+    }
+    checkTokens(first, architecture, limit);
+    checkTokens(second, architecture, limit);
+    return {first, second};
+}
+
+/// Each [MASK], or else the last token.
+QList<int> predictedIn(const Model& model, const Tokens& tokens)
+{
+    QList<int> positions;
+    for (int position = 0; position < tokens.size(); ++position) {
+        if (model.architecture.prediction == Prediction::MaskedTokens && tokens[position].id == model.maskId)
+            positions << position;
+    }
+    if (positions.isEmpty() && !tokens.isEmpty() && model.architecture.prediction != Prediction::None)
+        positions << static_cast<int>(tokens.size() - 1);
+    return positions;
+}
+
+QStringList noticesOn(const Scene& scene, const Model& model, const Tokens& first, const Tokens& second)
 {
     constexpr qsizetype mostNamed = 3;
+    QStringList notices;
+    if (first.isEmpty())
+        notices << tr("The text has no tokens, so every matrix is empty.");
     QStringList words;
-    for (const Token& token : tokens) {
+    for (const Token& token : first + second) {
         if (token.id == unknownId)
             words << inQuotes(token.text);
     }
     words.removeDuplicates();
-    if (words.isEmpty())
-        return {};
-    const QString named = words.mid(0, mostNamed).join(", ") + (words.size() > mostNamed ? ", …" : "");
-    return {tr("Not in the vocabulary, so given an untrained vector: %1").arg(named)};
+    if (!words.isEmpty())
+        notices << tr("Not in the vocabulary, so given an untrained vector: %1")
+                       .arg(words.mid(0, mostNamed).join(", ") + (words.size() > mostNamed ? ", …" : ""));
+    if (!scene.revision.isEmpty() && !model.revision.isEmpty() && scene.revision != model.revision)
+        notices << tr("This scene was made with revision %1 of the model, but revision %2 is in use. Its numbers may "
+                      "differ.")
+                       .arg(scene.revision.left(8), model.revision.left(8));
+    return notices;
 }
 
 } // namespace
@@ -85,22 +126,24 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
         if (!scene.secondText.isEmpty() || !scene.generated.isEmpty())
             throw Error(tr("Given numbers have no second text and no generated tokens."));
     } else {
-        model = model ? model : openModel(scene);
-        first = tokenize(*model, scene.text, scene.generated);
-        second = tokenize(*model, scene.secondText, {});
-        if (first.isEmpty())
-            notices << tr("The text has no tokens, so every matrix is empty.");
-        notices += untrainedNotice(first + second);
+        if (!model)
+            model = scene.isClassroom() ? makeClassroom(scene.settings, !scene.secondText.isEmpty())
+                                        : openCheckpoint(scene.model, scene.revision);
+        std::tie(first, second) = tokenize(*model, scene);
+        notices = noticesOn(scene, *model, first, second);
     }
     if (!scene.isClassroom() && modelSettings(scene.settings) != Settings{})
         notices << tr("Only the classroom model uses settings other than “divide”.");
 
     Architecture architecture = model->architecture;
     architecture.divideByRoot = architecture.divideByRoot && scene.settings.divide;
-    Catalog catalog(std::move(architecture), {static_cast<int>(first.size()), static_cast<int>(second.size()), 0});
+    const QList<int> predicted = predictedIn(*model, architecture.hasDecoder ? second : first);
+    Catalog catalog(
+        std::move(architecture),
+        {static_cast<int>(first.size()), static_cast<int>(second.size()), static_cast<int>(predicted.size())});
     Overlay overlay(catalog, supplied, scene.edits);
     return std::make_shared<const Plan>(
-        Plan{scene, model, first, second, {}, std::move(catalog), std::move(overlay), notices});
+        Plan{scene, model, first, second, predicted, std::move(catalog), std::move(overlay), notices});
 }
 
 } // namespace lab

@@ -53,6 +53,8 @@ struct Edit {
         return excluded ? std::optional(0.0) : std::nullopt;
     }
 
+    bool switchesOff() const { return at.stage == Stage::Output && rows.isAll() && cols.isAll() && value == 0; }
+
     /// Whether nothing of an earlier edit is left after this one.
     bool replaces(const Edit& earlier) const
     {

@@ -37,7 +37,20 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
-enum class Page : std::uint8_t { Overview, Tokens, Embedding, Qkv, Attention, Output, Matrix };
+enum class Page : std::uint8_t { Overview, Tokens, Embedding, Qkv, Attention, Output, Heads, Prediction, Matrix };
+
+/// How a token is drawn from the logits.
+struct Sampling {
+    static constexpr double least = 0.01; ///< temperature, and top-p
+    static constexpr double hottest = 10;
+
+    double temperature = 1;
+    int topK = 10; ///< 0 keeps all
+    double topP = 1;
+    int seed = 0;
+
+    bool operator==(const Sampling&) const = default;
+};
 
 /// What the window shows. It changes no number of the trace.
 struct View {
@@ -47,6 +60,8 @@ struct View {
     bool paper = false;
     std::optional<int> decimals;
     bool compare = false;
+    bool hideFirst = false; ///< leaves the first column out of pictures of shares, where it washes out the rest
+    Sampling sampling;
 
     bool operator==(const View&) const = default;
 };

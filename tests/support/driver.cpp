@@ -23,10 +23,11 @@ Driver::Driver(const Scene& scene, QSize size)
 
 void Driver::settle()
 {
-    QCoreApplication::processEvents();
-    while (document().isBusy())
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    QCoreApplication::processEvents();
+    do {
+        while (document().isBusy())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::processEvents();
+    } while (document().isBusy());
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
@@ -140,6 +141,39 @@ void Driver::release(QWidget& widget, QPoint point)
 {
     QTest::mouseRelease(&widget, Qt::LeftButton, {}, point);
     settle();
+}
+
+QString Driver::layoutFault()
+{
+    for (const QWidget* widget : m_window->findChildren<QWidget*>()) {
+        const bool checked = qobject_cast<const MatrixView*>(widget) || qobject_cast<const Card*>(widget)
+            || qobject_cast<const QPushButton*>(widget) || qobject_cast<const QComboBox*>(widget);
+        if (!checked || !widget->isVisible())
+            continue;
+        const QString name = widget->accessibleName() + widget->objectName();
+        if (!widget->parentWidget()->rect().adjusted(-1, -1, 1, 1).contains(widget->geometry()))
+            return name + " is clipped";
+        if (widget->width() < widget->minimumSizeHint().width())
+            return name + " is squeezed";
+        for (const QWidget* other : widget->parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+            if (other != widget && other->isVisible()
+                && other->geometry().adjusted(1, 1, -1, -1).intersects(widget->geometry()))
+                return name + " overlaps " + other->accessibleName();
+        }
+    }
+    return {};
+}
+
+void answerNext(QMessageBox::StandardButton button)
+{
+    auto* timer = new QTimer(qApp);
+    QObject::connect(timer, &QTimer::timeout, [timer, button] {
+        if (const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+            timer->stop();
+            box->button(button)->click();
+        }
+    });
+    timer->start(1);
 }
 
 } // namespace lab::test

@@ -5,7 +5,12 @@
 #include "ui/matrix/matrix_view.h"
 #include "ui/window/main_window.h"
 
+#include <QMessageBox>
+
 namespace lab::test {
+
+/// Presses a button of the next message box.
+void answerNext(QMessageBox::StandardButton button);
 
 class Driver {
 public:
@@ -36,6 +41,8 @@ public:
     QString textOf(const QString& name, int row, int col) { return view(name).figure().textAt(row, col); }
     QPoint centreOf(const QString& name, int row, int col);
     QString label(const QString& name);
+    /// What is clipped by its parent, or lies over a sibling.
+    QString layoutFault();
 
     void clickCell(const QString& name, int row, int col);
     void typeInCell(const QString& name, int row, int col, const QString& text);

@@ -8,17 +8,6 @@
 using namespace lab;
 using namespace lab::test;
 
-namespace {
-
-/// Presses a button of the next message box.
-void answerNext(QMessageBox::StandardButton button)
-{
-    QTimer::singleShot(
-        0, [button] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click(); });
-}
-
-} // namespace
-
 class DocumentTest : public QObject {
     Q_OBJECT
 
@@ -69,6 +58,7 @@ private Q_SLOTS:
         app.clickCell("mask", 1, 3);
         const Scene before = app.scene();
         app.window().files().open(folder.filePath("bad.attn"));
+        app.settle();
         VERIFY_CONTAINS(app.find<QMessageBox>().text(), "unknown key “<b>”");
         QCOMPARE(app.find<QMessageBox>().textFormat(), Qt::PlainText);
         QVERIFY(app.scene() == before);

@@ -8,32 +8,6 @@
 using namespace lab;
 using namespace lab::test;
 
-namespace {
-
-/// What is clipped by its parent, or lies over a sibling.
-QString layoutFault(QWidget& window)
-{
-    for (const QWidget* widget : window.findChildren<QWidget*>()) {
-        const bool checked = qobject_cast<const MatrixView*>(widget) || qobject_cast<const Card*>(widget)
-            || qobject_cast<const QPushButton*>(widget) || qobject_cast<const QComboBox*>(widget);
-        if (!checked || !widget->isVisible())
-            continue;
-        const QString name = widget->accessibleName() + widget->objectName();
-        if (!widget->parentWidget()->rect().adjusted(-1, -1, 1, 1).contains(widget->geometry()))
-            return name + " is clipped";
-        if (widget->width() < widget->minimumSizeHint().width())
-            return name + " is squeezed";
-        for (const QWidget* other : widget->parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-            if (other != widget && other->isVisible()
-                && other->geometry().adjusted(1, 1, -1, -1).intersects(widget->geometry()))
-                return name + " overlaps " + other->accessibleName();
-        }
-    }
-    return {};
-}
-
-} // namespace
-
 class LookTest : public QObject {
     Q_OBJECT
 
@@ -136,7 +110,7 @@ private Q_SLOTS:
                 for (const PageTab& tab : tabsFor(app.document().plan())) {
                     app.showPage(tab.page);
                     QCOMPARE(app.window().size(), size);
-                    const QString fault = layoutFault(app.window());
+                    const QString fault = app.layoutFault();
                     QVERIFY2(fault.isEmpty(),
                              qUtf8Printable(fault + " on " + tab.title + " at " + num(size.width()) + ": "
                                             + scene.text.left(30)));

@@ -7,8 +7,6 @@
 namespace lab {
 namespace {
 
-constexpr int neverMerges = -1;
-
 int largestInRow(const Grid& grid, int row)
 {
     int best = 0;
@@ -91,6 +89,7 @@ void Document::save(const QString& path)
 {
     Scene scene = m_plan->scene;
     scene.view = m_view;
+    scene.revision = m_plan->model->revision;
     saveScene(scene, path);
     m_path = path;
     endTyping();
@@ -120,10 +119,10 @@ void Document::push(const QString& label, const Change& change, int mergeKey)
     Q_EMIT changed();
 }
 
-bool Document::apply(const QString& label, const Changer& changer)
+bool Document::apply(const QString& label, const Changer& changer, int mergeKey)
 {
     endTyping();
-    return attempt([&] { push(label, changer(*m_plan), isDragging() ? m_gesture : neverMerges); });
+    return attempt([&] { push(label, changer(*m_plan), isDragging() ? m_gesture : mergeKey); });
 }
 
 bool Document::edit(QList<Edit> edits)
@@ -140,7 +139,9 @@ bool Document::edit(QList<Edit> edits)
 bool Document::setCell(const Cell& cell, double value)
 {
     bool done = false;
-    attempt([&] { done = m_snapshot && edit({editFor(m_snapshot->now, cell, value)}); });
+    const bool readable = m_snapshot && m_snapshot->plan().model == m_plan->model && m_snapshot->plan().has(cell)
+        && m_snapshot->now.trace().partOf(m_snapshot->view.head[Stage::Shares]);
+    attempt([&] { done = readable && edit({editFor(m_snapshot->now, cell, value)}); });
     return done;
 }
 
@@ -221,8 +222,18 @@ void Document::setPlan(PlanPtr plan)
     Q_EMIT changed();
 }
 
+void Document::setStopped(bool stopped)
+{
+    if (stopped)
+        m_evaluator.cancel();
+    else
+        evaluate();
+    m_stopped = stopped;
+}
+
 void Document::evaluate()
 {
+    m_stopped = false;
     m_evaluator.request(m_plan, m_view);
     if (!m_staleTimer.isActive())
         m_staleTimer.start();
@@ -231,7 +242,7 @@ void Document::evaluate()
 void Document::onPublished(const Snapshot& snapshot)
 {
     m_snapshot = snapshot;
-    const bool current = snapshot.now.trace().sharedPlan() == m_plan;
+    const bool current = isCurrent();
     m_stale = m_stale && !current;
     if (current)
         m_staleTimer.stop();
@@ -241,7 +252,9 @@ void Document::onPublished(const Snapshot& snapshot)
     if (const Grid shares = snapshot.grid(m_view.head[Stage::Shares]);
         current && (!m_view.selection || m_reselect) && shares.rows() > 0 && shares.cols() > 0) {
         m_selectedByUser = m_reselect = false;
-        const int row = std::min(1, shares.rows() - 1); // under a causal mask the first row has no choice
+        // The row that the prediction is made from; failing that the second, since the first often has no choice.
+        const bool predicts = !m_plan->predicted.isEmpty() && m_view.head.stack == m_plan->predictingStack();
+        const int row = predicts ? m_plan->predicted.first() : std::min(1, shares.rows() - 1);
         m_view.selection = Cell{m_view.head[Stage::Shares], row, largestInRow(shares, row)};
         followSelection();
     }
@@ -261,7 +274,7 @@ void Document::changeView(const std::function<void(View&)>& adjust)
     followSelection();
     if (m_snapshot && m_snapshot->serves(m_view))
         m_snapshot->view = m_view;
-    if (!m_snapshot || m_snapshot->view != m_view || (isBusy() && m_snapshot->now.trace().sharedPlan() != m_plan))
+    if (!m_snapshot || m_snapshot->view != m_view || (m_evaluator.isBusy() && !isCurrent()))
         evaluate();
     announce();
 }
@@ -276,8 +289,11 @@ void Document::showHead(const HeadId& head)
 {
     changeView([&](View& view) {
         view.head = head;
-        if (view.selection)
-            view.selection->matrix = head[view.selection->matrix.stage];
+        if (!view.selection)
+            return;
+        view.selection->matrix = head[view.selection->matrix.stage];
+        if (!m_plan->has(*view.selection))
+            view.selection = Cell{head[Stage::Shares]};
     });
 }
 
@@ -331,12 +347,6 @@ void Document::followSelection()
 void Document::refuse(const QString& reason)
 {
     m_refusal = reason;
-    Q_EMIT changed();
-}
-
-void Document::notify(const QString& notice)
-{
-    m_notices << notice;
     Q_EMIT changed();
 }
 

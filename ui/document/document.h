@@ -40,13 +40,21 @@ public:
     const Plan& plan() const { return *m_plan; }
     const PlanPtr& sharedPlan() const { return m_plan; }
     const Snapshot* snapshot() const { return m_snapshot ? &*m_snapshot : nullptr; }
-    bool isBusy() const { return m_evaluator.isBusy(); }
+    bool isCurrent() const { return m_snapshot && m_snapshot->now.trace().sharedPlan() == m_plan; }
+    bool isBusy() const { return m_evaluator.isBusy() || m_sideJobs > 0; }
+    void countSideJobs(int more) { m_sideJobs += more; }
     /// Whether the numbers on screen have been out of date for long enough to be dimmed.
     bool isStale() const { return m_stale; }
-    void stopEvaluating() { m_evaluator.cancel(); }
+    /// Stops the evaluation until the next change, or goes on with it.
+    void setStopped(bool stopped);
+    bool isStopped() const { return m_stopped; }
+
+    /// Steps with the same key merge into one.
+    static constexpr int neverMerges = -1;
+    int newGesture() { return ++m_gesture; }
 
     /// One undo step. If `changer` throws an Error, the scene stays as it was and the user is told why.
-    bool apply(const QString& label, const Changer& changer);
+    bool apply(const QString& label, const Changer& changer, int mergeKey = neverMerges);
     bool edit(QList<Edit> edits);
     bool setCell(const Cell& cell, double value);
     bool setCell(const Cell& cell, const QString& typed);
@@ -83,14 +91,17 @@ public:
     const QString& refusal() const { return m_refusal; }
     const QStringList& notices() const { return m_notices; }
     void refuse(const QString& reason);
-    void notify(const QString& notice);
 
 Q_SIGNALS:
     /// The scene, the view, the numbers or the messages have changed.
     void changed();
     /// What the pages paint has changed. An edit sends this only with its numbers, so that it costs one frame.
     void repaintDue();
+    /// `what` is empty when the work has ended.
     void progressed(const QString& what, double fraction);
+    /// A view asks the window to offer a download, and hears when one is done.
+    void downloadWanted(const QString& model);
+    void downloaded();
 
 private:
     class Swap;
@@ -121,6 +132,8 @@ private:
     QString m_refusal;
     QStringList m_notices;
     bool m_stale = false;
+    bool m_stopped = false;
+    int m_sideJobs = 0;
     QTimer m_staleTimer;
     Evaluator m_evaluator;
 };

@@ -28,10 +28,13 @@ public:
             }
         });
 
-        if (plan.scene.edits.isEmpty())
+        if (plan.scene.edits.isEmpty()) {
             m_unedited = m_trace;
-        else if (!m_unedited)
+        } else if (!m_unedited) {
+            if (plan.architecture().layers > 1) // a second pass takes long enough to show the first meanwhile
+                publish(snapshot(request.view, job));
             m_unedited = evaluateUnedited(bare, *m_trace, job);
+        }
         publish(snapshot(request.view, job));
     }
 
@@ -117,23 +120,16 @@ void Evaluator::start()
                       post([=, this] { Q_EMIT progressed(what, fraction); });
                   }};
     m_thread.start([this, post, job, worker = m_worker, request = std::exchange(m_waiting, std::nullopt).value()] {
-        const auto fail = [&](const QString& message) {
-            post([this, message] {
-                if (!m_waiting)
-                    Q_EMIT failed(message);
-            });
-        };
-        try {
+        const QString failure = failureOf([&] {
             worker->run(request, job, [&](Snapshot snapshot) {
                 post([this, snapshot = std::move(snapshot)] { Q_EMIT published(snapshot); });
             });
-        } catch (const Cancelled&) { // NOLINT(bugprone-empty-catch): whoever stopped it knows
-        } catch (const Error& error) {
-            fail(error.message());
-        } catch (const std::bad_alloc&) {
-            fail(tr("There is not enough memory for this scene."));
-        }
-        post([this] { onDone(); });
+        });
+        post([this, failure] {
+            if (!failure.isEmpty() && !m_waiting)
+                Q_EMIT failed(failure);
+            onDone();
+        });
     });
 }
 

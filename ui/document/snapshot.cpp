@@ -27,7 +27,7 @@ std::vector<MatrixId> wantedFor(const Plan& plan, const View& view)
                 ids.push_back(view.head[stage]);
         }
     };
-    want({Embedding, Position, TokenType, EmbeddingSum, Input, AttentionInput, Wq, Wk, Wv});
+    want({Embedding, Position, TokenType, EmbeddingSum, Input, AttentionInput, Wq, Wk, Wv, Logits});
     if (view.head.stack == Stack::Cross)
         ids.push_back(plan.catalog.memory());
     if (view.page == Page::Embedding && plan.scene.isClassroom())
@@ -49,6 +49,8 @@ bool hasPage(const Plan& plan, Page page)
     case Page::Embedding: return plan.catalog.has(HeadId{}[Embedding]);
     case Page::Qkv: return plan.catalog.has(HeadId{}[Q]);
     case Page::Output: return plan.catalog.has(HeadId{}[Output]);
+    case Page::Heads: return plan.architecture().heads * plan.architecture().layers > 1;
+    case Page::Prediction: return plan.catalog.has(HeadId{}[Logits]);
     default: return true;
     }
 }

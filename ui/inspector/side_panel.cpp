@@ -1,6 +1,7 @@
 #include "ui/inspector/side_panel.h"
 
 #include "ui/inspector/edit_list.h"
+#include "ui/prediction/prediction_strip.h"
 #include "ui/theme/theme.h"
 
 #include <QBoxLayout>
@@ -22,10 +23,14 @@ SidePanel::SidePanel(Document& document)
     rule->setObjectName("rule");
     rule->setFixedHeight(1);
     auto* edits = new EditList(document);
+    auto* prediction = new PredictionStrip(document);
+    connect(prediction, &PredictionStrip::picked, this, &SidePanel::revealed);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 11, 14, 9);
-    layout->addWidget(m_inspector, 1);
+    layout->addWidget(m_inspector, 100);
+    layout->addWidget(prediction, 1);
+    layout->addWidget(new SpaceNote(document));
     layout->addWidget(m_refusal);
     layout->addWidget(m_notices);
     layout->addWidget(rule);
@@ -42,6 +47,8 @@ SidePanel::SidePanel(Document& document)
 void SidePanel::refresh()
 {
     const Plan& plan = m_document.plan();
+    // On the Heads page the prediction takes the inspector's place, unless there is room for both.
+    m_inspector->setVisible(m_document.view().page != Page::Heads || plan.predicted.isEmpty() || height() >= px(900));
     QStringList notices = m_document.notices() + plan.notices;
     if (const Snapshot* snapshot = m_document.snapshot())
         notices += snapshot->remarks;

@@ -94,6 +94,16 @@ void releaseCell(Document& document, const Cell& cell)
         document.removeEdit(*index);
 }
 
+void toggleHead(Document& document)
+{
+    const MatrixId output = document.view().head[Stage::Output];
+    if (isSwitchedOff(document.plan(), output.place))
+        document.apply(tr("Switch the head on"),
+                       [&](const Plan& plan) { return withSwitchedOn(plan, document.reached(output)); });
+    else
+        document.edit({{output}});
+}
+
 void toggleEnlarged(Document& document)
 {
     const Page page = document.view().page == Page::Matrix ? document.lastPage() : Page::Matrix;

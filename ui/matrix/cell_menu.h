@@ -15,6 +15,8 @@ void fillCellMenu(QMenu& menu, Document& document, const Cell& cell, MenuTarget 
 void toggleMaskCell(Document& document, const Cell& cell);
 /// Removes the edit that fixes a cell, or the score behind it.
 void releaseCell(Document& document, const Cell& cell);
+/// Switches the head in view off or on, with whichever heads edits apply to.
+void toggleHead(Document& document);
 /// Gives the selected matrix the whole page, or goes back.
 void toggleEnlarged(Document& document);
 

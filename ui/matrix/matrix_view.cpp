@@ -148,7 +148,7 @@ QString MatrixView::tipAt(QPoint point) const
 {
     const std::optional<QPoint> place = cells().cellAt(point);
     const Plan& plan = m_document.snapshot()->plan();
-    if (m_waiting || !place || m_source.kind == Source::Contributions)
+    if (m_waiting || !place || m_source.kind != Source::Numbers)
         return place ? m_figure.textAt(place->y(), place->x()) : meaningOf(m_source.id.stage);
 
     const Cell cell = m_source.cellAt(*place);

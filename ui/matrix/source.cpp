@@ -139,7 +139,7 @@ std::optional<QPoint> Source::placeOf(const Cell& cell) const
 {
     const bool same = cell.matrix == id || (id.stage == Rescaled && cell.matrix == id.place[Scores]);
     const QPoint own(placeAmong(cols, cell.col), placeAmong(rows, cell.row));
-    if (!same || kind != Numbers || own.x() < 0 || own.y() < 0)
+    if (!same || kind == Contributions || own.x() < 0 || own.y() < 0)
         return std::nullopt;
     return transposed ? own.transposed() : own;
 }
@@ -157,13 +157,23 @@ Source scoresSource(const Snapshot& snapshot, bool withFormula)
                 + (snapshot.has(PositionBias) ? tr(" + bias") : QString())};
 }
 
+Source sharesSource(const Snapshot& snapshot)
+{
+    Source source{snapshot[Shares]};
+    for (int col = 1; snapshot.view.hideFirst && col < snapshot.plan().catalog.at(source.id).cols.size; ++col)
+        source.cols << col;
+    source.firstHidden = !source.cols.isEmpty();
+    return source;
+}
+
 Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& source)
 {
     if (source.kind == Source::Contributions)
         return contributionsOf(snapshot, source);
     const Plan& plan = snapshot.plan();
     const MatrixId id = source.id;
-    const Grid whole = snapshot.grid(id);
+    const bool mean = source.kind == Source::Mean;
+    const Grid whole = mean ? source.mean : snapshot.grid(id);
     if (whole.isNull())
         return {};
 
@@ -180,7 +190,12 @@ Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& sour
     if (source.rows.isEmpty() && source.cols.isEmpty())
         figure.shape = shapeText(figure.rows(), figure.cols());
     if (id.stage == Mask || id.stage == Exponentials || id.stage == Shares)
-        figure.mask = windowOf(snapshot.grid(id.place[Mask]), source);
+        figure.mask = windowOf(mean ? source.meanMask : snapshot.grid(id.place[Mask]), source);
+    figure.style.fractions = figure.style.fractions && !mean;
+    if (source.firstHidden) {
+        figure.title = tr("%1, 1st column hidden").arg(figure.title);
+        figure.range = std::max(figure.grid.largest(), 0.01);
+    }
     if (figure.shading == Shading::Signed)
         figure.range = whole.largest() > 0 ? whole.largest() : 1;
 
@@ -190,7 +205,7 @@ Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& sour
     if (source.transposed)
         std::swap(figure.rowLabels, figure.colLabels);
     addMarks(figure, snapshot, focus, source);
-    if (snapshot.view.compare && id.stage != Mask)
+    if (snapshot.view.compare && id.stage != Mask && !mean)
         figure.before = windowOf(snapshot.before(id), source);
     return figure;
 }

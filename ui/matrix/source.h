@@ -10,6 +10,7 @@ struct Source {
     enum Kind : std::uint8_t {
         Numbers,
 
+        Mean,          ///< of several heads' shares; its cells lead to those of the head in view
         Contributions, ///< of an output: each value times the reader's share of it
     };
 
@@ -20,6 +21,9 @@ struct Source {
     bool transposed = false;
     Kind kind = Numbers;
     int reader = 0; ///< of contributions
+    Grid mean;
+    Grid meanMask;
+    bool firstHidden = false; ///< `cols` leaves out the first column, and the colours spread over the rest
 
     /// The cell behind a place in the figure, where x is the column.
     Cell cellAt(QPoint place) const;
@@ -29,6 +33,8 @@ struct Source {
 
 /// The Scores heatmap shows the rescaled scores, and says so when the scale isn't 1.
 Source scoresSource(const Snapshot& snapshot, bool withFormula);
+
+Source sharesSource(const Snapshot& snapshot);
 
 /// Its grid is null if the numbers aren't ready.
 Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& source);

@@ -20,15 +20,12 @@ AttentionPage::AttentionPage(Document& document)
     , m_chips(new TokenChips(17))
     , m_sentence(addCard(m_chips))
 {
-    auto* steps = new QWidget;
-    QBoxLayout* row = inRow({});
-    row->setContentsMargins({});
-    steps->setLayout(row);
+    QWidget* steps = together({});
     for (const Stage stage : {Dots, Scores, Rescaled, Mask, Exponentials}) {
         QPushButton* button = m_steps[stage]
             = makeButton(stage == Rescaled ? tr("Multiplied") : titleOf(stage), infoOf(stage).name);
         button->setCheckable(true);
-        row->addWidget(button);
+        steps->layout()->addWidget(button);
         connect(button, &QPushButton::clicked, this, [stage, &document] {
             document.select({document.view().head[stage], document.focus().reader, document.focus().source});
         });
@@ -119,7 +116,7 @@ void AttentionPage::presentChain(const Snapshot& snapshot)
 
     Board::Items softmax;
     softmax.add({snapshot[Mask]}, labelled | RowLabels).sign("→").add({snapshot[Exponentials]}, ColLabels).sign("÷");
-    m_softmax.board->present(softmax.add({snapshot[Totals]}).sign("=").add({snapshot[Shares]}, labelled));
+    m_softmax.board->present(softmax.add({snapshot[Totals]}).sign("=").add(sharesSource(snapshot), labelled));
     m_softmax.card->setHeading(2, tr("Softmax over the allowed cells"), tr("click or paint the mask"));
 }
 
@@ -143,7 +140,7 @@ void AttentionPage::presentOneStep(const Snapshot& snapshot)
     if (m_step == Exponentials)
         items.sign("÷").add({snapshot[Totals]});
     m_oneStep.board->present(
-        items.sign(m_step == Exponentials ? "=" : "→").add({snapshot[Shares]}, ColLabels | Legend));
+        items.sign(m_step == Exponentials ? "=" : "→").add(sharesSource(snapshot), ColLabels | Legend));
     m_oneStep.card->setHeading(0, tr("One step at a time"));
 }
 

@@ -1,7 +1,9 @@
 // Embedding + position = input, with the position waves and the learned table.
 #pragma once
 
+#include "ui/document/side_job.h"
 #include "ui/pages/page_widget.h"
+#include "ui/plots/bar_list.h"
 
 class QComboBox;
 
@@ -18,11 +20,19 @@ protected:
     QString purpose(const Snapshot& snapshot) const override;
 
 private:
+    void presentNeighbours(const Snapshot& snapshot);
+    /// Returns whether positions act inside the heads, and so are shown as matrices rather than as curves.
+    bool presentPositions(const Snapshot& snapshot);
+
     BoardCard m_sum;
     QComboBox* m_positions;
     BoardCard m_table;
     Card* m_waves;
-    BoardCard m_rotation;
+    BoardCard m_inHeads;
+    BarList* m_neighbours;
+    Card* m_nearest;
+    SideJob* m_job;
+    std::pair<std::weak_ptr<const Record>, int> m_asked;
 };
 
 } // namespace lab

@@ -26,7 +26,8 @@ void MatrixPage::present(const Snapshot& snapshot, const QRect& area)
         return;
     const MatrixId id = snapshot.view.selection->matrix;
     const bool longTable = snapshot.plan().catalog.at(id).rows.kind == Axis::Vocabulary;
-    m_matrix.board->present(Board::Items().add({id}, RowLabels | ColLabels | Legend | (longTable ? Scrolls : 0)));
+    m_matrix.board->present(Board::Items().add(id == snapshot[Stage::Shares] ? sharesSource(snapshot) : Source{id},
+                                               RowLabels | ColLabels | Legend | (longTable ? Scrolls : 0)));
     m_matrix.card->setHeading(0, fullName(id), tr("Ctrl+wheel zooms · dragging pans"));
     m_matrix.card->place(area);
 }

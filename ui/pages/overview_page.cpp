@@ -1,5 +1,6 @@
 #include "ui/pages/overview_page.h"
 
+#include "core/explanation/words.h"
 #include "ui/pages/parts.h"
 #include "ui/theme/theme.h"
 
@@ -40,24 +41,28 @@ void OverviewPage::presentProducts(const Snapshot& snapshot, int number, bool wi
     if (snapshot.has(V))
         items.sign("  ").add(productSource(snapshot, V, Wv, Bv), scrolls);
     m_products.board->present(items);
-    m_products.card->setHeading(number, tr("Queries, keys and values"),
-                                withWeights ? tr("dashed: learned weights · plain: computed for this sentence")
-                                            : tr("the learned weights are on the Q K V page"));
+    const QString hint = withWeights ? tr("dashed: learned weights · plain: computed for this sentence")
+                                     : tr("the learned weights are on the Q K V page");
+    const QString place = placeName(snapshot.plan(), snapshot[Q]);
+    const bool deep = snapshot.plan().architecture().layers > 1;
+    m_products.card->setHeading(number, tr("Queries, keys and values") + (place.isEmpty() ? place : ": " + place),
+                                deep ? tr("here X is what this layer reads · %1").arg(hint) : hint);
 }
 
 void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
 {
     const bool hasTokens = snapshot.has(Embedding);
     const int first = hasTokens ? 2 : 1;
+    const Stack stack = snapshot.view.head.stack;
     m_tokens->setHeading(1, tr("Tokens"));
-    m_chips->present(chipsOf(snapshot.plan().tokensOf(snapshot.view.head.stack), readerIn(snapshot), false),
+    m_chips->present(chipsOf(snapshot.plan().tokensOf(stack), snapshot.plan().textOf(stack), readerIn(snapshot), false),
                      document().isStale());
     m_input.card->setHeading(first, hasTokens ? tr("Meaning plus position") : tr("The input"), tr("one row per token"));
     m_input.board->present(inputItems(snapshot, scrollsIfLong(snapshot, Input, mostRows)));
 
     Board::Items attention;
     attention.add(scoresSource(snapshot, true), RowLabels | ColLabels | Legend).sign("→");
-    attention.add({snapshot[Mask]}, ColLabels | Legend).sign("→").add({snapshot[Shares]}, ColLabels | Legend);
+    attention.add({snapshot[Mask]}, ColLabels | Legend).sign("→").add(sharesSource(snapshot), ColLabels | Legend);
     if (snapshot.has(Output))
         attention.sign("· V =").add({snapshot[Output]}, ColLabels | Legend);
     m_attention.board->present(attention);
@@ -72,7 +77,8 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     heights[2].units = std::min(heights[2].units * (comparing ? 1.35 : 1), 7.0);
     const Catalog& catalog = snapshot.plan().catalog;
     const int productRows
-        = std::min(catalog.at(snapshot[Wq]).rows.size, 12) + std::min(catalog.at(snapshot[K]).rows.size, mostRows);
+        = (catalog.at(snapshot[Wq]).rows.size > 16 ? 4 : std::min(catalog.at(snapshot[Wq]).rows.size, 12))
+        + std::min(catalog.at(snapshot[K]).rows.size, mostRows);
     const Demand unfolded = heights[0] + heights[2] + Demand{1.0 * px(120), 1.0 * productRows};
     presentProducts(snapshot, first + 1, unfolded.unitIn(area.height()) >= px(comparing ? 29 : 21));
     heights[1] = m_products.height(area.width());

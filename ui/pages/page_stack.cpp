@@ -4,9 +4,11 @@
 #include "ui/pages/attention_page.h"
 #include "ui/pages/embedding_page.h"
 #include "ui/pages/given_page.h"
+#include "ui/pages/heads_page.h"
 #include "ui/pages/matrix_page.h"
 #include "ui/pages/output_page.h"
 #include "ui/pages/overview_page.h"
+#include "ui/pages/prediction_page.h"
 #include "ui/pages/qkv_page.h"
 #include "ui/pages/tokens_page.h"
 
@@ -21,6 +23,8 @@ PageWidget* makePage(Page page, bool given, Document& document)
     case Page::Qkv: return new QkvPage(document);
     case Page::Attention: return new AttentionPage(document);
     case Page::Output: return new OutputPage(document);
+    case Page::Heads: return new HeadsPage(document);
+    case Page::Prediction: return new PredictionPage(document);
     case Page::Matrix: return new MatrixPage(document);
     case Page::Overview: break;
     }
@@ -40,7 +44,7 @@ Page homeOf(const Plan& plan, Stage stage)
         return Page::Attention;
     if (stage == Output || (plan.architecture().heads > 1 && among({Concat, Wo, Projected})))
         return Page::Output;
-    return Page::Matrix;
+    return stage == Logits ? Page::Prediction : Page::Matrix;
 }
 
 } // namespace
@@ -49,7 +53,8 @@ QList<PageTab> tabsFor(const Plan& plan)
 {
     QList<PageTab> tabs{{Page::Overview, tr("Overview")},   {Page::Tokens, tr("Tokens")},
                         {Page::Embedding, tr("Embedding")}, {Page::Qkv, tr("Q K V")},
-                        {Page::Attention, tr("Attention")}, {Page::Output, tr("Output")}};
+                        {Page::Attention, tr("Attention")}, {Page::Output, tr("Output")},
+                        {Page::Heads, tr("Heads")},         {Page::Prediction, tr("Prediction")}};
     tabs.removeIf([&](const PageTab& tab) { return !hasPage(plan, tab.page); });
     return tabs;
 }

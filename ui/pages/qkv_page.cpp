@@ -1,7 +1,9 @@
 #include "ui/pages/qkv_page.h"
 
 #include "core/base/text.h"
+#include "core/explanation/words.h"
 #include "ui/pages/parts.h"
+#include "ui/theme/theme.h"
 
 namespace lab {
 
@@ -12,6 +14,8 @@ QkvPage::QkvPage(Document& document)
     , m_input(addBoard())
     , m_products(addBoard())
     , m_turned(addBoard())
+    , m_match(new MatchPlot(document))
+    , m_matchCard(addCard(m_match))
 {
 }
 
@@ -65,7 +69,19 @@ void QkvPage::present(const Snapshot& snapshot, const QRect& area)
 
     Demand side = Demand::larger(hasWeights ? m_input.width() : Demand(), m_turned.width());
     side.units = std::min(side.units, hasWeights ? 4.5 : side.units); // the products come first
-    const QList<QRect> columns = across(area, {side, m_products.width()});
+    // With a small head on a small screen, the inspector's list of products has to do.
+    const Entry dots = catalog.at(snapshot[Dots]);
+    const bool withMatch = snapshot.plan().architecture().headSize > 8 || area.height() >= px(640);
+    const QList<QRect> parts = down(area, {{0, 1}, {withMatch ? 1.0 * px(112) : 0}});
+    m_matchCard->setHeading(
+        0,
+        tr("Which coordinates match %1 with %2")
+            .arg(readerName(snapshot),
+                 nameAt(snapshot.plan(), dots.cols, std::min(document().focus().source, dots.cols.size - 1))),
+        tr("q × k, adding up to %1").arg(formatNumber(m_match->products().sum(), {})));
+    m_matchCard->place(parts[1]);
+
+    const QList<QRect> columns = across(parts[0], {side, m_products.width()});
     const int sideWidth = columns[0].width();
     const QList<QRect> rows
         = down(columns[0], {hasWeights ? m_input.height(sideWidth) : Demand(), m_turned.height(sideWidth)});

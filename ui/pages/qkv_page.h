@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/pages/page_widget.h"
+#include "ui/plots/match_plot.h"
 
 namespace lab {
 
@@ -19,6 +20,8 @@ private:
     BoardCard m_input;
     BoardCard m_products;
     BoardCard m_turned;
+    MatchPlot* m_match;
+    Card* m_matchCard;
 };
 
 } // namespace lab

@@ -3,6 +3,8 @@
 #include "core/explanation/words.h"
 #include "ui/theme/theme.h"
 
+#include "ui/widgets/controls.h"
+
 #include <QAbstractListModel>
 #include <QLineEdit>
 #include <QListView>
@@ -68,6 +70,8 @@ TokensPage::TokensPage(Document& document)
     , m_list(new QListView)
     , m_search(new QLineEdit)
     , m_vocabulary(addCard(m_list))
+    , m_table(new TokenizerTable(document))
+    , m_comparison(addCard(m_table))
 {
     m_list->setModel(m_words);
     m_list->setAccessibleName(tr("Vocabulary"));
@@ -80,7 +84,17 @@ TokensPage::TokensPage(Document& document)
     m_list->setSelectionMode(QAbstractItemView::NoSelection);
     m_search->setPlaceholderText(tr("Find a word"));
     m_search->setAccessibleName(tr("Find a word"));
-    m_vocabulary->setControl(m_search);
+    const auto switchButton = [this](const QString& text, const QString& name, bool comparing) {
+        QPushButton* button = makeButton(text, name);
+        connect(button, &QPushButton::clicked, this, [this, comparing] {
+            m_comparing = comparing;
+            refresh();
+        });
+        return button;
+    };
+    m_vocabulary->setControl(together({m_search, switchButton(tr("Compare tokenizers"), "compareTokenizers", true)}));
+    m_comparison->setControl(switchButton(tr("Show the vocabulary"), "showVocabulary", false));
+    m_comparison->setHeading(0, tr("The same text in other tokenizers"));
 
     connect(m_search, &QLineEdit::textChanged, this, &PageWidget::refresh);
     connect(m_chips, &TokenChips::picked, this,
@@ -97,15 +111,21 @@ void TokensPage::present(const Snapshot& snapshot, const QRect& area)
 {
     const Plan& plan = snapshot.plan();
     const Tokens& tokens = plan.tokensOf(snapshot.view.head.stack);
-    m_chips->present(chipsOf(tokens, readerIn(snapshot), true), document().isStale());
-    m_tokens->setHeading(0, tokens.size() == 1 ? tr("1 token") : tr("%1 tokens").arg(tokens.size()),
-                         tr("the id says which word, and the position says where · dotted: not in the vocabulary"));
-    m_words->present(plan, m_search->text());
+    m_chips->present(chipsOf(tokens, plan.textOf(snapshot.view.head.stack), readerIn(snapshot), true),
+                     document().isStale());
+    m_tokens->setHeading(
+        0, tokens.size() == 1 ? tr("1 token") : tr("%1 tokens").arg(tokens.size()),
+        tr("the id says which word, and the position says where · dotted: added or untrained · ␣ is a space"));
+    if (m_comparing)
+        m_table->present(plan.textOf(snapshot.view.head.stack));
+    else
+        m_words->present(plan, m_search->text());
     m_vocabulary->setHeading(0, tr("The vocabulary: %1 entries, each with its id").arg(plan.architecture().vocabulary));
 
-    const QList<QRect> rows = down(area, {{0, tokens.size() > 12 ? 1.7 : 0.85}, {0, 1}});
+    const QList<QRect> rows = down(area, {{0, tokens.size() > 12 ? 0.8 : 0.58}, {0, 1}});
     m_tokens->place(rows[0]);
-    m_vocabulary->place(rows[1]);
+    m_vocabulary->place(m_comparing ? QRect() : rows[1]);
+    m_comparison->place(m_comparing ? rows[1] : QRect());
 }
 
 } // namespace lab

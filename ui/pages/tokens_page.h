@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/pages/page_widget.h"
-#include "ui/widgets/token_chips.h"
+#include "ui/pages/tokenizer_table.h"
 
 class QLineEdit;
 class QListView;
@@ -28,6 +28,9 @@ private:
     QListView* m_list;
     QLineEdit* m_search;
     Card* m_vocabulary;
+    TokenizerTable* m_table;
+    Card* m_comparison;
+    bool m_comparing = true;
 };
 
 } // namespace lab

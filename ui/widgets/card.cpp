@@ -57,6 +57,8 @@ void Card::place(const QRect& rect)
     m_body->setGeometry(px(padding), headingHeight(), bodyWidth(width()), height() - qRound(aroundHeight().pixels));
     if (m_control) {
         const QSize size = m_control->sizeHint();
+        if (m_control->size() != size)
+            update();
         m_control->setGeometry({QPoint(width() - px(padding) - size.width(), px(24) - (size.height() / 2)), size});
     }
 }

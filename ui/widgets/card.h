@@ -15,7 +15,7 @@ public:
 
     /// `number` is the step in a sequence, or 0 for none. The hint is left out where it doesn't fit.
     void setHeading(int number, const QString& title, const QString& hint = {});
-    /// A control at the right of the heading, in place of the hint.
+    /// A control at the right of the heading, after the hint.
     void setControl(QWidget* control);
     /// An empty rectangle hides the card.
     void place(const QRect& rect);

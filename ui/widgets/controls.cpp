@@ -8,6 +8,7 @@
 #include <QGraphicsOpacityEffect>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QStyle>
 
 namespace lab {
@@ -134,6 +135,22 @@ QBoxLayout* inRow(std::initializer_list<QWidget*> widgets, int stretched)
     for (QWidget* widget : widgets)
         row->addWidget(widget, row->count() == stretched ? 1 : 0);
     return row;
+}
+
+QWidget* together(std::initializer_list<QWidget*> widgets)
+{
+    auto* all = new QWidget;
+    all->setLayout(inRow(widgets));
+    all->layout()->setContentsMargins({});
+    return all;
+}
+
+void showWarning(QWidget* window, const QString& text)
+{
+    auto* box = new QMessageBox(QMessageBox::Warning, QMessageBox::tr("Attention Lab"), text, QMessageBox::Ok, window);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
 }
 
 void makeBar(QWidget* widget, const char* edge)

@@ -39,6 +39,10 @@ void followNumber(QLineEdit* field, const QString& text);
 
 /// Widgets side by side; the one at `stretched` takes the spare room.
 QBoxLayout* inRow(std::initializer_list<QWidget*> widgets, int stretched = -1);
+/// The same as one widget.
+QWidget* together(std::initializer_list<QWidget*> widgets);
+/// A message box that doesn't block, and never reads its text as markup.
+void showWarning(QWidget* window, const QString& text);
 /// Gives a widget the look of a bar, with a line at its "top" or "bottom" edge.
 void makeBar(QWidget* widget, const char* edge);
 void setDimmed(QWidget* widget, bool dimmed);

@@ -14,13 +14,15 @@
 
 namespace lab {
 
-QList<TokenChips::Chip> chipsOf(const Tokens& tokens, int current, bool withPositions)
+QList<TokenChips::Chip> chipsOf(const Tokens& tokens, const QString& text, int current, bool withPositions)
 {
     QList<TokenChips::Chip> chips;
     for (const Token& token : tokens) {
         const bool unknown = token.id == unknownId;
-        TokenChips::Chip chip{.text = labelOf(token.text),
-                              .captions = {unknown ? tr("untrained") : tr("id %1").arg(token.id)},
+        TokenChips::Chip chip{.text = labelOf(token, text),
+                              .captions = {unknown                             ? tr("untrained")
+                                               : token.added && !withPositions ? tr("added")
+                                                                               : tr("id %1").arg(token.id)},
                               .current = chips.size() == current,
                               .special = unknown || token.added};
         if (withPositions)
@@ -31,7 +33,9 @@ QList<TokenChips::Chip> chipsOf(const Tokens& tokens, int current, bool withPosi
     return chips;
 }
 
-TokenChips::TokenChips(int largestPixels) : m_largestPixels(largestPixels)
+TokenChips::TokenChips(int largestPixels, Qt::Alignment singleLine)
+    : m_largestPixels(largestPixels)
+    , m_centred(singleLine.testFlag(Qt::AlignHCenter))
 {
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -86,7 +90,7 @@ int TokenChips::flow(int pixels)
         at.rx() += wide + gap;
     }
     const int total = at.y() + pitch - gap;
-    const QPoint centring(at.y() == 2 ? std::max(width() - at.x() + gap, 0) / 2 : 0,
+    const QPoint centring(m_centred && at.y() == 2 ? std::max(width() - at.x() + gap, 0) / 2 : 0,
                           std::max(this->height() - total, 0) / 2);
     for (QRect& rect : m_rects)
         rect.translate(centring);

@@ -24,7 +24,7 @@ public:
     };
 
     /// The chips take the largest size up to `largestPixels` at which they all fit, and else scroll.
-    explicit TokenChips(int largestPixels);
+    explicit TokenChips(int largestPixels, Qt::Alignment singleLine = Qt::AlignHCenter);
 
     void present(const QList<Chip>& chips, bool stale = false);
     const QList<Chip>& chips() const { return m_chips; }
@@ -53,6 +53,7 @@ private:
     void hover(int index);
 
     int m_largestPixels;
+    bool m_centred;
     int m_pixels = 0;
     QList<Chip> m_chips;
     QList<QRect> m_rects;
@@ -61,6 +62,6 @@ private:
 };
 
 /// The chips of a text's tokens, with ids and perhaps positions.
-QList<TokenChips::Chip> chipsOf(const Tokens& tokens, int current, bool withPositions);
+QList<TokenChips::Chip> chipsOf(const Tokens& tokens, const QString& text, int current, bool withPositions);
 
 } // namespace lab

@@ -47,7 +47,8 @@ void collectStops(QWidget* widget, QList<QWidget*>& stops)
 } // namespace
 
 MainWindow::MainWindow()
-    : m_files(new SceneFiles(m_document, this))
+    : m_loader(new ModelLoader(m_document, this))
+    , m_files(new SceneFiles(m_document, *m_loader, this))
     , m_pages(new PageStack(m_document))
     , m_side(new SidePanel(m_document))
     , m_bottom(new BottomBar(m_document))
@@ -56,8 +57,11 @@ MainWindow::MainWindow()
     auto* examples = new QMenu(tr("E&xamples"), this);
     m_files->fillExamples(*examples);
     auto* models = new QMenu(this);
-    models->addAction(tr("Classroom"), m_files, &SceneFiles::switchToClassroom)->setObjectName("toClassroom");
+    models->addAction(tr("Classroom"), this, [this] { m_loader->switchTo(classroomModel); })
+        ->setObjectName("toClassroom");
     models->addAction(tr("Given numbers…"), m_files, &SceneFiles::switchToGiven)->setObjectName("toGiven");
+    models->addSeparator();
+    m_loader->fillMenu(*models);
     m_top = new TopBar(m_document, models, examples);
 
     auto* middle = new QHBoxLayout;
@@ -122,6 +126,7 @@ void MainWindow::addEditMenu()
     undo->setShortcuts(QKeySequence::Undo);
     redo->setShortcuts(QKeySequence::Redo);
     edit->addActions({undo, redo});
+    edit->addAction(tr("Switch the &head off or on"), this, [this] { toggleHead(m_document); });
     edit->addAction(tr("Reset &all edits"), this, [this] { m_document.apply(tr("Reset all edits"), withoutEdits); });
     edit->addSeparator();
     edit->addAction(tr("&Text"), tr("Ctrl+L"), m_top, &TopBar::focusText);
@@ -146,6 +151,12 @@ void MainWindow::addViewMenu()
                     [this] { toggleEnlarged(m_document); });
     menu->addAction(tr("&Back to the previous number"), QKeySequence::Back, &m_side->inspector(), &Inspector::goBack);
     menu->addSeparator();
+    QAction* hideFirst = menu->addAction(tr("&Hide the first column of shares"), this, [this](bool on) {
+        m_document.changeView([on](View& view) { view.hideFirst = on; });
+    });
+    hideFirst->setCheckable(true);
+    connect(&m_document, &Document::changed, hideFirst,
+            [this, hideFirst] { hideFirst->setChecked(m_document.view().hideFirst); });
     QAction* dark = menu->addAction(tr("&Dark"), tr("Ctrl+D"), this, [this](bool on) {
         setLook(on, themeZoom());
         saveTheme();

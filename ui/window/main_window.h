@@ -7,6 +7,7 @@
 
 namespace lab {
 
+class ModelLoader;
 class PageStack;
 class SceneFiles;
 class SidePanel;
@@ -22,6 +23,7 @@ public:
 
     Document& document() { return m_document; }
     SceneFiles& files() { return *m_files; }
+    ModelLoader& loader() { return *m_loader; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -36,6 +38,7 @@ private:
     void setLook(bool dark, double zoom);
 
     Document m_document;
+    ModelLoader* m_loader;
     SceneFiles* m_files;
     TopBar* m_top = nullptr;
     PageStack* m_pages;

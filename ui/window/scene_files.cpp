@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
+#include "ui/widgets/controls.h"
 #include "ui/window/given_dialog.h"
 
 #include <QFileDialog>
@@ -19,7 +20,11 @@ QString sceneFilter()
 
 } // namespace
 
-SceneFiles::SceneFiles(Document& document, QWidget* window) : QObject(window), m_document(document), m_window(window)
+SceneFiles::SceneFiles(Document& document, ModelLoader& loader, QWidget* window)
+    : QObject(window)
+    , m_document(document)
+    , m_loader(loader)
+    , m_window(window)
 {
 }
 
@@ -43,15 +48,6 @@ void SceneFiles::newGiven()
         askForGiven([this](const PlanPtr& plan) { m_document.open({plan}, {}, Document::Unsaved); });
 }
 
-void SceneFiles::switchToClassroom()
-{
-    m_document.apply(tr("Change the model"), [](const Plan& plan) {
-        QStringList notices;
-        const Scene scene = forModel(plan.scene, classroomModel, notices);
-        return Change{prepare(scene, &plan), notices};
-    });
-}
-
 void SceneFiles::switchToGiven()
 {
     askForGiven([this](const PlanPtr& given) {
@@ -73,10 +69,10 @@ void SceneFiles::askAndOpen()
 void SceneFiles::open(const QString& path)
 {
     try {
-        const Scene scene = loadScene(path);
-        const PlanPtr plan = within(path, [&] { return prepare(scene); });
-        if (mayDiscard())
-            m_document.open({plan}, path.startsWith(u':') ? QString() : path);
+        m_loader.prepareThen(loadScene(path), path, [this, path](const PlanPtr& plan) {
+            if (mayDiscard())
+                m_document.open({plan}, path.startsWith(u':') ? QString() : path);
+        });
     } catch (const Error& error) {
         complain(tr("The scene was not opened."), error.message());
     }
@@ -119,11 +115,7 @@ bool SceneFiles::mayDiscard()
 
 void SceneFiles::complain(const QString& what, const QString& cause)
 {
-    auto* box
-        = new QMessageBox(QMessageBox::Warning, tr("Attention Lab"), what + "\n\n" + cause, QMessageBox::Ok, m_window);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+    showWarning(m_window, what + "\n\n" + cause);
 }
 
 void SceneFiles::fillExamples(QMenu& menu)

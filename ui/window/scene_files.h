@@ -1,7 +1,7 @@
 // New, Open and Save, with the prompt for unsaved work.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/window/model_loader.h"
 
 class QMenu;
 
@@ -11,7 +11,7 @@ class SceneFiles : public QObject {
     Q_OBJECT
 
 public:
-    SceneFiles(Document& document, QWidget* window);
+    SceneFiles(Document& document, ModelLoader& loader, QWidget* window);
 
     void newClassroom();
     void newGiven();
@@ -24,7 +24,7 @@ public:
     bool mayDiscard();
 
     /// A change of model is one undo step, and keeps the file.
-    void switchToClassroom();
+
     void switchToGiven();
 
     void fillExamples(QMenu& menu);
@@ -35,6 +35,7 @@ private:
     void complain(const QString& what, const QString& cause);
 
     Document& m_document;
+    ModelLoader& m_loader;
     QWidget* m_window;
 };
 

@@ -3,6 +3,7 @@
 #include "ui/pages/page_stack.h"
 #include "ui/theme/theme.h"
 #include "ui/window/head_picker.h"
+#include "ui/window/progress_strip.h"
 #include "ui/window/settings_panel.h"
 
 #include <QBoxLayout>
@@ -21,6 +22,7 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     , m_settings(makeButton({}, "settings"))
     , m_tabs(new QTabBar)
     , m_summary(makeLabel({}, "muted"))
+    , m_generated(makeLabel({}, "muted"))
 {
     makeBar(this, "bottom");
     m_model->setMenu(models);
@@ -29,7 +31,7 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     m_text->setAccessibleName(tr("Text"));
     m_secondText->setObjectName("secondSentence");
     m_secondText->setAccessibleName(tr("Second text"));
-    m_secondText->setPlaceholderText(tr("Second text"));
+
     for (QLineEdit* field : {m_text, m_secondText}) {
         field->setMaxLength(INT_MAX); // text past a limit is refused aloud, never cut
         field->installEventFilter(this);
@@ -55,16 +57,18 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     m_tabs->setAccessibleName(tr("Pages"));
     ignoreWheel(m_tabs);
     m_summary->setObjectName("summary");
+    m_summary->installEventFilter(this);
     m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    QBoxLayout* upper = inRow({m_model, m_text, m_secondText, undo, redo, examplesButton, m_settings}, 1);
-    upper->setStretchFactor(m_secondText, 1);
+    QBoxLayout* upper = inRow({m_model, m_text, m_secondText, m_generated, undo, redo, examplesButton, m_settings}, 1);
+    upper->setStretchFactor(m_text, 5);
+    upper->setStretchFactor(m_secondText, 2);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 4, 14, 0);
     layout->setSpacing(2);
     layout->addLayout(upper);
-    layout->addLayout(inRow({m_tabs, m_summary, new HeadPicker(document)}, 1));
+    layout->addLayout(inRow({m_tabs, m_summary, new ProgressStrip(document), new HeadPicker(document)}, 1));
 
     connect(&document, &Document::changed, this, &TopBar::refresh);
     connect(m_settings, &QPushButton::clicked, this, &TopBar::openSettings);
@@ -84,6 +88,8 @@ void TopBar::focusText()
 
 void TopBar::openSettings()
 {
+    if (m_settings->isHidden())
+        return;
     auto* panel = new SettingsPanel(m_document, this);
     panel->adjustSize();
     panel->move(m_settings->mapToGlobal(QPoint(m_settings->width() - panel->width(), m_settings->height() + 4)));
@@ -110,9 +116,18 @@ void TopBar::refresh()
         }
         restyle(m_text, "refused", false);
     }
-    m_secondText->setVisible(!scene.secondText.isEmpty() || m_secondText->hasFocus());
+    m_secondText->setVisible(plan.architecture().takesSecondText()
+                             || (scene.isClassroom() && m_secondText->hasFocus()));
+    m_secondText->setPlaceholderText(plan.architecture().hasDecoder ? tr("The answer so far") : tr("Second sentence"));
+    m_generated->setText(tr("+ %1 generated").arg(scene.generated.size()));
+    m_generated->setToolTip(scene.generated.isEmpty() ? QString()
+                                                      : plainTip(plan.model->tokenizer->decode(scene.generated)));
+    m_generated->setVisible(!scene.generated.isEmpty());
     m_text->setPlaceholderText(scene.isGiven() ? tr("A title for these numbers") : tr("Type a sentence"));
-    m_model->setText(scene.isGiven() ? tr("Given numbers") : tr("Classroom"));
+    const QString name = m_model->fontMetrics().elidedText(scene.model.section(u'/', -1), Qt::ElideRight, px(170));
+    m_model->setText(scene.isGiven() ? tr("Given numbers") : scene.isClassroom() ? tr("Classroom") : menuText(name));
+    m_model->setToolTip(plainTip(scene.model + u'\n' + plan.model->summary));
+    m_settings->setVisible(scene.isGiven() || scene.isClassroom());
     m_settings->setText(scene.isGiven() ? tr("Sizes") : tr("Settings"));
     m_summary->setText(plan.model->summary);
     refreshTabs();
@@ -136,8 +151,10 @@ void TopBar::refreshTabs()
     }
 }
 
-bool TopBar::eventFilter(QObject*, QEvent* event)
+bool TopBar::eventFilter(QObject* watched, QEvent* event)
 {
+    if (watched == m_summary) // left out where it would be cut; the model's tooltip has it too
+        return event->type() == QEvent::Paint && m_summary->sizeHint().width() > m_summary->width();
     // The field has an undo of its own, but typing belongs in the scene's history.
     const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
     return key && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));

@@ -33,6 +33,7 @@ private:
     QPushButton* m_settings;
     QTabBar* m_tabs;
     QLabel* m_summary;
+    QLabel* m_generated;
     PlanPtr m_shown; ///< whose text is in the field; text that was refused stays there until the scene changes
     bool m_typing = false;
 };

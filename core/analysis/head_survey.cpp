@@ -1,0 +1,116 @@
+#include "core/analysis/head_survey.h"
+
+namespace lab {
+namespace {
+
+constexpr int pictureSide = 48;
+
+Grid gridOf(Matrix numbers)
+{
+    return Grid(std::make_shared<const Matrix>(std::move(numbers)));
+}
+
+Grid shrunk(const Matrix& numbers, bool hideFirst)
+{
+    const int skipped = hideFirst && numbers.cols() > 1 ? 1 : 0;
+    const auto blocksOf
+        = [](Index size) { return Blocks{static_cast<int>(size), static_cast<int>((size - 1) / pictureSide) + 1}; };
+    const Blocks rows = blocksOf(numbers.rows());
+    const Blocks cols = blocksOf(numbers.cols() - skipped);
+    return gridOf(Matrix::NullaryExpr(rows.count(), cols.count(), [&](Index row, Index col) {
+        const Span r = rows[static_cast<int>(row)];
+        const Span c = cols[static_cast<int>(col)];
+        return numbers.block(r.first, c.first + skipped, r.count, c.count).maxCoeff();
+    }));
+}
+
+std::map<HeadTrait, double> traitsOf(const Matrix& shares, const Tokens& tokens, const HeadSurvey::Options& options)
+{
+    std::map<HeadTrait, double> traits;
+    if (options.cell && options.cell->first < shares.rows() && options.cell->second < shares.cols())
+        traits[HeadTrait::Cell] = shares(options.cell->first, options.cell->second);
+    if (options.stack == Stack::Cross) { // the other two compare a token's place with its reader's
+        traits[HeadTrait::FirstToken] = shares.col(0).mean();
+        return traits;
+    }
+    if (shares.rows() < 2)
+        return traits;
+    traits[HeadTrait::PreviousToken] = shares.diagonal(-1).mean();
+    traits[HeadTrait::FirstToken] = shares.col(0).tail(shares.rows() - 1).mean();
+
+    double induction = 0;
+    int repeats = 0;
+    for (int row = 1; row < shares.rows(); ++row) {
+        bool repeated = false;
+        for (int earlier = 0; earlier < row; ++earlier) {
+            if (tokens[earlier].id == tokens[row].id
+                && (tokens[row].id != unknownId || tokens[earlier].text == tokens[row].text)) {
+                induction += shares(row, earlier + 1);
+                repeated = true;
+            }
+        }
+        repeats += repeated ? 1 : 0;
+    }
+    if (repeats > 0)
+        traits[HeadTrait::Induction] = induction / repeats;
+    return traits;
+}
+
+HeadSurvey::Layer surveyLayer(const Trace& trace, int layer, const HeadSurvey::Options& options, const Job& job)
+{
+    const int heads = trace.plan().architecture().heads;
+    const Entry entry = trace.plan().catalog.at(HeadId{options.stack, layer}[Stage::Shares]);
+    HeadSurvey::Layer result{trace.partOf(HeadId{options.stack, layer}[Stage::Shares])};
+    Matrix total = Matrix::Zero(entry.rows.size, entry.cols.size);
+    Matrix allowed = total;
+    for (int index = 0; index < heads; ++index) {
+        const HeadId head{options.stack, layer, index};
+        const Record record = trace.fetch(head[Stage::Shares], job);
+        const Matrix& shares = *record.at(head[Stage::Shares]);
+        const Matrix& mask = *record.at(head[Stage::Mask]);
+        total += shares;
+        allowed = allowed.cwiseMax(mask);
+        result.heads.push_back({shrunk(shares, options.hideFirst), shrunk(mask, options.hideFirst),
+                                traitsOf(shares, trace.plan().tokensOf(options.stack), options)});
+    }
+    result.mean = gridOf(total / heads);
+    result.mask = gridOf(allowed);
+    return result;
+}
+
+} // namespace
+
+HeadSurvey HeadSurvey::of(const Trace& trace, const Options& options, const HeadSurvey* previous, const Job& job)
+{
+    const int count = trace.plan().architecture().layersOf(options.stack);
+    const Entry entry = trace.plan().catalog.at(HeadId{options.stack}[Stage::Shares]);
+    HeadSurvey survey{options};
+    Table total = Table::Zero(entry.rows.size, entry.cols.size);
+    Table allowed = total;
+    for (int layer = 0; layer < count; ++layer) {
+        const bool unchanged = previous && previous->options == options && layer < std::ssize(previous->layers)
+            && previous->layers[layer].part == trace.partOf(HeadId{options.stack, layer}[Stage::Shares]);
+        const Layer& added
+            = survey.layers.emplace_back(unchanged ? previous->layers[layer] : surveyLayer(trace, layer, options, job));
+        total += added.mean.roughTable();
+        allowed = allowed.cwiseMax(added.mask.roughTable());
+    }
+    survey.mean = Grid(Table(total / count));
+    survey.mask = Grid(allowed);
+    return survey;
+}
+
+std::vector<std::pair<HeadId, double>> HeadSurvey::ranking(HeadTrait trait) const
+{
+    std::vector<std::pair<HeadId, double>> all;
+    for (int layer = 0; layer < std::ssize(layers); ++layer) {
+        for (int head = 0; head < std::ssize(layers[layer].heads); ++head) {
+            if (const std::map<HeadTrait, double>& traits = layers[layer].heads[head].traits; traits.contains(trait))
+                all.emplace_back(HeadId{options.stack, layer, head}, traits.at(trait));
+        }
+    }
+    std::ranges::stable_sort(all, std::greater(), &std::pair<HeadId, double>::second);
+    return all;
+}
+
+} // namespace lab

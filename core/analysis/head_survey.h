@@ -1,0 +1,52 @@
+// A look at all the heads of a stack: small pictures of their shares, their means, and what each head seems to do.
+#pragma once
+
+#include "core/engine/trace.h"
+#include "core/explanation/grid.h"
+
+namespace lab {
+
+/// Each is a mean share over the rows that it applies to.
+enum class HeadTrait : std::uint8_t {
+    PreviousToken,
+    FirstToken,
+    Induction, ///< of the tokens that followed earlier occurrences of the reader's own token
+    Cell,
+};
+
+struct HeadSummary {
+    Grid shares; ///< shrunk to the largest of each block of cells
+    Grid mask;
+    std::map<HeadTrait, double> traits; ///< without those that this text can't show
+};
+
+struct HeadSurvey {
+    struct Options {
+        Stack stack = Stack::Main;
+        std::optional<std::pair<int, int>> cell; ///< row and column, for HeadTrait::Cell
+        bool hideFirst = false;                  ///< leaves the first column out of the pictures
+
+        bool operator==(const Options&) const = default;
+    };
+
+    struct Layer {
+        Trace::Part part;
+        std::vector<HeadSummary> heads;
+        Grid mean;
+        Grid mask; ///< allowed in any of its heads
+    };
+
+    Options options;
+    std::vector<Layer> layers;
+    Grid mean; ///< of all heads of all layers
+    Grid mask;
+
+    /// Needs a complete trace. Takes the layers that haven't changed from `previous`.
+    static HeadSurvey of(const Trace& trace, const Options& options, const HeadSurvey* previous = nullptr,
+                         const Job& job = {});
+
+    /// The heads that have this trait, strongest first.
+    std::vector<std::pair<HeadId, double>> ranking(HeadTrait trait) const;
+};
+
+} // namespace lab

@@ -1,0 +1,103 @@
+#include "core/analysis/prediction.h"
+
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "core/engine/transformer.h"
+
+#include <numeric>
+
+namespace lab {
+namespace {
+
+/// All indices, with at least the `sorted` largest values first and in order. Ties go to the lower index.
+std::vector<int> ranked(const Eigen::RowVectorXd& values, Index sorted)
+{
+    std::vector<int> order(values.size());
+    std::iota(order.begin(), order.end(), 0);
+    const auto before = [&](int a, int b) { return values[a] > values[b] || (values[a] == values[b] && a < b); };
+    const auto end = order.begin() + std::min(sorted, values.size());
+    std::ranges::nth_element(order, end, before);
+    std::sort(order.begin(), end, before);
+    return order;
+}
+
+} // namespace
+
+Distribution::Distribution(const Table& logits, const Sampling& sampling)
+    : m_sampling(sampling)
+    , m_logits(logits.row(0))
+{
+    constexpr int mostShown = 50;
+    const int most
+        = sampling.topK > 0 ? std::min<int>(sampling.topK, m_logits.size()) : static_cast<int>(m_logits.size());
+    m_probabilities = ((m_logits.array() - m_logits.maxCoeff()) / sampling.temperature).exp();
+    m_total = m_probabilities.sum();
+    m_probabilities /= m_total;
+    m_order = ranked(m_logits, std::max(most, mostShown));
+
+    // Top-p keeps the fewest tokens that reach p of what top-k has left.
+    double left = 0;
+    for (int rank = 0; rank < most; ++rank)
+        left += m_probabilities[m_order[rank]];
+    while (m_kept < most && (sampling.topP >= 1 || m_keptProbability < sampling.topP * left))
+        m_keptProbability += m_probabilities[m_order[m_kept++]];
+}
+
+std::vector<Candidate> Distribution::top(int count) const
+{
+    std::vector<Candidate> candidates;
+    for (int rank = 0; rank < std::min<Index>(count, m_logits.size()); ++rank) {
+        const int id = m_order[rank];
+        candidates.push_back(
+            {id, m_logits[id], m_probabilities[id], rank < m_kept ? m_probabilities[id] / m_keptProbability : 0});
+    }
+    return candidates;
+}
+
+Distribution::Draw Distribution::draw(int position) const
+{
+    Draw draw{Random(m_sampling.seed, "draw " + num(position)).unit()};
+    for (int rank = 0; rank < m_kept && draw.to <= draw.number; ++rank) {
+        draw.id = m_order[rank];
+        draw.from = draw.to;
+        draw.to += m_probabilities[draw.id] / m_keptProbability;
+    }
+    return draw;
+}
+
+Matrix logitLens(const Trace& trace, int row, const Job& job)
+{
+    const Plan& plan = trace.plan();
+    const Stack stack = plan.predictingStack();
+    Matrix rows(plan.architecture().layersOf(stack), plan.architecture().width);
+    for (int layer = 0; layer < rows.rows(); ++layer)
+        rows.row(layer) = trace.matrix(HeadId{stack, layer}[Stage::Result]).row(plan.predicted[row]);
+
+    Record unused;
+    const Steps step = Steps(plan, trace.parameters(), job, unused, Steps::Keep::Aside).at({stack});
+    return predict(finish(rows, step), step);
+}
+
+std::vector<Neighbour> nearestNeighbours(const Trace& trace, int id, int count, const Job& job)
+{
+    const Architecture& model = trace.plan().architecture();
+    const auto rowsAt
+        = [&](Span rows) { return trace.weights().block(HeadId{}[Stage::EmbeddingTable], rows, {0, model.width}); };
+    const Eigen::VectorXf own = rowsAt({id, 1}).row(0).normalized();
+    const Blocks blocks{model.vocabulary, 256};
+    Eigen::RowVectorXd similarities(model.vocabulary);
+    parallelFor(blocks.count(), 2.0 * model.vocabulary * model.width, job, [&](int block) {
+        const Matrix rows = rowsAt(blocks[block]);
+        similarities.segment(blocks[block].first, blocks[block].count)
+            = (rows * own).cwiseQuotient(rows.rowwise().norm().cwiseMax(1e-20F)).cast<double>();
+    });
+
+    std::vector<Neighbour> neighbours;
+    for (const int other : ranked(similarities, count + 1)) {
+        if (other != id && std::ssize(neighbours) < count)
+            neighbours.push_back({other, similarities[other]});
+    }
+    return neighbours;
+}
+
+} // namespace lab

@@ -1,0 +1,178 @@
+#include "core/checkpoints/checkpoint.h"
+
+#include "core/checkpoints/family.h"
+#include "core/engine/catalog.h"
+#include "core/hub/cache.h"
+#include "core/tokenizers/pretrained_tokenizer.h"
+
+#include <QDir>
+
+#include <mutex>
+
+namespace lab {
+namespace {
+
+struct FamilyInfo {
+    const char* type;
+    const char* prefix;
+    Family (*describe)(const Checkpoint&);
+};
+
+constexpr auto families = std::to_array<FamilyInfo>({{"gpt2", "transformer.", gpt2Family},
+                                                     {"bert", "bert.", bertFamily},
+                                                     {"distilbert", "distilbert.", distilBertFamily},
+                                                     {"llama", "model.", llamaFamily},
+                                                     {"t5", "transformer.", t5Family}});
+
+const FamilyInfo& familyOf(const JsonValue& config)
+{
+    const QString type = config["model_type"].toString();
+    const auto found = std::ranges::find(families, type, &FamilyInfo::type);
+    if (found == families.end())
+        throw Error(
+            tr("the model_type %1 is not supported; gpt2, bert, distilbert, llama and t5 are").arg(inQuotes(type)));
+    if (config["quantization_config"].exists())
+        throw Error(tr("quantized models (quantization_config) are not supported"));
+    return *found;
+}
+
+/// A learned matrix's place in the files.
+struct Located {
+    MatrixId id;
+    const Tensor* tensor;
+    Span cols;
+    bool transposed;
+};
+
+std::vector<Located> locateAll(const Checkpoint& checkpoint, const Family& family)
+{
+    const Catalog catalog(family.architecture, {});
+    std::vector<Located> all;
+    for (const MatrixId& id : catalog.learned()) {
+        const auto special = family.storedInStack.find({id.place.stack, id.stage});
+        const Stored& stored = special == family.storedInStack.end() ? family.stored.at(id.stage) : special->second;
+        const QString names = QString(stored.name).replace("%1", num(id.place.layer));
+        const Tensor* tensor = checkpoint.find(names);
+        if (!tensor)
+            throw Error(tr("the tensor %1 is missing from its weights").arg(names.section(u'|', 0, 0)));
+
+        const int next = id.place.layer + 1;
+        if (id.stage == Stage::Wq && next == family.architecture.layersOf(id.place.stack)
+            && checkpoint.find(QString(stored.name).replace("%1", num(next))))
+            throw Error(tr("its weights file has more layers than the %1 in config.json").arg(next));
+
+        const Entry entry = catalog.at(id);
+        const bool transposed = stored.layout == Stored::Transposed;
+        int rows = entry.rows.size;
+        int cols = entry.cols.size * family.architecture.slotsOf(id.stage);
+        if (transposed)
+            std::swap(rows, cols);
+        tensor->require(rows, qint64{cols} * stored.parts);
+        all.push_back({id, tensor, {cols * stored.part, cols}, transposed});
+    }
+    return all;
+}
+
+std::shared_ptr<const Parameters> readWeights(const std::vector<Located>& all, const Job& job)
+{
+    auto parameters = std::make_shared<Parameters>();
+    std::mutex mutex;
+    parallelFor(static_cast<int>(all.size()), 1e9, job, [&](int index) {
+        const Located& one = all[index];
+        const Weights weights(one.tensor->read(one.cols));
+        const std::scoped_lock lock(mutex);
+        parameters->emplace(one.id, one.transposed ? weights.transposed() : weights);
+        job.report(tr("Loading the weights"),
+                   static_cast<double>(parameters->size()) / static_cast<double>(all.size()));
+    });
+    return parameters;
+}
+
+ModelPtr openFolder(const QString& folder, const QString& name, const QString& revision)
+{
+    if (!QDir(folder).exists())
+        throw Error(tr("there is no such folder"));
+    const QString configName = "config.json";
+    const JsonValue config = within(configName, [&] { return readJsonFile(QDir(folder).filePath(configName)); });
+    const FamilyInfo& info = *within(configName, [&] { return &familyOf(config); });
+    const Tensors tensors = Tensors::ofFolder(folder);
+    const Checkpoint checkpoint{config, tensors, info.prefix};
+    const Family family = within(configName, [&] { return info.describe(checkpoint); });
+    locateAll(checkpoint, family);
+
+    auto model = std::make_shared<Model>();
+    const Architecture& architecture = model->architecture = family.architecture;
+    model->tokenizer = loadTokenizer(folder);
+    model->revision = revision;
+    model->maskId = model->tokenizer->idOf("[MASK]");
+    model->startId = config["decoder_start_token_id"].toIntOr(0, 0, architecture.vocabulary - 1);
+    const JsonValue ends = config["eos_token_id"];
+    for (const JsonValue& id : ends.raw().isDouble() ? std::vector{ends} : ends.items())
+        model->endIds << id.toInt();
+    model->summary = tr("%1 layers × %2 heads, %3 wide")
+                         .arg(num(architecture.layers), num(architecture.heads), num(architecture.width));
+    model->loadWeights = [=, prefix = checkpoint.prefix](const Job& job) {
+        return within(name, [&] { // mapped again, and unmapped as soon as it is read
+            const Tensors files = Tensors::ofFolder(folder);
+            return readWeights(locateAll({config, files, prefix}, family), job);
+        });
+    };
+    return model;
+}
+
+std::optional<CachedModel> cached(const QString& model, const QString& revision)
+{
+    const std::optional<CachedModel> exact = findInCache(model, revision);
+    return exact ? exact : findInCache(model);
+}
+
+} // namespace
+
+bool isFolder(const QString& model)
+{
+    return QDir::isAbsolutePath(model) || model.startsWith("./") || model.startsWith("../") || model == "."
+        || model == "..";
+}
+
+bool needsDownload(const Scene& scene)
+{
+    return !scene.isClassroom() && !scene.isGiven() && isModelName(scene.model) && !cached(scene.model, scene.revision);
+}
+
+ModelPtr openCheckpoint(const QString& model, const QString& revision)
+{
+    if (!isFolder(model) && !isModelName(model))
+        throw Error(
+            tr("%1 is not a model: use “classroom”, “given”, a name such as “openai-community/gpt2”, or a folder "
+               "that starts with /, ./ or ../")
+                .arg(inQuotes(model)));
+    const std::optional<CachedModel> found = isFolder(model) ? CachedModel{model} : cached(model, revision);
+    if (!found)
+        throw Error(tr("%1 is not on this computer. Fetch it with “attention-lab download %1”. (A folder starts with "
+                       "/, ./ or ../)")
+                        .arg(model));
+
+    static std::mutex mutex;
+    static std::map<QString, std::weak_ptr<const Model>> open;
+    const auto remembered = [&](const ModelPtr& fresh) {
+        const std::scoped_lock lock(mutex);
+        std::weak_ptr<const Model>& known = open[QDir(found->folder).absolutePath()];
+        known = known.expired() ? fresh : known.lock();
+        return known.lock();
+    };
+    const ModelPtr known = remembered(nullptr);
+    return known ? known : remembered(within(model, [&] { return openFolder(found->folder, model, found->revision); }));
+}
+
+QList<KnownModel> knownModels()
+{
+    return {{"distilbert/distilgpt2", 353, tr("predicts the next token; a smaller GPT-2")},
+            {"openai-community/gpt2", 548, tr("predicts the next token")},
+            {"google-bert/bert-base-uncased", 440, tr("fills in a [MASK], reading both ways")},
+            {"distilbert/distilbert-base-uncased", 268, tr("fills in a [MASK]; a smaller BERT")},
+            {"google-t5/t5-small", 242, tr("translates, with cross-attention")},
+            {"google/flan-t5-small", 308, tr("a T5 that follows instructions")},
+            {"HuggingFaceTB/SmolLM2-135M-Instruct", 269, tr("a small Llama, with rotary positions")}};
+}
+
+} // namespace lab

@@ -1,0 +1,58 @@
+// A family of checkpoints is a mapping from its config and its tensor names onto the one Architecture.
+#pragma once
+
+#include "core/checkpoints/safetensors.h"
+#include "core/engine/architecture.h"
+#include "core/files/json.h"
+
+namespace lab {
+
+/// Where a learned matrix is stored.
+struct Stored {
+    enum Layout : std::uint8_t {
+        AsItIs,
+        Transposed, ///< out × in, as linear layers store their weights
+    };
+
+    QString name; ///< with or without the family's prefix; "|" parts alternatives, and %1 is the layer
+    Layout layout = AsItIs;
+    int part = 0; ///< which of `parts` equal blocks of columns
+    int parts = 1;
+};
+
+/// What a family is made from.
+struct Checkpoint {
+    JsonValue config;
+    const Tensors& tensors;
+    QString prefix; ///< such as "bert.", which tensor names may or may not have
+
+    const Tensor* find(const QString& names) const;
+    /// Whether a prediction head has weights of its own, which differ from the embedding table.
+    bool isUntied(const QString& head, const QString& table) const;
+
+    int size(const QString& key, int absent) const { return config[key].toIntOr(absent, 1, 1 << 24); }
+    int count(const QString& key, int absent) const { return config[key].toIntOr(absent, 1, 1024); }
+    double positive(const QString& key, double absent) const;
+    /// Throws an Error unless the heads divide the width.
+    int sizeOfHeads(const Architecture& model) const;
+    static Activation activationOf(const QString& name);
+};
+
+struct Family {
+    Architecture architecture;
+    std::map<Stage, Stored> stored;
+    /// Where they differ from `stored`.
+    std::map<std::pair<Stack, Stage>, Stored> storedInStack;
+
+    /// Adds a linear layer, or a norm, under its module's name.
+    void addLinear(Stage weights, Stage bias, const QString& module);
+    void addNorm(Stage gain, Stage shift, const QString& module);
+};
+
+Family gpt2Family(const Checkpoint& checkpoint);
+Family bertFamily(const Checkpoint& checkpoint);
+Family distilBertFamily(const Checkpoint& checkpoint);
+Family llamaFamily(const Checkpoint& checkpoint);
+Family t5Family(const Checkpoint& checkpoint);
+
+} // namespace lab

@@ -1,0 +1,168 @@
+#include "core/checkpoints/safetensors.h"
+
+#include "core/files/json.h"
+
+#include <QDir>
+#include <QtEndian>
+
+namespace lab {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "safetensors are little-endian");
+
+constexpr quint64 longestHeader = 100'000'000;
+
+int bitsOf(const QString& type)
+{
+    static const QHash<QString, int> bits{{"F4", 4},   {"F6_E2M3", 6}, {"F6_E3M2", 6}, {"BOOL", 8}, {"U8", 8},
+                                          {"I8", 8},   {"I16", 16},    {"U16", 16},    {"F16", 16}, {"BF16", 16},
+                                          {"I32", 32}, {"U32", 32},    {"F32", 32},    {"I64", 64}, {"U64", 64},
+                                          {"F64", 64}, {"C64", 64}};
+    return type.startsWith("F8_") ? 8 : bits.value(type);
+}
+
+qint64 toSize(const JsonValue& value)
+{
+    const qint64 size = value.raw().toInteger(-1);
+    if (size < 0)
+        throw value.error(tr("expected a size"));
+    return size;
+}
+
+Tensor readEntry(const JsonValue& entry, QByteArrayView data)
+{
+    Tensor tensor{entry.path(), entry["dtype"].toString()};
+    qint64 bits = bitsOf(tensor.type);
+    if (bits == 0)
+        throw entry.error(tr("unknown type %1").arg(inQuotes(tensor.type)));
+    for (const JsonValue& side : entry["shape"].items()) {
+        tensor.shape << toSize(side);
+        if (qMulOverflow(bits, tensor.shape.last(), &bits))
+            throw entry.error(tr("its shape is impossibly large"));
+    }
+    const std::vector<JsonValue> offsets = entry["data_offsets"].items();
+    if (offsets.size() != 2 || bits % 8 != 0 || toSize(offsets[1]) - toSize(offsets[0]) != bits / 8)
+        throw entry.error(tr("its offsets don’t match its shape"));
+    if (toSize(offsets[1]) > data.size())
+        throw Error(tr("the file is cut short, in the middle of %1; download it again").arg(tensor.name));
+    tensor.bytes = data.sliced(toSize(offsets[0]), bits / 8);
+    return tensor;
+}
+
+template <class Stored>
+void convert(const Tensor& tensor, Span cols, Matrix& numbers)
+{
+    Eigen::Matrix<Stored, 1, Eigen::Dynamic> line(cols.count);
+    for (Index row = 0; row < numbers.rows(); ++row) {
+        const char* source = tensor.bytes.data() + (((row * tensor.shape.last()) + cols.first) * sizeof(Stored));
+        std::memcpy(static_cast<void*>(line.data()), source, cols.count * sizeof(Stored));
+        numbers.row(row) = line.template cast<float>();
+        if ((numbers.row(row).array() * 0).sum() != 0)
+            throw Error(tr("The tensor %1 holds NaN or infinity; the model’s files are damaged.").arg(tensor.name));
+    }
+}
+
+} // namespace
+
+void Tensor::require(qint64 rows, qint64 cols) const
+{
+    if (type != "F32" && type != "F16" && type != "BF16")
+        throw Error(tr("the tensor %1 is of type %2; only F32, F16 and BF16 are supported").arg(name, type));
+    if (shape != QList{rows, cols} && (rows != 1 || shape != QList{cols})) {
+        QStringList sides;
+        for (const qint64 side : shape)
+            sides << num(side);
+        throw Error(tr("the tensor %1 has the shape [%2], but config.json implies %3")
+                        .arg(name, sides.join(", "), shapeText(rows, cols)));
+    }
+}
+
+Matrix Tensor::read(Span cols) const
+{
+    Matrix numbers(shape.size() == 2 ? shape.first() : 1, cols.count);
+    (type == "F32"       ? convert<float>
+         : type == "F16" ? convert<Eigen::half>
+                         : convert<Eigen::bfloat16>)(*this, cols, numbers);
+    return numbers;
+}
+
+void Tensors::add(const QString& path)
+{
+    QFile& file = *m_files.emplace_back(std::make_unique<QFile>(path));
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(tr("can’t be read: %1").arg(file.errorString()));
+    if (file.size() < 8)
+        throw Error(tr("the file is cut short; download it again"));
+    const uchar* mapped = file.map(0, file.size());
+    if (!mapped)
+        throw Error(tr("can’t be read: %1").arg(file.errorString()));
+
+    const QByteArrayView whole(mapped, file.size());
+    const auto length = qFromLittleEndian<quint64>(mapped);
+    if (whole.startsWith("version https://git-lfs"))
+        throw Error(tr("this is a Git LFS pointer, not the weights; run “git lfs pull” in that folder"));
+    if (length > longestHeader || std::cmp_greater(length + 8, whole.size()))
+        throw Error(tr("this is not a safetensors file, or it is cut short"));
+    const JsonValue header = within(tr("header"), [&] { return parseJson(whole.sliced(8, length).toByteArray()); });
+    const QByteArrayView data = whole.sliced(8 + length);
+
+    std::vector<std::pair<const char*, const char*>> extents{{data.end(), data.end()}};
+    for (const QString& name : header.keys()) {
+        if (name == "__metadata__")
+            continue;
+        if (m_tensors.contains(name))
+            throw Error(tr("the tensor %1 is in another shard too").arg(name));
+        const Tensor& tensor = m_tensors[name] = readEntry(header[name], data);
+        extents.emplace_back(tensor.bytes.begin(), tensor.bytes.end());
+    }
+    std::ranges::sort(extents);
+    const char* reached = data.begin();
+    for (const auto& [begin, end] : extents) {
+        if (begin != std::exchange(reached, end))
+            throw Error(tr("its tensors overlap or leave bytes unused; the file is damaged"));
+    }
+}
+
+Tensors Tensors::ofFile(const QString& path)
+{
+    Tensors tensors;
+    within(QFileInfo(path).fileName(), [&] { tensors.add(path); });
+    return tensors;
+}
+
+Tensors Tensors::ofFolder(const QString& folder)
+{
+    const QDir dir(folder);
+    const QString index = "model.safetensors.index.json";
+    if (dir.exists("model.safetensors"))
+        return ofFile(dir.filePath("model.safetensors"));
+    if (!dir.exists(index))
+        throw Error(dir.exists("pytorch_model.bin") ? tr("model.safetensors is missing. pytorch_model.bin is a pickle, "
+                                                         "which can run code, and is never read")
+                                                    : tr("model.safetensors is missing"));
+
+    const QStringList shards = within(index, [&] {
+        const JsonValue map = readJsonFile(dir.filePath(index))["weight_map"];
+        QStringList files;
+        for (const QString& name : map.keys()) {
+            const QString file = map[name].toString();
+            if (QDir::isAbsolutePath(file) || file.contains("..") || !file.endsWith(".safetensors"))
+                throw Error(tr("%1 is not a safetensors file in the model’s folder").arg(inQuotes(file)));
+            files << file;
+        }
+        files.removeDuplicates();
+        return files;
+    });
+    Tensors tensors;
+    for (const QString& shard : shards)
+        within(shard, [&] { tensors.add(dir.filePath(shard)); });
+    return tensors;
+}
+
+const Tensor* Tensors::find(const QString& name) const
+{
+    const auto found = m_tensors.constFind(name);
+    return found == m_tensors.cend() ? nullptr : &*found;
+}
+
+} // namespace lab

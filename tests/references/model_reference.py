@@ -1,0 +1,210 @@
+"""Makes the reference numbers for pretrained models with Hugging Face transformers (eager attention, float32).
+
+    python model_reference.py tiny    builds the tiny random checkpoints in ../fixtures/models, and their references
+    python model_reference.py real    makes the references of the real checkpoints in ../fixtures/real_models
+
+Needs torch, transformers, tokenizers and safetensors. Each model gets cases.json (scenes and token ids) and
+expected.safetensors (every layer's shares, and logits). A scene's edits are made here through hooks.
+"""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import torch
+import transformers as tf
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file, save_file
+from tokenizers import Tokenizer
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+PLAIN_SOFTMAX = torch.nn.functional.softmax
+
+
+def attention_modules(model):
+    """Maps "layer.0" and the like to (attention module, query projection, output projection)."""
+    found = {}
+    for name, module in model.named_modules():
+        if match := re.search(r"\bh\.(\d+)\.attn$", name):
+            found[f"layer.{match[1]}"] = (module, module.c_attn, module.c_proj)
+        elif match := re.search(r"\blayer\.(\d+)\.attention$", name):
+            parts = (module.self, module.self.query, module.output.dense) if hasattr(module, "self") else None
+            found[f"layer.{match[1]}"] = parts or (module, module.q_lin, module.out_lin)
+        elif match := re.search(r"\blayers\.(\d+)\.self_attn$", name):
+            found[f"layer.{match[1]}"] = (module, module.q_proj, module.o_proj)
+        elif match := re.search(r"(en|de)coder\.block\.(\d+)\.layer\.\d\.(Self|EncDec)Attention$", name):
+            stack = "layer" if match[1] == "en" else "decoder" if match[3] == "Self" else "cross"
+            found[f"{stack}.{match[2]}"] = (module, module.q, module.o)
+    return found
+
+
+def run(model, inputs, edits):
+    """Returns each layer's shares and the logits, with the edits applied."""
+    heads = model.config.num_attention_heads
+    shares, active, hooks, saved = {}, [], [], []
+    modules = attention_modules(model)
+
+    def edits_of(layer, stage):
+        for edit in edits:
+            stack, index, _, head, name = edit["at"].split(".")
+            if name == stage and layer.startswith(stack + ".") and index in ("*", layer.split(".")[1]):
+                yield from ((h, edit) for h in (range(heads) if head == "*" else [int(head)]))
+
+    def softmax(scores, *args, **kwargs):
+        scores = scores.clone()
+        for head, edit in edits_of(active[-1], "scale"):
+            scores[0, head] *= edit["set"]
+        for head, edit in edits_of(active[-1], "mask"):
+            if edit["set"] == 0:
+                scores[0, head, edit["row"], edit["col"]] = -torch.inf
+        result = PLAIN_SOFTMAX(scores, *args, **kwargs)
+        shares[active[-1]] = result[0].flatten(0, 1)
+        return result
+
+    for layer, (attention, query, output) in modules.items():
+
+        def enter(_, args, kwargs, layer=layer):
+            active.append(layer)
+            for head, edit in edits_of(layer, "mask"):
+                if edit["set"] == 1:
+                    kwargs["attention_mask"] = kwargs["attention_mask"].expand(1, heads, -1, -1).clone()
+                    kwargs["attention_mask"][0, head, edit["row"], edit["col"]] = 0
+            return args, kwargs
+
+        def switch_off(_, args, layer=layer):
+            concat = args[0].clone().unflatten(-1, (heads, -1))
+            for head, _ in edits_of(layer, "output"):
+                concat[..., head, :] = 0
+            return (concat.flatten(-2),)
+
+        hooks += [attention.register_forward_pre_hook(enter, with_kwargs=True), output.register_forward_pre_hook(switch_off)]
+        for head, edit in edits_of(layer, "wq"):
+            saved.append((query.weight, query.weight.clone()))
+            linear = isinstance(query, torch.nn.Linear)
+            size = query.weight.shape[0] // heads
+            (query.weight.T if linear else query.weight)[edit["row"], head * size + edit["col"]] = edit["set"]
+
+    torch.nn.functional.softmax = softmax
+    try:
+        result = model(**inputs)
+    finally:
+        torch.nn.functional.softmax = PLAIN_SOFTMAX
+        for hook in hooks:
+            hook.remove()
+        for weight, original in reversed(saved):
+            weight.copy_(original)
+    assert shares.keys() == modules.keys()
+    return shares, getattr(result, "logits", None)
+
+
+def scenes_for(config, tiny):
+    kind = config.model_type
+    edits = [
+        {"at": "layer.1.head.2.mask", "row": 3, "col": 1, "set": 0},
+        {"at": "layer.0.head.*.scale", "set": 1.5},
+        {"at": "layer.1.head.1.output", "set": 0},
+        {"at": "layer.0.head.2.wq", "row": 5, "col": 1, "set": 0.75},
+    ]
+    if kind == "t5":
+        scene = {"text": "translate English to German: The house is old.", "second_text": "Das Haus"}
+        edits += [{"at": "cross.1.head.0.mask", "row": 1, "col": 2, "set": 0}, {"at": "decoder.*.head.1.output", "set": 0}]
+    elif kind in ("bert", "distilbert"):
+        scene = {"text": "Paris is the [MASK] of France."}
+    else:
+        scene = {"text": "The keys to the cabinet are on the"}
+        edits += [{"at": "layer.1.head.0.mask", "row": 0, "col": 2, "set": 1}]
+    scenes = [scene, scene | {"edits": edits}]
+    if kind == "bert":
+        scenes.append({"text": "The [MASK] sat.", "second_text": "It was [MASK]."})
+    return scenes + ([{"text": "a " * 70}] if tiny and kind == "t5" else [])
+
+
+def write_references(model, tokenizer_file, folder, tiny):
+    tokenizer = Tokenizer.from_file(str(tokenizer_file))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    config = model.config
+    stride = 1 if tiny else 23  # every logit of a real vocabulary would be megabytes
+    cases, expected = [], {}
+    for index, scene in enumerate(scenes_for(config, tiny)):
+        second = scene.get("second_text")
+        encoding = tokenizer.encode(scene["text"], None if config.model_type == "t5" else second)
+        inputs = {"input_ids": torch.tensor([encoding.ids])}
+        case = {"scene": {"format": 1} | scene, "ids": encoding.ids, "second_ids": [], "stride": stride}
+        if config.model_type == "bert":
+            inputs["token_type_ids"] = torch.tensor([encoding.type_ids])
+        if config.model_type == "t5":
+            case["second_ids"] = [0] + tokenizer.encode(second or "", add_special_tokens=False).ids
+            inputs["decoder_input_ids"] = torch.tensor([case["second_ids"]])
+        shares, logits = run(model.eval(), inputs, scene.get("edits", []))
+        long = len(encoding.ids) > 60
+        expected |= {f"{index}/{layer}": numbers.clone() for layer, numbers in shares.items() if not long or layer == "layer.1"}
+        if logits is not None and logits.dim() == 3:
+            rows = [at for at, token in enumerate(encoding.tokens) if token == "[MASK]"] or [-1]
+            expected[f"{index}/logits"] = logits[0, rows, ::stride].contiguous()
+            case["top"] = logits[0, rows].argmax(-1).tolist()
+        cases.append(case)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "cases.json").write_text("[\n" + ",\n".join(json.dumps(case) for case in cases) + "\n]\n")
+    save_file(expected, folder / "expected.safetensors")
+
+
+def tiny_models():
+    """Name, tokenizer, class, config, and how it is stored. The sizes are odd on purpose."""
+    gpt2 = {"n_embd": 15, "n_head": 3, "n_layer": 2, "n_positions": 41}
+    bert = {"hidden_size": 15, "num_attention_heads": 3, "num_hidden_layers": 2, "intermediate_size": 19, "max_position_embeddings": 41}
+    llama = {"hidden_size": 12, "head_dim": 6, "num_attention_heads": 4, "num_hidden_layers": 2, "intermediate_size": 19, "max_position_embeddings": 41}
+    t5 = {"d_model": 11, "d_kv": 5, "num_heads": 3, "d_ff": 19, "num_layers": 2, "decoder_start_token_id": 0}
+    llama3 = {"rope_type": "llama3", "rope_theta": 50.0, "factor": 4.0, "low_freq_factor": 1.0, "high_freq_factor": 4.0, "original_max_position_embeddings": 32}
+    return [
+        ("gpt2", "gpt2", tf.GPT2LMHeadModel, gpt2 | {"n_layer": 3}, {}),
+        ("gpt2-untied-f16", "gpt2", tf.GPT2LMHeadModel, gpt2 | {"tie_word_embeddings": False, "n_inner": 7, "activation_function": "quick_gelu", "scale_attn_by_inverse_layer_idx": True}, {"dtype": torch.float16}),
+        ("gpt2-unscaled", "gpt2", tf.GPT2LMHeadModel, gpt2 | {"scale_attn_weights": False, "activation_function": "relu"}, {"rename": {"transformer.": ""}}),
+        ("bert", "bert", tf.BertForMaskedLM, bert, {"rename": {"LayerNorm.weight": "LayerNorm.gamma", "LayerNorm.bias": "LayerNorm.beta"}}),
+        ("bert-classifier", "bert", tf.BertForSequenceClassification, bert | {"hidden_act": "silu", "layer_norm_eps": 0.01}, {}),
+        ("distilbert", "bert", tf.DistilBertForMaskedLM, {"dim": 15, "n_heads": 3, "n_layers": 2, "hidden_dim": 19, "max_position_embeddings": 41}, {}),
+        ("llama", "llama", tf.LlamaForCausalLM, llama | {"num_key_value_heads": 2, "tie_word_embeddings": True}, {"dtype": torch.bfloat16}),
+        ("llama-sharded", "llama", tf.LlamaForCausalLM, llama | {"attention_bias": True, "mlp_bias": True, "rope_parameters": llama3}, {"shard": "25KB"}),
+        ("llama-linear", "llama", tf.LlamaModel, llama | {"num_key_value_heads": 1, "rope_parameters": {"rope_type": "linear", "rope_theta": 100.0, "factor": 3.0}}, {}),
+        ("t5", "t5", tf.T5ForConditionalGeneration, t5, {}),
+        ("t5-gated", "t5", tf.T5ForConditionalGeneration, t5 | {"feed_forward_proj": "gated-gelu", "tie_word_embeddings": False, "num_decoder_layers": 3, "relative_attention_num_buckets": 12, "relative_attention_max_distance": 20}, {}),
+    ]
+
+
+def make_tiny():
+    for name, tokenizer, kind, settings, storage in tiny_models():
+        torch.manual_seed(1)
+        folder = FIXTURES / "models" / name
+        tokenizer_file = FIXTURES / "tokenizers" / tokenizer / "tokenizer.json"
+        vocabulary = Tokenizer.from_file(str(tokenizer_file)).get_vocab_size() + 3
+        model = kind(kind.config_class(vocab_size=vocabulary, bos_token_id=1, eos_token_id=1, **settings))
+        for label, parameter in model.named_parameters():
+            is_gain = parameter.dim() == 1 and label.endswith("weight")
+            parameter.normal_(1 if is_gain else 0, 0.3)
+        model.to(storage.get("dtype", torch.float32)).save_pretrained(folder, max_shard_size=storage.get("shard", "1GB"))
+        (folder / "generation_config.json").unlink(missing_ok=True)
+        loaded = kind.from_pretrained(folder, dtype=torch.float32, attn_implementation="eager")
+        write_references(loaded, tokenizer_file, folder, tiny=True)
+        for old, new in storage.get("rename", {}).items():  # as older checkpoints name them
+            tensors = load_file(folder / "model.safetensors")
+            save_file({key.replace(old, new): value.clone() for key, value in tensors.items()}, folder / "model.safetensors")
+
+
+def make_real():
+    for name, kind in {
+        "distilbert/distilgpt2": tf.AutoModelForCausalLM,
+        "openai-community/gpt2": tf.AutoModelForCausalLM,
+        "google-bert/bert-base-uncased": tf.AutoModelForMaskedLM,
+        "distilbert/distilbert-base-uncased": tf.AutoModelForMaskedLM,
+        "google-t5/t5-small": tf.AutoModelForSeq2SeqLM,
+        "google/flan-t5-small": tf.AutoModelForSeq2SeqLM,
+        "HuggingFaceTB/SmolLM2-135M-Instruct": tf.AutoModelForCausalLM,
+    }.items():
+        model = kind.from_pretrained(name, dtype=torch.float32, attn_implementation="eager")
+        write_references(model, hf_hub_download(name, "tokenizer.json"), FIXTURES / "real_models" / name.split("/")[1], tiny=False)
+
+
+if __name__ == "__main__":
+    with torch.no_grad():
+        {"tiny": make_tiny, "real": make_real}[sys.argv[1]]()

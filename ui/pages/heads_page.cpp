@@ -1,0 +1,133 @@
+#include "ui/pages/heads_page.h"
+
+#include "core/explanation/words.h"
+#include "ui/matrix/cell_menu.h"
+#include "ui/plots/read_lines.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+namespace lab {
+
+using enum Stage;
+
+HeadsPage::HeadsPage(Document& document)
+    : PageWidget(document)
+    , m_grid(new HeadGrid(document))
+    , m_all(addCard(m_grid))
+    , m_find(makeCombo("find", tr("Find a head"),
+                       {tr("Find a head…"), tr("Find: previous token"), tr("Find: first token"), tr("Find: induction"),
+                        tr("Find: selected cell")}))
+    , m_hideFirst(makeButton(tr("Hide first column"), "hideFirst"))
+    , m_head(addBoard())
+    , m_mean(makeCombo("mean", tr("Which shares"), {tr("This head"), tr("Mean of layer"), tr("Mean of all")}))
+    , m_off(makeButton({}, "headOff"))
+    , m_lines(addCard(new ReadLines(document)))
+    , m_job(new SideJob(document, this))
+{
+    m_hideFirst->setCheckable(true);
+    m_hideFirst->setToolTip(
+        plainTip(tr("Many heads rest on the first token. Hiding it shows the rest, and changes no number.")));
+    m_find->setToolTip(
+        plainTip(tr("Ranks the heads by their mean share of the previous token, of the first token, of the token "
+                    "that followed the same word earlier (induction), or by the selected cell.")));
+    m_all->setControl(together({m_hideFirst, m_find}));
+    m_head.card->setControl(together({m_mean, m_off}));
+
+    connect(m_find, &QComboBox::activated, this, [this] {
+        m_goToBest = true;
+        refresh();
+    });
+    connect(m_mean, &QComboBox::activated, this, &PageWidget::refresh);
+    connect(m_hideFirst, &QPushButton::clicked, this,
+            [&document](bool on) { document.changeView([on](View& view) { view.hideFirst = on; }); });
+    connect(m_off, &QPushButton::clicked, this, [&document] { toggleHead(document); });
+}
+
+std::optional<HeadTrait> HeadsPage::trait() const
+{
+    return m_find->currentIndex() > 0 ? std::optional(static_cast<HeadTrait>(m_find->currentIndex() - 1))
+                                      : std::nullopt;
+}
+
+bool HeadsPage::keepSurveyCurrent(const Snapshot& snapshot)
+{
+    const Trace& trace = snapshot.now.trace();
+    const Stack stack = snapshot.view.head.stack;
+    HeadSurvey::Options options{.stack = stack, .hideFirst = snapshot.view.hideFirst};
+    if (trait() == HeadTrait::Cell)
+        options.cell = {document().focus().reader, document().focus().source};
+    // Parts are shared only from the front, so the last one stands for them all.
+    const Trace::Part last = trace.partOf(HeadId{stack, snapshot.plan().architecture().layersOf(stack) - 1}[Shares]);
+    if (!last)
+        return false;
+    if (m_asked.first.lock() != last || m_asked.second != options) {
+        m_asked = {last, options};
+        m_job->run([this, trace, options, previous = m_survey](const Job& job) {
+            return [this,
+                    survey = std::make_shared<const HeadSurvey>(HeadSurvey::of(trace, options, previous.get(), job))] {
+                m_survey = survey;
+                refresh();
+            };
+        });
+    }
+    return m_survey && m_survey->options == options && m_survey->layers.back().part == last;
+}
+
+void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
+{
+    constexpr int mostFound = 5;
+    QList<HeadId> found;
+    QString hint;
+    if (const std::optional<HeadTrait> wanted = trait(); wanted && m_survey) {
+        const std::vector<std::pair<HeadId, double>> ranking = m_survey->ranking(*wanted);
+        for (int rank = 0; rank < std::min<int>(mostFound, std::ssize(ranking)); ++rank)
+            found << ranking[rank].first;
+        if (current && !ranking.empty())
+            hint = tr("best: %1 · share %2")
+                       .arg(placeName(snapshot.plan(), found.first()[Shares]),
+                            formatNumber(ranking.front().second, {.decimals = 2}));
+        else if (current)
+            hint = wanted == HeadTrait::Induction ? tr("needs a word that occurs twice") : tr("none can be told here");
+    }
+    if (current && std::exchange(m_goToBest, false) && !found.isEmpty())
+        QTimer::singleShot(0, this, [this, best = found.first()] { document().showHead(best); });
+    m_hideFirst->setChecked(snapshot.view.hideFirst);
+    m_grid->present(m_survey, found, !current || document().isStale());
+    m_all->setHeading(0, tr("All heads"), hint);
+}
+
+void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
+{
+    const HeadId head = snapshot.view.head;
+    Source source = sharesSource(snapshot);
+    if (m_mean->currentIndex() > 0) {
+        const bool all = m_mean->currentIndex() == 2;
+        source.kind = Source::Mean;
+        source.title = all ? tr("Mean share of all heads") : tr("Mean share of layer %1").arg(head.layer);
+        if (current) {
+            source.mean = all ? m_survey->mean : m_survey->layers[head.layer].mean;
+            source.meanMask = all ? m_survey->mask : m_survey->layers[head.layer].mask;
+        }
+    }
+    m_head.board->present(Board::Items().add(source, RowLabels | ColLabels | Legend));
+    m_off->setText(isSwitchedOff(snapshot.plan(), head) ? tr("Switch head on") : tr("Switch head off"));
+    QString place = placeName(snapshot.plan(), snapshot[Shares]);
+    m_head.card->setHeading(0, place.replace(0, 1, place.left(1).toUpper()), tr("Space cuts a cell"));
+    m_lines->setHeading(0, tr("Who reads whom"));
+}
+
+void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
+{
+    const bool current = keepSurveyCurrent(snapshot);
+    presentGrid(snapshot, current);
+    presentHead(snapshot, current);
+
+    const int layers = snapshot.plan().architecture().layersOf(snapshot.view.head.stack);
+    const QList<QRect> rows = down(area, {{0, layers == 1 ? 0.6 : 1}, {0, 1}});
+    const QList<QRect> below = across(rows[1], {{0, 0.68}, {0, 0.32}});
+    m_all->place(rows[0]);
+    m_head.card->place(below[0]);
+    m_lines->place(below[1]);
+}
+
+} // namespace lab

@@ -1,0 +1,52 @@
+// Tokens with bars: the top of a prediction, or a token's nearest neighbours.
+#pragma once
+
+#include <QWidget>
+
+namespace lab {
+
+class BarList : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Row {
+        QString label;
+        double value = 0;
+        std::optional<double> before; ///< drawn as a tick
+        QStringList leading;          ///< numbers before the bar
+        QStringList trailing;         ///< and after it
+        bool cut = false;             ///< drawn in grey
+        bool current = false;
+
+        bool operator==(const Row&) const = default;
+    };
+
+    BarList(const QString& name, const QString& spokenName);
+
+    /// `headings` are for the label, the leading numbers, the bar and the trailing numbers.
+    void present(const QList<Row>& rows, const QStringList& headings = {});
+    void setStale(bool stale);
+    const QList<Row>& rows() const { return m_rows; }
+    QRectF rowRect(int row) const;
+
+Q_SIGNALS:
+    void picked(int row);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    /// The left edges of the columns, and the right edge of the last.
+    QList<double> columnEdges(const QFont& font) const;
+
+    QList<Row> m_rows;
+    QStringList m_headings;
+    bool m_stale = false;
+};
+
+/// "21.4 %", with enough digits for a small one.
+QString percentText(double probability);
+
+} // namespace lab

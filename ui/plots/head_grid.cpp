@@ -1,0 +1,158 @@
+#include "ui/plots/head_grid.h"
+
+#include "ui/matrix/matrix_painter.h"
+#include "ui/theme/text.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScrollBar>
+
+namespace lab {
+
+HeadGrid::HeadGrid(Document& document) : m_document(document)
+{
+    setFrameShape(QFrame::NoFrame);
+    setAccessibleName(tr("All heads"));
+}
+
+void HeadGrid::present(const std::shared_ptr<const HeadSurvey>& survey, const QList<HeadId>& found, bool stale)
+{
+    m_survey = survey;
+    m_found = found;
+    m_stale = stale;
+    fitScrollBars();
+    const HeadId head = m_document.view().head;
+    if (head.layer < layers() && head.head < heads() && std::exchange(m_scrolledTo, head) != head) {
+        const QRect target = rectOf(head.layer, head.head).adjusted(-4, -4, 4, 4);
+        const auto reveal = [](QScrollBar* bar, int low, int high) {
+            bar->setValue(bar->value() + std::min(low, std::max(high, 0)));
+        };
+        reveal(horizontalScrollBar(), target.left() - corner().x(), target.right() - viewport()->width());
+        reveal(verticalScrollBar(), target.top() - corner().y(), target.bottom() - viewport()->height());
+    }
+    viewport()->update();
+}
+
+QPoint HeadGrid::corner() const
+{
+    return {px(58), px(19)};
+}
+
+QSize HeadGrid::pitch() const
+{
+    const int across = std::max((width() - corner().x() - px(10)) / std::max(heads(), 1), px(30));
+    return {across, std::clamp((height() - corner().y() - 2) / std::max(layers(), 1), px(30), across)};
+}
+
+QRect HeadGrid::rectOf(int layer, int head) const
+{
+    const QSize step = pitch();
+    const QSize size(std::min(step.width() - px(6), (step.height() - px(5)) * 3 / 2), step.height() - px(5));
+    const QPoint scrolled(horizontalScrollBar()->value(), verticalScrollBar()->value());
+    return {corner()
+                + QPoint((head * step.width()) + ((step.width() - size.width()) / 2), (layer * step.height()) + px(3))
+                - scrolled,
+            size};
+}
+
+void HeadGrid::fitScrollBars()
+{
+    horizontalScrollBar()->setRange(0, std::max(corner().x() + (heads() * pitch().width()) - viewport()->width(), 0));
+    verticalScrollBar()->setRange(0, std::max(corner().y() + (layers() * pitch().height()) - viewport()->height(), 0));
+    horizontalScrollBar()->setPageStep(width());
+    verticalScrollBar()->setPageStep(height());
+    verticalScrollBar()->setSingleStep(pitch().height() / 2);
+}
+
+void HeadGrid::resizeEvent(QResizeEvent*)
+{
+    fitScrollBars();
+}
+
+void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
+{
+    const QRect rect = rectOf(head.layer, head.head);
+    if (!rect.intersects(viewport()->rect()))
+        return;
+    const HeadSummary& summary = m_survey->layers[head.layer].heads[head.head];
+    const double range = m_survey->options.hideFirst ? std::max(summary.shares.largest(), 1e-6) : 1;
+    const Figure figure{.grid = summary.shares, .mask = summary.mask, .shading = Shading::Shares, .range = range};
+    const QSize pool(((figure.cols() - 1) / rect.width()) + 1, ((figure.rows() - 1) / rect.height()) + 1);
+    painter.fillRect(rect, theme().border); // too small to hatch
+    painter.drawImage(rect, m_images[head].of(figure, pool));
+
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (const Plan& plan = m_document.plan(); plan.catalog.has(head) && isSwitchedOff(plan, head)) {
+        painter.setPen(QPen(theme().editMark, 2));
+        painter.drawLine(rect.bottomLeft(), rect.topRight());
+    }
+    if (head == m_document.view().head) {
+        painter.setPen(QPen(theme().selection, 3));
+        painter.drawRoundedRect(rect.adjusted(-1, -1, 1, 1), 3, 3);
+    }
+    if (const qsizetype rank = m_found.indexOf(head); rank >= 0) {
+        const QRect badge(rect.right() - px(13), rect.top() - px(2), px(17), px(17));
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme().text);
+        painter.drawEllipse(badge);
+        painter.setPen(theme().card);
+        painter.setFont(fontOf(px(12), QFont::Bold));
+        writeText(painter, badge, Qt::AlignCenter, QString::number(rank + 1));
+    }
+    painter.restore();
+}
+
+void HeadGrid::paintLabels(QPainter& painter) const
+{
+    painter.setFont(fontOf(px(12)));
+    painter.setPen(theme().muted);
+    painter.setClipRect(0, corner().y(), width(), height());
+    for (int layer = 0; layer < layers(); ++layer) {
+        const QRect rect = rectOf(layer, 0);
+        writeText(painter, QRect(0, rect.top(), corner().x() - px(6), rect.height()), Qt::AlignRight,
+                  tr("layer %1").arg(layer));
+    }
+    painter.setClipRect(corner().x(), 0, width(), height());
+    for (int head = 0; head < heads(); ++head) {
+        const QRect rect = rectOf(0, head);
+        writeText(painter, QRect(rect.left(), 0, rect.width(), corner().y()), Qt::AlignCenter,
+                  pitch().width() >= px(52) ? tr("head %1").arg(head) : QString::number(head));
+    }
+}
+
+void HeadGrid::paintEvent(QPaintEvent*)
+{
+    QPainter painter(viewport());
+    paintLabels(painter);
+    painter.setClipRect(QRect(corner(), size()));
+    painter.setOpacity(m_stale ? staleOpacity : 1);
+    for (int layer = 0; layer < layers(); ++layer) {
+        for (int head = 0; head < heads(); ++head)
+            paintHead(painter, {m_survey->options.stack, layer, head});
+    }
+}
+
+void HeadGrid::mousePressEvent(QMouseEvent* event)
+{
+    const QPoint inside
+        = event->pos() - corner() + QPoint(horizontalScrollBar()->value(), verticalScrollBar()->value());
+    const HeadId head{m_document.view().head.stack, inside.y() / pitch().height(), inside.x() / pitch().width()};
+    if (QRect(corner(), size()).contains(event->pos()) && m_document.plan().catalog.has(head))
+        m_document.showHead(head);
+}
+
+void HeadGrid::keyPressEvent(QKeyEvent* event)
+{
+    HeadId head = m_document.view().head;
+    head.head += event->key() == Qt::Key_Right ? 1 : event->key() == Qt::Key_Left ? -1 : 0;
+    head.layer += event->key() == Qt::Key_Down ? 1 : event->key() == Qt::Key_Up ? -1 : 0;
+    if (head == m_document.view().head)
+        QAbstractScrollArea::keyPressEvent(event);
+    else if (m_document.plan().catalog.has(head))
+        m_document.showHead(head);
+}
+
+} // namespace lab

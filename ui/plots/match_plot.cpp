@@ -1,0 +1,68 @@
+#include "ui/plots/match_plot.h"
+
+#include "core/explanation/formulas.h"
+#include "ui/theme/text.h"
+#include "ui/theme/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace lab {
+
+Table MatchPlot::products() const
+{
+    const Snapshot* snapshot = ready();
+    if (!snapshot || !snapshot->has(Stage::Dots))
+        return {};
+    const std::vector<MatrixId> operands = snapshot->plan().catalog.at((*snapshot)[Stage::Dots]).operands;
+    const Grid keys = snapshot->grid(operands[1]);
+    return snapshot->grid(operands[0])
+        .row(readerIn(*snapshot))
+        .table()
+        .cwiseProduct(keys.row(std::min(document().focus().source, keys.rows() - 1)).table());
+}
+
+void MatchPlot::paint(QPainter& painter, const Snapshot&)
+{
+    const Table values = products();
+    if (values.size() == 0)
+        return;
+    const double high = std::max(values.maxCoeff(), 1e-9);
+    const double low = std::min(values.minCoeff(), 0.0);
+    const Axes axes{{0, low, 1.0 * static_cast<double>(values.size()), high - low},
+                    QRectF(rect()).adjusted(0, 2, 0, -px(17))};
+    const double zero = axes.toPixels({0, 0}).y();
+    for (int i = 0; i < values.size(); ++i) {
+        const QRectF bar
+            = QRectF(axes.toPixels({i + 0.1, values(0, i)}), QPointF(axes.toPixels({i + 0.9, 0}).x(), zero))
+                  .normalized();
+        painter.fillRect(bar, values(0, i) < 0 ? theme().negative : theme().positive);
+    }
+    painter.fillRect(QRectF(0, zero, width(), 1), theme().control);
+
+    // The largest are named, wherever there is room.
+    painter.setFont(fontOf(px(12)));
+    painter.setPen(theme().text);
+    QList<QRectF> taken;
+    for (const int i : Formulas::largest({values.data(), values.data() + values.size()}, usualAddends)) {
+        const QString text = QString::number(i) + ": " + formatNumber(values(0, i), {.decimals = 2});
+        const double wide = textWidth(painter.font(), text) + px(8);
+        const QRectF box(std::clamp(axes.toPixels({i + 0.5, 0}).x() - (wide / 2), 0.0, std::max(width() - wide, 0.0)),
+                         height() - px(16), wide, px(16));
+        if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
+            writeText(painter, box, Qt::AlignCenter, text);
+            taken << box;
+        }
+    }
+}
+
+void MatchPlot::mousePressEvent(QMouseEvent* event)
+{
+    const Index count = products().size();
+    if (count > 0) {
+        const MatrixId queries = ready()->plan().catalog.at((*ready())[Stage::Dots]).operands[0];
+        document().select({queries, readerIn(*ready()), static_cast<int>(event->pos().x() * count / width())});
+    }
+}
+
+} // namespace lab

@@ -1,0 +1,22 @@
+// Which coordinates make a score: one bar for each product of the query's coordinate with the key's.
+#pragma once
+
+#include "ui/plots/plot.h"
+
+namespace lab {
+
+class MatchPlot : public Plot {
+    Q_OBJECT
+
+public:
+    explicit MatchPlot(Document& document) : Plot(document, tr("The products that make the score")) {}
+
+    /// q × k for the pair in focus, 1 × head size; empty if the numbers aren't ready.
+    Table products() const;
+
+protected:
+    void paint(QPainter& painter, const Snapshot& snapshot) override;
+    void mousePressEvent(QMouseEvent* event) override;
+};
+
+} // namespace lab

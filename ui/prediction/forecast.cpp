@@ -1,0 +1,48 @@
+#include "ui/prediction/forecast.h"
+
+#include "core/base/text.h"
+#include "core/explanation/words.h"
+
+namespace lab {
+
+std::optional<Forecast> Forecast::of(const Snapshot& snapshot, int row)
+{
+    const Grid logits = snapshot.grid(snapshot[Stage::Logits]);
+    if (row >= logits.rows())
+        return std::nullopt;
+    Forecast forecast{{logits.row(row).roughTable(), snapshot.view.sampling}};
+    if (const Grid before = snapshot.before(snapshot[Stage::Logits]); !before.isNull())
+        forecast.unedited.emplace(before.row(row).roughTable(), Sampling{snapshot.view.sampling.temperature});
+    return forecast;
+}
+
+QList<BarList::Row> Forecast::rows(const Snapshot& snapshot, int row, int count) const
+{
+    QList<BarList::Row> all;
+    for (const Candidate& candidate : now.top(count)) {
+        all.append({.label = labelOf(snapshot.plan().model->tokenizer->textOf(candidate.id)),
+                    .value = candidate.probability,
+                    .before = unedited ? std::optional(unedited->probabilityOf(candidate.id)) : std::nullopt,
+                    .trailing = {percentText(candidate.probability)},
+                    .current = snapshot.view.selection == Cell{snapshot[Stage::Logits], row, candidate.id}});
+    }
+    return all;
+}
+
+int predictedRow(const Snapshot& snapshot, int reader)
+{
+    const std::optional<Cell>& cell = snapshot.view.selection;
+    if (cell && snapshot.plan().catalog.at(cell->matrix).rows.kind == Axis::Predicted)
+        return cell->row;
+    return static_cast<int>(std::max<qsizetype>(snapshot.plan().predicted.indexOf(reader), 0));
+}
+
+QString predictionTitle(const Plan& plan, int row)
+{
+    if (!plan.fillsMasks() || plan.predicted.isEmpty())
+        return tr("Next token");
+    return tr("In place of %1")
+        .arg(nameAt(plan, {Axis::First, static_cast<int>(plan.first.size())}, plan.predicted[row]));
+}
+
+} // namespace lab

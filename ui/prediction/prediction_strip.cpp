@@ -1,0 +1,85 @@
+#include "ui/prediction/prediction_strip.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+
+namespace lab {
+
+PredictionStrip::PredictionStrip(Document& document)
+    : m_document(document)
+    , m_title(makeLabel({}, "heading"))
+    , m_hint(makeLabel({}, "muted"))
+    , m_bars(new BarList("topTokens", tr("The likeliest tokens")))
+    , m_add(makeButton(tr("Add top token"), "stripAdd"))
+{
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(inRow({m_title, m_hint}, 0));
+    layout->addWidget(m_bars);
+    layout->addWidget(m_add, 0, Qt::AlignLeft);
+    layout->addStretch();
+    hide();
+
+    connect(&document, &Document::repaintDue, this, &PredictionStrip::refresh);
+    connect(m_bars, &BarList::picked, this,
+            [this](int rank) { Q_EMIT picked({HeadId{}[Stage::Logits], m_row, m_top[rank].id}); });
+    connect(m_add, &QPushButton::clicked, this, [this] {
+        m_document.apply(tr("Add a token"),
+                         [this](const Plan& plan) { return withToken(plan, m_top.front().id, m_row); });
+    });
+}
+
+void PredictionStrip::refresh()
+{
+    const Snapshot* snapshot = m_document.snapshot();
+    const Page page = m_document.view().page;
+    setVisible(snapshot && !snapshot->plan().predicted.isEmpty() && page != Page::Prediction);
+    if (isHidden())
+        return;
+
+    const int row = predictedRow(*snapshot, m_document.focus().reader);
+    const std::optional<Forecast> forecast = Forecast::of(*snapshot, row);
+    const int count = page == Page::Heads ? 8 : 3;
+    if (forecast) {
+        m_row = row;
+        m_top = forecast->now.top(count);
+        m_bars->present(forecast->rows(*snapshot, row, count));
+    }
+    m_title->setText(predictionTitle(snapshot->plan(), row));
+    m_hint->setText(snapshot->unedited ? tr("tick: unedited") : tr("probability"));
+    m_bars->setFixedHeight(count * px(page == Page::Heads ? 30 : 21));
+    m_bars->setStale(!forecast || m_document.isStale());
+    m_add->setVisible(page == Page::Heads);
+    m_add->setEnabled(forecast && m_document.isCurrent());
+}
+
+SpaceNote::SpaceNote(Document& document)
+{
+    QPushButton* remove = makeButton(tr("Remove it"), "removeSpace", "link");
+    setLayout(
+        inRow({makeLabel(tr("The final space is a token of its own, which throws the prediction off."), "notice", true),
+               remove},
+              0));
+    layout()->setContentsMargins({});
+    hide();
+
+    connect(&document, &Document::changed, this, [this, &document] {
+        const Plan& plan = document.plan();
+        setVisible(!plan.predicted.isEmpty() && plan.architecture().causal && plan.scene.text.endsWith(u' ')
+                   && !plan.first.last().added && plan.first.last().text.trimmed().isEmpty());
+    });
+    connect(remove, &QPushButton::clicked, this, [&document] {
+        document.apply(tr("Remove the final space"), [](const Plan& plan) {
+            QString text = plan.scene.text;
+            while (text.endsWith(u' '))
+                text.chop(1);
+            return withText(plan, text, plan.scene.secondText);
+        });
+    });
+}
+
+} // namespace lab

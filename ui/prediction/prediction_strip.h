@@ -1,0 +1,41 @@
+// The top of the prediction in the side panel, so that an edit's effect is seen on every page.
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/prediction/forecast.h"
+
+class QLabel;
+class QPushButton;
+
+namespace lab {
+
+class PredictionStrip : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PredictionStrip(Document& document);
+
+Q_SIGNALS:
+    void picked(const lab::Cell& logit);
+
+private:
+    void refresh();
+
+    Document& m_document;
+    QLabel* m_title;
+    QLabel* m_hint;
+    BarList* m_bars;
+    QPushButton* m_add;
+    std::vector<Candidate> m_top;
+    int m_row = 0;
+};
+
+/// Says that a text ends in a space, which is a token of its own, and offers to remove it.
+class SpaceNote : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SpaceNote(Document& document);
+};
+
+} // namespace lab

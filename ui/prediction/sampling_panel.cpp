@@ -1,0 +1,157 @@
+#include "ui/prediction/sampling_panel.h"
+
+#include "core/base/text.h"
+#include "core/explanation/words.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QDoubleSpinBox>
+
+namespace lab {
+namespace {
+
+QString workingOf(const Plan& plan, const Sampling& sampling, const Distribution& distribution,
+                  const Distribution::Draw& draw)
+{
+    const auto number = [](double value) { return formatNumber(value, {}); };
+    const auto name = [&](int id) { return inQuotes(labelOf(plan.model->tokenizer->textOf(id))); };
+    const double largest = distribution.top(1).front().logit;
+    return tr("Probability = e^((logit − %1) ÷ %2) ÷ %3, the total over all %4 tokens. ")
+               .arg(largest < 0 ? u'(' + number(largest) + u')' : number(largest), formatTyped(sampling.temperature),
+                    number(distribution.total()), num(plan.architecture().vocabulary))
+        + tr("The %1 kept hold %2, so chance = probability ÷ %3. ")
+              .arg(num(distribution.keptCount()), percentText(distribution.keptProbability()),
+                   number(distribution.keptProbability()))
+        + tr("Laid end to end, the chances run from 0 to 1; the seed draws %1, which falls on %2 (%3 to %4).")
+              .arg(number(draw.number), name(draw.id), number(draw.from), number(draw.to));
+}
+
+} // namespace
+
+SamplingPanel::SamplingPanel(Document& document)
+    : m_document(document)
+    , m_temperature(makeBox("temperature", Sampling::least, Sampling::hottest, 2, 0.1))
+    , m_topK(makeBox("topK", 0, 999'999, 0, 1))
+    , m_topP(makeBox("topP", Sampling::least, 1, 2, 0.05))
+    , m_seed(makeBox("drawSeed", -999'999, 999'999, 0, 1))
+    , m_working(makeLabel({}, "muted", true))
+    , m_addTop(makeButton(tr("Add top token"), "addTop"))
+    , m_addDrawn(makeButton(tr("Add drawn token"), "addDrawn"))
+    , m_generate(makeButton(tr("Generate"), "generate"))
+    , m_clear(makeButton(tr("Remove generated"), "clearGenerated"))
+{
+    m_topK->setSpecialValueText(tr("all"));
+    m_working->setObjectName("drawWorking");
+    auto* boxes = new QHBoxLayout;
+    for (const auto& [title, box] : {std::pair{tr("Temperature"), m_temperature},
+                                     {tr("Top-k"), m_topK},
+                                     {tr("Top-p"), m_topP},
+                                     {tr("Seed"), m_seed}}) {
+        box->setAccessibleName(title);
+        boxes->addWidget(makeLabel(title, "label"));
+        boxes->addWidget(box, 1);
+    }
+    QBoxLayout* buttons = inRow({m_addTop, m_addDrawn, m_generate, m_clear});
+    buttons->addStretch();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 0, 4, 4);
+    layout->addLayout(boxes);
+    layout->addWidget(m_working, 1);
+    layout->addLayout(buttons);
+
+    connect(m_addTop, &QPushButton::clicked, this, [this] { add(m_topId, Document::neverMerges); });
+    connect(m_addDrawn, &QPushButton::clicked, this, [this] { add(m_drawnId, Document::neverMerges); });
+    connect(m_clear, &QPushButton::clicked, this,
+            [&document] { document.apply(tr("Remove generated tokens"), withoutGenerated); });
+    connect(m_generate, &QPushButton::clicked, this, [this] {
+        if (m_generating) {
+            stop();
+            return;
+        }
+        m_generating = m_document.sharedPlan();
+        m_gesture = m_document.newGesture();
+        m_generate->setText(tr("Stop"));
+        generateNext();
+    });
+}
+
+QDoubleSpinBox* SamplingPanel::makeBox(const QString& name, double least, double most, int decimals, double step)
+{
+    auto* box = new QDoubleSpinBox;
+    box->setObjectName(name);
+    box->setDecimals(decimals);
+    box->setRange(least, most);
+    box->setSingleStep(step);
+    box->setKeyboardTracking(false);
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    ignoreWheel(box);
+    connect(box, &QDoubleSpinBox::valueChanged, this, [this] {
+        m_document.changeView([this](View& view) {
+            view.sampling = {m_temperature->value(), qRound(m_topK->value()), m_topP->value(), qRound(m_seed->value())};
+        });
+    });
+    return box;
+}
+
+void SamplingPanel::present(const Snapshot& snapshot, const std::optional<Forecast>& forecast, int row)
+{
+    const Plan& plan = snapshot.plan();
+    const Sampling sampling = m_document.view().sampling;
+    for (const auto& [box, value] : {std::pair{m_temperature, sampling.temperature},
+                                     {m_topK, sampling.topK},
+                                     {m_topP, sampling.topP},
+                                     {m_seed, sampling.seed}}) {
+        const QSignalBlocker quiet(box);
+        if (box->value() != value)
+            box->setValue(value);
+    }
+    m_ready = forecast && m_document.isCurrent();
+    if (forecast) {
+        const Distribution::Draw draw = forecast->now.draw(plan.predicted[row]);
+        m_row = row;
+        m_topId = forecast->now.top(1).front().id;
+        m_drawnId = draw.id;
+        m_working->setText(workingOf(plan, snapshot.view.sampling, forecast->now, draw));
+    }
+    m_generate->setVisible(!plan.fillsMasks());
+    m_clear->setVisible(!plan.fillsMasks());
+    m_clear->setEnabled(!plan.scene.generated.isEmpty());
+    if (m_generating)
+        QTimer::singleShot(0, this, &SamplingPanel::generateNext);
+}
+
+void SamplingPanel::add(int id, int mergeKey)
+{
+    if (!m_ready || !m_document.isCurrent()) // that prediction is of an earlier text
+        return;
+    m_ready = false;
+    if (!m_document.apply(tr("Add tokens"), [&](const Plan& plan) { return withToken(plan, id, m_row); }, mergeKey))
+        stop();
+}
+
+void SamplingPanel::generateNext()
+{
+    if (m_generating != m_document.sharedPlan())
+        stop();
+    if (!m_generating || !m_ready)
+        return;
+    const bool ends = m_generating->model->endIds.contains(m_drawnId);
+    add(m_drawnId, m_gesture);
+    if (ends)
+        stop();
+    else if (m_generating)
+        m_generating = m_document.sharedPlan();
+}
+
+void SamplingPanel::stop()
+{
+    m_generating.reset();
+    m_generate->setText(tr("Generate"));
+}
+
+void SamplingPanel::hideEvent(QHideEvent*)
+{
+    stop();
+}
+
+} // namespace lab

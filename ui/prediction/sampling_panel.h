@@ -1,0 +1,50 @@
+// The controls of a draw, and the buttons that add tokens to the text.
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/prediction/forecast.h"
+
+class QDoubleSpinBox;
+class QLabel;
+class QPushButton;
+
+namespace lab {
+
+class SamplingPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SamplingPanel(Document& document);
+
+    /// `forecast` is that of the snapshot, if it is ready. While generating, this adds the next token.
+    void present(const Snapshot& snapshot, const std::optional<Forecast>& forecast, int row);
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QDoubleSpinBox* makeBox(const QString& name, double least, double most, int decimals, double step);
+    void add(int id, int mergeKey);
+    void generateNext();
+    void stop();
+
+    Document& m_document;
+    QDoubleSpinBox* m_temperature;
+    QDoubleSpinBox* m_topK;
+    QDoubleSpinBox* m_topP;
+    QDoubleSpinBox* m_seed;
+    QLabel* m_working;
+    QPushButton* m_addTop;
+    QPushButton* m_addDrawn;
+    QPushButton* m_generate;
+    QPushButton* m_clear;
+
+    int m_row = 0;
+    int m_topId = 0;
+    int m_drawnId = 0;
+    bool m_ready = false;
+    int m_gesture = 0;
+    PlanPtr m_generating; ///< the scene that the last generated token left; any other change stops the run
+};
+
+} // namespace lab

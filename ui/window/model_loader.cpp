@@ -1,0 +1,131 @@
+#include "ui/window/model_loader.h"
+
+#include "core/base/error.h"
+#include "core/checkpoints/checkpoint.h"
+#include "core/hub/download.h"
+#include "core/models/prepare.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QProgressDialog>
+
+namespace lab {
+
+ModelLoader::ModelLoader(Document& document, QWidget* window)
+    : QObject(window)
+    , m_document(document)
+    , m_window(window)
+    , m_opening(new SideJob(document, this))
+    , m_download(new SideJob(document, this))
+{
+    connect(&document, &Document::downloadWanted, this,
+            [this](const QString& model) { downloadThen(model, {}, [] {}); });
+}
+
+void ModelLoader::complain(const QString& cause)
+{
+    showWarning(m_window, cause);
+}
+
+void ModelLoader::downloadThen(const QString& model, const QString& revision, const std::function<void()>& next)
+{
+    const QList<KnownModel> known = knownModels();
+    const auto found = std::ranges::find(known, model, &KnownModel::name);
+    const QString size = found == known.end() ? QString() : tr(" (%1 MB)").arg(found->megabytes);
+    if (QMessageBox::question(m_window, tr("Download a model"),
+                              tr("%1 is not on this computer yet. Download it from Hugging Face%2?").arg(model, size))
+        != QMessageBox::Yes)
+        return;
+
+    constexpr int steps = 1000;
+    auto* progress = new QProgressDialog(m_window);
+    progress->setWindowTitle(tr("Downloading %1").arg(model));
+    progress->setLabel(makeLabel(tr("Connecting…")));
+    progress->setRange(0, steps + 1); // it closes when the work says so
+    progress->setMinimumWidth(px(420));
+    progress->show();
+    connect(m_download, &SideJob::progressed, progress, [progress](const QString& what, double fraction) {
+        progress->setLabelText(what);
+        progress->setValue(qRound(fraction * steps));
+    });
+    connect(progress, &QProgressDialog::canceled, this, [this, progress] {
+        m_download->cancel();
+        progress->deleteLater();
+    });
+    delete std::exchange(m_progress, progress); // of a download that this one takes the place of
+    m_download->run(
+        [=, this](const Job& job) {
+            downloadModel(model, revision, job);
+            return [=, this] {
+                delete m_progress;
+                Q_EMIT m_document.downloaded();
+                next();
+            };
+        },
+        [this](const QString& cause) {
+            delete m_progress;
+            complain(cause);
+        });
+}
+
+void ModelLoader::prepareThen(const Scene& scene, const QString& place, const std::function<void(const PlanPtr&)>& use)
+{
+    const auto open = [=, this] {
+        m_opening->run(
+            [=](const Job&) {
+                const auto work = [&] { return prepare(scene); };
+                return [use, plan = place.isEmpty() ? work() : within(place, work)] { use(plan); };
+            },
+            [this](const QString& cause) { complain(cause); });
+    };
+    bool missing = false;
+    if (const QString failure = failureOf([&] { missing = needsDownload(scene); }); !failure.isEmpty())
+        complain(failure);
+    else if (missing)
+        downloadThen(scene.model, scene.revision, open);
+    else
+        open();
+}
+
+void ModelLoader::switchTo(const QString& model)
+{
+    // The text is carried over only once the model is open, since it may have been typed on meanwhile.
+    prepareThen({.model = model, .text = {}}, {}, [this, model](const PlanPtr& opened) {
+        m_document.apply(tr("Change the model"), [&](const Plan& plan) {
+            QStringList notices;
+            const Scene scene = forModel(plan.scene, model, notices);
+            return Change{prepare(scene, opened.get()), notices};
+        });
+    });
+}
+
+void ModelLoader::fillMenu(QMenu& menu)
+{
+    for (const KnownModel& model : knownModels()) {
+        const QString text
+            = tr("%1: %2\t%3 MB").arg(model.name.section(u'/', -1), model.description, num(model.megabytes));
+        QAction* action = menu.addAction(text, this, [this, name = model.name] { switchTo(name); });
+        action->setObjectName(model.name);
+        connect(&menu, &QMenu::aboutToShow, action, [action, text, name = model.name] {
+            action->setText(text + (needsDownload({.model = name}) ? tr(" to download") : QString()));
+        });
+    }
+    menu.addSeparator();
+    menu.addAction(tr("Another model, by name…"), this, [this] {
+        const QString name = QInputDialog::getText(
+            m_window, tr("Another model"), tr("The Hugging Face name of a GPT-2, BERT, DistilBERT, Llama or T5:"));
+        if (!name.trimmed().isEmpty())
+            switchTo(name.trimmed());
+    });
+    menu.addAction(tr("A model’s folder…"), this, [this] {
+        if (const QString folder = QFileDialog::getExistingDirectory(m_window, tr("A model’s folder"));
+            !folder.isEmpty())
+            switchTo(folder);
+    });
+}
+
+} // namespace lab

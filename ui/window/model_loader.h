@@ -1,0 +1,35 @@
+// Gets a pretrained model ready without freezing the window: asks before any download, and shows progress.
+#pragma once
+
+#include "ui/document/side_job.h"
+
+#include <QPointer>
+
+class QMenu;
+
+namespace lab {
+
+class ModelLoader : public QObject {
+    Q_OBJECT
+
+public:
+    ModelLoader(Document& document, QWidget* window);
+
+    /// Prepares a scene off the GUI thread, after downloading its model if that is missing and the user says yes.
+    void prepareThen(const Scene& scene, const QString& place, const std::function<void(const PlanPtr&)>& use);
+    /// One undo step.
+    void switchTo(const QString& model);
+    void fillMenu(QMenu& menu);
+
+private:
+    void downloadThen(const QString& model, const QString& revision, const std::function<void()>& next);
+    void complain(const QString& cause);
+
+    Document& m_document;
+    QWidget* m_window;
+    SideJob* m_opening;
+    SideJob* m_download;
+    QPointer<QWidget> m_progress;
+};
+
+} // namespace lab

@@ -1,0 +1,21 @@
+// Shows long loading and evaluation, with a button that stops it.
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QElapsedTimer>
+#include <QWidget>
+
+namespace lab {
+
+class ProgressStrip : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ProgressStrip(Document& document);
+
+private:
+    QElapsedTimer m_busyFor;
+};
+
+} // namespace lab
