@@ -19,7 +19,9 @@ quint32 offsetOf(quint32 unit)
 /// A letter with its marks. Each gets its own finder, since Qt 6.4's can cut off a mark long after an emoji.
 LetterSpan firstCharacterOf(LetterSpan letters)
 {
-    if (letters.size() == 1 || (letters[0].code < 0x300 && letters[1].code < 0x300 && letters[0].code != U'\r'))
+    if (letters.size() > 1 && letters[0].code == U'\r' && letters[1].code == U'\n') // Qt parts them before Thai
+        return letters.first(2);
+    if (letters.size() == 1 || letters[0].code < U' ' || (letters[0].code < 0x300 && letters[1].code < 0x300))
         return letters.first(1);
     for (size_t window = 4;; window *= 2) {
         const QString text = stringOf(letters.first(std::min(window, letters.size())));

@@ -10,7 +10,7 @@ Letters lettersOf(QStringView text)
         if (text[at].isHighSurrogate() && at + 1 < text.size() && text[at + 1].isLowSurrogate())
             letters.push_back({QChar::surrogateToUcs4(text[at], text[at + 1]), at, at + 2});
         else
-            letters.push_back({text[at].isSurrogate() ? U'\uFFFD' : text[at].unicode(), at, at + 1});
+            letters.push_back({text[at].isSurrogate() ? u'\uFFFD' : text[at].unicode(), at, at + 1});
     }
     return letters;
 }

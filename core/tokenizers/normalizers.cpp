@@ -5,6 +5,7 @@
 #include "core/tokenizers/pattern.h"
 
 #include <algorithm>
+#include <map>
 
 namespace lab::tokenizing {
 namespace {
@@ -38,10 +39,11 @@ Letters decomposed(const Letters& letters, QString::NormalizationForm form)
     // Each run of marks is put in order. Their places stay, so that places never run backwards.
     for (auto at = result.begin(); at != result.end();) {
         const auto end = std::find_if_not(at, result.end(), combiningClassOf);
-        Letters marks(at, end);
-        std::ranges::stable_sort(marks, {}, combiningClassOf);
-        for (const Letter& mark : marks)
-            (at++)->code = mark.code;
+        std::multimap<int, char32_t> marks; // keeps equals in their order
+        for (const Letter& mark : std::span(at, end))
+            marks.emplace(combiningClassOf(mark), mark.code);
+        for (const auto& [rank, code] : marks)
+            (at++)->code = code;
         if (marks.empty())
             ++at;
     }

@@ -113,7 +113,7 @@ private:
         const QString shown = added ? text.sliced(token.begin, token.end - token.begin) : token.text;
         const auto isKept = [&](QChar character) { return added ? !character.isSpace() : character != u' '; };
         const auto before = std::ranges::find_if(shown, isKept) - shown.begin();
-        const auto after = std::find_if(shown.rbegin(), shown.rend(), isKept) - shown.rbegin();
+        const auto after = std::ranges::find_if(shown.rbegin(), shown.rend(), isKept) - shown.rbegin();
         const bool isPrefix = before == 1 && m_pipeline.trim == Trim::ExceptPrefixSpace && (first || token.begin == 0);
         // By whole characters: a space that was put in has the place of the next one, which may be a surrogate pair.
         for (auto left = isPrefix ? 0 : before; left > 0 && token.begin < token.end; --left)

@@ -39,6 +39,7 @@ Vocabulary readVocabulary(const JsonValue& json)
     if (ids.isEmpty())
         throw json.error(tr("expected tokens with their ids"));
     Vocabulary vocabulary;
+    vocabulary.reserve(ids.size());
     within(json.path(), [&] {
         for (auto entry = ids.begin(); entry != ids.end(); ++entry)
             vocabulary.add(entry.key(), entry.value().toInt(-1));
@@ -52,14 +53,14 @@ std::vector<std::pair<QString, QString>> readMerges(const JsonValue& json)
         throw json.error(tr("expected a list of pairs of tokens"));
     std::vector<std::pair<QString, QString>> merges;
     const QJsonArray entries = json.raw().toArray();
+    merges.reserve(entries.size());
     for (const auto& entry : entries) {
         const QString line = entry.toString();
-        const QJsonArray pair = entry.toArray();
         if (line.startsWith(u"#version"))
             continue;
         if (const qsizetype gap = line.indexOf(u' '); gap >= 0 && gap == line.lastIndexOf(u' '))
             merges.emplace_back(line.first(gap), line.sliced(gap + 1));
-        else if (pair.size() == 2 && pair[0].isString() && pair[1].isString())
+        else if (const QJsonArray pair = entry.toArray(); pair.size() == 2 && pair[0].isString() && pair[1].isString())
             merges.emplace_back(pair[0].toString(), pair[1].toString());
         else
             throw json.error(tr("entry %1 is not a pair of tokens").arg(merges.size()));

@@ -16,6 +16,7 @@ class Vocabulary {
 public:
     /// Throws an Error if the id is out of range or belongs to another piece. A repeated piece gets the later id.
     void add(const QString& piece, int id);
+    void reserve(qsizetype count) { m_ids.reserve(count); }
 
     int idOf(const QString& piece) const { return m_ids.value(piece, unknownId); }
     /// Throws an Error if it is absent.

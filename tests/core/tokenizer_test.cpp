@@ -175,7 +175,7 @@ private Q_SLOTS:
         QFETCH(const QString, base);
         QFETCH(const QByteArray, stages);
         const QString message = errorOf([&] { changed(base, objectOf(stages)); });
-        VERIFY_CONTAINS(message, QString::fromUtf8(QTest::currentDataTag()));
+        QVERIFY2(message.contains(QString::fromUtf8(QTest::currentDataTag())), qUtf8Printable(message));
         QVERIFY(message.startsWith("tokenizer.json: ") && !message.contains(u'\n'));
     }
 
