@@ -146,9 +146,10 @@ void readAddedToken(const JsonValue& json, Pipeline& pipeline)
         return;
     // The reference goes by the vocabulary, or takes the next free id, whatever id is written here.
     token.id = pipeline.vocabulary.idOf(token.content);
-    if (token.id == unknownId)
+    if (token.id == unknownId) {
         token.id = pipeline.vocabulary.size();
-    pipeline.vocabulary.add(token.content, token.id);
+        pipeline.vocabulary.add(token.content, token.id);
+    }
     pipeline.added.push_back(token);
 }
 

@@ -13,7 +13,7 @@ void Vocabulary::add(const QString& piece, int id)
     if (!m_pieces[id].isEmpty() && m_pieces[id] != piece)
         throw Error(tr("%1 and %2 both have the id %3").arg(inQuotes(m_pieces[id]), inQuotes(piece), num(id)));
     m_pieces[id] = piece;
-    m_ids.insert(piece, id);
+    m_ids.insert(Key(piece), id);
 }
 
 int Vocabulary::require(const QString& piece) const

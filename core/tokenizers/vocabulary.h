@@ -18,7 +18,7 @@ public:
     void add(const QString& piece, int id);
     void reserve(qsizetype count) { m_ids.reserve(count); }
 
-    int idOf(const QString& piece) const { return m_ids.value(piece, unknownId); }
+    int idOf(const QString& piece) const { return m_ids.value(Key(piece), unknownId); }
     /// Throws an Error if it is absent.
     int require(const QString& piece) const;
     /// Empty for an id without a piece.
@@ -26,7 +26,17 @@ public:
     int size() const { return static_cast<int>(m_pieces.size()); }
 
 private:
-    QHash<QString, int> m_ids;
+    /// With the hash at hand, a look-up passes other pieces without fetching their text from memory.
+    struct Key {
+        explicit Key(QString text) : hash(qHash(text)), piece(std::move(text)) {}
+        bool operator==(const Key&) const = default;
+        friend size_t qHash(const Key& key, size_t seed) { return key.hash ^ seed; }
+
+        size_t hash;
+        QString piece;
+    };
+
+    QHash<Key, int> m_ids;
     QStringList m_pieces;
 };
 
