@@ -101,7 +101,7 @@ Term Formulas::shown(const Cell& cell) const
 
 QString Formulas::shiftNote(double shift) const
 {
-    return tr("The row’s largest score, %1, is subtracted first. That keeps the numbers readable and changes no share.")
+    return tr("The largest, %1, is subtracted first, which changes no share.")
         .arg(formatNumber(shift, {.decimals = m_decimals}));
 }
 

@@ -1,4 +1,4 @@
-// Remakes the manual's pictures from the real window.
+// Remakes the manual's pictures from the real window. It needs distilgpt2 in the cache.
 #include "tests/support/driver.h"
 
 #include <QApplication>
@@ -13,5 +13,12 @@ int main(int argc, char* argv[])
     Driver app;
     app.clickCell("mask", 1, 3);
     app.clickCell("shares", 1, 2);
-    return app.window().grab().save(SOURCE_DIR "/docs/images/overview.png") ? 0 : 1;
+    const bool saved = app.window().grab().save(SOURCE_DIR "/docs/images/overview.png");
+
+    Driver real({.model = "distilbert/distilgpt2", .text = "The keys to the cabinet are on the"});
+    real.showPage(Page::Heads);
+    real.choose("find", "Find: previous token");
+    real.clickCell(fullName(real.document().view().head[Stage::Shares]), 7, 6);
+    real.key(Qt::Key_Space);
+    return saved && real.window().grab().save(SOURCE_DIR "/docs/images/heads.png") ? 0 : 1;
 }

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "ui/matrix/cell_menu.h"
-#include "ui/plots/plot.h"
+#include "ui/theme/text.h"
 
 #include <QHBoxLayout>
 #include <QLineEdit>

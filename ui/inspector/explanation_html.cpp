@@ -125,12 +125,13 @@ QString sectionHtml(const Section& section, int number, bool unfolded)
         html += paragraph(sources);
     for (; equation != section.equations.end(); ++equation)
         html += equationHtml(*equation);
-    if (!section.table.empty())
-        html += softmaxHtml(section.table);
+
     if (!section.note.isEmpty())
         html += paragraph(section.heading.isEmpty() ? section.note.toHtmlEscaped()
                                                     : tinted(section.note.toHtmlEscaped(), theme().muted),
                           4, section.heading.isEmpty() ? 0 : 17);
+    if (!section.table.empty()) // after the note, which says how to read it
+        html += softmaxHtml(section.table);
     return html;
 }
 

@@ -245,7 +245,9 @@ private:
     void eachLabel(Span visible, double cell, double needed, const QList<int>& lit,
                    const std::function<void(int)>& draw, int pixels, const QColor& colour)
     {
-        const int stride = std::max(static_cast<int>(std::ceil(needed / cell)), 1);
+        int stride = std::max(static_cast<int>(std::ceil(needed / cell)), 1);
+        if (stride > 2) // round numbers
+            stride = qRound(niceStep(stride));
         QList<int> taken;
         const auto isFree = [&](int index) {
             return std::ranges::none_of(taken, [&](int other) { return std::abs(other - index) < stride; });
@@ -326,12 +328,14 @@ private:
 
         const bool shares = m_figure.shading == Shading::Shares;
         const double range = m_figure.range;
-        const QString high = range >= 1e5 ? QString::number(range, 'g', 2)
-                                          : formatNumber(range,
-                                                         {.decimals = range >= 100 || (shares && range == 1) ? 0
-                                                              : range >= 1                                   ? 1
-                                                                                                             : 2});
-        const QString low = shares ? "0" : u'−' + high;
+        const QString end = range >= 1e5 ? QString::number(range, 'g', 2)
+                                         : formatNumber(range,
+                                                        {.decimals = range >= 100 || (shares && range == 1) ? 0
+                                                             : range >= 1                                   ? 1
+                                                                                                            : 2});
+        const bool exceeded = m_figure.grid.largest() > range * 1.001;
+        const QString high = (exceeded ? "≥" : "") + end;
+        const QString low = shares ? "0" : (exceeded ? "≤−" : "−") + end;
         const double left = textWidth(m_painter.font(), low) + 5;
         const double right = textWidth(m_painter.font(), high) + 5;
         const double width = std::min(line.width() - left - right, 12.0 * m_text);

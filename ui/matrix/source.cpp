@@ -37,6 +37,23 @@ Shading shadingOf(Stage stage)
                                                                      : Shading::Signed;
 }
 
+/// Where the colours are strongest. Real models have a few huge coordinates, which would leave all the rest white.
+double rangeOf(const Grid& grid, bool coordinates)
+{
+    constexpr int samples = 4001;
+    const Index size = Index{grid.rows()} * grid.cols();
+    if (!coordinates || grid.cols() <= 16 || grid.largest() == 0)
+        return grid.largest() > 0 ? grid.largest() : 1;
+    std::vector<double> sizes;
+    for (Index sample = 0; sample < std::min<Index>(size, samples); ++sample) {
+        const Index at = size <= samples ? sample : sample * size / samples;
+        sizes.push_back(std::abs(grid.rough(at / grid.cols(), at % grid.cols())));
+    }
+    const auto high = sizes.begin() + (std::ssize(sizes) * 99 / 100);
+    std::ranges::nth_element(sizes, high);
+    return *high > 0 ? *high : grid.largest();
+}
+
 /// The rows and columns of a matrix that made the selected cell, or that belong to its tokens.
 std::pair<QList<int>, QList<int>> litBy(const Snapshot& snapshot, const Focus& focus, const MatrixId& id)
 {
@@ -109,7 +126,7 @@ Figure contributionsOf(const Snapshot& snapshot, const Source& source)
     figure.grid = Grid(products);
     figure.mask = Grid(windowOf(snapshot.grid(head[Mask]), column).table().replicate(1, values.cols()));
     figure.shape = shapeText(entry.rows.size, entry.cols.size);
-    figure.range = std::max(values.largest(), 1e-9);
+    figure.range = rangeOf(values.cols() > 16 ? figure.grid : values, true);
     figure.style = {.decimals = arithmetic.decimals};
     figure.mayDropDecimals = true;
     // On paper the products within one sum aren't rounded, so they show every digit that they have.
@@ -197,7 +214,7 @@ Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& sour
         figure.range = std::max(figure.grid.largest(), 0.01);
     }
     if (figure.shading == Shading::Signed)
-        figure.range = whole.largest() > 0 ? whole.largest() : 1;
+        figure.range = rangeOf(whole, !entry.cols.isTokens());
 
     figure.rowLabels = labelsOf(plan, entry.rows, source.rows);
     figure.colLabels = labelsOf(plan, entry.cols, source.cols);

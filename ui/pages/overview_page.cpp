@@ -55,8 +55,11 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     const int first = hasTokens ? 2 : 1;
     const Stack stack = snapshot.view.head.stack;
     m_tokens->setHeading(1, tr("Tokens"));
-    m_chips->present(chipsOf(snapshot.plan().tokensOf(stack), snapshot.plan().textOf(stack), readerIn(snapshot), false),
-                     document().isStale());
+    QList<TokenChips::Chip> chips
+        = chipsOf(snapshot.plan().tokensOf(stack), snapshot.plan().textOf(stack), readerIn(snapshot), false);
+    for (TokenChips::Chip& chip : chips)
+        chip.captions.resize(chips.size() > mostRows ? 0 : 1); // the ids are on the Tokens page too
+    m_chips->present(chips, document().isStale());
     m_input.card->setHeading(first, hasTokens ? tr("Meaning plus position") : tr("The input"), tr("one row per token"));
     m_input.board->present(inputItems(snapshot, scrollsIfLong(snapshot, Input, mostRows)));
 

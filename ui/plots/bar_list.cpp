@@ -49,7 +49,7 @@ void BarList::setStale(bool stale)
 QRectF BarList::rowRect(int row) const
 {
     const double top = m_headings.isEmpty() ? 0 : px(22);
-    const double tall = std::min((height() - top) / std::max<int>(m_rows.size(), 1), 1.0 * px(42));
+    const double tall = std::min((height() - top) / std::max<int>(m_rows.size(), 1), 1.0 * px(84));
     return {0, top + (row * tall), 1.0 * width(), tall};
 }
 
@@ -99,7 +99,8 @@ void BarList::paintEvent(QPaintEvent*)
     for (int index = 0; index < m_rows.size(); ++index) {
         const Row& row = m_rows[index];
         const QRectF line = rowRect(index);
-        const QRectF track = cell(line, bar).adjusted(px(10), line.height() * 0.17, -px(2), -line.height() * 0.17);
+        const double inset = std::max(line.height() * 0.17, (line.height() - px(26)) / 2);
+        const QRectF track = cell(line, bar).adjusted(px(10), inset, -px(2), -inset);
         painter.setPen(Qt::NoPen);
         painter.setBrush(t.highlight);
         if (row.current)

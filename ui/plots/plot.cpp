@@ -79,14 +79,4 @@ void Axes::paintGrid(QPainter& painter, double leastStepX) const
              });
 }
 
-double niceStep(double rough)
-{
-    const double power = std::pow(10.0, std::floor(std::log10(rough)));
-    for (const double factor : {1.0, 2.0, 5.0}) {
-        if (factor * power >= rough)
-            return factor * power;
-    }
-    return 10 * power;
-}
-
 } // namespace lab

@@ -39,7 +39,4 @@ struct Axes {
     void paintGrid(QPainter& painter, double leastStepX = 0) const;
 };
 
-/// The smallest 1, 2 or 5 times a power of ten that is at least `rough`.
-double niceStep(double rough);
-
 } // namespace lab

@@ -2,6 +2,7 @@
 
 #include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
+#include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
 #include <QMouseEvent>

@@ -5,6 +5,8 @@
 #include <QPainter>
 #include <QStaticText>
 
+#include <cmath>
+
 namespace lab {
 namespace {
 
@@ -39,6 +41,16 @@ const Shaped& shaped(const QFont& font, const QString& text)
 }
 
 } // namespace
+
+double niceStep(double rough)
+{
+    const double power = std::pow(10.0, std::floor(std::log10(rough)));
+    for (const double factor : {1.0, 2.0, 5.0}) {
+        if (factor * power >= rough)
+            return factor * power;
+    }
+    return 10 * power;
+}
 
 double textWidth(const QFont& font, const QString& text)
 {

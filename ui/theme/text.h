@@ -8,6 +8,9 @@ class QPainter;
 
 namespace lab {
 
+/// The smallest 1, 2 or 5 times a power of ten that is at least `rough`: a step whose multiples make short labels.
+double niceStep(double rough);
+
 double textWidth(const QFont& font, const QString& text);
 
 /// Draws one line of plain text, in the painter's font and pen. Text that is wider than `rect` ends in "…" if it
