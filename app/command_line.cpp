@@ -64,8 +64,9 @@ Change CommandLine::scene() const
     const QString path = scenePath();
     QStringList notices;
     Scene scene = path.isEmpty() ? Scene() : loadScene(path);
-    if (m_parser.isSet("model"))
-        scene = forModel(scene, resolvedModel(m_parser.value("model"), "."), notices);
+    if (const QString model = resolvedModel(m_parser.value("model"), ".");
+        m_parser.isSet("model") && model != scene.model)
+        scene = forModel(scene, model, notices);
 
     // A file's edits name its own tokens, so they are carried over to another text as they are in the window.
     const QString text = m_parser.isSet("text") ? m_parser.value("text") : scene.text;
@@ -92,7 +93,10 @@ Change CommandLine::scene() const
         scene.matrices[parseName(argument.left(equals))]
             = std::make_shared<const Table>(loadTable(argument.mid(equals + 1)));
     }
-    return {prepared(plan.get()), notices};
+    plan = prepared(plan.get());
+    if (!overridesScene())
+        within(path, [&] { checkView(*plan); });
+    return {plan, notices};
 }
 
 } // namespace lab

@@ -190,8 +190,8 @@ Change withToken(const Plan& plan, int id, int row)
         scene.generated << id;
         return carriedOver(plan, scene);
     }
-    const Token& mask = plan.first[plan.predicted[row]];
-    if (mask.id != plan.model->maskId || mask.added)
+    const Token mask = plan.first.value(plan.predicted.value(row, -1));
+    if (mask.id == unknownId || mask.id != plan.model->maskId || mask.added)
         throw Error(tr("There is no [MASK] in the text to fill in."));
     // Offsets start again in the second sentence, which comes after the first's closing token.
     const bool inSecond
@@ -228,13 +228,22 @@ Change withSettings(const Plan& plan, const Settings& settings)
 
 Scene forModel(Scene scene, const QString& model, QStringList& notices)
 {
-    if (scene.model == model)
+    if (scene.model == model && !scene.isGiven())
         return scene;
     if (!scene.edits.isEmpty() || !scene.matrices.empty())
         notices << tr("The edits and starting values belonged to the previous model, and were dropped.");
     Scene fresh{.model = model};
     if (!scene.isGiven())
         fresh.text = scene.text;
+    if (!scene.secondText.isEmpty() && !fresh.isGiven()
+        && (fresh.isClassroom() || prepare({.model = model, .text = {}})->architecture().takesSecondText()))
+        fresh.secondText = scene.secondText;
+    if (fresh.secondText != scene.secondText)
+        notices << tr("This model reads no second text, so %1 was dropped.").arg(inQuotes(scene.secondText));
+    if (!scene.generated.isEmpty())
+        notices << tr("The generated tokens were the previous model’s, and were dropped.");
+    if (!scene.settings.divide)
+        notices << tr("÷ √d is as the new model has it.");
     return fresh;
 }
 
@@ -286,8 +295,7 @@ Edit editFor(const Sheet& sheet, const Cell& cell, double value)
     const std::optional<Cell> target = settableCell(cell);
     if (!target)
         throw Error(tr("A total is the sum of its row’s exponentials. Change a score or the mask instead."));
-    if (stage == Scale)
-        return {.at = cell.matrix, .value = value};
+
     if (*target == cell)
         return Edit::ofCell(cell, value);
 

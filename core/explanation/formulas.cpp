@@ -397,7 +397,12 @@ Section Formulas::origin(const Cell& cell, const Entry& entry) const
     }
     if (entry.operation == Operation::Constant)
         return {.note = stage == Scale ? meaningOf(Scale) : tr("No position is added to the embeddings here.")};
-    if (stage == Scores && m_plan.scene.supplied(Shares))
+    const TablePtr shares = m_plan.scene.supplied(Shares);
+    if (stage == Scores && shares && (*shares)(cell.row, cell.col) == 0)
+        return {
+            .note = tr(
+                "The given share is 0, which has no logarithm. The cell starts excluded, with a stand-in score of 0.")};
+    if (stage == Scores && shares)
         return {.note = tr("The natural logarithm of the given share, so that softmax gives that share back.")};
     if (stage == Scores)
         return {.note = tr("A given score. It counts as already scaled, so it isn’t divided by √d again.")};

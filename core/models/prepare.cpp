@@ -146,4 +146,13 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
         Plan{scene, model, first, second, predicted, std::move(catalog), std::move(overlay), notices});
 }
 
+void checkView(const Plan& plan)
+{
+    const View& view = plan.scene.view;
+    within("view", [&] { plan.catalog.at(view.head[Stage::Shares]); });
+    if (const std::optional<Cell>& cell = view.selection; cell && !plan.has(*cell))
+        throw Error(tr("view.selection: this scene has no row %1, col %2 in %3")
+                        .arg(num(cell->row), num(cell->col), inQuotes(shortName(cell->matrix))));
+}
+
 } // namespace lab

@@ -8,4 +8,7 @@ namespace lab {
 /// Reuses the model of `previous` where the scene has the same one. Throws an Error that names what is wrong.
 PlanPtr prepare(const Scene& scene, const Plan* previous = nullptr);
 
+/// Throws an Error if the view of a scene that was just read names a head or a cell that isn't there.
+void checkView(const Plan& plan);
+
 } // namespace lab

@@ -67,6 +67,9 @@ private Q_SLOTS:
         const Run shorter = runProgram({"compute", "a.attn", "--text", "the man", "--json"}, folder.path());
         QCOMPARE(shorter.json()["tokens"].items().size(), 2U);
         VERIFY_CONTAINS(shorter.errors, "Dropped an edit");
+        saveScene(sceneOf("'view': {'head': 3}"), folder.filePath("b.attn"));
+        VERIFY_CONTAINS(runProgram({"compute", "b.attn"}, folder.path()).errors,
+                        "view: “layer.0.head.3.shares”: head 3 is out of range");
         VERIFY_CONTAINS(runProgram({"compute", example("all-excluded")}).errors, "Nothing is allowed");
         QCOMPARE(runProgram({"compute", "--text", "", "--json"}).json()["matrices"]["shares"].items().size(), 0U);
     }

@@ -189,6 +189,17 @@ private Q_SLOTS:
         QCOMPARE(numbers(gpt2.scene(""), "logits").rows(), 0);
     }
 
+    void aNewModelKeepsTheSecondTextIfItCan()
+    {
+        const TinyModel t5("t5");
+        const TinyModel gpt2("gpt2");
+        QStringList notices;
+        QCOMPARE(forModel({.secondText = "a dog"}, t5.folder(), notices).secondText, "a dog");
+        QVERIFY(notices.isEmpty());
+        QCOMPARE(forModel({.secondText = "a dog"}, gpt2.folder(), notices).secondText, "");
+        VERIFY_CONTAINS(notices.join(u' '), "“a dog” was dropped");
+    }
+
     void foldersCountFromTheSceneFile()
     {
         const TinyModel model("gpt2");

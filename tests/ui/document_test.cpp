@@ -105,6 +105,35 @@ private Q_SLOTS:
         COMPARE_NEAR(app.shown("shares"), start, 0);
     }
 
+    void quickActionsDontUseOldNumbers()
+    {
+        Driver app;
+        app.document().changeView([](View& view) { view.paper = true; });
+        app.document().changeView([](View& view) { view.paper = false; });
+        app.settle();
+        QVERIFY(!app.document().snapshot()->now.arithmetic().paper);
+
+        app.document().setCell({parseName("scale")}, 10);
+        QVERIFY(!app.document().setCell({parseName("shares")}, 0.5));
+        app.settle();
+        QVERIFY(app.document().setCell({parseName("shares")}, 0.5));
+    }
+
+    void aNumberThatIsBeingTypedIsKept()
+    {
+        const QTemporaryDir folder;
+        Driver app;
+        app.document().save(folder.filePath("a.attn"));
+        app.clickCell("q", 0, 0);
+        QTest::keyClicks(&app.view("q"), "5");
+        app.key(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(loadScene(folder.filePath("a.attn")).edits.value(0).value, 5);
+        app.clickCell("k", 0, 0);
+        QTest::keyClicks(&app.view("k"), "7");
+        app.key(Qt::Key_2, Qt::ControlModifier);
+        QTRY_COMPARE(app.scene().edits.value(1).value, 7);
+    }
+
     void overflowIsSaidAndCanBeUndone()
     {
         Driver app(nearlyOverflowing());

@@ -73,7 +73,8 @@ private Q_SLOTS:
         app.clickCell("layer.2.head.1.mask", 0, 2); // the future
         QVERIFY(app.shown("layer.2.head.1.shares")(0, 2) > 0);
         QCOMPARE(app.textOf("layer.2.head.1.shares", 0, 1), "excluded");
-        app.clickCell("layer.2.head.1.shares", 0, 1);
+        app.clickCell("layer.2.head.1.mask", 0, 1);
+        VERIFY_CONTAINS(app.find<QTextBrowser>().toPlainText(), "The model itself excludes this cell");
         app.choose("reach", "Edit all layers");
         app.fill("scaleField", "2");
         QCOMPARE(fullName(app.scene().edits.last().at), "layer.*.head.*.scale");
@@ -130,8 +131,8 @@ private Q_SLOTS:
         QCOMPARE(app.scene().generated, QList{top.id});
 
         const auto generate = [&] {
-            app.click("generate");
-            while (app.find<QPushButton>("generate").text() == "Stop")
+            app.click("generateDrawn");
+            while (app.window().findChild<QPushButton*>("stopGenerating")->isVisible())
                 app.settle();
             const QList<int> ids = app.scene().generated;
             app.click("undo");

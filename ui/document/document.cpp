@@ -138,10 +138,19 @@ bool Document::edit(QList<Edit> edits)
 
 bool Document::setCell(const Cell& cell, double value)
 {
+    if (cell.matrix.nature() != Nature::Derived)
+        return edit(
+            {cell.matrix.stage == Stage::Scale ? Edit{.at = cell.matrix, .value = value} : Edit::ofCell(cell, value)});
+
+    // A share is set through its row's scores and the scale, so those have to be the scene's. During a drag only
+    // this cell's own score can be behind, and that plays no part.
+    if (!m_snapshot || !(isCurrent() || (isDragging() && m_dragStartedCurrent))
+        || !m_snapshot->now.isReady(cell.matrix)) {
+        refuse(tr("This number follows from others that are still being computed. Try again in a moment."));
+        return false;
+    }
     bool done = false;
-    const bool readable = m_snapshot && m_snapshot->plan().model == m_plan->model && m_snapshot->plan().has(cell)
-        && m_snapshot->now.trace().partOf(m_snapshot->view.head[Stage::Shares]);
-    attempt([&] { done = readable && edit({editFor(m_snapshot->now, cell, value)}); });
+    attempt([&] { done = edit({editFor(m_snapshot->now, cell, value)}); });
     return done;
 }
 
@@ -178,6 +187,7 @@ void Document::beginDrag()
 {
     endTyping();
     m_dragFrom = m_plan;
+    m_dragStartedCurrent = isCurrent();
     ++m_gesture;
 }
 
@@ -274,7 +284,8 @@ void Document::changeView(const std::function<void(View&)>& adjust)
     followSelection();
     if (m_snapshot && m_snapshot->serves(m_view))
         m_snapshot->view = m_view;
-    if (!m_snapshot || m_snapshot->view != m_view || (m_evaluator.isBusy() && !isCurrent()))
+    if (!m_snapshot || m_snapshot->view != m_view
+        || m_evaluator.isBusy()) // a run for another view must not have the last word
         evaluate();
     announce();
 }

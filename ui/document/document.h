@@ -91,6 +91,8 @@ public:
     const QString& refusal() const { return m_refusal; }
     const QStringList& notices() const { return m_notices; }
     void refuse(const QString& reason);
+    /// Has everything that shows the document look again.
+    void announce();
 
 Q_SIGNALS:
     /// The scene, the view, the numbers or the messages have changed.
@@ -112,7 +114,6 @@ private:
     void evaluate();
     void onPublished(const Snapshot& snapshot);
     void followSelection();
-    void announce();
 
     QUndoStack m_history;
     QString m_path;
@@ -126,6 +127,7 @@ private:
     std::optional<Snapshot> m_snapshot;
 
     PlanPtr m_dragFrom;
+    bool m_dragStartedCurrent = false;
     PlanPtr m_typingFrom;
     int m_gesture = 0;
 

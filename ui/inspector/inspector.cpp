@@ -15,7 +15,7 @@ Inspector::Inspector(Document& document)
     : m_document(document)
     , m_back(makeButton(tr("Back"), "back", "link"))
     , m_body(new QWidget)
-    , m_title(makeLabel({}, "title"))
+    , m_title(makeLabel({}, "title", true))
     , m_value(makeLabel({}, "value"))
     , m_before(makeLabel({}, "muted", true))
     , m_control(new CellControl(document))
@@ -24,7 +24,7 @@ Inspector::Inspector(Document& document)
     , m_steps(new QTextBrowser)
 {
     m_title->setObjectName("inspectorTitle");
-    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
     m_value->setObjectName("inspectorValue");
     m_before->setObjectName("inspectorBefore");
     m_fixed->setObjectName("inspectorFixed");
@@ -85,7 +85,10 @@ void Inspector::present(const Snapshot& snapshot, const Cell& cell)
         m_mostAddends = usualAddends;
     const Explanation explanation = explain(snapshot.now, cell, m_mostAddends);
 
-    m_title->setText(m_title->fontMetrics().elidedText(explanation.title, Qt::ElideMiddle, width()));
+    QStringList words = explanation.title.split(u' '); // it wraps, but not inside a word
+    for (QString& word : words)
+        word = m_title->fontMetrics().elidedText(word, Qt::ElideMiddle, width() * 2 / 3);
+    m_title->setText(words.join(u' '));
     m_title->setToolTip(plainTip(explanation.title + u'\n' + fullName(cell.matrix)));
     m_value->setText(explanation.value.text);
     setRole(m_value, explanation.value.text.size() > 9 ? "long value" : "value");

@@ -48,7 +48,8 @@ void SidePanel::refresh()
 {
     const Plan& plan = m_document.plan();
     // On the Heads page the prediction takes the inspector's place, unless there is room for both.
-    m_inspector->setVisible(m_document.view().page != Page::Heads || plan.predicted.isEmpty() || height() >= px(900));
+    m_inspector->setVisible(m_document.view().page != Page::Heads || plan.predicted.isEmpty()
+                            || window()->height() >= px(860));
     QStringList notices = m_document.notices() + plan.notices;
     if (const Snapshot* snapshot = m_document.snapshot())
         notices += snapshot->remarks;

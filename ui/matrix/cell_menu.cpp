@@ -90,8 +90,16 @@ void toggleMaskCell(Document& document, const Cell& cell)
 
 void releaseCell(Document& document, const Cell& cell)
 {
-    if (const std::optional<int> index = editBehind(document.plan(), cell))
+    const Plan& plan = document.plan();
+    const std::optional<int> index = editBehind(plan, cell);
+    if (!index)
+        return;
+    const Edit& edit = plan.scene.edits[*index];
+    if (edit.at.stage == Stage::Scale || (edit.rows.isSingle() && edit.cols.isSingle()))
         document.removeEdit(*index);
+    else
+        document.refuse(
+            tr("This cell is part of a wider edit (%1). Remove that under “Your edits”.").arg(describe(plan, edit)));
 }
 
 void toggleHead(Document& document)

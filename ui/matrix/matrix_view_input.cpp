@@ -41,12 +41,12 @@ void MatrixView::pressCell(QPoint place, const QMouseEvent& event)
     const double value = m_figure.grid.at(place.y(), place.x());
     m_drag = Drag{.kind = Drag::Pan, .from = event.pos(), .place = place, .value = value, .scroll = m_scroll};
     selectPlace(place);
-    if (isEditable() && isMask()) {
+    if (const Cell cell = m_source.cellAt(place); isEditable() && isMask() && m_document.plan().has(cell)) {
         m_drag->kind = Drag::Paint;
-        m_drag->value = value == 0 ? 1 : 0;
+        m_drag->value = isAllowed(m_document.plan(), cell) ? 0 : 1; // the picture can be behind the scene
         m_document.beginDrag();
-        m_document.setCell(m_source.cellAt(place), m_drag->value);
-    } else if (isEditable() && wasSelected) {
+        m_document.setCell(cell, m_drag->value);
+    } else if (isEditable() && !isMask() && wasSelected) {
         m_drag->kind = Drag::Value;
     }
 }
@@ -127,8 +127,11 @@ void MatrixView::mouseReleaseEvent(QMouseEvent* event)
 
 void MatrixView::hideEvent(QHideEvent*)
 {
-    endDrag();
-    closeEditor(false);
+    // Later, because a view is hidden in the middle of a page's refresh.
+    QTimer::singleShot(0, this, [this] {
+        endDrag();
+        closeEditor(true);
+    });
 }
 
 void MatrixView::mouseDoubleClickEvent(QMouseEvent* event)

@@ -123,7 +123,12 @@ void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
     presentHead(snapshot, current);
 
     const int layers = snapshot.plan().architecture().layersOf(snapshot.view.head.stack);
-    const QList<QRect> rows = down(area, {{0, layers == 1 ? 0.6 : 1}, {0, 1}});
+    const QList<QRect> rows = down(area,
+                                   {{0,
+                                     layers == 1                                  ? 0.6
+                                         : layers > 8 && area.height() >= px(700) ? 1.15
+                                                                                  : 1},
+                                    {0, 1}});
     const QList<QRect> below = across(rows[1], {{0, 0.68}, {0, 0.32}});
     m_all->place(rows[0]);
     m_head.card->place(below[0]);

@@ -24,11 +24,20 @@ void MatrixPage::present(const Snapshot& snapshot, const QRect& area)
 {
     if (!snapshot.view.selection)
         return;
+    constexpr int leafRows = 256;
     const MatrixId id = snapshot.view.selection->matrix;
-    const bool longTable = snapshot.plan().catalog.at(id).rows.kind == Axis::Vocabulary;
-    m_matrix.board->present(Board::Items().add(id == snapshot[Stage::Shares] ? sharesSource(snapshot) : Source{id},
-                                               RowLabels | ColLabels | Legend | (longTable ? Scrolls : 0)));
-    m_matrix.card->setHeading(0, fullName(id), tr("Ctrl+wheel zooms · dragging pans"));
+    const Axis rows = snapshot.plan().catalog.at(id).rows;
+    const bool vocabulary = rows.kind == Axis::Vocabulary;
+    Source source = id == snapshot[Stage::Shares] ? sharesSource(snapshot) : Source{id};
+    QString hint = tr("Ctrl+wheel zooms · dragging pans");
+    if (vocabulary && rows.size > 2 * leafRows) { // of a real vocabulary, only the leaf with the selected row
+        const Span leaf = Blocks{rows.size, leafRows}[snapshot.view.selection->row / leafRows];
+        for (int row = leaf.first; row < leaf.end(); ++row)
+            source.rows << row;
+        hint = tr("rows %1 to %2 of %3 · ").arg(leaf.first).arg(leaf.end() - 1).arg(rows.size) + hint;
+    }
+    m_matrix.board->present(Board::Items().add(source, RowLabels | ColLabels | Legend | (vocabulary ? Scrolls : 0)));
+    m_matrix.card->setHeading(0, fullName(id), hint);
     m_matrix.card->place(area);
 }
 

@@ -21,7 +21,7 @@ QStringList textsOf(const BarList::Row& row)
 
 QString percentText(double probability)
 {
-    return formatNumber(100 * probability, {.decimals = probability < 0.01 ? 2 : 1, .share = true}) + " %";
+    return formatNumber(100 * probability, {.decimals = probability < 0.01 ? 2 : 1, .share = true}) + "\u00a0%";
 }
 
 BarList::BarList(const QString& name, const QString& spokenName)

@@ -43,13 +43,13 @@ QPoint HeadGrid::corner() const
 QSize HeadGrid::pitch() const
 {
     const int across = std::max((width() - corner().x() - px(10)) / std::max(heads(), 1), px(30));
-    return {across, std::clamp((height() - corner().y() - 2) / std::max(layers(), 1), px(30), across)};
+    return {across, std::clamp((height() - corner().y() - 2) / std::max(layers(), 1), px(24), across)};
 }
 
 QRect HeadGrid::rectOf(int layer, int head) const
 {
     const QSize step = pitch();
-    const QSize size(std::min(step.width() - px(6), (step.height() - px(5)) * 3 / 2), step.height() - px(5));
+    const QSize size(std::min(step.width() - px(6), (step.height() - px(5)) * 7 / 4), step.height() - px(5));
     const QPoint scrolled(horizontalScrollBar()->value(), verticalScrollBar()->value());
     return {corner()
                 + QPoint((head * step.width()) + ((step.width() - size.width()) / 2), (layer * step.height()) + px(3))

@@ -28,8 +28,9 @@ PredictionStrip::PredictionStrip(Document& document)
     connect(m_bars, &BarList::picked, this,
             [this](int rank) { Q_EMIT picked({HeadId{}[Stage::Logits], m_row, m_top[rank].id}); });
     connect(m_add, &QPushButton::clicked, this, [this] {
-        m_document.apply(tr("Add a token"),
-                         [this](const Plan& plan) { return withToken(plan, m_top.front().id, m_row); });
+        if (m_document.isCurrent()) // else that prediction is of an earlier text
+            m_document.apply(tr("Add a token"),
+                             [this](const Plan& plan) { return withToken(plan, m_top.front().id, m_row); });
     });
 }
 
@@ -51,7 +52,7 @@ void PredictionStrip::refresh()
     }
     m_title->setText(predictionTitle(snapshot->plan(), row));
     m_hint->setText(snapshot->unedited ? tr("tick: unedited") : tr("probability"));
-    m_bars->setFixedHeight(count * px(page == Page::Heads ? 30 : 21));
+    m_bars->setFixedHeight(count * px(page == Page::Heads ? (window()->height() >= px(860) ? 23 : 34) : 21));
     m_bars->setStale(!forecast || m_document.isStale());
     m_add->setVisible(page == Page::Heads);
     m_add->setEnabled(forecast && m_document.isCurrent());

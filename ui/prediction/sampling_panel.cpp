@@ -37,10 +37,16 @@ SamplingPanel::SamplingPanel(Document& document)
     , m_working(makeLabel({}, "muted", true))
     , m_addTop(makeButton(tr("Add top token"), "addTop"))
     , m_addDrawn(makeButton(tr("Add drawn token"), "addDrawn"))
-    , m_generate(makeButton(tr("Generate"), "generate"))
-    , m_clear(makeButton(tr("Remove generated"), "clearGenerated"))
+    , m_generateTop(makeButton(tr("Generate top"), "generateTop"))
+    , m_generateDrawn(makeButton(tr("Generate drawn"), "generateDrawn"))
+    , m_stop(makeButton(tr("Stop generating"), "stopGenerating"))
+    , m_clear(makeButton(tr("Clear"), "clearGenerated"))
 {
     m_topK->setSpecialValueText(tr("all"));
+    m_generateTop->setToolTip(
+        plainTip(tr("Adds the top token again and again, until the model ends the text or you stop it.")));
+    m_generateDrawn->setToolTip(plainTip(tr("The same with drawn tokens.")));
+    m_clear->setToolTip(plainTip(tr("Removes the generated tokens.")));
     m_working->setObjectName("drawWorking");
     auto* boxes = new QHBoxLayout;
     for (const auto& [title, box] : {std::pair{tr("Temperature"), m_temperature},
@@ -51,7 +57,7 @@ SamplingPanel::SamplingPanel(Document& document)
         boxes->addWidget(makeLabel(title, "label"));
         boxes->addWidget(box, 1);
     }
-    QBoxLayout* buttons = inRow({m_addTop, m_addDrawn, m_generate, m_clear});
+    QBoxLayout* buttons = inRow({m_addTop, m_addDrawn, m_stop, m_generateTop, m_generateDrawn, m_clear});
     buttons->addStretch();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 0, 4, 4);
@@ -63,16 +69,9 @@ SamplingPanel::SamplingPanel(Document& document)
     connect(m_addDrawn, &QPushButton::clicked, this, [this] { add(m_drawnId, Document::neverMerges); });
     connect(m_clear, &QPushButton::clicked, this,
             [&document] { document.apply(tr("Remove generated tokens"), withoutGenerated); });
-    connect(m_generate, &QPushButton::clicked, this, [this] {
-        if (m_generating) {
-            stop();
-            return;
-        }
-        m_generating = m_document.sharedPlan();
-        m_gesture = m_document.newGesture();
-        m_generate->setText(tr("Stop"));
-        generateNext();
-    });
+    connect(m_generateTop, &QPushButton::clicked, this, [this] { generate(false); });
+    connect(m_generateDrawn, &QPushButton::clicked, this, [this] { generate(true); });
+    connect(m_stop, &QPushButton::clicked, this, &SamplingPanel::stop);
 }
 
 QDoubleSpinBox* SamplingPanel::makeBox(const QString& name, double least, double most, int decimals, double step)
@@ -113,9 +112,7 @@ void SamplingPanel::present(const Snapshot& snapshot, const std::optional<Foreca
         m_drawnId = draw.id;
         m_working->setText(workingOf(plan, snapshot.view.sampling, forecast->now, draw));
     }
-    m_generate->setVisible(!plan.fillsMasks());
-    m_clear->setVisible(!plan.fillsMasks());
-    m_clear->setEnabled(!plan.scene.generated.isEmpty());
+    showButtons();
     if (m_generating)
         QTimer::singleShot(0, this, &SamplingPanel::generateNext);
 }
@@ -129,14 +126,36 @@ void SamplingPanel::add(int id, int mergeKey)
         stop();
 }
 
+void SamplingPanel::showButtons()
+{
+    const Plan& plan = m_document.plan();
+    const bool hadFocus = m_generating ? m_generateTop->hasFocus() || m_generateDrawn->hasFocus() : m_stop->hasFocus();
+    m_stop->setVisible(m_generating != nullptr);
+    for (QPushButton* button : {m_generateTop, m_generateDrawn, m_clear})
+        button->setVisible(!plan.fillsMasks() && !m_generating);
+    m_clear->setEnabled(!plan.scene.generated.isEmpty());
+    if (hadFocus)
+        (m_generating ? m_stop : m_drawing ? m_generateDrawn : m_generateTop)->setFocus();
+}
+
+void SamplingPanel::generate(bool drawing)
+{
+    m_generating = m_document.sharedPlan();
+    m_drawing = drawing;
+    m_gesture = m_document.newGesture();
+    showButtons();
+    generateNext();
+}
+
 void SamplingPanel::generateNext()
 {
     if (m_generating != m_document.sharedPlan())
         stop();
     if (!m_generating || !m_ready)
         return;
-    const bool ends = m_generating->model->endIds.contains(m_drawnId);
-    add(m_drawnId, m_gesture);
+    const int id = m_drawing ? m_drawnId : m_topId;
+    const bool ends = m_generating->model->endIds.contains(id);
+    add(id, m_gesture);
     if (ends)
         stop();
     else if (m_generating)
@@ -145,8 +164,8 @@ void SamplingPanel::generateNext()
 
 void SamplingPanel::stop()
 {
-    m_generating.reset();
-    m_generate->setText(tr("Generate"));
+    if (std::exchange(m_generating, nullptr))
+        showButtons();
 }
 
 void SamplingPanel::hideEvent(QHideEvent*)

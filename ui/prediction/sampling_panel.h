@@ -25,7 +25,9 @@ protected:
 private:
     QDoubleSpinBox* makeBox(const QString& name, double least, double most, int decimals, double step);
     void add(int id, int mergeKey);
+    void generate(bool drawing);
     void generateNext();
+    void showButtons();
     void stop();
 
     Document& m_document;
@@ -36,13 +38,16 @@ private:
     QLabel* m_working;
     QPushButton* m_addTop;
     QPushButton* m_addDrawn;
-    QPushButton* m_generate;
+    QPushButton* m_generateTop;
+    QPushButton* m_generateDrawn;
+    QPushButton* m_stop;
     QPushButton* m_clear;
 
     int m_row = 0;
     int m_topId = 0;
     int m_drawnId = 0;
     bool m_ready = false;
+    bool m_drawing = false;
     int m_gesture = 0;
     PlanPtr m_generating; ///< the scene that the last generated token left; any other change stops the run
 };

@@ -34,8 +34,7 @@ const Shaped& shaped(const QFont& font, const QString& text)
         entry.text.setTextFormat(Qt::PlainText);
         entry.text.setText(text);
         entry.text.prepare({}, font);
-        // The font's own height, so that a glyph from a fallback font doesn't move the line.
-        entry.size = {entry.text.size().width(), QFontMetricsF(font).height()};
+        entry.size = entry.text.size();
     }
     return entry;
 }

@@ -34,7 +34,10 @@ double zoomFor(QSize size)
 /// The widgets that Tab stops at, in the order in which they were added to their parents.
 void collectStops(QWidget* widget, QList<QWidget*>& stops)
 {
-    if (!widget->isVisible() || !widget->isEnabled() || widget->isWindow())
+    // The widget in focus keeps its place when it has just been hidden, so that the focus moves on from there.
+    const QWidget* focus = widget->window()->focusWidget();
+    const bool holdsFocus = widget == focus || widget->isAncestorOf(focus);
+    if (widget->isWindow() || (!holdsFocus && (!widget->isVisible() || !widget->isEnabled())))
         return;
     if ((widget->focusPolicy() & Qt::TabFocus) != 0) {
         stops << widget;
@@ -197,7 +200,7 @@ void MainWindow::setLook(bool dark, double zoom)
 {
     applyTheme(dark, zoom);
     if (m_document.sharedPlan())
-        Q_EMIT m_document.repaintDue(); // figures hold colours and sizes
+        m_document.announce(); // figures hold colours and sizes
 }
 
 void MainWindow::resizeEvent(QResizeEvent* event)
@@ -206,6 +209,8 @@ void MainWindow::resizeEvent(QResizeEvent* event)
         setLook(isDark(), zoom);
     m_side->setFixedWidth(std::clamp(width() * 24 / 100, px(300), px(380)));
     QMainWindow::resizeEvent(event);
+    if (m_document.sharedPlan())
+        m_document.announce(); // the side panel shows more in a taller window
 }
 
 /// Pages and their matrices are made late, so Qt's own order would put them after everything else.
@@ -214,11 +219,16 @@ bool MainWindow::focusNextPrevChild(bool next)
     QList<QWidget*> stops;
     for (QWidget* region : std::initializer_list<QWidget*>{m_top, m_pages, m_side, m_bottom})
         collectStops(region, stops);
-    if (stops.isEmpty())
+    if (!next)
+        std::ranges::reverse(stops);
+    std::ranges::rotate(stops, stops.begin() + stops.indexOf(focusWidget()) + 1);
+    const auto target
+        = std::ranges::find_if(stops, [](const QWidget* stop) { return stop->isVisible() && stop->isEnabled(); });
+    if (target == stops.end())
         return false;
-    const qsizetype current = std::max<qsizetype>(stops.indexOf(focusWidget()), next ? -1 : 0);
-    stops[(current + (next ? 1 : stops.size() - 1)) % stops.size()]->setFocus(next ? Qt::TabFocusReason
-                                                                                   : Qt::BacktabFocusReason);
+    // Only a real Tab may select a cell of the matrix that it arrives in.
+    const bool pushedOut = focusWidget() && (!focusWidget()->isVisible() || !focusWidget()->isEnabled());
+    (*target)->setFocus(pushedOut ? Qt::OtherFocusReason : next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
     return true;
 }
 

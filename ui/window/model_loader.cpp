@@ -77,7 +77,11 @@ void ModelLoader::prepareThen(const Scene& scene, const QString& place, const st
     const auto open = [=, this] {
         m_opening->run(
             [=](const Job&) {
-                const auto work = [&] { return prepare(scene); };
+                const auto work = [&] {
+                    const PlanPtr plan = prepare(scene);
+                    checkView(*plan);
+                    return plan;
+                };
                 return [use, plan = place.isEmpty() ? work() : within(place, work)] { use(plan); };
             },
             [this](const QString& cause) { complain(cause); });

@@ -20,6 +20,8 @@ public:
     /// One undo step.
     void switchTo(const QString& model);
     void fillMenu(QMenu& menu);
+    /// Forgets a model that is still being opened.
+    void cancel() { m_opening->cancel(); }
 
 private:
     void downloadThen(const QString& model, const QString& revision, const std::function<void()>& next);

@@ -6,12 +6,24 @@
 #include "ui/widgets/controls.h"
 #include "ui/window/given_dialog.h"
 
+#include <QApplication>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
 
 namespace lab {
 namespace {
+
+/// A number that is still being typed counts, as it does when its field loses the focus.
+void finishTyping()
+{
+    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget())) {
+        field->clearFocus();
+        if (field->isVisible())
+            field->setFocus();
+    }
+}
 
 QString sceneFilter()
 {
@@ -93,6 +105,7 @@ bool SceneFiles::saveAs()
 
 bool SceneFiles::saveTo(const QString& path)
 {
+    finishTyping();
     try {
         m_document.save(path);
         return true;
@@ -105,6 +118,8 @@ bool SceneFiles::saveTo(const QString& path)
 
 bool SceneFiles::mayDiscard()
 {
+    m_loader.cancel();
+    finishTyping();
     if (!m_document.isModified())
         return true;
     const QMessageBox::StandardButton answer = QMessageBox::question(
