@@ -1,6 +1,7 @@
 // Files, examples and background evaluation, through the window.
 #include "core/files/file.h"
 #include "tests/support/driver.h"
+#include "ui/inspector/steps_view.h"
 #include "ui/window/scene_files.h"
 
 #include <QtWidgets>
@@ -149,8 +150,8 @@ private Q_SLOTS:
         Driver app(
             sceneOf("'model': 'given', 'labels': {'cols': ['<b>x', 'R&D %1']}, 'matrices': {'scores': [[1, 0]]}"));
         QCOMPARE(app.label("inspectorTitle"), "“query” reads from “<b>x”");
-        VERIFY_CONTAINS(app.find<QTextBrowser>().toPlainText(), "<b>x");
-        VERIFY_CONTAINS(app.find<QTextBrowser>().toPlainText(), "R&D %1");
+        VERIFY_CONTAINS(app.find<StepsView>().steps().plainText(), "<b>x");
+        VERIFY_CONTAINS(app.find<StepsView>().steps().plainText(), "R&D %1");
     }
 };
 

@@ -2,6 +2,7 @@
 #include "core/analysis/prediction.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
+#include "ui/inspector/steps_view.h"
 #include "ui/pages/page_stack.h"
 #include "ui/plots/bar_list.h"
 #include "ui/plots/head_grid.h"
@@ -74,7 +75,7 @@ private Q_SLOTS:
         QVERIFY(app.shown("layer.2.head.1.shares")(0, 2) > 0);
         QCOMPARE(app.textOf("layer.2.head.1.shares", 0, 1), "excluded");
         app.clickCell("layer.2.head.1.mask", 0, 1);
-        VERIFY_CONTAINS(app.find<QTextBrowser>().toPlainText(), "The model itself excludes this cell");
+        VERIFY_CONTAINS(app.find<StepsView>().steps().plainText(), "The model itself excludes this cell");
         app.choose("reach", "Edit all layers");
         app.fill("scaleField", "2");
         QCOMPARE(fullName(app.scene().edits.last().at), "layer.*.head.*.scale");

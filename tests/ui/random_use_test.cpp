@@ -56,6 +56,7 @@ private Q_SLOTS:
         qputenv("HF_HUB_CACHE", cache.path().toUtf8());
         const std::array models{TinyModel("gpt2"), TinyModel("bert"), TinyModel("llama"), TinyModel("t5"),
                                 TinyModel("bert-classifier")};
+        models[3].configure("'n_positions': 41"); // or a click on Generate runs to 2,048 tokens
         Random random(qEnvironmentVariableIntValue("SEED"), "random use");
         Driver app({}, {1280, 720});
         Document& document = app.document();

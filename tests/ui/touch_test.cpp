@@ -2,6 +2,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/worked_cases.h"
 #include "ui/inspector/edit_list.h"
+#include "ui/inspector/steps_view.h"
 #include "ui/plots/value_plot.h"
 #include "ui/widgets/token_chips.h"
 
@@ -27,17 +28,15 @@ void chooseInMenu(Driver& app, QWidget& widget, QPoint point, const QString& tex
 /// Clicks the inspector's link to a cell of that matrix.
 bool followLinkTo(Driver& app, const QString& name)
 {
-    auto& steps = app.find<QTextBrowser>();
-    for (int y = 0; y < steps.viewport()->height(); y += 4) {
-        for (int x = 0; x < steps.viewport()->width(); x += 6) {
-            if (steps.anchorAt({x, y}).startsWith("cell:" + fullName(parseName(name)) + '/')) {
-                QTest::mouseClick(steps.viewport(), Qt::LeftButton, {}, {x + 2, y + 2});
-                app.settle();
-                return true;
-            }
-        }
-    }
-    return false;
+    auto& view = app.find<StepsView>();
+    const std::vector<StepsLayout::Word>& words = view.steps().words;
+    const auto link = std::ranges::find_if(
+        words, [&](const StepsLayout::Word& word) { return word.cell && word.cell->matrix == parseName(name); });
+    if (link == words.end())
+        return false;
+    QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.rectOf(*link).center().toPoint());
+    app.settle();
+    return true;
 }
 
 } // namespace
@@ -309,6 +308,10 @@ private Q_SLOTS:
         QVERIFY(app.view("embedding_table").figure().selected);
         app.click("back");
         QCOMPARE(app.label("inspectorTitle"), "Embedding[the, 0]");
+        app.find<StepsView>().setFocus();
+        app.key(Qt::Key_Down);
+        app.key(Qt::Key_Return);
+        QCOMPARE(app.label("inspectorTitle"), "Embedding table[the, 0]");
     }
 
     void theKeyboardReachesEverything()

@@ -2,12 +2,10 @@
 
 #include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
-#include "ui/inspector/explanation_html.h"
+#include "ui/inspector/steps_view.h"
 #include "ui/matrix/cell_menu.h"
 
 #include <QBoxLayout>
-#include <QScrollBar>
-#include <QTextBrowser>
 
 namespace lab {
 
@@ -21,19 +19,13 @@ Inspector::Inspector(Document& document)
     , m_control(new CellControl(document))
     , m_fixed(makeLabel({}, "muted", true))
     , m_release(makeButton(tr("Release"), "release", "link"))
-    , m_steps(new QTextBrowser)
+    , m_steps(new StepsView)
 {
     m_title->setObjectName("inspectorTitle");
 
     m_value->setObjectName("inspectorValue");
     m_before->setObjectName("inspectorBefore");
     m_fixed->setObjectName("inspectorFixed");
-    m_steps->setAccessibleName(tr("How this number was made"));
-    m_steps->setOpenLinks(false);
-    QFont unshaped = m_steps->font(); // for speed; scripts that need shaping still get it
-    unshaped.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::PreferNoShaping | QFont::NoSubpixelAntialias));
-    m_steps->setFont(unshaped);
-    m_steps->document()->setDocumentMargin(0);
 
     auto* body = new QVBoxLayout(m_body);
     body->setContentsMargins({});
@@ -55,7 +47,11 @@ Inspector::Inspector(Document& document)
     layout->addWidget(m_body, 1);
 
     connect(&document, &Document::repaintDue, this, &Inspector::refresh);
-    connect(m_steps, &QTextBrowser::anchorClicked, this, &Inspector::follow);
+    connect(m_steps, &StepsView::followed, this, &Inspector::follow);
+    connect(m_steps, &StepsView::moreWanted, this, [this] {
+        m_mostAddends *= 4;
+        refresh();
+    });
     connect(m_back, &QPushButton::clicked, this, &Inspector::goBack);
     connect(m_release, &QPushButton::clicked, this, [this] {
         if (m_shown)
@@ -109,26 +105,15 @@ void Inspector::present(const Snapshot& snapshot, const Cell& cell)
     m_fixed->setVisible(explanation.edit.has_value());
     m_release->setVisible(explanation.edit.has_value());
 
-    if (const QString html = explanationHtml(explanation, m_unfolded); html != m_html) {
-        const int scrolled = sameCell ? m_steps->verticalScrollBar()->value() : 0;
-        m_steps->setHtml(m_html = html);
-        m_steps->verticalScrollBar()->setValue(scrolled);
-    }
+    m_steps->present(explanation, sameCell);
 }
 
-void Inspector::follow(const QUrl& link)
+void Inspector::follow(const Cell& cell)
 {
-    if (const std::optional<Cell> cell = cellOfLink(link)) {
-        if (m_shown && m_shown != cell)
-            m_trail << *m_shown;
-        Q_EMIT followed(*cell);
-        return;
-    }
-    if (link.toString() == unfoldLink)
-        m_unfolded = !m_unfolded;
-    else
-        m_mostAddends *= 4;
-    refresh();
+    if (m_shown && m_shown != cell)
+        m_trail << *m_shown;
+    if (m_document.plan().has(cell)) // the numbers on screen can be those of an earlier scene
+        Q_EMIT followed(cell);
 }
 
 void Inspector::goBack()

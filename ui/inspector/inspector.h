@@ -4,9 +4,9 @@
 #include "core/explanation/explanation.h"
 #include "ui/inspector/cell_control.h"
 
-class QTextBrowser;
-
 namespace lab {
+
+class StepsView;
 
 class Inspector : public QWidget {
     Q_OBJECT
@@ -26,14 +26,13 @@ protected:
 private:
     void refresh();
     void present(const Snapshot& snapshot, const Cell& cell);
-    void follow(const QUrl& link);
+    void follow(const Cell& cell);
 
     Document& m_document;
     QList<Cell> m_trail;
     std::optional<Cell> m_shown;
-    bool m_unfolded = false;
+
     int m_mostAddends = usualAddends;
-    QString m_html;
 
     QPushButton* m_back;
     QWidget* m_body;
@@ -43,7 +42,7 @@ private:
     CellControl* m_control;
     QLabel* m_fixed;
     QPushButton* m_release;
-    QTextBrowser* m_steps;
+    StepsView* m_steps;
 };
 
 } // namespace lab
