@@ -18,7 +18,9 @@ int main(int argc, char* argv[])
     Driver real({.model = "distilbert/distilgpt2", .text = "The keys to the cabinet are on the"});
     real.showPage(Page::Heads);
     real.choose("find", "Find: previous token");
-    real.clickCell(fullName(real.document().view().head[Stage::Shares]), 7, 6);
-    real.key(Qt::Key_Space);
+    const QString shares = fullName(real.document().view().head[Stage::Shares]);
+    real.clickCell(shares, 7, 6);
+    QTest::keyClick(&real.view(shares), Qt::Key_Space);
+    real.settle();
     return saved && real.window().grab().save(SOURCE_DIR "/docs/images/heads.png") ? 0 : 1;
 }

@@ -66,6 +66,14 @@ public:
     {
         if (plan == m_plan)
             return;
+
+        if (m_plan && m_plan->model == plan->model
+            && m_plan->scene.edits.size() == plan->scene.edits.size()) { // a drag
+            m_plan = plan;
+            if (!plan->scene.edits.isEmpty())
+                Q_EMIT dataChanged(index(0), index(rowCount({}) - 1));
+            return;
+        }
         beginResetModel();
         m_plan = plan;
         const Architecture& model = plan->architecture();

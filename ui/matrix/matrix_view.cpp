@@ -12,6 +12,27 @@
 
 namespace lab {
 
+namespace {
+
+/// Whether a small figure would be painted just as before. Most edits leave many of a page's matrices alone.
+bool looksTheSame(const Figure& a, const Figure& b)
+{
+    const auto frame = [](const Figure& f) {
+        return std::tie(f.title, f.titleColour, f.tag, f.shape, f.learned, f.shading, f.range, f.style,
+                        f.mayDropDecimals, f.rowLabels, f.colLabels, f.selected, f.litRows, f.litCols);
+    };
+    const auto same = [](const Grid& x, const Grid& y) {
+        constexpr int mostCompared = 4096;
+        return x == y
+            || (x.rows() == y.rows() && x.cols() == y.cols() && !x.isNull() && !y.isNull()
+                && x.rows() * x.cols() <= mostCompared && x.roughTable() == y.roughTable());
+    };
+    return !a.isEdited && !b.isEdited && frame(a) == frame(b) && same(a.grid, b.grid) && same(a.mask, b.mask)
+        && same(a.before, b.before);
+}
+
+} // namespace
+
 MatrixView::MatrixView(Document& document, QWidget* parent) : QWidget(parent), m_document(document)
 {
     setFocusPolicy(Qt::StrongFocus);
@@ -29,15 +50,20 @@ void MatrixView::present(const Source& source)
         if (figure.shape != m_figure.shape)
             m_zoom = 1;
         m_marksMoved = m_marksMoved || figure.selected != m_figure.selected || figure.litRows != m_figure.litRows;
+        if (!looksTheSame(figure, m_figure))
+            update();
         m_figure = std::move(figure);
         m_source = source;
         setAccessibleName(m_figure.title);
     }
-    update();
+    if (const bool dimmed = m_waiting || m_document.isStale(); std::exchange(m_dimmed, dimmed) != dimmed)
+        update();
 }
 
 void MatrixView::setFrame(const Frame& frame, QSizeF leastCell)
 {
+    if (frame != m_frame || leastCell != m_leastCell)
+        update();
     m_frame = frame;
     m_leastCell = leastCell;
     showMarks();
@@ -59,6 +85,7 @@ void MatrixView::keepLevelWith(const MatrixView& other)
 {
     m_zoom = other.m_zoom;
     m_scroll = {other.m_figure.cols() == m_figure.cols() ? other.m_scroll.x() : m_scroll.x(), other.m_scroll.y()};
+    update();
     placeScrollBars();
 }
 
@@ -71,7 +98,7 @@ void MatrixView::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
     painter.fillRect(rect(), theme().card);
-    if (m_waiting || m_document.isStale())
+    if (m_dimmed)
         painter.setOpacity(staleOpacity);
     paintFigure(painter, m_figure, cells(), m_image);
 }
@@ -98,6 +125,7 @@ void MatrixView::scrollTo(QPointF scroll)
 {
     m_scroll = scroll;
     m_scroll = cells().scroll;
+    update();
     placeScrollBars();
     Q_EMIT moved();
 }
@@ -129,7 +157,6 @@ void MatrixView::placeScrollBars()
     place(m_across, Qt::Horizontal, geometry.largestScroll().x(),
           {area.left(), area.bottom() + Frame::margin + 1 - thick, area.width(), thick});
     place(m_down, Qt::Vertical, geometry.largestScroll().y(), {width() - thick, area.top(), thick, area.height()});
-    update();
 }
 
 void MatrixView::wheelEvent(QWheelEvent* event)

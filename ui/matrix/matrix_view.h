@@ -85,6 +85,7 @@ private:
     Figure m_figure;
     HeatImage m_image;
     bool m_waiting = false;
+    bool m_dimmed = false;
     bool m_marksMoved = false;
 
     Frame m_frame;
