@@ -10,14 +10,15 @@ using namespace lab::test;
 
 namespace {
 
-/// Anything on screen but what opens a menu or a dialog.
+/// Anything on screen but what opens a menu or a dialog, or stops the evaluation.
 QList<QWidget*> targetsIn(QMainWindow& window)
 {
     QList<QWidget*> targets = window.centralWidget()->findChildren<QWidget*>();
     targets.removeIf([](const QWidget* widget) {
         const auto* button = qobject_cast<const QPushButton*>(widget);
         return !widget->isVisible() || widget->rect().isEmpty() || qobject_cast<const QLabel*>(widget)
-            || (button && button->menu()) || QStringList{"settings", "fetchTokenizer"}.contains(widget->objectName());
+            || (button && button->menu())
+            || QStringList{"settings", "fetchTokenizer", "stopOrResume"}.contains(widget->objectName());
     });
     return targets;
 }
