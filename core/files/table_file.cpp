@@ -32,7 +32,9 @@ Table parseTable(const QString& text)
         if (QString(line).remove(separator).trimmed().isEmpty())
             continue;
         within(tr("line %1").arg(lineNumber), [&] {
-            const QStringList cells = (separator == u' ' ? line.simplified() : line).split(separator);
+            QStringList cells = (separator == u' ' ? line.simplified() : line).split(separator);
+            if (cells.last().trimmed().isEmpty()) // a separator at the end of the line
+                cells.removeLast();
             if (cols > 0 && cells.size() != cols)
                 throw Error(tr("it has %1 cells, but the first row has %2").arg(num(cells.size()), num(cols)));
             cols = cells.size();

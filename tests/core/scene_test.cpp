@@ -134,7 +134,8 @@ private Q_SLOTS:
 
     void tablesAreReadAsTyped()
     {
-        for (const char* text : {"1.5,-2\n0,3e1\n", "1,5;−2\r\n\r\n0;30", "1,5\t-2\n0\t30", "  1.5   -2\n  0   30\n"})
+        for (const char* text :
+             {"1.5,-2\n0,3e1\n", "1.5,-2,\n0,30,\n", "1,5;−2\r\n\r\n0;30", "1,5\t-2\n0\t30", "  1.5   -2\n  0   30\n"})
             COMPARE_NEAR(parseTable(text), (Table{{1.5, -2}, {0, 30}}), 0);
         VERIFY_CONTAINS(errorOf([] { parseTable("1,2\n3"); }), "line 2: it has 1 cells");
         VERIFY_CONTAINS(errorOf([] { parseTable("1,x"); }), "line 1: “x” is not a number");

@@ -35,7 +35,7 @@ void HeadGrid::present(const std::shared_ptr<const HeadSurvey>& survey, const QL
     viewport()->update();
 }
 
-QPoint HeadGrid::corner() const
+QPoint HeadGrid::corner()
 {
     return {px(58), px(19)};
 }

@@ -28,7 +28,7 @@ protected:
 private:
     int layers() const { return m_survey ? static_cast<int>(m_survey->layers.size()) : 0; }
     int heads() const { return layers() > 0 ? static_cast<int>(m_survey->layers.front().heads.size()) : 0; }
-    QPoint corner() const;
+    static QPoint corner();
     QSize pitch() const;
     void fitScrollBars();
     void paintHead(QPainter& painter, const HeadId& head);
