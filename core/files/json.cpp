@@ -161,6 +161,22 @@ JsonValue readJsonFile(const QString& path)
     return parseJson(readFile(path, limits::sceneBytes));
 }
 
+void writeJsonFile(const QString& path, const QByteArray& text)
+{
+    if (text.size() > limits::sceneBytes)
+        throw Error(tr("can’t be saved: it is past the limit of 128 MB, and could not be opened again"));
+    writeFile(path, text);
+}
+
+void checkFormat(const JsonValue& root, const QString& kind, int format)
+{
+    if (!root["format"].exists())
+        throw Error(tr("this is not a %1: it has no \"format\": 1").arg(kind));
+    if (const int found = root["format"].toInt(1); found != format)
+        throw Error(tr("this %1 is in format %2, from a newer Attention Lab; this one reads format %3")
+                        .arg(kind, num(found), num(format)));
+}
+
 QByteArray jsonText(const QJsonValue& value)
 {
     return QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).sliced(1).chopped(1);

@@ -59,6 +59,11 @@ JsonValue parseJson(const QByteArray& bytes);
 /// Refuses a file of more than 128 MB. The errors don't name the file.
 JsonValue readJsonFile(const QString& path);
 
+/// Atomic, and refuses what `readJsonFile` would refuse.
+void writeJsonFile(const QString& path, const QByteArray& text);
+/// Throws an Error unless the file's "format" is the one that this release reads. `kind` is "scene" or "lesson".
+void checkFormat(const JsonValue& root, const QString& kind, int format);
+
 /// On one line.
 QByteArray jsonText(const QJsonValue& value);
 /// One row a line.

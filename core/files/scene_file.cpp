@@ -18,8 +18,8 @@ constexpr int format = 1;
 constexpr std::array positionNames{"sinusoidal", "rotary", "none"};
 constexpr std::array weightNames{"trained", "random"};
 constexpr std::array patternNames{"none", "causal", "no-self", "window"};
-constexpr std::array pageNames{"overview", "tokens", "embedding",  "qkv",   "attention",
-                               "output",   "heads",  "prediction", "matrix"};
+constexpr std::array pageNames{"overview", "tokens", "embedding",  "qkv",          "attention", "output", "heads",
+                               "block",    "train",  "prediction", "side-by-side", "spread",    "slide",  "matrix"};
 constexpr std::array stackNames{"layer", "decoder", "cross"};
 
 template <class Enum>
@@ -85,7 +85,7 @@ Settings readSettings(const JsonValue& value)
 View readView(const JsonValue& value)
 {
     value.allowOnly({"page", "stack", "layer", "head", "selection", "paper", "decimals", "compare", "hide_first",
-                     "temperature", "top_k", "top_p", "draw_seed"});
+                     "temperature", "top_k", "top_p", "draw_seed", "hide", "pinned"});
     View view;
     view.page = choice(value["page"], pageNames, view.page);
     view.head
@@ -108,6 +108,13 @@ View readView(const JsonValue& value)
     const Sampling usual;
     view.sampling = {number("temperature", usual.temperature, Sampling::hottest), value["top_k"].toIntOr(usual.topK, 0),
                      number("top_p", usual.topP, 1), value["draw_seed"].toIntOr(usual.seed)};
+    for (const JsonValue& name : value["hide"].items())
+        view.veil.hide(readName(name));
+    if (const JsonValue pinned = value["pinned"]; pinned.exists()) {
+        if (pinned["view"]["pinned"].exists())
+            throw pinned.error(tr("a pinned scene can’t have a pinned scene of its own"));
+        view.pinned = std::make_shared<const Scene>(readScene(pinned));
+    }
     return view;
 }
 
@@ -122,13 +129,10 @@ Supplied readMatrices(const JsonValue& value)
     return matrices;
 }
 
+} // namespace
+
 Scene readScene(const JsonValue& root)
 {
-    if (!root["format"].exists())
-        throw Error(tr("this is not a scene: it has no \"format\": 1"));
-    if (const int found = root["format"].toInt(1); found != format)
-        throw Error(tr("this scene is in format %1, from a newer Attention Lab; this one reads format %2")
-                        .arg(num(found), num(format)));
     root.allowOnly({"format", "model", "revision", "text", "second_text", "generated", "settings", "labels", "matrices",
                     "edits", "view"});
 
@@ -148,6 +152,16 @@ Scene readScene(const JsonValue& root)
         scene.edits << readEdit(edit);
     scene.view = readView(root["view"]);
     return scene;
+}
+
+namespace {
+
+Scene readWholeFile(const JsonValue& root)
+{
+    checkFormat(root, tr("scene"), format);
+    if (root["steps"].exists())
+        throw Error(tr("this is a lesson, not a scene"));
+    return readScene(root);
 }
 
 /// The members of `now` that differ from those of `defaults`.
@@ -188,6 +202,14 @@ QJsonObject toJson(const View& view)
                        {"draw_seed", view.sampling.seed}};
     if (const std::optional<Cell>& cell = view.selection)
         object["selection"] = QJsonObject{{"at", shortName(cell->matrix)}, {"row", cell->row}, {"col", cell->col}};
+    QJsonArray hidden;
+    for (const auto& [id, cover] : view.veil.covers) {
+        if (!cover.locked)
+            hidden << shortName(id);
+    }
+    object["hide"] = hidden;
+    if (view.pinned)
+        object["pinned"] = parseJson(sceneText(*view.pinned)).raw();
     return object;
 }
 
@@ -208,13 +230,29 @@ QJsonObject toJson(const Edit& edit)
 
 Scene parseScene(const QByteArray& bytes)
 {
-    return readScene(parseJson(bytes));
+    return readWholeFile(parseJson(bytes));
 }
 
 Scene loadScene(const QString& path)
 {
-    Scene scene = within(path, [&] { return readScene(readJsonFile(path)); });
+    return foundFrom(within(path, [&] { return readWholeFile(readJsonFile(path)); }), path);
+}
+
+Scene foundFrom(Scene scene, const QString& path)
+{
     scene.model = resolvedModel(scene.model, QFileInfo(path).path());
+    if (scene.view.pinned)
+        scene.view.pinned = std::make_shared<const Scene>(foundFrom(*scene.view.pinned, path));
+    return scene;
+}
+
+Scene keptIn(Scene scene, const QString& path)
+{
+    const QString relative = QFileInfo(path).absoluteDir().relativeFilePath(scene.model);
+    if (isFolder(scene.model) && !relative.startsWith("../../"))
+        scene.model = isFolder(relative) ? relative : "./" + relative;
+    if (scene.view.pinned)
+        scene.view.pinned = std::make_shared<const Scene>(keptIn(*scene.view.pinned, path));
     return scene;
 }
 
@@ -255,17 +293,7 @@ QByteArray sceneText(const Scene& scene)
 
 void saveScene(const Scene& scene, const QString& path)
 {
-    within(path, [&] {
-        // A model's folder near the scene is written as a relative path, so that the two can be handed on together.
-        Scene saved = scene;
-        const QString relative = QFileInfo(path).absoluteDir().relativeFilePath(scene.model);
-        if (isFolder(scene.model) && !relative.startsWith("../../"))
-            saved.model = isFolder(relative) ? relative : "./" + relative;
-        const QByteArray text = sceneText(saved);
-        if (text.size() > limits::sceneBytes)
-            throw Error(tr("can’t be saved: the scene is past the limit of 128 MB, and could not be opened again"));
-        writeFile(path, text);
-    });
+    within(path, [&] { writeJsonFile(path, sceneText(keptIn(scene, path))); });
 }
 
 } // namespace lab

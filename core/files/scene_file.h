@@ -1,6 +1,7 @@
 // Scene files (.attn): JSON, format 1.
 #pragma once
 
+#include "core/files/json.h"
 #include "core/scene/scene.h"
 
 namespace lab {
@@ -10,6 +11,13 @@ namespace lab {
 Scene parseScene(const QByteArray& bytes);
 Scene loadScene(const QString& path);
 
+/// A scene inside another file, where it needs no "format".
+Scene readScene(const JsonValue& root);
+
+/// A scene that was read from the file at `path`, with its models' folders counted from there.
+Scene foundFrom(Scene scene, const QString& path);
+/// The reverse: a folder near the file becomes a relative path, so that the two can be handed on together.
+Scene keptIn(Scene scene, const QString& path);
 /// A model's folder as an absolute path, counted from `base`. Any other model stays as it is.
 QString resolvedModel(const QString& model, const QString& base);
 

@@ -3,6 +3,7 @@
 
 #include "core/base/matrix.h"
 #include "core/scene/edit.h"
+#include "core/scene/veil.h"
 
 #include <QList>
 #include <QStringList>
@@ -37,7 +38,12 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
-enum class Page : std::uint8_t { Overview, Tokens, Embedding, Qkv, Attention, Output, Heads, Prediction, Matrix };
+enum class Page : std::uint8_t {
+    // clang-format off
+    Overview, Tokens, Embedding, Qkv, Attention, Output, Heads, Block, Train, Prediction,
+    SideBySide, Spread, Slide, Matrix, // these have no tab
+    // clang-format on
+};
 
 /// How a token is drawn from the logits.
 struct Sampling {
@@ -52,6 +58,8 @@ struct Sampling {
     bool operator==(const Sampling&) const = default;
 };
 
+struct Scene;
+
 /// What the window shows. It changes no number of the trace.
 struct View {
     Page page = Page::Overview;
@@ -62,6 +70,8 @@ struct View {
     bool compare = false;
     bool hideFirst = false; ///< leaves the first column out of pictures of shares, where it washes out the rest
     Sampling sampling;
+    Veil veil;
+    std::shared_ptr<const Scene> pinned; ///< what is shown beside this scene; it has no pinned scene of its own
 
     bool operator==(const View&) const = default;
 };

@@ -38,7 +38,19 @@ std::vector<MatrixId> wantedFor(const Plan& plan, const View& view)
         std::ranges::copy(neededToExplain(plan, view.selection->matrix), std::back_inserter(ids));
         if (view.page == Page::Matrix)
             ids.push_back(view.selection->matrix);
+        if (view.page == Page::Block || view.page == Page::Slide)
+            std::ranges::copy(shownToMake(plan, view.selection->matrix), std::back_inserter(ids));
     }
+    return ids;
+}
+
+std::vector<MatrixId> shownToMake(const Plan& plan, const MatrixId& id)
+{
+    std::vector<MatrixId> ids = plan.catalog.at(id).operands;
+    std::erase_if(ids, [&](const MatrixId& operand) {
+        return operand.scope() == Scope::Model && operand.nature() == Nature::Learned; // a row for every word
+    });
+    ids.push_back(id);
     return ids;
 }
 
@@ -61,6 +73,7 @@ View fitted(const Plan& plan, View view)
         view.head = {};
     if (view.selection && !plan.has(*view.selection))
         view.selection.reset();
+    std::erase_if(view.veil.covers, [&](const auto& entry) { return !plan.catalog.has(entry.first); });
     if (!hasPage(plan, view.page) || (view.page == Page::Matrix && !view.selection))
         view.page = Page::Overview;
     return view;

@@ -19,6 +19,11 @@ struct Snapshot {
     Grid grid(const MatrixId& id) const { return now.isReady(id) ? now.grid(id) : Grid(); }
     Grid before(const MatrixId& id) const { return unedited && unedited->isReady(id) ? unedited->grid(id) : Grid(); }
 
+    /// Whether any cell of the head's matrix is hidden. Whatever would tell such a number must not be shown.
+    bool hides(Stage stage) const { return view.veil.hides(view.head[stage]); }
+    /// The row in focus, kept within a snapshot that may lag behind the scene.
+    int readerNear(int row) const { return std::min(row, plan().catalog.at(view.head[Stage::Shares]).rows.size - 1); }
+
     /// Whether this snapshot can serve another view as it is.
     bool serves(const View& other) const;
 };
@@ -31,6 +36,8 @@ std::vector<MatrixId> wantedFor(const Plan& plan, const View& view);
 /// A view whose head, page and selection exist in this plan.
 View fitted(const Plan& plan, View view);
 bool hasPage(const Plan& plan, Page page);
+/// A matrix after its operands, without the model's tables.
+std::vector<MatrixId> shownToMake(const Plan& plan, const MatrixId& id);
 
 /// The input itself, for a matrix that is an unedited copy of it.
 MatrixId throughCopy(const Plan& plan, const MatrixId& id);

@@ -26,7 +26,7 @@ PageWidget* makePage(Page page, bool given, Document& document)
     case Page::Heads: return new HeadsPage(document);
     case Page::Prediction: return new PredictionPage(document);
     case Page::Matrix: return new MatrixPage(document);
-    case Page::Overview: break;
+    default: break;
     }
     return given ? static_cast<PageWidget*>(new GivenPage(document)) : new OverviewPage(document);
 }

@@ -70,7 +70,7 @@ PageWidget::BoardCard PageWidget::addBoard(int textPixels)
 
 int PageWidget::readerIn(const Snapshot& snapshot) const
 {
-    return std::min(m_document.focus().reader, snapshot.plan().catalog.at(snapshot[Stage::Shares]).rows.size - 1);
+    return snapshot.readerNear(m_document.focus().reader);
 }
 
 QString PageWidget::readerName(const Snapshot& snapshot) const

@@ -1,7 +1,9 @@
 #include "ui/pages/parts.h"
 
 #include "core/base/text.h"
+#include "core/editing/changes.h"
 #include "core/explanation/formulas.h"
+#include "core/explanation/words.h"
 
 namespace lab {
 
@@ -22,6 +24,72 @@ Board::Items inputItems(const Snapshot& snapshot, int show)
     if (snapshot.has(TokenType))
         items.sign("+").add({snapshot[TokenType]}, show);
     return items.sign(snapshot.has(EmbeddingSum) ? tr("norm →") : "=").add({snapshot[Input]}, show);
+}
+
+Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id)
+{
+    const Plan& plan = snapshot.plan();
+    const Entry entry = plan.catalog.at(id);
+    std::vector<MatrixId> operands = shownToMake(plan, id);
+    operands.pop_back();
+    QStringList signs; // after each operand but the last
+    QString result = "=";
+    switch (entry.operation) {
+    case Operation::Product:
+    case Operation::RowProducts: signs = {"·", "+"}; break;
+    case Operation::Sum: signs = {"+", "+"}; break;
+    case Operation::Share:
+        operands.resize(2);
+        signs = {"÷"};
+        break;
+    case Operation::Divide: {
+        const QString divisor = divisorText(plan.architecture(), id.place.layer);
+        signs = {(divisor.isEmpty() ? QString() : "÷ " + divisor + u' ') + u'+'};
+        result = operands.size() > 1 || divisor.isEmpty() ? "=" : "÷ " + divisor + " =";
+        break;
+    }
+    case Operation::Rescale:
+        operands.erase(operands.begin());
+        result = "× " + formatTyped(scaleOf(plan, id.place)) + " =";
+        break;
+    case Operation::Exponential:
+        signs = {tr("with")};
+        result = "→";
+        break;
+    case Operation::Norm:
+        operands.resize(1);
+        result = tr("norm\n→");
+        break;
+    case Operation::Activate:
+        signs = {tr("activated ×")};
+        result = operands.size() > 1 ? "=" : tr("activate\n→");
+        break;
+    case Operation::Concat:
+        operands.resize(operands.size() > 4 ? 0 : operands.size()); // more would be slivers
+        signs = {"|", "|", "|"};
+        break;
+    default: result = "→";
+    }
+
+    Board::Items items;
+    std::optional<Axis> labelled;
+    const auto add = [&](const MatrixId& shown, bool transposed) {
+        const Entry own = plan.catalog.at(shown);
+        Source source
+            = shown == snapshot[Shares] ? sharesSource(snapshot) : Source{.id = shown, .transposed = transposed};
+        if (transposed)
+            source.title = titleOf(shown.stage) + "ᵀ";
+        else if (entry.operation == Operation::Concat && shown != id)
+            source.title = tr("Head %1").arg(shown.place.head);
+        const bool newRows = !transposed && own.rows.isTokens() && std::exchange(labelled, own.rows) != own.rows;
+        items.add(source, ColLabels | Legend | (newRows ? RowLabels : 0));
+    };
+    for (qsizetype index = 0; index < std::ssize(operands); ++index) {
+        add(operands[index], index == 1 && entry.operation == Operation::RowProducts);
+        items.sign(index + 1 < std::ssize(operands) ? signs.value(index) : result);
+    }
+    add(id, false);
+    return items;
 }
 
 QString Mixture::present(Board& board, const Document& document, int reader)

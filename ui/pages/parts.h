@@ -11,6 +11,9 @@ int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows);
 /// embedding + position = input
 Board::Items inputItems(const Snapshot& snapshot, int show);
 
+/// A matrix as an equation of its operands, such as X · Wq + b = Q. They have to be ready: see `shownToMake`.
+Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id);
+
 /// Each value times the reader's share of it, and their sum. Of many values, those with the largest shares.
 class Mixture {
 public:

@@ -24,7 +24,7 @@ const Snapshot* Plot::ready() const
 
 int Plot::readerIn(const Snapshot& snapshot) const
 {
-    return std::min(m_document.focus().reader, snapshot.grid(snapshot[Stage::Shares]).rows() - 1);
+    return snapshot.readerNear(m_document.focus().reader);
 }
 
 void Plot::paintEvent(QPaintEvent*)
