@@ -1,6 +1,9 @@
 // attention-lab [SCENE]: the window.
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "core/models/prepare.h"
+#include "core/teaching/lesson_file.h"
+#include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 
@@ -17,14 +20,21 @@ void runWindow(const QStringList& arguments)
                               "  compute    print a scene’s matrices\n"
                               "  download   fetch a pretrained model"),
                            {});
-    const Change scene = line.scene();
+    const bool isLesson = isLessonPath(line.scenePath());
+    if (isLesson)
+        loadLesson(line.scenePath()); // its errors belong on standard error
+    const Change scene = isLesson ? Change{prepare({})} : line.scene();
     if (!qobject_cast<QApplication*>(QCoreApplication::instance()))
         throw Error(tr("There is no display to open the window on. “attention-lab compute” needs none."));
 
     applySavedTheme();
     MainWindow window;
-    window.document().open(scene, line.scenePath(),
-                           line.overridesScene() && !line.scenePath().isEmpty() ? Document::Unsaved : Document::Saved);
+    const QString path = isLesson ? QString() : line.scenePath();
+    window.document().open(scene, path, line.overridesScene() && !path.isEmpty() ? Document::Unsaved : Document::Saved);
+    if (isLesson)
+        window.teaching().open(line.scenePath());
+    else if (path.isEmpty())
+        window.offerTour();
     window.resize(window.size().boundedTo(window.screen()->availableSize()));
     window.show();
     QApplication::exec();

@@ -4,5 +4,6 @@ target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core PRIVAT
 target_precompile_headers(lab_core PRIVATE <Eigen/Core> <QCoreApplication> <QJsonObject> <QRegularExpression>)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
-file(GLOB files CONFIGURE_DEPENDS "${resources}/classroom/*.json" "${resources}/examples/*.attn")
+file(GLOB files CONFIGURE_DEPENDS "${resources}/classroom/*.json" "${resources}/examples/*.attn"
+    "${resources}/lessons/*.lesson")
 qt_add_resources(lab_core core_resources PREFIX / BASE "${resources}" FILES ${files})

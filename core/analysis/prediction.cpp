@@ -1,5 +1,6 @@
 #include "core/analysis/prediction.h"
 
+#include "core/base/decimal.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/engine/transformer.h"
@@ -63,6 +64,11 @@ Distribution::Draw Distribution::draw(int position) const
         draw.to += m_probabilities[draw.id] / m_keptProbability;
     }
     return draw;
+}
+
+QString percentText(double probability)
+{
+    return formatNumber(100 * probability, {.decimals = probability < 0.01 ? 2 : 1, .share = true}) + "\u00a0%";
 }
 
 Matrix logitLens(const Trace& trace, int row, const Job& job)

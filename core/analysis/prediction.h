@@ -45,6 +45,9 @@ private:
     double m_keptProbability = 0;
 };
 
+/// "21.4 %", with enough digits for a small one.
+QString percentText(double probability);
+
 /// The logit lens: the logits of one predicted row if the model stopped after each layer. Layers × vocabulary.
 Matrix logitLens(const Trace& trace, int row, const Job& job = {});
 

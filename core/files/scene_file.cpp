@@ -85,14 +85,14 @@ Settings readSettings(const JsonValue& value)
 View readView(const JsonValue& value)
 {
     value.allowOnly({"page", "stack", "layer", "head", "selection", "paper", "decimals", "compare", "hide_first",
-                     "temperature", "top_k", "top_p", "draw_seed", "hide", "pinned"});
+                     "temperature", "top_k", "top_p", "draw_seed", "slide", "hide", "pinned"});
     View view;
     view.page = choice(value["page"], pageNames, view.page);
     view.head
         = {choice(value["stack"], stackNames, Stack::Main), value["layer"].toIntOr(0, 0), value["head"].toIntOr(0, 0)};
     if (const JsonValue cell = value["selection"]; cell.exists()) {
         cell.allowOnly({"at", "row", "col"});
-        view.selection = Cell{readName(cell["at"]), cell["row"].toIntOr(0, 0), cell["col"].toIntOr(0, 0)};
+        view.selection = readCell(cell);
     }
     view.paper = value["paper"].toBool(view.paper);
     if (value["decimals"].exists())
@@ -108,6 +108,8 @@ View readView(const JsonValue& value)
     const Sampling usual;
     view.sampling = {number("temperature", usual.temperature, Sampling::hottest), value["top_k"].toIntOr(usual.topK, 0),
                      number("top_p", usual.topP, 1), value["draw_seed"].toIntOr(usual.seed)};
+    if (value["slide"].exists())
+        view.slide = readName(value["slide"]).stage;
     for (const JsonValue& name : value["hide"].items())
         view.veil.hide(readName(name));
     if (const JsonValue pinned = value["pinned"]; pinned.exists()) {
@@ -130,6 +132,16 @@ Supplied readMatrices(const JsonValue& value)
 }
 
 } // namespace
+
+Cell readCell(const JsonValue& value)
+{
+    return {readName(value["at"]), value["row"].toIntOr(0, 0), value["col"].toIntOr(0, 0)};
+}
+
+QJsonObject toJson(const Cell& cell)
+{
+    return {{"at", shortName(cell.matrix)}, {"row", cell.row}, {"col", cell.col}};
+}
 
 Scene readScene(const JsonValue& root)
 {
@@ -199,9 +211,10 @@ QJsonObject toJson(const View& view)
                        {"temperature", view.sampling.temperature},
                        {"top_k", view.sampling.topK},
                        {"top_p", view.sampling.topP},
-                       {"draw_seed", view.sampling.seed}};
+                       {"draw_seed", view.sampling.seed},
+                       {"slide", infoOf(view.slide).name}};
     if (const std::optional<Cell>& cell = view.selection)
-        object["selection"] = QJsonObject{{"at", shortName(cell->matrix)}, {"row", cell->row}, {"col", cell->col}};
+        object["selection"] = lab::toJson(*cell);
     QJsonArray hidden;
     for (const auto& [id, cover] : view.veil.covers) {
         if (!cover.locked)

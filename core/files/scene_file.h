@@ -13,6 +13,9 @@ Scene loadScene(const QString& path);
 
 /// A scene inside another file, where it needs no "format".
 Scene readScene(const JsonValue& root);
+/// {"at": "shares", "row": 0, "col": 2}
+Cell readCell(const JsonValue& value);
+QJsonObject toJson(const Cell& cell);
 
 /// A scene that was read from the file at `path`, with its models' folders counted from there.
 Scene foundFrom(Scene scene, const QString& path);

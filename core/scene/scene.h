@@ -70,6 +70,7 @@ struct View {
     bool compare = false;
     bool hideFirst = false; ///< leaves the first column out of pictures of shares, where it washes out the rest
     Sampling sampling;
+    Stage slide = Stage::Shares; ///< what Page::Slide shows being made
     Veil veil;
     std::shared_ptr<const Scene> pinned; ///< what is shown beside this scene; it has no pinned scene of its own
 

@@ -1,8 +1,8 @@
 // Files, examples and background evaluation, through the window.
 #include "core/files/file.h"
 #include "tests/support/driver.h"
+#include "ui/files/scene_files.h"
 #include "ui/inspector/steps_view.h"
-#include "ui/window/scene_files.h"
 
 #include <QtWidgets>
 

@@ -2,13 +2,13 @@
 #include "core/analysis/prediction.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
+#include "ui/files/scene_files.h"
 #include "ui/inspector/steps_view.h"
 #include "ui/pages/page_stack.h"
 #include "ui/plots/bar_list.h"
 #include "ui/plots/head_grid.h"
 #include "ui/plots/match_plot.h"
 #include "ui/widgets/token_chips.h"
-#include "ui/window/scene_files.h"
 
 #include <QtWidgets>
 

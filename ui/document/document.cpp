@@ -7,8 +7,13 @@
 namespace lab {
 namespace {
 
-int largestInRow(const Grid& grid, int row)
+/// The column that a row of the shares in view reads most, unless that is a secret.
+int largestInRow(const Snapshot& snapshot, const View& view, int row)
 {
+    const MatrixId id = view.head[Stage::Shares];
+    const Grid grid = snapshot.grid(id);
+    if (row >= grid.rows() || view.veil.hides(id))
+        return 0;
     int best = 0;
     for (int col = 1; col < grid.cols(); ++col)
         best = grid.rough(row, col) > grid.rough(row, best) ? col : best;
@@ -71,6 +76,7 @@ Document::Document(QObject* parent) : QObject(parent)
 
 void Document::open(const Change& scene, const QString& path, State state)
 {
+    m_scratch = state == Scratch;
     m_path = path;
     m_view = scene.plan->scene.view;
     m_focus = {};
@@ -85,13 +91,20 @@ void Document::open(const Change& scene, const QString& path, State state)
     Q_EMIT changed();
 }
 
-void Document::save(const QString& path)
+Scene Document::sceneAsShown() const
 {
     Scene scene = m_plan->scene;
     scene.view = m_view;
+    scene.view.veil.unlock();
     scene.revision = m_plan->model->revision;
-    saveScene(scene, path);
+    return scene;
+}
+
+void Document::save(const QString& path)
+{
+    saveScene(sceneAsShown(), path);
     m_path = path;
+    m_scratch = false;
     endTyping();
     m_history.setClean();
     Q_EMIT changed();
@@ -138,6 +151,10 @@ bool Document::edit(QList<Edit> edits)
 
 bool Document::setCell(const Cell& cell, double value)
 {
+    if (m_view.veil.hides(cell)) { // the score that a share takes would tell what it was
+        refuse(tr("This number is hidden, so it can’t be changed yet."));
+        return false;
+    }
     if (cell.matrix.nature() != Nature::Derived)
         return edit(
             {cell.matrix.stage == Stage::Scale ? Edit{.at = cell.matrix, .value = value} : Edit::ofCell(cell, value)});
@@ -265,7 +282,7 @@ void Document::onPublished(const Snapshot& snapshot)
         // The row that the prediction is made from; failing that the second, since the first often has no choice.
         const bool predicts = !m_plan->predicted.isEmpty() && m_view.head.stack == m_plan->predictingStack();
         const int row = predicts ? m_plan->predicted.first() : std::min(1, shares.rows() - 1);
-        m_view.selection = Cell{m_view.head[Stage::Shares], row, largestInRow(shares, row)};
+        m_view.selection = Cell{m_view.head[Stage::Shares], row, largestInRow(snapshot, m_view, row)};
         followSelection();
     }
     if (m_snapshot->serves(m_view))
@@ -325,9 +342,7 @@ void Document::select(const Cell& cell)
 
 void Document::selectReader(int row)
 {
-    const MatrixId id = m_view.head[Stage::Shares];
-    const Grid shares = m_snapshot ? m_snapshot->grid(id) : Grid();
-    select({id, row, row < shares.rows() ? largestInRow(shares, row) : 0});
+    select({m_view.head[Stage::Shares], row, m_snapshot ? largestInRow(*m_snapshot, m_view, row) : 0});
 }
 
 void Document::toggleExtraReader(int row)

@@ -26,14 +26,18 @@ public:
 
     explicit Document(QObject* parent = nullptr);
 
-    enum State : std::uint8_t { Saved, Unsaved };
+    /// Changes to a scratch scene, such as a lesson's, aren't worth a prompt to save them.
+    enum State : std::uint8_t { Saved, Unsaved, Scratch };
 
     /// Starts afresh, with no history.
     void open(const Change& scene, const QString& path = {}, State state = Saved);
     /// Throws an Error, and then nothing has changed.
     void save(const QString& path);
     const QString& path() const { return m_path; }
-    bool isModified() const { return !m_history.isClean(); }
+    bool isModified() const { return !m_scratch && !m_history.isClean(); }
+    bool isScratch() const { return m_scratch; }
+    /// The scene with its view, as a file would hold it.
+    Scene sceneAsShown() const;
     QUndoStack& history() { return m_history; }
 
     /// The scene as it is now. The snapshot can lag behind it, and is null until the first numbers arrive.
@@ -117,6 +121,7 @@ private:
 
     QUndoStack m_history;
     QString m_path;
+    bool m_scratch = false;
     PlanPtr m_plan;
     View m_view;
     Page m_lastPage = Page::Overview;

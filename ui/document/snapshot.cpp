@@ -34,11 +34,13 @@ std::vector<MatrixId> wantedFor(const Plan& plan, const View& view)
         want({EmbeddingTable});
     if (view.page == Page::Output)
         want({Concat, Wo, Projected});
+    if (view.page == Page::Slide && plan.catalog.has(view.head[view.slide]))
+        std::ranges::copy(shownToMake(plan, view.head[view.slide]), std::back_inserter(ids));
     if (view.selection) {
         std::ranges::copy(neededToExplain(plan, view.selection->matrix), std::back_inserter(ids));
         if (view.page == Page::Matrix)
             ids.push_back(view.selection->matrix);
-        if (view.page == Page::Block || view.page == Page::Slide)
+        if (view.page == Page::Block)
             std::ranges::copy(shownToMake(plan, view.selection->matrix), std::back_inserter(ids));
     }
     return ids;
@@ -71,6 +73,8 @@ View fitted(const Plan& plan, View view)
 {
     if (!plan.catalog.has(view.head))
         view.head = {};
+    if (!plan.catalog.has(view.head[view.slide]))
+        view.slide = Shares;
     if (view.selection && !plan.has(*view.selection))
         view.selection.reset();
     std::erase_if(view.veil.covers, [&](const auto& entry) { return !plan.catalog.has(entry.first); });

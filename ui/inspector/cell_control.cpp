@@ -36,6 +36,10 @@ CellControl::CellControl(Document& document)
 
 void CellControl::present(const Snapshot& snapshot, const Cell& cell)
 {
+    if (snapshot.view.veil.hides(cell)) {
+        hide();
+        return;
+    }
     const Stage stage = cell.matrix.stage;
     const double value = snapshot.now.value(cell);
     const bool excluded = (stage == Stage::Shares || stage == Stage::Exponentials || stage == Stage::Mask)

@@ -1,6 +1,7 @@
 #include "ui/inspector/inspector.h"
 
 #include "core/explanation/formulas.h"
+#include "core/explanation/veiled.h"
 #include "core/explanation/words.h"
 #include "ui/inspector/steps_view.h"
 #include "ui/matrix/cell_menu.h"
@@ -79,7 +80,7 @@ void Inspector::present(const Snapshot& snapshot, const Cell& cell)
     const bool sameCell = std::exchange(m_shown, cell) == cell;
     if (!sameCell)
         m_mostAddends = usualAddends;
-    const Explanation explanation = explain(snapshot.now, cell, m_mostAddends);
+    const Explanation explanation = veiled(explain(snapshot.now, cell, m_mostAddends), cell, snapshot.view.veil);
 
     QStringList words = explanation.title.split(u' '); // it wraps, but not inside a word
     for (QString& word : words)
@@ -90,7 +91,7 @@ void Inspector::present(const Snapshot& snapshot, const Cell& cell)
     setRole(m_value, explanation.value.text.size() > 9 ? "long value" : "value");
 
     QStringList remarks{placeName(snapshot.plan(), cell.matrix)};
-    if (!snapshot.before(cell.matrix).isNull() && !explanation.edit) {
+    if (!snapshot.before(cell.matrix).isNull() && !explanation.edit && !snapshot.view.veil.hides(cell)) {
         const QString was = Formulas(*snapshot.unedited, usualAddends).shown(cell).text;
         if (was != explanation.value.text)
             remarks << (snapshot.plan().scene.edits.size() > 1 ? tr("%1 before your edits") : tr("%1 before your edit"))

@@ -17,6 +17,7 @@ SidePanel::SidePanel(Document& document)
     , m_noEdits(makeLabel(tr("None yet. Try a cell of the Mask."), "muted"))
 {
     setObjectName("panel");
+    m_inspector->setObjectName("inspector");
     m_refusal->setObjectName("refusal");
     m_notices->setObjectName("notices");
     auto* rule = new QFrame;
@@ -51,7 +52,7 @@ void SidePanel::refresh()
     m_inspector->setVisible(m_document.view().page != Page::Heads || plan.predicted.isEmpty()
                             || window()->height() >= px(860));
     QStringList notices = m_document.notices() + plan.notices;
-    if (const Snapshot* snapshot = m_document.snapshot())
+    if (const Snapshot* snapshot = m_document.snapshot(); snapshot && !snapshot->hides(Stage::Shares))
         notices += snapshot->remarks;
     m_notices->setText(notices.join(u'\n'));
     m_notices->setVisible(!notices.isEmpty());

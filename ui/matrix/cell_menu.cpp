@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/editing/given_shape.h"
 #include "core/explanation/words.h"
+#include "ui/matrix/veil_actions.h"
 #include "ui/widgets/controls.h"
 
 #include <QMenu>
@@ -45,6 +46,18 @@ void addShapeActions(QMenu& menu, Document& document, Dimension dimension, Axis 
         ->setEnabled(axis.size > 1);
 }
 
+void addVeilActions(QMenu& menu, Document& document, const Cell& cell)
+{
+    if (!document.view().veil.hides(cell.matrix)) {
+        menu.addAction(tr("Hide this matrix"), &document, [&document, cell] { hideMatrix(document, cell.matrix); });
+        return;
+    }
+    for (const auto& [text, extent] : {std::pair{tr("Reveal this cell"), Reveal::Cell},
+                                       {tr("Reveal this row"), Reveal::Row},
+                                       {tr("Reveal this matrix"), Reveal::Whole}})
+        menu.addAction(text, &document, [&document, cell, extent = extent] { reveal(document, cell, extent); });
+}
+
 } // namespace
 
 void fillCellMenu(QMenu& menu, Document& document, const Cell& cell, MenuTarget target)
@@ -77,6 +90,7 @@ void fillCellMenu(QMenu& menu, Document& document, const Cell& cell, MenuTarget 
             addShapeActions(menu, document, *cols, entry.cols, cell.col);
     }
     menu.addSeparator();
+    addVeilActions(menu, document, cell);
     menu.addAction(document.view().page == Page::Matrix ? tr("Back to the page") : tr("Enlarge this matrix"), &document,
                    [&document] { toggleEnlarged(document); });
 }

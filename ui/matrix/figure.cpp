@@ -19,6 +19,8 @@ QString Figure::textAt(int row, int col) const
 {
     if (isExcluded(row, col))
         return tr("excluded");
+    if (isHidden(row, col))
+        return tr("hidden");
     return shading == Shading::Mask ? tr("allowed") : formatNumber(grid.at(row, col), style);
 }
 

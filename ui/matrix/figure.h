@@ -30,6 +30,7 @@ struct Figure {
     Grid grid;
     Grid mask;   ///< where present, its zeros are hatched
     Grid before; ///< where present, changed cells also show their unedited number
+    Grid hidden; ///< where present, its ones show "?"; `grid` holds no number for them
     Shading shading = Shading::Signed;
     double range = 1;
     NumberStyle style;
@@ -47,6 +48,7 @@ struct Figure {
     int rows() const { return grid.rows(); }
     int cols() const { return grid.cols(); }
     bool isExcluded(int row, int col) const { return !mask.isNull() && mask.rough(row, col) == 0; }
+    bool isHidden(int row, int col) const { return !hidden.isNull() && hidden.rough(row, col) != 0; }
     /// What a cell says, for a tooltip or a screen reader.
     QString textAt(int row, int col) const;
 };

@@ -161,6 +161,8 @@ private:
                     rect = paintBefore(rect, row, col, twoLines ? pixels : 0, style);
                 if (m_figure.isExcluded(row, col)) {
                     paintCross(rect.center(), std::min({cell.width() / 4, cell.height() / 4, m_text * 0.3}));
+                } else if (m_figure.isHidden(row, col)) {
+                    paintQuestionMark(rect);
                 } else if (m_figure.shading == Shading::Mask) {
                     paintDot(rect.center(), std::min({cell.width() / 5, cell.height() / 5, m_text * 0.28}));
                 } else if (pixels > 0) {
@@ -193,6 +195,15 @@ private:
             m_painter.setFont(fontOf(pixels));
         }
         return {rect.topLeft(), strip.topRight() + QPointF(1, 1)};
+    }
+
+    void paintQuestionMark(const QRectF& rect)
+    {
+        m_painter.save();
+        m_painter.fillRect(rect.adjusted(0, 0, -1, -1), m_theme.accentSoft);
+        m_painter.setFont(fontOf(std::min(qRound(rect.height() * 0.6), m_text * 3 / 2), QFont::DemiBold));
+        write(rect, Qt::AlignCenter, "?", m_theme.accentText);
+        m_painter.restore();
     }
 
     void paintCross(QPointF centre, double reach)
@@ -317,7 +328,8 @@ private:
     void paintLegend()
     {
         const int height = m_geometry.frame.legend;
-        if (height == 0 || m_figure.shading == Shading::Plain)
+        if (height == 0 || m_figure.shading == Shading::Plain
+            || (!m_figure.hidden.isNull() && m_figure.grid.largest() == 0))
             return;
         const QRectF line(m_area.left(), m_area.bottom() + Frame::margin + 1, m_area.width(), height);
         m_painter.setFont(fontOf(m_text - 1));

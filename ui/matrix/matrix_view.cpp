@@ -28,7 +28,7 @@ bool looksTheSame(const Figure& a, const Figure& b)
                 && x.rows() * x.cols() <= mostCompared && x.roughTable() == y.roughTable());
     };
     return !a.isEdited && !b.isEdited && frame(a) == frame(b) && same(a.grid, b.grid) && same(a.mask, b.mask)
-        && same(a.before, b.before);
+        && same(a.before, b.before) && same(a.hidden, b.hidden);
 }
 
 } // namespace
@@ -183,10 +183,10 @@ QString MatrixView::tipAt(QPoint point) const
     const QString name = cell.matrix.stage == Stage::Shares
         ? tr("%1 reads from %2").arg(nameAt(plan, entry.rows, cell.row), nameAt(plan, entry.cols, cell.col))
         : cellName(plan, cell);
-    const QString scale = m_figure.shading == Shading::Signed ? u'\n'
+    const QString scale = m_figure.shading == Shading::Signed && m_figure.hidden.isNull() ? u'\n'
             + tr("Orange is negative and blue positive, strongest at ±%1.")
                   .arg(formatNumber(m_figure.range, {.decimals = 2}))
-                                                              : QString();
+                                                                                          : QString();
     return name + ": " + m_figure.textAt(place->y(), place->x()) + scale;
 }
 

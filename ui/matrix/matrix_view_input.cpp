@@ -2,6 +2,7 @@
 #include "core/base/limits.h"
 #include "ui/matrix/cell_menu.h"
 #include "ui/matrix/matrix_view.h"
+#include "ui/matrix/veil_actions.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -41,7 +42,9 @@ void MatrixView::pressCell(QPoint place, const QMouseEvent& event)
     const double value = m_figure.grid.at(place.y(), place.x());
     m_drag = Drag{.kind = Drag::Pan, .from = event.pos(), .place = place, .value = value, .scroll = m_scroll};
     selectPlace(place);
-    if (const Cell cell = m_source.cellAt(place); isEditable() && isMask() && m_document.plan().has(cell)) {
+    if (m_figure.isHidden(place.y(), place.x()) && !m_figure.isExcluded(place.y(), place.x())) {
+        reveal(m_document, m_source.cellAt(place), Reveal::Cell);
+    } else if (const Cell cell = m_source.cellAt(place); isEditable() && isMask() && m_document.plan().has(cell)) {
         m_drag->kind = Drag::Paint;
         m_drag->value = isAllowed(m_document.plan(), cell) ? 0 : 1; // the picture can be behind the scene
         m_document.beginDrag();
@@ -213,7 +216,7 @@ bool MatrixView::editByKey(const QKeyEvent& event)
 
 void MatrixView::openEditor(QPoint place, const QString& typed)
 {
-    if (!isEditable())
+    if (!isEditable() || m_figure.isHidden(place.y(), place.x()))
         return;
     if (!m_editor) {
         m_editor = new QLineEdit(this);

@@ -110,6 +110,23 @@ void addMarks(Figure& figure, const Snapshot& snapshot, const Focus& focus, cons
         std::swap(figure.litRows, figure.litCols);
 }
 
+/// Takes the hidden numbers out of a figure, so that no colour, legend, tooltip or export can tell them.
+void drawVeil(Figure& figure, const std::function<bool(int row, int col)>& isHidden)
+{
+    Table hidden(figure.rows(), figure.cols());
+    for (int row = 0; row < figure.rows(); ++row) {
+        for (int col = 0; col < figure.cols(); ++col)
+            hidden(row, col) = isHidden(row, col) ? 1 : 0;
+    }
+    if (figure.shading == Shading::Mask)
+        figure.mask = Grid(Table(figure.mask.roughTable().cwiseMax(hidden)));
+    figure.grid = Grid(Table((hidden.array() != 0).select(0, figure.grid.table())));
+    figure.before = {};
+    figure.hidden = Grid(std::move(hidden));
+    if (figure.shading != Shading::Shares)
+        figure.range = rangeOf(figure.grid, false);
+}
+
 Figure contributionsOf(const Snapshot& snapshot, const Source& source)
 {
     const HeadId head = source.id.place;
@@ -141,6 +158,13 @@ Figure contributionsOf(const Snapshot& snapshot, const Source& source)
     figure.colLabels = labelsOf(snapshot.plan(), entry.cols, {});
     if (const std::optional<Cell>& cell = snapshot.view.selection; cell && cell->matrix == source.id)
         figure.litCols = {cell->col};
+    if (snapshot.hides(V) || snapshot.hides(Shares) || snapshot.hides(Output)) {
+        drawVeil(figure, [&, &veil = snapshot.view.veil](int row, int col) {
+            const int value = source.rows.value(row, row);
+            return veil.hides(Cell{head[V], value, col}) || veil.hides(Cell{head[Shares], source.reader, value})
+                || veil.hides(Cell{source.id, source.reader, col});
+        });
+    }
     return figure;
 }
 
@@ -206,7 +230,8 @@ Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& sour
         figure.tag = tr("untrained");
     if (source.rows.isEmpty() && source.cols.isEmpty())
         figure.shape = shapeText(figure.rows(), figure.cols());
-    if (id.stage == Mask || id.stage == Exponentials || id.stage == Shares)
+    if (id.stage == Mask
+        || ((id.stage == Exponentials || id.stage == Shares) && !snapshot.view.veil.hides(id.place[Mask])))
         figure.mask = windowOf(mean ? source.meanMask : snapshot.grid(id.place[Mask]), source);
     figure.style.fractions = figure.style.fractions && !mean;
     if (source.firstHidden) {
@@ -224,6 +249,8 @@ Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& sour
     addMarks(figure, snapshot, focus, source);
     if (snapshot.view.compare && id.stage != Mask && !mean)
         figure.before = windowOf(snapshot.before(id), source);
+    if (const Veil& veil = snapshot.view.veil; veil.hides(id))
+        drawVeil(figure, [&](int row, int col) { return veil.hides(source.cellAt({col, row})); });
     return figure;
 }
 

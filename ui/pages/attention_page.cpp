@@ -82,10 +82,14 @@ void AttentionPage::presentSentence(const Snapshot& snapshot)
             total += shares.at(row, col);
         const double share = total / static_cast<double>(readers.size());
         const bool excluded = std::ranges::all_of(readers, [&](int row) { return mask.rough(row, col) == 0; });
+        const bool hidden = std::ranges::any_of(
+            readers, [&](int row) { return snapshot.view.veil.hides(Cell{snapshot[Shares], row, col}); });
         chips.append({.text = labelAt(snapshot.plan(), entry.cols, col),
-                      .captions = {excluded ? tr("excluded") : formatNumber(share, style)},
-                      .share = share,
-                      .excluded = excluded,
+                      .captions = {hidden         ? "?"
+                                       : excluded ? tr("excluded")
+                                                  : formatNumber(share, style)},
+                      .share = hidden ? 0 : share,
+                      .excluded = excluded && !hidden,
                       .current = readsItself() ? readers.contains(col) : col == document().focus().source});
     }
     m_chips->present(chips, document().isStale());

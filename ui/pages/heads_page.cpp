@@ -78,7 +78,7 @@ void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
     constexpr int mostFound = 5;
     QList<HeadId> found;
     QString hint;
-    if (const std::optional<HeadTrait> wanted = trait(); wanted && m_survey) {
+    if (const std::optional<HeadTrait> wanted = trait(); wanted && m_survey && snapshot.view.veil.covers.empty()) {
         const std::vector<std::pair<HeadId, double>> ranking = m_survey->ranking(*wanted);
         for (int rank = 0; rank < std::min<int>(mostFound, std::ssize(ranking)); ++rank)
             found << ranking[rank].first;

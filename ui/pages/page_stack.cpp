@@ -11,6 +11,7 @@
 #include "ui/pages/prediction_page.h"
 #include "ui/pages/qkv_page.h"
 #include "ui/pages/tokens_page.h"
+#include "ui/present/slide_page.h"
 
 namespace lab {
 namespace {
@@ -25,6 +26,7 @@ PageWidget* makePage(Page page, bool given, Document& document)
     case Page::Output: return new OutputPage(document);
     case Page::Heads: return new HeadsPage(document);
     case Page::Prediction: return new PredictionPage(document);
+    case Page::Slide: return new SlidePage(document);
     case Page::Matrix: return new MatrixPage(document);
     default: break;
     }

@@ -14,7 +14,7 @@ constexpr int cardGap = 10;
 PageWidget::PageWidget(Document& document)
     : m_document(document)
     , m_purpose(makeLabel({}, "", true))
-    , m_empty(makeLabel(tr("Type a sentence in the box above to see its attention."), "title", true))
+    , m_empty(makeLabel({}, "title", true))
     , m_cards(new QWidget(this))
 {
     m_purpose->setParent(this);
@@ -25,13 +25,20 @@ PageWidget::PageWidget(Document& document)
     m_empty->hide();
 }
 
+QString PageWidget::whyEmpty(const Snapshot& snapshot) const
+{
+    const Entry shares = snapshot.plan().catalog.at(snapshot[Stage::Shares]);
+    return shares.rows.size == 0 || shares.cols.size == 0 ? tr("Type a sentence in the box above to see its attention.")
+                                                          : QString();
+}
+
 void PageWidget::refresh()
 {
     const Snapshot* snapshot = m_document.snapshot();
     if (!snapshot || !isVisible())
         return;
-    const Entry shares = snapshot->plan().catalog.at((*snapshot)[Stage::Shares]);
-    const bool empty = shares.rows.size == 0 || shares.cols.size == 0;
+    m_empty->setText(whyEmpty(*snapshot));
+    const bool empty = !m_empty->text().isEmpty();
     m_empty->setGeometry(rect());
     m_empty->setVisible(empty);
     m_cards->setVisible(!empty);

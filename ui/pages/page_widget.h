@@ -35,6 +35,8 @@ protected:
     /// Fills the cards and places them in `area`. It is called only when there are tokens.
     virtual void present(const Snapshot& snapshot, const QRect& area) = 0;
     virtual QString purpose(const Snapshot&) const { return {}; }
+    /// A sentence that stands in place of the cards, where they have nothing to show.
+    virtual QString whyEmpty(const Snapshot& snapshot) const;
     void resizeEvent(QResizeEvent* event) override;
 
     Document& document() const { return m_document; }

@@ -35,6 +35,12 @@ QString PredictionPage::purpose(const Snapshot&) const
               "from each other.");
 }
 
+QString PredictionPage::whyEmpty(const Snapshot& snapshot) const
+{
+    return snapshot.hides(Logits) ? tr("The prediction appears with the hidden numbers.")
+                                  : PageWidget::whyEmpty(snapshot);
+}
+
 void PredictionPage::presentText(const Snapshot& snapshot)
 {
     const Plan& plan = snapshot.plan();

@@ -17,6 +17,7 @@ public:
 protected:
     void present(const Snapshot& snapshot, const QRect& area) override;
     QString purpose(const Snapshot& snapshot) const override;
+    QString whyEmpty(const Snapshot& snapshot) const override;
 
 private:
     void presentText(const Snapshot& snapshot);

@@ -73,12 +73,13 @@ void QkvPage::present(const Snapshot& snapshot, const QRect& area)
     const Entry dots = catalog.at(snapshot[Dots]);
     const bool withMatch = snapshot.plan().architecture().headSize > 8 || area.height() >= px(640);
     const QList<QRect> parts = down(area, {{0, 1}, {withMatch ? 1.0 * px(112) : 0}});
+    const Table matches = m_match->products();
     m_matchCard->setHeading(
         0,
         tr("Which coordinates match %1 with %2")
             .arg(readerName(snapshot),
                  nameAt(snapshot.plan(), dots.cols, std::min(document().focus().source, dots.cols.size - 1))),
-        tr("q × k, adding up to %1").arg(formatNumber(m_match->products().sum(), {})));
+        matches.size() > 0 ? tr("q × k, adding up to %1").arg(formatNumber(matches.sum(), {})) : QString());
     m_matchCard->place(parts[1]);
 
     const QList<QRect> columns = across(parts[0], {side, m_products.width()});

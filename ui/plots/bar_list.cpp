@@ -19,11 +19,6 @@ QStringList textsOf(const BarList::Row& row)
 
 } // namespace
 
-QString percentText(double probability)
-{
-    return formatNumber(100 * probability, {.decimals = probability < 0.01 ? 2 : 1, .share = true}) + "\u00a0%";
-}
-
 BarList::BarList(const QString& name, const QString& spokenName)
 {
     setObjectName(name);

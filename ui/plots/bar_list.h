@@ -3,6 +3,8 @@
 
 #include <QWidget>
 
+#include "core/analysis/prediction.h"
+
 namespace lab {
 
 class BarList : public QWidget {
@@ -45,8 +47,5 @@ private:
     QStringList m_headings;
     bool m_stale = false;
 };
-
-/// "21.4 %", with enough digits for a small one.
-QString percentText(double probability);
 
 } // namespace lab

@@ -81,7 +81,10 @@ void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
     const Figure figure{.grid = summary.shares, .mask = summary.mask, .shading = Shading::Shares, .range = range};
     const QSize pool(((figure.cols() - 1) / rect.width()) + 1, ((figure.rows() - 1) / rect.height()) + 1);
     painter.fillRect(rect, theme().border); // too small to hatch
-    painter.drawImage(rect, m_images[head].of(figure, pool));
+    if (m_document.view().veil.hides(head[Stage::Shares]))
+        writeText(painter, rect, Qt::AlignCenter, "?");
+    else
+        painter.drawImage(rect, m_images[head].of(figure, pool));
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);

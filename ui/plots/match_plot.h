@@ -9,7 +9,11 @@ class MatchPlot : public Plot {
     Q_OBJECT
 
 public:
-    explicit MatchPlot(Document& document) : Plot(document, tr("The products that make the score")) {}
+    explicit MatchPlot(Document& document)
+        : Plot(document, tr("The products that make the score"),
+               {Stage::Q, Stage::K, Stage::QRotated, Stage::KRotated, Stage::Dots})
+    {
+    }
 
     /// q × k for the pair in focus, 1 × head size; empty if the numbers aren't ready.
     Table products() const;

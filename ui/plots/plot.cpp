@@ -8,7 +8,9 @@
 
 namespace lab {
 
-Plot::Plot(Document& document, const QString& spokenName) : m_document(document)
+Plot::Plot(Document& document, const QString& spokenName, QList<Stage> tells)
+    : m_document(document)
+    , m_tells(std::move(tells))
 {
     setAccessibleName(spokenName);
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -19,7 +21,13 @@ const Snapshot* Plot::ready() const
 {
     const Snapshot* snapshot = m_document.snapshot();
     const Grid shares = snapshot ? snapshot->grid((*snapshot)[Stage::Shares]) : Grid();
-    return shares.rows() > 0 && shares.cols() > 0 ? snapshot : nullptr;
+    return shares.rows() > 0 && shares.cols() > 0 && !isVeiled() ? snapshot : nullptr;
+}
+
+bool Plot::isVeiled() const
+{
+    const Snapshot* snapshot = m_document.snapshot();
+    return snapshot && std::ranges::any_of(m_tells, [&](Stage stage) { return snapshot->hides(stage); });
 }
 
 int Plot::readerIn(const Snapshot& snapshot) const
@@ -35,6 +43,11 @@ void Plot::paintEvent(QPaintEvent*)
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setOpacity(m_document.isStale() ? staleOpacity : 1);
         paint(painter, *snapshot);
+    } else if (isVeiled()) {
+        painter.setFont(fontOf(px(14)));
+        painter.setPen(theme().muted);
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         tr("This picture appears with the hidden numbers."));
     }
 }
 

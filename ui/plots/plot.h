@@ -11,7 +11,8 @@ class Plot : public QWidget {
     Q_OBJECT
 
 public:
-    Plot(Document& document, const QString& spokenName);
+    /// While a matrix of one of the stages that it `tells` is hidden, a plot shows only a note.
+    Plot(Document& document, const QString& spokenName, QList<Stage> tells = {});
 
 protected:
     /// Called only when the head in view has its shares, and they aren't empty.
@@ -25,7 +26,10 @@ protected:
     int readerIn(const Snapshot& snapshot) const;
 
 private:
+    bool isVeiled() const;
+
     Document& m_document;
+    QList<Stage> m_tells;
 };
 
 /// Maps a rectangle of numbers, with y growing upwards, onto a rectangle of pixels.

@@ -9,7 +9,10 @@ class ReadLines : public Plot {
     Q_OBJECT
 
 public:
-    explicit ReadLines(Document& document) : Plot(document, tr("Lines from each reader to what it reads")) {}
+    explicit ReadLines(Document& document)
+        : Plot(document, tr("Lines from each reader to what it reads"), {Stage::Shares})
+    {
+    }
 
 protected:
     void paint(QPainter& painter, const Snapshot& snapshot) override;

@@ -9,7 +9,7 @@ class ShareBars : public Plot {
     Q_OBJECT
 
 public:
-    explicit ShareBars(Document& document) : Plot(document, tr("Shares as a bar")) {}
+    explicit ShareBars(Document& document) : Plot(document, tr("Shares as a bar"), {Stage::Shares}) {}
 
 protected:
     void paint(QPainter& painter, const Snapshot& snapshot) override;

@@ -1,5 +1,6 @@
 #include "ui/plots/value_plot.h"
 
+#include "core/base/text.h"
 #include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
 #include "ui/theme/text.h"
@@ -51,6 +52,21 @@ private:
     QList<QRectF> m_taken;
 };
 
+bool hidesOutput(const Snapshot& snapshot)
+{
+    return snapshot.hides(Output) || snapshot.hides(Shares);
+}
+
+QString outputName(const Snapshot& snapshot, int reader)
+{
+    const NumberStyle style{.decimals = snapshot.now.arithmetic().decimals};
+    const Grid numbers = snapshot.grid(snapshot[Output]);
+    return numbers.cols() == 2
+        ? tr("output (%1, %2)")
+              .arg(formatNumber(numbers.at(reader, 0), style), formatNumber(numbers.at(reader, 1), style))
+        : tr("output");
+}
+
 void paintPoint(QPainter& painter, QPointF centre, double radius, const QColor& colour, bool hollow)
 {
     painter.setPen(QPen(hollow ? colour : theme().card, hollow ? 2 : 1.5));
@@ -60,7 +76,7 @@ void paintPoint(QPainter& painter, QPointF centre, double radius, const QColor& 
 
 } // namespace
 
-ValuePlot::ValuePlot(Document& document) : Plot(document, tr("The values and the output as points"))
+ValuePlot::ValuePlot(Document& document) : Plot(document, tr("The values and the output as points"), {V})
 {
     setMouseTracking(true);
     setFocusPolicy(Qt::ClickFocus);
@@ -89,7 +105,8 @@ bool ValuePlot::project()
     if (still)
         return true;
 
-    const QPointF output = pointOf(snapshot->grid((*snapshot)[Output]), readerIn(*snapshot));
+    const QPointF output = hidesOutput(*snapshot) ? QPointF(m_points(0, 0), m_points(0, 1))
+                                                  : pointOf(snapshot->grid((*snapshot)[Output]), readerIn(*snapshot));
     const QPointF low(std::min(m_points.col(0).minCoeff(), output.x()),
                       std::min(m_points.col(1).minCoeff(), output.y()));
     const QPointF high(std::max(m_points.col(0).maxCoeff(), output.x()),
@@ -109,6 +126,8 @@ bool ValuePlot::project()
 
 QString ValuePlot::hint()
 {
+    if (ready() && hidesOutput(*ready()))
+        return tr("the output is hidden");
     if (!project() || isFlat())
         return tr("drag a value");
     return tr("projected from %1 coordinates · keeps %2% of the spread")
@@ -136,7 +155,8 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     const Theme& t = theme();
     const int reader = readerIn(snapshot);
     const Grid mask = snapshot.grid(snapshot[Mask]);
-    const Table shares = snapshot.grid(snapshot[Shares]).row(reader).roughTable();
+    const bool secret = hidesOutput(snapshot); // then the points are all of one size, and nothing pulls
+    const Table shares = snapshot.grid(snapshot[Shares]).row(reader).roughTable() * (secret ? 0 : 1);
     const Axis sources = snapshot.plan().catalog.at(snapshot[V]).rows;
     const QPointF result = pointOf(snapshot.grid(snapshot[Output]), reader);
     const QPointF output = m_axes.toPixels(result);
@@ -161,22 +181,17 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     }
     for (const int index : largest)
         labels.avoid(place(index), radius(index));
-    const Grid before = snapshot.view.compare ? snapshot.before(snapshot[Output]) : Grid();
+    const Grid before = snapshot.view.compare && !secret ? snapshot.before(snapshot[Output]) : Grid();
     const QPointF was = before.isNull() ? output : m_axes.toPixels(pointOf(before, reader));
     if (was != output) {
         paintPoint(painter, was, px(6), t.output, true);
         labels.avoid(was, px(6));
     }
-    paintPoint(painter, output, px(7), t.output, false);
-    labels.avoid(output, px(7));
-
-    const NumberStyle style{.decimals = snapshot.now.arithmetic().decimals};
-    const Grid numbers = snapshot.grid(snapshot[Output]);
-    const QString name = m_values.cols() == 2
-        ? tr("output (%1, %2)")
-              .arg(formatNumber(numbers.at(reader, 0), style), formatNumber(numbers.at(reader, 1), style))
-        : tr("output");
-    labels.write(output, px(10), name, t.output, QFont::DemiBold);
+    if (!secret) {
+        paintPoint(painter, output, px(7), t.output, false);
+        labels.avoid(output, px(7));
+        labels.write(output, px(10), outputName(snapshot, reader), t.output, QFont::DemiBold);
+    }
     for (const int index : largest) {
         const QString label = labelAt(snapshot.plan(), sources, index);
         if (mask.rough(reader, index) == 0)

@@ -38,7 +38,8 @@ void PredictionStrip::refresh()
 {
     const Snapshot* snapshot = m_document.snapshot();
     const Page page = m_document.view().page;
-    setVisible(snapshot && !snapshot->plan().predicted.isEmpty() && page != Page::Prediction);
+    setVisible(snapshot && !snapshot->plan().predicted.isEmpty() && page != Page::Prediction
+               && !snapshot->hides(Stage::Logits));
     if (isHidden())
         return;
 

@@ -22,14 +22,14 @@ const Theme light{
     .window = 0xf3f4f8, .card = 0xffffff, .border = 0xe0e3eb, .control = 0xc6cbd8, .neutral = 0xf0f2f6,
     .text = 0x1b2233, .muted = 0x566075, .faint = 0xa3aaba,
     .accent = 0x5b3fd1, .accentText = 0x5b3fd1, .accentSoft = 0xebe7fb,
-    .highlight = 0xfff4cf, .selection = 0xf0b400, .editMark = 0xd81b60, .error = 0xb3261e, .errorSoft = 0xfdf0ee,
+    .highlight = 0xfff4cf, .selection = 0xf0b400, .editMark = 0xd81b60, .error = 0xb3261e, .errorSoft = 0xfdf0ee, .success = 0x14653d, .successSoft = 0xe7f6ed,
     .query = 0x0072b2, .key = 0x8a5700, .value = 0x00785a, .output = 0xad4c00,
     .zero = 0xfafafa, .negative = 0xe9a072, .positive = 0x74a9d8, .fullShare = 0x4a2db8};
 const Theme dark{
     .window = 0x11141c, .card = 0x1b202c, .border = 0x2c3344, .control = 0x465069, .neutral = 0x272d3c,
     .text = 0xe9ecf4, .muted = 0xa5aec2, .faint = 0x626c84,
     .accent = 0x6a4fe0, .accentText = 0xb3a3ff, .accentSoft = 0x322c5c,
-    .highlight = 0x3d3620, .selection = 0xffc933, .editMark = 0xff5c93, .error = 0xffb1a8, .errorSoft = 0x45242a,
+    .highlight = 0x3d3620, .selection = 0xffc933, .editMark = 0xff5c93, .error = 0xffb1a8, .errorSoft = 0x45242a, .success = 0x86e0ae, .successSoft = 0x1c3a2d,
     .query = 0x62b8f0, .key = 0xe3b257, .value = 0x4fd1a8, .output = 0xffa463,
     .zero = 0x252a37, .negative = 0x9f4e1a, .positive = 0x25679f, .fullShare = 0xb3a3ff};
 // clang-format on
@@ -59,14 +59,23 @@ QPalette paletteOf(const Theme& t)
 
 QString styleSheetOf(const Theme& t)
 {
-    const QHash<QString, QColor> colours{{"window", t.window},         {"card", t.card},
-                                         {"border", t.border},         {"control", t.control},
-                                         {"neutral", t.neutral},       {"text", t.text},
-                                         {"muted", t.muted},           {"faint", t.faint},
-                                         {"accent", t.accent},         {"accentText", t.accentText},
-                                         {"accentSoft", t.accentSoft}, {"highlight", t.highlight},
-                                         {"selection", t.selection},   {"error", t.error},
-                                         {"errorSoft", t.errorSoft}};
+    const QHash<QString, QColor> colours{{"window", t.window},
+                                         {"card", t.card},
+                                         {"border", t.border},
+                                         {"control", t.control},
+                                         {"neutral", t.neutral},
+                                         {"text", t.text},
+                                         {"muted", t.muted},
+                                         {"faint", t.faint},
+                                         {"accent", t.accent},
+                                         {"accentText", t.accentText},
+                                         {"accentSoft", t.accentSoft},
+                                         {"highlight", t.highlight},
+                                         {"selection", t.selection},
+                                         {"error", t.error},
+                                         {"errorSoft", t.errorSoft},
+                                         {"success", t.success},
+                                         {"successSoft", t.successSoft}};
     const QString pattern = QString::fromUtf8(readFile(":/theme/style.qss", limits::sceneBytes));
     QString sheet;
     qsizetype done = 0;

@@ -12,7 +12,7 @@ struct Theme {
     QColor window, card, border, control, neutral;
     QColor text, muted, faint;
     QColor accent, accentText, accentSoft;
-    QColor highlight, selection, editMark, error, errorSoft;
+    QColor highlight, selection, editMark, error, errorSoft, success, successSoft;
     QColor query, key, value, output;
     QColor zero, negative, positive, fullShare; ///< the ends of the heatmaps' scales
 

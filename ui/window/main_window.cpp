@@ -1,11 +1,16 @@
 #include "ui/window/main_window.h"
 
+#include "ui/files/scene_files.h"
 #include "ui/inspector/side_panel.h"
 #include "ui/matrix/cell_menu.h"
 #include "ui/pages/page_stack.h"
+#include "ui/present/present_bar.h"
+#include "ui/present/row_play.h"
+#include "ui/teaching/lesson_editor.h"
+#include "ui/teaching/lesson_panel.h"
+#include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 #include "ui/window/bottom_bar.h"
-#include "ui/window/scene_files.h"
 #include "ui/window/top_bar.h"
 
 #include <QApplication>
@@ -65,20 +70,29 @@ MainWindow::MainWindow()
     models->addAction(tr("Given numbers…"), m_files, &SceneFiles::switchToGiven)->setObjectName("toGiven");
     models->addSeparator();
     m_loader->fillMenu(*models);
-    m_top = new TopBar(m_document, models, examples);
+    setCentralWidget(new QWidget);
+    m_teaching = new Teaching(m_document, *m_loader, *m_files, centralWidget());
+    m_presentBar = new PresentBar(m_document, m_teaching->player());
+    m_presentBar->hide();
+    auto* lessons = new QMenu(tr("&Lessons"), this);
+    m_teaching->fillMenu(*lessons);
+    lessons->addSeparator();
+    lessons->addMenu(examples);
+    m_top = new TopBar(m_document, models, lessons);
 
     auto* middle = new QHBoxLayout;
     middle->setContentsMargins(12, 9, 12, 9);
     middle->setSpacing(10);
+    middle->addWidget(m_teaching);
     middle->addWidget(m_pages, 1);
     middle->addWidget(m_side);
-    setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_top);
     layout->addLayout(middle, 1);
     layout->addWidget(m_bottom);
+    layout->addWidget(m_presentBar);
     layout->setSizeConstraint(QLayout::SetNoConstraint);
     setMinimumSize(1100, 620); // fixed, so that a window that was zoomed can still be made small
 
@@ -86,12 +100,20 @@ MainWindow::MainWindow()
     addEditMenu();
     addViewMenu();
     addHelpMenu();
+    for (const QMenu* menu : menuBar()->findChildren<QMenu*>()) // their keys work while the menu bar is away
+        addActions(menu->actions());
     setWindowIcon(QIcon(":/icons/attention-lab.svg"));
     resize(designSize);
     m_top->focusText();
 
     connect(m_side, &SidePanel::revealed, m_pages, &PageStack::reveal);
-    connect(&m_document.history(), &QUndoStack::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
+    connect(m_top, &TopBar::presentWanted, this, [this] { setPresenting(!isPresenting()); });
+    connect(m_teaching, &Teaching::presentWanted, this, [this] { setPresenting(true); });
+    connect(m_presentBar, &PresentBar::exitWanted, this, [this] { setPresenting(false); });
+    connect(m_teaching, &Teaching::rearranged, this, &MainWindow::arrangeColumns);
+    connect(&m_document, &Document::changed, this, &MainWindow::arrangeColumns);
+    connect(&m_document.history(), &QUndoStack::cleanChanged, this,
+            [this] { setWindowModified(m_document.isModified()); });
     connect(&m_document, &Document::changed, this, [this] {
         const QString name = m_document.path().isEmpty() ? tr("Untitled") : QFileInfo(m_document.path()).fileName();
         setWindowTitle(name + "[*] — " + tr("Attention Lab"));
@@ -169,6 +191,11 @@ void MainWindow::addViewMenu()
     dark->setChecked(isDark());
     menu->addAction(tr("&Full screen"), tr("F11"), this,
                     [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+    menu->addAction(tr("&Present"), tr("F5"), this, [this] { setPresenting(!isPresenting()); });
+    QAction* animated = menu->addAction(tr("&Animation"), this, setAnimated);
+    animated->setObjectName("animation");
+    animated->setCheckable(true);
+    animated->setChecked(isAnimated());
 }
 
 void MainWindow::addHelpMenu()
@@ -203,11 +230,65 @@ void MainWindow::setLook(bool dark, double zoom)
         m_document.announce(); // figures hold colours and sizes
 }
 
+void MainWindow::offerTour()
+{
+    qobject_cast<QBoxLayout*>(centralWidget()->layout())->insertWidget(1, m_teaching->makeTourOffer());
+}
+
+bool MainWindow::isPresenting() const
+{
+    return !m_presentBar->isHidden();
+}
+
+void MainWindow::setPresenting(bool presenting)
+{
+    if (presenting == isPresenting())
+        return;
+    m_presentBar->setVisible(presenting);
+    menuBar()->setVisible(!presenting);
+    if (auto* offer = findChild<QWidget*>("offer"))
+        offer->hide();
+    m_teaching->setPresenting(presenting);
+    if (presenting) {
+        m_stateBefore = windowState();
+        m_presentBar->begin();
+        m_presentBar->setFocus(); // a text field would keep the arrow keys
+    } else {
+        m_presentBar->end();
+    }
+    setWindowState(presenting ? m_stateBefore | Qt::WindowFullScreen : m_stateBefore);
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() != Qt::Key_Escape || !isPresenting())
+        QMainWindow::keyPressEvent(event);
+    else if (!m_presentBar->stopPlaying())
+        setPresenting(false);
+}
+
+void MainWindow::arrangeColumns()
+{
+    const bool teaching = m_teaching->isInUse();
+    const bool roomy = width() >= px(1660);
+    const bool slide = m_document.view().page == Page::Slide && m_document.refusal().isEmpty();
+    const bool inLesson = teaching && m_teaching->player().isOpen();
+    const bool refusedInEditor = teaching && !inLesson && !m_document.refusal().isEmpty();
+    const bool side
+        = !slide && (!teaching || roomy || refusedInEditor || (inLesson && m_teaching->panel().wantsInspector()));
+    const int column = std::clamp(width() * 24 / 100, px(300), px(380));
+    m_teaching->setFixedWidth(side && !roomy ? px(300) : std::max(column, px(330)));
+    m_side->setFixedWidth(teaching && !roomy ? px(300) : column);
+    m_teaching->setVisible(teaching);
+    m_side->setVisible(side);
+    m_teaching->panel().setInspector(roomy, side);
+}
+
 void MainWindow::resizeEvent(QResizeEvent* event)
 {
     if (const double zoom = zoomFor(size()); !qFuzzyCompare(zoom, themeZoom()))
         setLook(isDark(), zoom);
-    m_side->setFixedWidth(std::clamp(width() * 24 / 100, px(300), px(380)));
+    arrangeColumns();
     QMainWindow::resizeEvent(event);
     if (m_document.sharedPlan())
         m_document.announce(); // the side panel shows more in a taller window
@@ -217,7 +298,7 @@ void MainWindow::resizeEvent(QResizeEvent* event)
 bool MainWindow::focusNextPrevChild(bool next)
 {
     QList<QWidget*> stops;
-    for (QWidget* region : std::initializer_list<QWidget*>{m_top, m_pages, m_side, m_bottom})
+    for (QWidget* region : std::initializer_list<QWidget*>{m_top, m_teaching, m_pages, m_side, m_bottom, m_presentBar})
         collectStops(region, stops);
     if (!next)
         std::ranges::reverse(stops);
@@ -234,7 +315,7 @@ bool MainWindow::focusNextPrevChild(bool next)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_files->mayDiscard());
+    event->setAccepted(m_teaching->editor().mayDiscard() && m_files->mayDiscard());
 }
 
 } // namespace lab

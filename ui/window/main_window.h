@@ -9,8 +9,10 @@ namespace lab {
 
 class ModelLoader;
 class PageStack;
+class PresentBar;
 class SceneFiles;
 class SidePanel;
+class Teaching;
 class TopBar;
 
 class MainWindow : public QMainWindow {
@@ -24,9 +26,16 @@ public:
     Document& document() { return m_document; }
     SceneFiles& files() { return *m_files; }
     ModelLoader& loader() { return *m_loader; }
+    Teaching& teaching() { return *m_teaching; }
+
+    /// Shows the offer of a tour, if it has never been answered.
+    void offerTour();
+    void setPresenting(bool presenting);
+    bool isPresenting() const;
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     bool focusNextPrevChild(bool next) override;
 
@@ -35,6 +44,8 @@ private:
     void addEditMenu();
     void addViewMenu();
     void addHelpMenu();
+    /// Decides which of the two columns stand beside the page.
+    void arrangeColumns();
     void setLook(bool dark, double zoom);
 
     Document m_document;
@@ -44,6 +55,9 @@ private:
     PageStack* m_pages;
     SidePanel* m_side;
     QWidget* m_bottom;
+    Teaching* m_teaching = nullptr;
+    PresentBar* m_presentBar = nullptr;
+    Qt::WindowStates m_stateBefore; ///< presenting
 };
 
 } // namespace lab

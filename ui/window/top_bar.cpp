@@ -14,7 +14,7 @@
 
 namespace lab {
 
-TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
+TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
     : m_document(document)
     , m_model(makeButton({}, "model", "menu"))
     , m_text(new QLineEdit)
@@ -48,8 +48,11 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     connect(redo, &QPushButton::clicked, &history, &QUndoStack::redo);
     connect(&history, &QUndoStack::canUndoChanged, undo, &QWidget::setEnabled);
     connect(&history, &QUndoStack::canRedoChanged, redo, &QWidget::setEnabled);
-    QPushButton* examplesButton = makeButton(tr("Examples"), "examples", "menu");
-    examplesButton->setMenu(examples);
+    QPushButton* lessonsButton = makeButton(tr("Lessons"), "lessons", "menu");
+    lessonsButton->setMenu(lessons);
+    QPushButton* present = makeButton(tr("Present"), "present", "accent");
+    connect(present, &QPushButton::clicked, this, &TopBar::presentWanted);
+    m_tabs->setObjectName("tabs");
 
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
@@ -61,7 +64,8 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    QBoxLayout* upper = inRow({m_model, m_text, m_secondText, m_generated, undo, redo, examplesButton, m_settings}, 1);
+    QBoxLayout* upper
+        = inRow({m_model, m_text, m_secondText, m_generated, undo, redo, m_settings, lessonsButton, present}, 1);
     upper->setStretchFactor(m_text, 5);
     upper->setStretchFactor(m_secondText, 2);
     auto* layout = new QVBoxLayout(this);

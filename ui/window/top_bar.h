@@ -13,10 +13,13 @@ class TopBar : public QWidget {
     Q_OBJECT
 
 public:
-    TopBar(Document& document, QMenu* models, QMenu* examples);
+    TopBar(Document& document, QMenu* models, QMenu* lessons);
 
     void focusText();
     void openSettings();
+
+Q_SIGNALS:
+    void presentWanted();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

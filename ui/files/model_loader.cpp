@@ -1,4 +1,4 @@
-#include "ui/window/model_loader.h"
+#include "ui/files/model_loader.h"
 
 #include "core/base/error.h"
 #include "core/checkpoints/checkpoint.h"
@@ -23,27 +23,31 @@ ModelLoader::ModelLoader(Document& document, QWidget* window)
     , m_download(new SideJob(document, this))
 {
     connect(&document, &Document::downloadWanted, this,
-            [this](const QString& model) { downloadThen(model, {}, [] {}); });
+            [this](const QString& model) { downloadThen({{.model = model}}, [] {}); });
 }
 
-void ModelLoader::complain(const QString& cause)
+void ModelLoader::downloadThen(const QList<Scene>& scenes, const std::function<void()>& next)
 {
-    showWarning(m_window, cause);
-}
-
-void ModelLoader::downloadThen(const QString& model, const QString& revision, const std::function<void()>& next)
-{
+    if (scenes.isEmpty()) {
+        next();
+        return;
+    }
     const QList<KnownModel> known = knownModels();
-    const auto found = std::ranges::find(known, model, &KnownModel::name);
-    const QString size = found == known.end() ? QString() : tr(" (%1 MB)").arg(found->megabytes);
-    if (QMessageBox::question(m_window, tr("Download a model"),
-                              tr("%1 is not on this computer yet. Download it from Hugging Face%2?").arg(model, size))
-        != QMessageBox::Yes)
+    QStringList names;
+    for (const Scene& scene : scenes) {
+        const auto found = std::ranges::find(known, scene.model, &KnownModel::name);
+        names << scene.model + (found == known.end() ? QString() : tr(" (%1 MB)").arg(found->megabytes));
+    }
+    const QString question = names.size() == 1
+        ? tr("%1 is not on this computer yet. Download it from Hugging Face?").arg(names.first())
+        : tr("These models are not on this computer yet. Download them from Hugging Face?") + "\n\n"
+            + names.join(u'\n');
+    if (QMessageBox::question(m_window, tr("Download a model"), question) != QMessageBox::Yes)
         return;
 
     constexpr int steps = 1000;
     auto* progress = new QProgressDialog(m_window);
-    progress->setWindowTitle(tr("Downloading %1").arg(model));
+    progress->setWindowTitle(tr("Downloading"));
     progress->setLabel(makeLabel(tr("Connecting…")));
     progress->setRange(0, steps + 1); // it closes when the work says so
     progress->setMinimumWidth(px(420));
@@ -59,7 +63,11 @@ void ModelLoader::downloadThen(const QString& model, const QString& revision, co
     delete std::exchange(m_progress, progress); // of a download that this one takes the place of
     m_download->run(
         [=, this](const Job& job) {
-            downloadModel(model, revision, job);
+            for (const Scene& scene : scenes) {
+                const auto named
+                    = [&](const QString& what, double fraction) { job.report(scene.model + u'\n' + what, fraction); };
+                downloadModel(scene.model, scene.revision, {job.stop, named});
+            }
             return [=, this] {
                 delete m_progress;
                 Q_EMIT m_document.downloaded();
@@ -68,7 +76,7 @@ void ModelLoader::downloadThen(const QString& model, const QString& revision, co
         },
         [this](const QString& cause) {
             delete m_progress;
-            complain(cause);
+            showWarning(m_window, cause);
         });
 }
 
@@ -84,13 +92,13 @@ void ModelLoader::prepareThen(const Scene& scene, const QString& place, const st
                 };
                 return [use, plan = place.isEmpty() ? work() : within(place, work)] { use(plan); };
             },
-            [this](const QString& cause) { complain(cause); });
+            [this](const QString& cause) { showWarning(m_window, cause); });
     };
     bool missing = false;
     if (const QString failure = failureOf([&] { missing = needsDownload(scene); }); !failure.isEmpty())
-        complain(failure);
+        showWarning(m_window, failure);
     else if (missing)
-        downloadThen(scene.model, scene.revision, open);
+        downloadThen({scene}, open);
     else
         open();
 }

@@ -1,4 +1,4 @@
-#include "ui/window/given_dialog.h"
+#include "ui/files/given_dialog.h"
 
 #include "core/base/error.h"
 #include "core/base/limits.h"

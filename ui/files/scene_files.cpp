@@ -1,10 +1,12 @@
-#include "ui/window/scene_files.h"
+#include "ui/files/scene_files.h"
 
 #include "core/base/error.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
+#include "core/teaching/lesson_file.h"
+#include "ui/files/given_dialog.h"
+#include "ui/files/prompts.h"
 #include "ui/widgets/controls.h"
-#include "ui/window/given_dialog.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -23,11 +25,6 @@ void finishTyping()
         if (field->isVisible())
             field->setFocus();
     }
-}
-
-QString sceneFilter()
-{
-    return SceneFiles::tr("Attention Lab scenes (*.attn);;All files (*)");
 }
 
 } // namespace
@@ -73,13 +70,18 @@ void SceneFiles::switchToGiven()
 
 void SceneFiles::askAndOpen()
 {
-    const QString path = QFileDialog::getOpenFileName(m_window, tr("Open a scene"), m_document.path(), sceneFilter());
+    const QString path = QFileDialog::getOpenFileName(m_window, tr("Open a scene or a lesson"), m_document.path(),
+                                                      tr("Scenes and lessons (*.attn *.lesson);;All files (*)"));
     if (!path.isEmpty())
         open(path);
 }
 
 void SceneFiles::open(const QString& path)
 {
+    if (isLessonPath(path)) {
+        Q_EMIT lessonWanted(path);
+        return;
+    }
     try {
         m_loader.prepareThen(loadScene(path), path, [this, path](const PlanPtr& plan) {
             if (mayDiscard())
@@ -97,10 +99,9 @@ bool SceneFiles::save()
 
 bool SceneFiles::saveAs()
 {
-    QFileDialog dialog(m_window, tr("Save the scene"), m_document.path(), sceneFilter());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("attn");
-    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().first());
+    const QString path = askWhereToSave(m_window, tr("Save the scene"), m_document.path(),
+                                        tr("Attention Lab scenes (*.attn)"), "attn");
+    return !path.isEmpty() && saveTo(path);
 }
 
 bool SceneFiles::saveTo(const QString& path)
@@ -120,12 +121,9 @@ bool SceneFiles::mayDiscard()
 {
     m_loader.cancel();
     finishTyping();
-    if (!m_document.isModified())
-        return true;
-    const QMessageBox::StandardButton answer = QMessageBox::question(
-        m_window, tr("Unsaved work"), tr("This scene has changes that aren’t saved. Save them?"),
-        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+    return !m_document.isModified()
+        || askAboutUnsaved(m_window, tr("This scene has changes that aren’t saved. Save them?"),
+                           [this] { return save(); });
 }
 
 void SceneFiles::complain(const QString& what, const QString& cause)

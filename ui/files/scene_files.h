@@ -1,7 +1,7 @@
 // New, Open and Save, with the prompt for unsaved work.
 #pragma once
 
-#include "ui/window/model_loader.h"
+#include "ui/files/model_loader.h"
 
 class QMenu;
 
@@ -28,6 +28,10 @@ public:
     void switchToGiven();
 
     void fillExamples(QMenu& menu);
+
+Q_SIGNALS:
+    /// The file that was to be opened is a lesson.
+    void lessonWanted(const QString& path);
 
 private:
     bool saveTo(const QString& path);

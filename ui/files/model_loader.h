@@ -17,6 +17,8 @@ public:
 
     /// Prepares a scene off the GUI thread, after downloading its model if that is missing and the user says yes.
     void prepareThen(const Scene& scene, const QString& place, const std::function<void(const PlanPtr&)>& use);
+    /// Asks once for the models of all these scenes.
+    void downloadThen(const QList<Scene>& scenes, const std::function<void()>& next);
     /// One undo step.
     void switchTo(const QString& model);
     void fillMenu(QMenu& menu);
@@ -24,9 +26,6 @@ public:
     void cancel() { m_opening->cancel(); }
 
 private:
-    void downloadThen(const QString& model, const QString& revision, const std::function<void()>& next);
-    void complain(const QString& cause);
-
     Document& m_document;
     QWidget* m_window;
     SideJob* m_opening;

@@ -1,0 +1,50 @@
+// A lesson is a plain value: steps, each with a scene, a short text, and something to do or to answer.
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <QJsonObject>
+
+namespace lab {
+
+struct Choice {
+    QString text;
+    QString why; ///< shown once it is picked
+    bool right = false;
+};
+
+/// Asks for numbers, which are cells of one matrix, or else for one of the choices.
+struct Question {
+    QString prompt;
+    std::vector<Cell> cells;
+    std::vector<Choice> choices;
+};
+
+struct Task {
+    struct Bounds {
+        Cell cell;
+        double least = -std::numeric_limits<double>::infinity();
+        double most = std::numeric_limits<double>::infinity();
+    };
+
+    QString prompt;
+    QJsonObject change;          ///< keys of a scene file: what "Show me" does
+    std::optional<Bounds> until; ///< without it, the task is done when the scene has that change
+};
+
+struct Step {
+    QString title;
+    QString text;  ///< may name numbers in braces; see lesson_text.h
+    QString after; ///< shown once the task is done or the question answered
+    Scene scene;
+    QStringList spotlight; ///< names of matrices and controls
+    std::optional<Task> task;
+    std::optional<Question> question;
+};
+
+struct Lesson {
+    QString title;
+    std::vector<Step> steps;
+};
+
+} // namespace lab

@@ -1,0 +1,218 @@
+#include "core/teaching/lesson_file.h"
+
+#include "core/base/text.h"
+#include "core/files/scene_file.h"
+#include "core/models/prepare.h"
+#include "core/teaching/lesson_rules.h"
+
+#include <QJsonArray>
+#include <QFile>
+
+namespace lab {
+namespace {
+
+constexpr int format = 1;
+constexpr std::size_t mostSteps = 500;
+constexpr std::size_t mostAnswers = 12;
+
+/// The controls that a step can point at, by their names in the window.
+const QStringList controls{"sentence",  "model",       "tabs",      "inspector",      "scaleSlider",
+                           "divide",    "maskPattern", "paper",     "compare",        "lessons",
+                           "present",   "head",        "stack",     "find",           "headOff",
+                           "positions", "pin",         "trainPlay", "trainObjective", "spreadSize"};
+
+QJsonObject laidOver(QJsonObject scene, const QJsonObject& change)
+{
+    for (auto member = change.begin(); member != change.end(); ++member) {
+        QJsonValue value = member.value();
+        if (member.key() == "edits" && value.isArray()) {
+            value = QJsonArray::fromVariantList(scene["edits"].toArray().toVariantList()
+                                                + value.toArray().toVariantList());
+        } else if (value.isObject()) {
+            QVariantMap keys = scene[member.key()].toObject().toVariantMap();
+            keys.insert(value.toObject().toVariantMap());
+            value = QJsonObject::fromVariantMap(keys);
+        }
+        scene[member.key()] = value;
+    }
+    return scene;
+}
+
+QJsonObject objectIn(const JsonValue& value)
+{
+    value.keys(); // refuses anything else
+    return value.raw().toObject();
+}
+
+Question readQuestion(const JsonValue& value)
+{
+    value.allowOnly({"prompt", "cells", "choices"});
+    Question question{value["prompt"].toString({})};
+    for (const JsonValue& cell : value["cells"].items()) {
+        cell.allowOnly({"at", "row", "col"});
+        question.cells.push_back(readCell(cell));
+        if (question.cells.back().matrix != question.cells.front().matrix)
+            throw cell.error(tr("the cells of one question belong to one matrix"));
+    }
+    for (const JsonValue& choice : value["choices"].items()) {
+        choice.allowOnly({"text", "why", "right"});
+        question.choices.push_back(
+            {choice["text"].toString(), choice["why"].toString({}), choice["right"].toBool(false)});
+    }
+    if (question.cells.empty() == question.choices.empty())
+        throw value.error(tr("a question has either “cells” or “choices”"));
+    if (question.cells.size() + question.choices.size() > mostAnswers)
+        throw value.error(tr("a question is past the limit of %1 cells or choices").arg(mostAnswers));
+    if (question.cells.empty() && std::ranges::none_of(question.choices, &Choice::right))
+        throw value["choices"].error(tr("none is marked \"right\": true"));
+    return question;
+}
+
+Task readTask(const JsonValue& value)
+{
+    value.allowOnly({"prompt", "change", "until"});
+    Task task{value["prompt"].toString(), objectIn(value["change"])};
+    if (const JsonValue until = value["until"]; until.exists()) {
+        until.allowOnly({"at", "row", "col", "at_least", "at_most"});
+        Task::Bounds bounds{readCell(until)};
+        bounds.least = until["at_least"].exists() ? until["at_least"].toDouble() : bounds.least;
+        bounds.most = until["at_most"].exists() ? until["at_most"].toDouble() : bounds.most;
+        task.until = bounds;
+    } else if (task.change.isEmpty()) {
+        throw value.error(tr("a task needs “change” or “until”, or nothing says when it is done"));
+    }
+    return task;
+}
+
+Step readStep(const JsonValue& value, const JsonValue& scenes)
+{
+    value.allowOnly({"title", "text", "after", "from", "scene", "spotlight", "do", "ask"});
+    QJsonObject base;
+    if (const JsonValue from = value["from"]; from.exists()) {
+        const QString example = ":/examples/" + from.toString() + ".attn";
+        if (scenes[from.toString()].exists())
+            base = objectIn(scenes[from.toString()]);
+        else if (QFile::exists(example))
+            base = objectIn(readJsonFile(example));
+        else
+            throw from.error(tr("%1 is neither in “scenes” nor a bundled example").arg(inQuotes(from.toString())));
+    }
+    Step step{value["title"].toString({}), value["text"].toString({}), value["after"].toString({}),
+              readScene(JsonValue(laidOver(base, objectIn(value["scene"])), value["scene"].path())),
+              value["spotlight"].toStrings()};
+    for (const QString& name : step.spotlight) {
+        if (!controls.contains(name))
+            within(value["spotlight"].path(), [&] { parseName(name); });
+    }
+    if (value["do"].exists() && value["ask"].exists())
+        throw value.error(tr("a step has “do” or “ask”, not both"));
+    if (value["do"].exists())
+        step.task = readTask(value["do"]);
+    if (value["ask"].exists())
+        step.question = readQuestion(value["ask"]);
+    if (step.scene.isGiven() || step.scene.isClassroom())
+        within(value.path(), [&] { checkStep(step, *prepare(step.scene)); });
+    return step;
+}
+
+Lesson readLesson(const JsonValue& root)
+{
+    checkFormat(root, tr("lesson"), format);
+    if (!root["steps"].exists())
+        throw Error(tr("this is not a lesson: it has no “steps”"));
+    root.allowOnly({"format", "title", "scenes", "steps"});
+    const std::vector<JsonValue> steps = root["steps"].items();
+    if (steps.empty() || steps.size() > mostSteps)
+        throw root["steps"].error(tr("a lesson has from 1 to %1 steps").arg(mostSteps));
+    Lesson lesson{root["title"].toString({})};
+    for (const JsonValue& step : steps)
+        lesson.steps.push_back(readStep(step, root["scenes"]));
+    return lesson;
+}
+
+QJsonObject toJson(const Question& question)
+{
+    QJsonArray answers;
+    for (const Cell& cell : question.cells)
+        answers << toJson(cell);
+    for (const Choice& choice : question.choices)
+        answers << QJsonObject{{"text", choice.text}, {"why", choice.why}, {"right", choice.right}};
+    return {{"prompt", question.prompt}, {question.cells.empty() ? "choices" : "cells", answers}};
+}
+
+QJsonObject toJson(const Task& task)
+{
+    QJsonObject object{{"prompt", task.prompt}, {"change", task.change}};
+    if (task.until) {
+        QJsonObject until = toJson(task.until->cell);
+        for (const auto& [key, bound] : {std::pair{"at_least", task.until->least}, {"at_most", task.until->most}}) {
+            if (std::isfinite(bound))
+                until[key] = bound;
+        }
+        object["until"] = until;
+    }
+    return object;
+}
+
+QByteArray stepText(const Step& step)
+{
+    JsonMembers members{{"title", jsonText(step.title)}, {"text", jsonText(step.text)}};
+    if (!step.spotlight.isEmpty())
+        members.emplace_back("spotlight", jsonText(QJsonArray::fromStringList(step.spotlight)));
+    if (step.task)
+        members.emplace_back("do", jsonText(toJson(*step.task)));
+    if (step.question)
+        members.emplace_back("ask", jsonText(toJson(*step.question)));
+    if (!step.after.isEmpty())
+        members.emplace_back("after", jsonText(step.after));
+    members.emplace_back("scene", sceneText(step.scene).trimmed());
+    return jsonBlock(members);
+}
+
+} // namespace
+
+Scene withChange(const Scene& scene, const QJsonObject& change)
+{
+    return readScene(JsonValue(laidOver(parseJson(sceneText(scene)).raw().toObject(), change), "change"));
+}
+
+Lesson parseLesson(const QByteArray& bytes)
+{
+    return readLesson(parseJson(bytes));
+}
+
+Lesson loadLesson(const QString& path)
+{
+    Lesson lesson = within(path, [&] { return readLesson(readJsonFile(path)); });
+    for (Step& step : lesson.steps)
+        step.scene = foundFrom(step.scene, path);
+    return lesson;
+}
+
+QByteArray lessonText(const Lesson& lesson)
+{
+    QByteArrayList steps;
+    for (const Step& step : lesson.steps)
+        steps << stepText(step);
+    return jsonBlock({{"format", jsonText(format)}, {"title", jsonText(lesson.title)}, {"steps", jsonList(steps)}})
+        + '\n';
+}
+
+void saveLesson(const Lesson& lesson, const QString& path)
+{
+    within(path, [&] {
+        Lesson kept = lesson;
+        for (Step& step : kept.steps)
+            step.scene = keptIn(step.scene, path);
+        const QByteArray text = lessonText(kept);
+        parseLesson(text); // whatever is saved can be opened again
+        writeJsonFile(path, text);
+    });
+}
+
+bool isLessonPath(const QString& path)
+{
+    return path.endsWith(".lesson", Qt::CaseInsensitive);
+}
+
+} // namespace lab

@@ -1,0 +1,165 @@
+#include "core/teaching/lesson_rules.h"
+
+#include "core/base/text.h"
+#include "core/editing/changes.h"
+#include "core/files/scene_file.h"
+#include "core/models/prepare.h"
+#include "core/teaching/lesson_file.h"
+#include "core/teaching/practice.h"
+
+namespace lab {
+namespace {
+
+using enum Stage;
+
+/// The matrices that a matrix only copies, or changes by nothing in this scene.
+std::vector<MatrixId> twinsOf(const Plan& plan, const MatrixId& id)
+{
+    const Entry entry = plan.catalog.at(id);
+    switch (entry.operation) {
+    case Operation::Copy:
+    case Operation::Pick:
+    case Operation::Concat: return entry.operands;
+    case Operation::Lookup: return {entry.operands.front()};
+    case Operation::Rescale:
+        return scaleOf(plan, id.place) == 1 ? std::vector{id.place[Scores]} : std::vector<MatrixId>();
+    case Operation::Divide:
+        return plan.architecture().divisor(id.place.layer) == 1 && entry.operands.size() == 1 ? entry.operands
+                                                                                              : std::vector<MatrixId>();
+    case Operation::Sum: {
+        const bool addsZeros
+            = entry.operands.size() == 2 && plan.catalog.at(entry.operands[1]).operation == Operation::Constant;
+        return addsZeros ? std::vector{entry.operands[0]} : std::vector<MatrixId>();
+    }
+    default: return {};
+    }
+}
+
+/// Whether the scene does what the edit does, in whichever way the learner got there.
+bool isInEffect(const Plan& plan, const Edit& edit)
+{
+    const MatrixId id{edit.at.stage,
+                      {edit.at.place.stack, std::max(edit.at.place.layer, 0), std::max(edit.at.place.head, 0)}};
+    if (!plan.has({id, edit.rows.first, edit.cols.first}))
+        return false;
+    const Entry entry = plan.catalog.at(id);
+    for (int row = edit.rows.first; row < entry.rows.size && row <= edit.rows.last; ++row) {
+        for (int col = edit.cols.first; col < entry.cols.size && col <= edit.cols.last; ++col) {
+            std::optional<double> now;
+            if (id.stage == Mask)
+                now = isAllowed(plan, {id, row, col}) ? 1 : 0;
+            else if (id.stage == Scale)
+                now = scaleOf(plan, id.place);
+            else if (const std::optional<int> index = plan.overlay.editAt({id, row, col}))
+                now = plan.scene.edits[*index].value;
+            if (const std::optional<double> wanted = edit.valueAt(row, col); wanted && wanted != now)
+                return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+void checkStep(const Step& step, const Plan& plan)
+{
+    checkView(plan);
+    std::vector<Cell> cells = step.question ? step.question->cells : std::vector<Cell>();
+    if (step.task && step.task->until)
+        cells.push_back(step.task->until->cell);
+    for (const Cell& cell : cells) {
+        if (!plan.has(cell))
+            throw Error(tr("this step’s scene has no row %1, col %2 in %3")
+                            .arg(num(cell.row), num(cell.col), inQuotes(shortName(cell.matrix))));
+    }
+    if (step.task && step.task->change.contains("model"))
+        throw Error(tr("a task can’t change the model; give the next step another scene"));
+    if (step.task)
+        checkView(*prepare(withChange(plan.scene, step.task->change), &plan));
+}
+
+void lockAnswer(Veil& veil, const Plan& plan, const MatrixId& asked)
+{
+    std::set<MatrixId> locked;
+    for (std::vector<MatrixId> open{asked}; !open.empty();) {
+        const MatrixId id = open.back();
+        open.pop_back();
+        locked.insert(id);
+        std::ranges::copy(twinsOf(plan, id), std::back_inserter(open));
+    }
+    // Stages are listed in the order of the forward pass, so one sweep a layer finds all that follow.
+    const Architecture& model = plan.architecture();
+    const auto isLocked
+        = [&](const MatrixId& id) { return locked.contains(id) || locked.contains(model.canonical(id)); };
+    for (int layer = 0; layer < std::max(model.layers, model.crossLayers); ++layer) {
+        for (const Stack stack : {Stack::Main, Stack::Decoder, Stack::Cross}) {
+            for (const StageInfo& info : allStages()) {
+                for (int head = 0; head < (info.scope == Scope::Head ? model.heads : 1); ++head) {
+                    const MatrixId id = HeadId{stack, layer, head}[info.stage];
+                    if (plan.catalog.has(id)
+                        && (isLocked(id) || std::ranges::any_of(plan.catalog.at(id).operands, isLocked)))
+                        locked.insert(id);
+                }
+            }
+        }
+    }
+    for (const MatrixId& id : locked)
+        veil.covers[id] = {.locked = true};
+}
+
+bool isDone(const Task& task, const Sheet& sheet, const View& view)
+{
+    const Plan& plan = sheet.plan();
+    if (task.until) {
+        if (!plan.has(task.until->cell))
+            return false;
+        const double value = sheet.value(task.until->cell);
+        return value >= task.until->least && value <= task.until->most;
+    }
+    Scene now = plan.scene;
+    now.view = view;
+    now.edits.clear();
+    Scene wanted = withChange(now, task.change);
+    const QList<Edit> edits = std::exchange(wanted.edits, {});
+    for (Scene* scene : {&now, &wanted}) { // as people type
+        scene->text = scene->text.simplified().toLower();
+        scene->secondText = scene->secondText.simplified().toLower();
+    }
+    return sceneText(wanted) == sceneText(now)
+        && std::ranges::all_of(edits, [&](const Edit& edit) { return isInEffect(plan, edit); });
+}
+
+Lesson practiceLesson(int seed)
+{
+    const Problem problem = practiceProblem(seed);
+    const PlanPtr plan = prepare(problem.scene);
+    const HeadId head;
+    Question shares{tr("First the shares, to at least two decimals.")};
+    for (int col = 0; col < plan->first.size(); ++col) {
+        if (isAllowed(*plan, {head[Mask], 0, col}))
+            shares.cells.push_back({head[Shares], 0, col});
+    }
+    Question output{tr("Now the output.")};
+    for (int col = 0; col < plan->architecture().valueSize; ++col)
+        output.cells.push_back({head[Output], 0, col});
+
+    const QString title = tr("Problem %1").arg(seed);
+    Step first{.title = title,
+               .text = problem.text,
+               .after = tr("Next, mix the values with these shares."),
+               .scene = problem.scene,
+               .question = shares};
+    for (const Stage working : {Dots, Scores, Exponentials, Totals, Output}) { // a click reveals them
+        if (plan->catalog.has(head[working]) && !plan->overlay.supplied(head[working]))
+            first.scene.view.veil.hide(head[working]);
+    }
+    return {tr("Practice"),
+            {first,
+             {.title = title,
+              .text = problem.text,
+              .after = tr("The output is {output[0]}."),
+              .scene = problem.scene,
+              .question = output}}};
+}
+
+} // namespace lab

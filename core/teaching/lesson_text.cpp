@@ -1,0 +1,80 @@
+#include "core/teaching/lesson_text.h"
+
+#include "core/analysis/prediction.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/explanation/formulas.h"
+#include "core/explanation/words.h"
+
+#include <QRegularExpression>
+
+namespace lab {
+namespace {
+
+std::optional<QString> numbersAt(const QRegularExpressionMatch& parts, const Sheet& sheet, const Veil& veil)
+{
+    constexpr int longestRow = 12;
+    const MatrixId id = parseName(parts.captured("name"));
+    const Cell first{id, parts.captured("row").toInt(), parts.captured("col").toInt()};
+    if (!sheet.plan().has(first))
+        return std::nullopt;
+    const Entry entry = sheet.plan().catalog.at(id);
+    const auto number = [&](int col) {
+        const Cell cell{id, first.row, col};
+        return veil.hides(cell) ? "?" : Formulas(sheet, usualAddends).shown(cell).text;
+    };
+    if (parts.hasCaptured("shape"))
+        return shapeText(entry.rows.size, entry.cols.size);
+    if (!parts.hasCaptured("row") || parts.hasCaptured("col"))
+        return number(first.col);
+    QStringList row;
+    for (int col = 0; col < std::min(entry.cols.size, longestRow); ++col)
+        row << number(col);
+    return u'(' + row.join(", ") + (entry.cols.size > longestRow ? ", …)" : ")");
+}
+
+std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Veil& veil)
+{
+    static const QRegularExpression cell(
+        R"(^(?<shape>shape )?(?<name>[a-z_.0-9]+)(\[(?<row>\d{1,6})(, ?(?<col>\d{1,6}))?\])?$)");
+    const Plan& plan = sheet.plan();
+    if (name == "top" || name == "top %") {
+        const MatrixId logits = HeadId{}[Stage::Logits];
+        if (veil.hides(logits))
+            return "?";
+        if (!plan.has({logits}))
+            return std::nullopt;
+        const Candidate top = Distribution(sheet.grid(logits).row(0).roughTable(), {}).top(1).front();
+        return name == "top" ? inQuotes(plan.model->tokenizer->textOf(top.id).trimmed()) : percentText(top.probability);
+    }
+    if (name.startsWith("token ")) {
+        bool ok = false;
+        const Axis tokens{Axis::First, static_cast<int>(plan.first.size())};
+        const int index = name.sliced(6).toInt(&ok);
+        return ok && Span{0, tokens.size}.contains(index) ? std::optional(inQuotes(labelAt(plan, tokens, index)))
+                                                          : std::nullopt;
+    }
+    const QRegularExpressionMatch parts = cell.match(name);
+    const auto isStage = [&](const StageInfo& info) { return parts.captured("name").section(u'.', -1) == info.name; };
+    std::optional<QString> value;
+    if (std::ranges::any_of(allStages(), isStage))
+        failureOf([&] { value = numbersAt(parts, sheet, veil); });
+    return value;
+}
+
+} // namespace
+
+QString filledIn(const QString& text, const Sheet& sheet, const Veil& veil)
+{
+    static const QRegularExpression braces(R"(\{([^{}]{1,80})\})");
+    QString filled;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : braces.globalMatch(text)) {
+        filled += text.sliced(done, match.capturedStart() - done);
+        filled += valueOf(match.captured(1), sheet, veil).value_or(match.captured());
+        done = match.capturedEnd();
+    }
+    return filled + text.sliced(done);
+}
+
+} // namespace lab

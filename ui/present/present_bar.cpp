@@ -1,0 +1,202 @@
+#include "ui/present/present_bar.h"
+
+#include "ui/matrix/matrix_view.h"
+#include "ui/present/row_play.h"
+#include "ui/present/slides.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QShortcut>
+
+namespace lab {
+
+PresentBar::PresentBar(Document& document, LessonPlayer& player)
+    : m_document(document)
+    , m_player(player)
+    , m_title(makeLabel({}, "heading"))
+    , m_text(makeLabel({}, "", true))
+{
+    makeBar(this, "top");
+    m_title->setObjectName("presentTitle");
+    m_text->setObjectName("presentText");
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* words = new QVBoxLayout;
+    words->setSpacing(0);
+    words->addWidget(m_title);
+    words->addWidget(m_text);
+
+    QPushButton* previous
+        = addButton("←", "presentBack", tr("Back"), {Qt::Key_Left, Qt::Key_PageUp}, [this] { back(); });
+    QPushButton* next = addButton("→", "presentForward", tr("Reveal what is hidden, or go on"),
+                                  {Qt::Key_Right, Qt::Key_PageDown}, [this] { forward(); });
+    m_hide = addButton(tr("Hide"), "hide", tr("Hide the selected matrix"), {Qt::Key_H},
+                       [this] { hideMatrix(m_document, subject()); });
+    m_reveal = together(
+        {makeLabel(tr("Reveal"), "label"),
+         addButton(tr("Cell"), "revealCell", tr("Reveal the next cell"), {Qt::Key_C},
+                   [this] { revealNext(Reveal::Cell); }),
+         addButton(tr("Row"), "revealRow", tr("Reveal the next row"), {Qt::Key_R}, [this] { revealNext(Reveal::Row); }),
+         addButton(tr("All"), "revealAll", tr("Reveal the whole matrix"), {Qt::Key_A},
+                   [this] { revealNext(Reveal::Whole); })});
+    QPushButton* playRow = addButton(tr("Play"), "play", tr("Play the selected row from query to output"), {Qt::Key_P},
+                                     [this] { play(); });
+    QPushButton* exit
+        = addButton(tr("Exit"), "exitPresent", tr("Stop presenting (Esc)"), {}, [this] { Q_EMIT exitWanted(); });
+    new QShortcut(Qt::Key_Up, this, this, [this] { moveRow(-1); });
+    new QShortcut(Qt::Key_Down, this, this, [this] { moveRow(1); });
+
+    QBoxLayout* layout = inRow({previous, next, m_hide, m_reveal, playRow, exit});
+    layout->insertLayout(2, words, 1);
+    layout->insertSpacing(2, 6);
+    layout->setContentsMargins(14, 4, 14, 5);
+    setLayout(layout);
+    connect(&document, &Document::repaintDue, this, &PresentBar::refresh, Qt::QueuedConnection); // after the page
+    connect(&player, &LessonPlayer::changed, this, &PresentBar::refresh);
+}
+
+QPushButton* PresentBar::addButton(const QString& text, const QString& name, const QString& tip,
+                                   const QList<QKeySequence>& keys, const std::function<void()>& action)
+{
+    QPushButton* button = makeButton(text, name);
+    button->setAccessibleName(tip);
+    button->setToolTip(plainTip(
+        keys.isEmpty() ? tip : tip + " (" + QKeySequence::listToString(keys, QKeySequence::NativeText) + u')'));
+    connect(button, &QPushButton::clicked, this, action);
+    for (const QKeySequence& key : keys)
+        new QShortcut(key, this, this, action);
+    return button;
+}
+
+void PresentBar::begin()
+{
+    m_pageBefore = m_document.view().page == Page::Slide ? Page::Overview : m_document.view().page;
+    if (!m_player.isOpen())
+        showSlide(m_document, slidesOf(m_document.plan(), m_document.view().head).first());
+    refresh();
+}
+
+bool PresentBar::stopPlaying()
+{
+    RowPlay* row = playing();
+    if (row)
+        row->close();
+    return row != nullptr;
+}
+
+void PresentBar::end()
+{
+    stopPlaying();
+    if (m_document.view().page == Page::Slide && !m_player.isOpen())
+        m_document.changeView([this](View& view) { view.page = m_pageBefore; });
+}
+
+RowPlay* PresentBar::playing() const
+{
+    auto* row = window()->findChild<RowPlay*>();
+    return row && row->isShowing() ? row : nullptr;
+}
+
+MatrixId PresentBar::subject() const
+{
+    const View& view = m_document.view();
+    return view.selection ? view.selection->matrix : view.head[view.slide];
+}
+
+std::optional<MatrixId> PresentBar::nextVeiled() const
+{
+    std::optional<MatrixId> first;
+    const auto consider = [&](const MatrixId& id) {
+        const Veil::Cover* cover = m_document.view().veil.coverOf(id);
+        if (cover && !cover->locked && (!first || id < *first))
+            first = id;
+    };
+    for (const MatrixView* view : window()->findChildren<MatrixView*>()) {
+        if (view->isVisible())
+            consider(view->source().id);
+    }
+    if (m_document.view().page == Page::Slide)
+        consider(m_document.view().head[m_document.view().slide]);
+    return first;
+}
+
+void PresentBar::revealNext(Reveal extent)
+{
+    const std::optional<MatrixId> id = m_document.view().veil.hides(subject()) ? subject() : nextVeiled();
+    if (const std::optional<Cell> cell = id ? nextHidden(m_document, *id, m_document.focus().reader) : std::nullopt) {
+        reveal(m_document, *cell, extent);
+        if (!m_document.view().veil.hides(*cell))
+            m_document.select(*cell);
+    }
+}
+
+void PresentBar::forward()
+{
+    const View& view = m_document.view();
+    const QList<Stage> slides = slidesOf(m_document.plan(), view.head);
+    const auto later = std::ranges::upper_bound(slides, view.slide);
+    if (RowPlay* row = playing())
+        row->step(1);
+    else if (const std::optional<MatrixId> id = nextVeiled())
+        reveal(m_document, {*id}, Reveal::Whole);
+    else if (view.page == Page::Slide && later != slides.end())
+        showSlide(m_document, *later);
+    else if (m_player.isOpen() && (m_player.index() + 1 < m_player.count() || m_player.isPractice()))
+        m_player.next();
+    else if (view.page != Page::Slide && !m_player.isOpen())
+        showSlide(m_document, view.slide);
+}
+
+void PresentBar::back()
+{
+    const View& view = m_document.view();
+    const QList<Stage> slides = slidesOf(m_document.plan(), view.head);
+    const auto here = std::ranges::lower_bound(slides, view.slide);
+    if (RowPlay* row = playing())
+        row->step(-1);
+    else if (view.page == Page::Slide && here != slides.begin())
+        showSlide(m_document, *std::prev(here));
+    else if (m_player.isOpen())
+        m_player.goTo(m_player.index() - 1);
+    else if (view.page != Page::Slide)
+        showSlide(m_document, view.slide);
+}
+
+void PresentBar::moveRow(int by)
+{
+    if (std::optional<Cell> cell = m_document.view().selection) {
+        cell->row += by;
+        if (m_document.plan().has(*cell))
+            m_document.select(*cell);
+    }
+}
+
+void PresentBar::play()
+{
+    if (m_document.view().page != Page::Slide)
+        showSlide(m_document,
+                  Stage::Output <= slidesOf(m_document.plan(), m_document.view().head).last() ? Stage::Output
+                                                                                              : Stage::Shares);
+    if (auto* row = window()->findChild<RowPlay*>())
+        row->start();
+}
+
+void PresentBar::refresh()
+{
+    if (isHidden() || !m_document.sharedPlan())
+        return;
+    if (m_document.view().page != Page::Slide)
+        stopPlaying();
+    const bool lesson = m_player.isOpen();
+    const bool inPanel = lesson && (m_player.step().task || m_player.step().question);
+    m_title->setText(lesson ? m_player.step().title : QString());
+    m_title->setVisible(lesson);
+    m_text->setText(inPanel      ? QString()
+                        : lesson ? m_player.shown().text
+                                 : tr("← → move through the stages · ↑ ↓ choose the row"));
+    m_reveal->setVisible(nextVeiled().has_value());
+    m_hide->setVisible(!m_document.view().veil.hides(subject()));
+}
+
+} // namespace lab

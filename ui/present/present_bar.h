@@ -1,0 +1,55 @@
+// The presenter's strip: back and forward for the keys or a clicker, hiding and revealing, and Play.
+#pragma once
+
+#include "ui/matrix/veil_actions.h"
+#include "ui/teaching/lesson_player.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace lab {
+
+class RowPlay;
+
+/// Its keys work for as long as it is visible.
+class PresentBar : public QWidget {
+    Q_OBJECT
+
+public:
+    PresentBar(Document& document, LessonPlayer& player);
+
+    void begin();
+    /// Ends the animation if there is one, and returns whether there was.
+    bool stopPlaying();
+    void end();
+
+Q_SIGNALS:
+    void exitWanted();
+
+private:
+    QPushButton* addButton(const QString& text, const QString& name, const QString& tip,
+                           const QList<QKeySequence>& keys, const std::function<void()>& action);
+    void refresh();
+    void forward();
+    void back();
+    void moveRow(int by);
+    void revealNext(Reveal extent);
+    void play();
+    RowPlay* playing() const;
+    /// The slide's matrix, or else the selected one.
+    MatrixId subject() const;
+    /// The first matrix on screen that a click could reveal.
+    std::optional<MatrixId> nextVeiled() const;
+
+    Document& m_document;
+    LessonPlayer& m_player;
+    Page m_pageBefore = Page::Overview;
+    QLabel* m_title;
+    QLabel* m_text;
+    QPushButton* m_hide = nullptr;
+    QWidget* m_reveal = nullptr;
+};
+
+} // namespace lab

@@ -1,0 +1,34 @@
+// Where a question is answered: a field for each number, or a button for each choice.
+#pragma once
+
+#include "ui/teaching/lesson_player.h"
+
+#include <QWidget>
+
+class QGridLayout;
+class QLineEdit;
+class QPushButton;
+
+namespace lab {
+
+class AnswerBox : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit AnswerBox(LessonPlayer& player);
+
+private:
+    void refresh();
+    void addFields();
+    void addChoices();
+    void check();
+
+    LessonPlayer& m_player;
+    QGridLayout* m_grid;
+    std::tuple<PlanPtr, std::vector<Cell>, QStringList> m_builtFor;
+    QList<QLineEdit*> m_fields;
+    QList<QPushButton*> m_choices;
+    QPushButton* m_check = nullptr;
+};
+
+} // namespace lab

@@ -1,0 +1,185 @@
+#include "ui/teaching/lesson_panel.h"
+
+#include "core/checkpoints/checkpoint.h"
+#include "ui/files/model_loader.h"
+#include "ui/teaching/answer_box.h"
+#include "ui/teaching/step_strip.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
+
+namespace lab {
+
+QList<Scene> missingModels(const Lesson& lesson)
+{
+    QList<Scene> missing;
+    QSet<QString> seen;
+    for (const Step& step : lesson.steps) {
+        if (seen.contains(step.scene.model))
+            continue;
+        seen << step.scene.model;
+        failureOf([&] { // a bad name is reported when its step is opened
+            if (needsDownload(step.scene))
+                missing << step.scene;
+        });
+    }
+    return missing;
+}
+
+LessonPanel::LessonPanel(Document& document, LessonPlayer& player, ModelLoader& loader)
+    : m_document(document)
+    , m_player(player)
+    , m_lesson(makeLabel({}, "label", true))
+    , m_count(makeLabel({}, "muted"))
+    , m_scroll(new QScrollArea)
+    , m_title(makeLabel({}, "title", true))
+    , m_text(makeLabel({}, "prose", true))
+    , m_prompt(makeLabel({}, "heading", true))
+    , m_feedback(new QFrame)
+    , m_verdict(makeLabel({}, "label", true))
+    , m_reason(makeLabel({}, "", true))
+    , m_refusal(makeLabel({}, "error", true))
+    , m_download(makeButton(tr("Download the models…"), "downloadLesson"))
+    , m_restore(makeButton({}, "restoreStep", "link"))
+    , m_inspect(makeButton({}, "inspect", "link"))
+    , m_back(makeButton(tr("Back"), "lessonBack"))
+    , m_showMe(makeButton(tr("Show me"), "showMe"))
+    , m_next(makeButton({}, "lessonNext"))
+{
+    setObjectName("panel");
+    setAccessibleName(tr("Lesson"));
+    QPushButton* close = makeButton("✕", "closeLesson", "link");
+    close->setAccessibleName(tr("Close the lesson"));
+    close->setToolTip(plainTip(tr("Close the lesson. Your place is remembered.")));
+    m_scroll->setWidget(makeBody());
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    QBoxLayout* links = inRow({m_inspect, m_restore});
+    links->insertStretch(1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(14, 10, 12, 11);
+    layout->setSpacing(5);
+    layout->addLayout(inRow({m_lesson, m_count, close}, 0));
+    layout->addWidget(new StepStrip(player));
+    layout->addWidget(m_scroll, 1);
+    layout->addWidget(m_refusal);
+    layout->addWidget(m_download);
+    layout->addLayout(links);
+    layout->addLayout(inRow({m_back, m_showMe, m_next}));
+
+    connect(&player, &LessonPlayer::changed, this, &LessonPanel::refresh);
+    connect(&document, &Document::changed, this, &LessonPanel::refreshScene);
+    connect(close, &QPushButton::clicked, &player, &LessonPlayer::close);
+    connect(m_back, &QPushButton::clicked, this, [&player] { player.goTo(player.index() - 1); });
+    connect(m_restore, &QPushButton::clicked, this, [&player] { player.goTo(player.index()); });
+    connect(m_showMe, &QPushButton::clicked, &player, &LessonPlayer::showMe);
+    connect(m_next, &QPushButton::clicked, &player, &LessonPlayer::next);
+    connect(m_inspect, &QPushButton::clicked, this, &LessonPanel::toggleInspector);
+    connect(m_download, &QPushButton::clicked, this, [&player, &loader] {
+        loader.downloadThen(missingModels(player.lesson()), [&player] { player.goTo(player.index()); });
+    });
+    // Feedback comes last, and has to be seen.
+    connect(m_scroll->verticalScrollBar(), &QScrollBar::rangeChanged, this,
+            [this](int, int most) { m_scroll->verticalScrollBar()->setValue(m_feedback->isHidden() ? 0 : most); });
+}
+
+QWidget* LessonPanel::makeBody()
+{
+    m_title->setObjectName("stepTitle");
+    m_text->setObjectName("stepText");
+    m_prompt->setObjectName("stepPrompt");
+    m_verdict->setObjectName("verdict");
+    m_reason->setObjectName("reason");
+    m_feedback->setObjectName("feedback");
+    auto* feedback = new QVBoxLayout(m_feedback);
+    feedback->setContentsMargins(11, 8, 9, 9);
+    feedback->setSpacing(2);
+    feedback->addWidget(m_verdict);
+    feedback->addWidget(m_reason);
+
+    auto* body = new QWidget;
+    auto* layout = new QVBoxLayout(body);
+    layout->setContentsMargins(0, 2, 2, 0);
+    layout->setSpacing(8);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_title, m_text, m_prompt, new AnswerBox(m_player), m_feedback})
+        layout->addWidget(part);
+    layout->addStretch(1);
+    return body;
+}
+
+void LessonPanel::refresh()
+{
+    using Feedback = LessonPlayer::Feedback;
+    if (!m_player.isOpen())
+        return;
+    const Step& step = m_player.step();
+    const LessonPlayer::Shown& shown = m_player.shown();
+    m_lesson->setText(m_player.lesson().title);
+    m_count->setText(tr("%1 of %2").arg(m_player.index() + 1).arg(m_player.count()));
+    for (const auto& [label, text] : {std::pair{m_title, step.title},
+                                      {m_text, shown.text},
+                                      {m_prompt, shown.prompt},
+                                      {m_verdict, shown.feedback.heading},
+                                      {m_reason, shown.feedback.text}}) {
+        label->setText(text);
+        label->setVisible(!text.isEmpty());
+    }
+    const Feedback::Kind kind = shown.feedback.kind;
+    const QString verdict = kind == Feedback::Right ? "right" : kind == Feedback::Wrong ? "wrong" : "note";
+    restyle(m_feedback, "verdict", verdict);
+    restyle(m_verdict, "verdict", verdict);
+    m_feedback->setVisible(kind != Feedback::None);
+
+    const bool open = (step.task || step.question) && !shown.finished;
+    const bool last = m_player.index() + 1 == m_player.count();
+    m_back->setEnabled(m_player.index() > 0);
+    m_showMe->setEnabled(open && m_player.isReady());
+    m_next->setText(!last ? (open ? tr("Skip") : tr("Next")) : m_player.isPractice() ? tr("Another") : tr("Finish"));
+    setRole(m_next, open ? "" : "accent");
+    if (!m_player.plan() || m_opened != m_player.plan()) {
+        m_download->setVisible(!missingModels(m_player.lesson()).isEmpty());
+        m_opened = m_player.plan();
+        m_inspecting = step.spotlight.contains("inspector");
+    }
+    refreshScene();
+}
+
+void LessonPanel::refreshScene()
+{
+    if (!m_player.isOpen())
+        return;
+    m_restore->setText(m_player.plan() ? tr("Reset this step") : tr("Open this step"));
+    m_restore->setVisible(m_player.isAway());
+    m_refusal->setText(m_document.refusal());
+    m_refusal->setVisible(!m_inspectorVisible && !m_document.refusal().isEmpty());
+    const bool answered = m_player.shown().finished && !m_player.shown().asked.empty();
+    m_inspect->setText(m_inspectorVisible ? tr("Hide the working")
+                           : answered     ? tr("See it worked out")
+                                          : tr("Show the working"));
+}
+
+void LessonPanel::setInspector(bool always, bool visible)
+{
+    m_inspect->setVisible(!always);
+    m_inspectorVisible = visible;
+    refreshScene();
+}
+
+void LessonPanel::toggleInspector()
+{
+    m_inspecting = !m_inspecting;
+    if (const std::vector<Cell>& asked = m_player.shown().asked;
+        m_inspecting && !asked.empty() && m_document.plan().has(asked.front()))
+        m_document.select(asked.front());
+    Q_EMIT inspectorToggled();
+}
+
+} // namespace lab

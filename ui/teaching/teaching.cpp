@@ -1,0 +1,192 @@
+#include "ui/teaching/teaching.h"
+
+#include "core/files/json.h"
+#include "core/teaching/lesson_file.h"
+#include "ui/files/model_loader.h"
+#include "ui/files/scene_files.h"
+#include "ui/teaching/lesson_editor.h"
+#include "ui/teaching/lesson_panel.h"
+#include "ui/teaching/spotlight.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QDir>
+#include <QFileDialog>
+#include <QLabel>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+
+namespace lab {
+
+QStringList bundledLessons()
+{
+    QStringList paths;
+    for (const QFileInfo& file : QDir(":/lessons").entryInfoList({"?-*"}, QDir::Files, QDir::Name))
+        paths << file.filePath();
+    return paths;
+}
+
+Teaching::Teaching(Document& document, ModelLoader& loader, SceneFiles& files, QWidget* stage)
+    : m_loader(loader)
+    , m_player(new LessonPlayer(document, loader, files, this))
+    , m_panel(new LessonPanel(document, *m_player, loader))
+    , m_editor(new LessonEditor(document, loader))
+    , m_spotlight(new Spotlight(document, stage))
+{
+    setLayout(inRow({m_panel, m_editor}));
+    layout()->setContentsMargins({});
+
+    connect(m_player, &LessonPlayer::changed, this, &Teaching::refresh);
+    connect(m_panel, &LessonPanel::inspectorToggled, this, &Teaching::rearranged);
+    connect(m_editor, &LessonEditor::opened, m_player, &LessonPlayer::close);
+    connect(m_editor, &LessonEditor::closed, this, &Teaching::refresh);
+    connect(m_editor, &LessonEditor::tryWanted, this,
+            [this](int step) { m_player->start(m_editor->draft(), {}, step); });
+    connect(&files, &SceneFiles::lessonWanted, this, [this](const QString& path) { open(path); });
+    connect(m_player, &LessonPlayer::pressWanted, this, [this] {
+        for (QWidget* target : m_spotlight->targets()) {
+            if (auto* button = qobject_cast<QPushButton*>(target))
+                button->click();
+        }
+    });
+    connect(m_player, &LessonPlayer::ended, this, [this] { // on to the next of the numbered lessons
+        const QStringList lessons = bundledLessons();
+        if (const qsizetype index = lessons.indexOf(m_path);
+            index >= 0 && index + 1 < lessons.size() && !m_editor->isOpen())
+            open(lessons[index + 1]);
+    });
+    refresh();
+}
+
+bool Teaching::isInUse() const
+{
+    if (!m_player->isOpen())
+        return m_editor->isOpen() && !m_presenting;
+    return !m_presenting || m_player->step().task || m_player->step().question;
+}
+
+void Teaching::setPresenting(bool presenting)
+{
+    m_presenting = presenting;
+    refresh();
+}
+
+void Teaching::refresh()
+{
+    m_panel->setVisible(m_player->isOpen());
+    m_editor->setVisible(!m_player->isOpen());
+    m_spotlight->setNames(m_player->isOpen() ? m_player->step().spotlight : QStringList());
+    Q_EMIT rearranged();
+}
+
+bool Teaching::open(const QString& path, std::optional<int> step)
+{
+    try {
+        if (!m_player->start(loadLesson(path), QFileInfo(path).absoluteFilePath(), step))
+            return false;
+        m_path = path;
+        return true;
+    } catch (const Error& error) {
+        showWarning(window(), tr("The lesson was not opened.") + "\n\n" + error.message());
+        return false;
+    }
+}
+
+void Teaching::addLessons(QMenu& menu)
+{
+    menu.addAction(tr("The one-minute &tour"), this, [this] { open(tourPath, 0); })->setObjectName("tour");
+    menu.addSeparator();
+    for (const QString& path : bundledLessons()) {
+        QAction* action = menu.addAction(QString(), this, [this, path] { open(path); });
+        action->setObjectName(QFileInfo(path).baseName());
+        connect(&menu, &QMenu::aboutToShow, action, [action, path] {
+            const JsonValue lesson = readJsonFile(path);
+            const qsizetype steps = std::ssize(lesson["steps"].items());
+            const int passed = LessonPlayer::passedIn(path);
+            action->setText(lesson["title"].toString() + u'\t'
+                            + (passed >= steps  ? tr("done")
+                                   : passed > 0 ? tr("%1 of %2").arg(passed).arg(steps)
+                                                : QString()));
+        });
+    }
+    menu.addAction(tr("&Practice: endless problems"), this, [this] { m_player->startPractice(); })
+        ->setObjectName("practice");
+}
+
+void Teaching::addAuthoring(QMenu& menu)
+{
+    menu.addAction(tr("&Open a lesson…"), this, [this] {
+        if (const QString path = QFileDialog::getOpenFileName(this, tr("Open a lesson"), {},
+                                                              tr("Attention Lab lessons (*.lesson);;All files (*)"));
+            !path.isEmpty())
+            open(path);
+    });
+    menu.addAction(tr("&Add this view as a step"), this,
+                   [this] {
+                       m_editor->addView();
+                       if (m_player->isOpen())
+                           m_player->close();
+                   })
+        ->setObjectName("addView");
+    QAction* change = menu.addAction(tr("&Edit this lesson"), this, [this] {
+        m_editor->edit(Lesson(m_player->lesson()), m_path.startsWith(u':') ? QString() : m_path);
+    });
+    change->setObjectName("editLesson");
+    connect(this, &Teaching::rearranged, change, [this, change] { change->setEnabled(m_player->isOpen()); });
+    change->setEnabled(false);
+}
+
+void Teaching::fillMenu(QMenu& menu)
+{
+    addLessons(menu);
+    menu.addSeparator();
+    menu.addAction(tr("Present the 90-minute &class"), this,
+                   [this] {
+                       if (open(classPath))
+                           Q_EMIT presentWanted();
+                   })
+        ->setObjectName("class");
+    menu.addAction(tr("&Download the class’s models beforehand…"), this,
+                   [this] {
+                       const auto confirm = [this] {
+                           QMessageBox::information(
+                               this, tr("The class"),
+                               tr("All the models of the class are on this computer. It needs no network."));
+                       };
+                       m_loader.downloadThen(missingModels(loadLesson(classPath)), confirm);
+                   })
+        ->setObjectName("downloadClass");
+    menu.addSeparator();
+    addAuthoring(menu);
+}
+
+QWidget* Teaching::makeTourOffer()
+{
+    QPushButton* take = makeButton(tr("Take the one-minute tour"), "takeTour", "accent");
+    QPushButton* skip = makeButton(tr("No, thanks"), "skipTour");
+    auto* offer = new QFrame;
+    offer->setObjectName("offer");
+    offer->setLayout(
+        inRow({makeLabel(tr(
+                   "New here? Every number on this screen can be traced and changed. The tour stays under Lessons.")),
+               take, skip},
+              0));
+    offer->layout()->setContentsMargins(18, 5, 14, 5);
+    if (QSettings().value("tourOffered").toBool())
+        offer->hide();
+    const auto dismiss = [offer] {
+        offer->hide();
+        QSettings().setValue("tourOffered", true);
+    };
+    connect(skip, &QPushButton::clicked, offer, dismiss);
+    connect(m_player, &LessonPlayer::changed, offer, [offer, dismiss] {
+        if (!offer->isHidden())
+            dismiss();
+    });
+    connect(take, &QPushButton::clicked, this, [this] { open(tourPath, 0); });
+    return offer;
+}
+
+} // namespace lab

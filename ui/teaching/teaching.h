@@ -1,0 +1,61 @@
+// The Lessons menu, and the column at the left of the window, which holds a lesson or the lesson editor.
+#pragma once
+
+#include "ui/teaching/lesson_player.h"
+
+#include <QWidget>
+
+class QMenu;
+
+namespace lab {
+
+class LessonEditor;
+class LessonPanel;
+class Spotlight;
+
+/// The paths of the numbered lessons, in order.
+QStringList bundledLessons();
+inline const QString tourPath = QStringLiteral(":/lessons/tour.lesson");
+inline const QString classPath = QStringLiteral(":/lessons/class.lesson");
+
+class Teaching : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `stage` is the widget in which things are spotlit.
+    Teaching(Document& document, ModelLoader& loader, SceneFiles& files, QWidget* stage);
+
+    LessonPlayer& player() const { return *m_player; }
+    LessonEditor& editor() const { return *m_editor; }
+    LessonPanel& panel() const { return *m_panel; }
+
+    void fillMenu(QMenu& menu);
+    /// A file that fails to open leaves everything as it was.
+    bool open(const QString& path, std::optional<int> step = std::nullopt);
+    /// A strip that offers the tour. It shows itself until it has been answered once.
+    QWidget* makeTourOffer();
+
+    /// While presenting, a lesson needs the column only for a question or a task.
+    void setPresenting(bool presenting);
+    bool isInUse() const;
+
+Q_SIGNALS:
+    /// The column may have to come or go.
+    void rearranged();
+    void presentWanted();
+
+private:
+    void refresh();
+    void addLessons(QMenu& menu);
+    void addAuthoring(QMenu& menu);
+
+    ModelLoader& m_loader;
+    LessonPlayer* m_player;
+    LessonPanel* m_panel;
+    LessonEditor* m_editor;
+    Spotlight* m_spotlight;
+    QString m_path;
+    bool m_presenting = false;
+};
+
+} // namespace lab
