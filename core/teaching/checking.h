@@ -1,21 +1,9 @@
 // Judges a learner's answer, and works out which known mistake gives a wrong one.
 #pragma once
 
-#include "core/engine/trace.h"
+#include "core/teaching/mistakes.h"
 
 namespace lab {
-
-enum class Mistake : std::uint8_t {
-    KeptOldShares,
-    ZeroAsExcluded,
-    NoExponentials,
-    DividedAgain,
-    NotDivided,
-    DividedByWidth,
-    NormalizedColumn,
-    LargestValueOnly,
-    MixedCoordinates,
-};
 
 struct Verdict {
     enum Kind : std::uint8_t {

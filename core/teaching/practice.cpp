@@ -1,0 +1,132 @@
+#include "core/teaching/practice.h"
+
+#include "core/base/text.h"
+#include "core/models/given.h"
+#include "core/models/prepare.h"
+#include "core/teaching/mistakes.h"
+
+namespace lab {
+namespace {
+
+using enum Stage;
+
+constexpr int positions = 3;
+constexpr int headSize = 4; // so that √d is whole
+constexpr int valueSize = 2;
+constexpr int width = 2;
+constexpr HeadId head;
+
+Table wholeNumbers(Random& random, int rows, int cols, int least, int most)
+{
+    Table numbers(rows, cols);
+    for (int row = 0; row < rows; ++row) {
+        for (int col = 0; col < cols; ++col)
+            numbers(row, col) = least + random.below(most - least + 1);
+    }
+    return numbers;
+}
+
+Problem draw(ProblemKind kind, Random& random)
+{
+    Problem problem;
+    Scene& scene = problem.scene;
+    scene.model = givenModel;
+    scene.text = tr("Practice");
+    scene.view.paper = true;
+    const auto give = [&](Stage stage, Table numbers) {
+        scene.matrices[head[stage]] = std::make_shared<const Table>(std::move(numbers));
+    };
+
+    if (kind == ProblemKind::Weights) {
+        give(Input, wholeNumbers(random, positions, width, 0, 2));
+        give(Wq, wholeNumbers(random, width, headSize, -1, 1));
+        give(Wk, wholeNumbers(random, width, headSize, -1, 1));
+        give(Wv, wholeNumbers(random, width, valueSize, -1, 2));
+        problem.text = tr("The input and the weights are given, and the head size is 4. Work out the query of A, and "
+                          "every key and value. Then find the shares of A, and its output.");
+        return problem;
+    }
+    give(V, wholeNumbers(random, positions, valueSize, -1, 5));
+    if (kind == ProblemKind::QueriesAndKeys) {
+        give(Q, wholeNumbers(random, 1, headSize, -1, 2));
+        give(K, wholeNumbers(random, positions, headSize, -1, 2));
+        problem.text = tr("A query, three keys and their values are given, and the head size is 4. Find the shares, "
+                          "and then the output.");
+        return problem;
+    }
+
+    Table scores = wholeNumbers(random, kind == ProblemKind::TwoRows ? 2 : 1, positions, 1, 8) / 2;
+    problem.text = tr("These scores are already scaled. Find the shares, and then the output.");
+    if (kind == ProblemKind::ZeroScore) {
+        scores(0, random.below(positions)) = 0;
+    } else if (kind == ProblemKind::Excluded) {
+        const int col = random.below(positions);
+        scene.edits << Edit::ofCell({head[Mask], 0, col}, 0);
+        problem.text = tr("These scores are already scaled, and %1 is excluded. Find the shares, and then the output.")
+                           .arg(positionLetter(col));
+    } else if (kind == ProblemKind::TwoRows) {
+        problem.text = tr("Two queries read A, B and C, and their scores are already scaled. Find the shares of "
+                          "query 1, and then its output.");
+    }
+    give(Scores, std::move(scores));
+    return problem;
+}
+
+/// Small scores that need nothing subtracted, and in row 0 no two alike and no share too small to see.
+bool isFriendly(const Sheet& sheet)
+{
+    const Table scores = sheet.grid(head[Scores]).table();
+    const std::set<double> different(scores.row(0).begin(), scores.row(0).end());
+    return scores.cwiseAbs().maxCoeff() <= 4 && scores.rowwise().maxCoeff().minCoeff() >= 0
+        && different.size() == positions && *different.rbegin() - *different.begin() <= 3;
+}
+
+/// Whether row 0 of a matrix tells the right way and every mistake apart at two decimals, however it is rounded on the
+/// way: the shares in some cell, and the output in each coordinate.
+bool tellsApart(const std::vector<Sheet>& sheets, Stage stage)
+{
+    std::vector<Cell> cells(sheets.front().grid(head[stage]).cols());
+    for (int col = 0; col < std::ssize(cells); ++col)
+        cells[col] = {head[stage], 0, col};
+
+    std::vector<std::pair<std::optional<Mistake>, std::vector<double>>> ways;
+    for (const Sheet& sheet : sheets) {
+        const Table right = sheet.grid(head[stage]).row(0).table();
+        ways.emplace_back(std::nullopt, std::vector(right.data(), right.data() + right.size()));
+        for (Slip& slip : slipsFor(sheet, cells))
+            ways.emplace_back(slip.mistake, std::move(slip.answers));
+    }
+    for (const auto& [mistake, answers] : ways) {
+        for (const auto& [other, others] : ways) {
+            if (mistake >= other)
+                continue;
+            std::size_t alike = 0;
+            for (std::size_t i = 0; i < cells.size(); ++i)
+                alike += std::abs(answers[i] - others[i]) < 0.015 ? 1 : 0;
+            if (alike >= (stage == Output ? 1 : cells.size()))
+                return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+Problem practiceProblem(ProblemKind kind, Random& random)
+{
+    while (true) {
+        Problem problem = draw(kind, random);
+        const Trace trace = Trace::evaluate(prepare(problem.scene));
+        const std::vector<Sheet> sheets{{trace, {}}, {trace, {true, 2}}, {trace, {true, 3}}};
+        if (isFriendly(sheets.front()) && tellsApart(sheets, Output) && tellsApart(sheets, Shares))
+            return problem;
+    }
+}
+
+Problem practiceProblem(int seed)
+{
+    Random random(seed, "practice");
+    return practiceProblem(static_cast<ProblemKind>(static_cast<unsigned>(seed) % problemKinds), random);
+}
+
+} // namespace lab
