@@ -1,10 +1,33 @@
 #include "ui/document/snapshot.h"
 
+#include "core/analysis/block_map.h"
+#include "core/analysis/comparison.h"
 #include "core/explanation/explanation.h"
 
 namespace lab {
 
 using enum Stage;
+
+namespace {
+
+/// The Block page shows some heads side by side, or any step that makes or uses the selected matrix.
+void addForBlock(const Plan& plan, const View& view, std::vector<MatrixId>& ids)
+{
+    const Span heads = headsBeside(plan.catalog, view.head);
+    for (int head = heads.first; head < heads.end(); ++head) {
+        for (const Stage stage : {Shares, Mask})
+            ids.push_back(HeadId{view.head.stack, view.head.layer, head}[stage]);
+    }
+    if (!view.selection)
+        return;
+    for (const MatrixId& step : stepsAround(plan.catalog, view.head)) {
+        if (const std::vector<MatrixId> shown = shownToMake(plan, step);
+            std::ranges::count(shown, view.selection->matrix) > 0)
+            ids.insert(ids.end(), shown.begin(), shown.end());
+    }
+}
+
+} // namespace
 
 bool Snapshot::serves(const View& other) const
 {
@@ -34,6 +57,10 @@ std::vector<MatrixId> wantedFor(const Plan& plan, const View& view)
         want({EmbeddingTable});
     if (view.page == Page::Output)
         want({Concat, Wo, Projected});
+    if (view.page == Page::Block && hasPage(plan, Page::Block))
+        addForBlock(plan, view, ids);
+    if (view.page == Page::SideBySide)
+        want({comparedStage(plan, view)});
     if (view.selection) {
         std::ranges::copy(neededToExplain(plan, view.selection->matrix), std::back_inserter(ids));
         if (view.page == Page::Matrix)
@@ -57,6 +84,7 @@ std::vector<MatrixId> shownToMake(const Plan& plan, const MatrixId& id)
 bool hasPage(const Plan& plan, Page page)
 {
     switch (page) {
+    case Page::Block:
     case Page::Tokens:
     case Page::Embedding: return plan.catalog.has(HeadId{}[Embedding]);
     case Page::Qkv: return plan.catalog.has(HeadId{}[Q]);
@@ -74,7 +102,8 @@ View fitted(const Plan& plan, View view)
     if (view.selection && !plan.has(*view.selection))
         view.selection.reset();
     std::erase_if(view.veil.covers, [&](const auto& entry) { return !plan.catalog.has(entry.first); });
-    if (!hasPage(plan, view.page) || (view.page == Page::Matrix && !view.selection))
+    if (!hasPage(plan, view.page) || (view.page == Page::Matrix && !view.selection)
+        || (view.page == Page::SideBySide && !view.pinned))
         view.page = Page::Overview;
     return view;
 }

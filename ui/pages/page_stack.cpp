@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/pages/attention_page.h"
+#include "ui/pages/block_page.h"
 #include "ui/pages/embedding_page.h"
 #include "ui/pages/given_page.h"
 #include "ui/pages/heads_page.h"
@@ -10,6 +11,8 @@
 #include "ui/pages/overview_page.h"
 #include "ui/pages/prediction_page.h"
 #include "ui/pages/qkv_page.h"
+#include "ui/pages/side_by_side_page.h"
+#include "ui/pages/spread_page.h"
 #include "ui/pages/tokens_page.h"
 
 namespace lab {
@@ -25,6 +28,9 @@ PageWidget* makePage(Page page, bool given, Document& document)
     case Page::Output: return new OutputPage(document);
     case Page::Heads: return new HeadsPage(document);
     case Page::Prediction: return new PredictionPage(document);
+    case Page::Block: return new BlockPage(document);
+    case Page::SideBySide: return new SideBySidePage(document);
+    case Page::Spread: return new SpreadPage(document);
     case Page::Matrix: return new MatrixPage(document);
     default: break;
     }
@@ -42,19 +48,26 @@ Page homeOf(const Plan& plan, Stage stage)
         return hasPage(plan, Page::Qkv) ? Page::Qkv : Page::Output;
     if (among({Dots, Scores, Rescaled, Mask, Exponentials, Totals, Shares}))
         return Page::Attention;
-    if (stage == Output || (plan.architecture().heads > 1 && among({Concat, Wo, Projected})))
+    if (stage == Output)
         return Page::Output;
-    return stage == Logits ? Page::Prediction : Page::Matrix;
+    if (stage == Logits)
+        return Page::Prediction;
+    // The Block page shows the steps outside the heads, with their weights, but none of the model's own tables.
+    const StageInfo& info = infoOf(stage);
+    const bool table = stage == PositionBiasTable || (info.scope == Scope::Model && info.nature == Nature::Learned);
+    return info.scope != Scope::Head && !table && hasPage(plan, Page::Block) ? Page::Block : Page::Matrix;
 }
 
 } // namespace
 
-QList<PageTab> tabsFor(const Plan& plan)
+QList<PageTab> tabsFor(const Plan& plan, const View& view)
 {
-    QList<PageTab> tabs{{Page::Overview, tr("Overview")},   {Page::Tokens, tr("Tokens")},
-                        {Page::Embedding, tr("Embedding")}, {Page::Qkv, tr("Q K V")},
-                        {Page::Attention, tr("Attention")}, {Page::Output, tr("Output")},
-                        {Page::Heads, tr("Heads")},         {Page::Prediction, tr("Prediction")}};
+    QList<PageTab> tabs{
+        {Page::Overview, tr("Overview")}, {Page::Tokens, tr("Tokens")},       {Page::Embedding, tr("Embedding")},
+        {Page::Qkv, tr("Q K V")},         {Page::Attention, tr("Attention")}, {Page::Output, tr("Output")},
+        {Page::Heads, tr("Heads")},       {Page::Block, tr("Block")},         {Page::Prediction, tr("Prediction")}};
+    if (view.pinned)
+        tabs.append({Page::SideBySide, tr("Side by side")});
     tabs.removeIf([&](const PageTab& tab) { return !hasPage(plan, tab.page); });
     return tabs;
 }

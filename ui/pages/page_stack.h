@@ -10,7 +10,7 @@ struct PageTab {
     Page page;
     QString title;
 };
-QList<PageTab> tabsFor(const Plan& plan);
+QList<PageTab> tabsFor(const Plan& plan, const View& view = {});
 
 class PageStack : public QWidget {
     Q_OBJECT

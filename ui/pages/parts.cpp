@@ -5,6 +5,8 @@
 #include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
 
+#include <numeric>
+
 namespace lab {
 
 using enum Stage;
@@ -26,8 +28,45 @@ Board::Items inputItems(const Snapshot& snapshot, int show)
     return items.sign(snapshot.has(EmbeddingSum) ? tr("norm →") : "=").add({snapshot[Input]}, show);
 }
 
+QList<int> likeliestColumns(const Snapshot& snapshot, const MatrixId& logits, int row)
+{
+    constexpr qsizetype most = 6;
+    const Grid grid = snapshot.grid(logits);
+    QList<int> cols(snapshot.plan().architecture().vocabulary);
+    std::iota(cols.begin(), cols.end(), 0);
+    const qsizetype count = std::min(most, cols.size());
+    if (row < grid.rows() && !snapshot.view.veil.hides(logits))
+        std::partial_sort(cols.begin(), cols.begin() + count, cols.end(),
+                          [&](int a, int b) { return grid.rough(row, a) > grid.rough(row, b); });
+    return cols.first(count);
+}
+
+namespace {
+
+/// The table has a row for every word, so it is only named, and only the likeliest words are shown.
+Board::Items logitItems(const Snapshot& snapshot, const MatrixId& id)
+{
+    const Entry entry = snapshot.plan().catalog.at(id);
+    const std::optional<Cell>& cell = snapshot.view.selection;
+    const bool selected = cell && cell->matrix == id;
+    Source logits{.id = id, .title = tr("Logits of a few words")};
+    logits.cols = likeliestColumns(snapshot, id, selected ? cell->row : 0);
+    if (selected && !logits.cols.contains(cell->col))
+        logits.cols.last() = cell->col;
+    std::ranges::sort(logits.cols); // so that a word stays where it is while its logit is dragged
+
+    const QString product
+        = "· " + titleOf(entry.operands[1].stage) + "ᵀ" + (entry.operands.size() > 2 ? " + b =" : " =");
+    Board::Items items;
+    return items.add({entry.operands[0]}, RowLabels | ColLabels | Legend).sign(product).add(logits, ColLabels | Legend);
+}
+
+} // namespace
+
 Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id)
 {
+    if (id.stage == Logits)
+        return logitItems(snapshot, id);
     const Plan& plan = snapshot.plan();
     const Entry entry = plan.catalog.at(id);
     std::vector<MatrixId> operands = shownToMake(plan, id);
@@ -81,6 +120,9 @@ Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id)
             source.title = titleOf(shown.stage) + "ᵀ";
         else if (entry.operation == Operation::Concat && shown != id)
             source.title = tr("Head %1").arg(shown.place.head);
+        else if (shown.stage == Result && shown != id)
+            source.title = shown.place.stack == Stack::Cross ? tr("After cross-attention")
+                                                             : tr("Result of layer %1").arg(shown.place.layer);
         const bool newRows = !transposed && own.rows.isTokens() && std::exchange(labelled, own.rows) != own.rows;
         items.add(source, ColLabels | Legend | (newRows ? RowLabels : 0));
     };

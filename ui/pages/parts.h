@@ -14,6 +14,10 @@ Board::Items inputItems(const Snapshot& snapshot, int show);
 /// A matrix as an equation of its operands, such as X · Wq + b = Q. They have to be ready: see `shownToMake`.
 Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id);
 
+/// The few words with the largest logits in a row, likeliest first. While they are hidden or not ready, the first
+/// words.
+QList<int> likeliestColumns(const Snapshot& snapshot, const MatrixId& logits, int row);
+
 /// Each value times the reader's share of it, and their sum. Of many values, those with the largest shares.
 class Mixture {
 public:

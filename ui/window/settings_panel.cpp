@@ -92,6 +92,10 @@ void SettingsPanel::addClassroom()
             m_document.changeSettings([index](Settings& changed) { changed.position = static_cast<Positions>(index); });
         });
     addChoice(
+        tr("&Layer"), "blockSetting", {tr("Attention alone"), tr("The whole block")},
+        [=] { return settings().block ? 1 : 0; },
+        [this](int index) { m_document.changeSettings([index](Settings& changed) { changed.block = index == 1; }); });
+    addChoice(
         tr("&Weights"), "weights", {tr("Trained, at the default sizes"), tr("Small and random")},
         [=] { return settings().usesTrainedWeights() ? 0 : 1; },
         [this](int index) {

@@ -1,6 +1,7 @@
 #include "ui/window/top_bar.h"
 
 #include "ui/pages/page_stack.h"
+#include "ui/pages/side_by_side_page.h"
 #include "ui/theme/theme.h"
 #include "ui/window/head_picker.h"
 #include "ui/window/progress_strip.h"
@@ -23,6 +24,11 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     , m_tabs(new QTabBar)
     , m_summary(makeLabel({}, "muted"))
     , m_generated(makeLabel({}, "muted"))
+    , m_second(makeButton({}, "secondText", "link"))
+    , m_firstRole(makeLabel(tr("keys and\nvalues"), "muted"))
+    , m_secondRole(makeLabel(tr("queries"), "muted"))
+    , m_pin(makeButton({}, "pin"))
+    , m_picker(new HeadPicker(document))
 {
     makeBar(this, "bottom");
     m_model->setMenu(models);
@@ -31,6 +37,10 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     m_text->setAccessibleName(tr("Text"));
     m_secondText->setObjectName("secondSentence");
     m_secondText->setAccessibleName(tr("Second text"));
+    m_firstRole->setObjectName("firstRole");
+    m_firstRole->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_secondRole->setObjectName("secondRole");
+    m_pin->setToolTip(plainTip(tr("A pinned scene stays as it is, to be compared with what you change next.")));
 
     for (QLineEdit* field : {m_text, m_secondText}) {
         field->setMaxLength(INT_MAX); // text past a limit is refused aloud, never cut
@@ -54,6 +64,7 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
     m_tabs->setUsesScrollButtons(false);
+    m_tabs->setElideMode(Qt::ElideRight);
     m_tabs->setAccessibleName(tr("Pages"));
     ignoreWheel(m_tabs);
     m_summary->setObjectName("summary");
@@ -61,17 +72,20 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    QBoxLayout* upper = inRow({m_model, m_text, m_secondText, m_generated, undo, redo, examplesButton, m_settings}, 1);
-    upper->setStretchFactor(m_text, 5);
+    QBoxLayout* upper = inRow({m_model, m_firstRole, m_text, m_secondRole, m_secondText, m_second, m_generated, undo,
+                               redo, m_pin, examplesButton, m_settings});
+    upper->setStretchFactor(m_text, 3);
     upper->setStretchFactor(m_secondText, 2);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 4, 14, 0);
     layout->setSpacing(2);
     layout->addLayout(upper);
-    layout->addLayout(inRow({m_tabs, m_summary, new ProgressStrip(document), new HeadPicker(document)}, 1));
+    layout->addLayout(inRow({m_tabs, m_summary, new ProgressStrip(document), m_picker}, 1));
 
     connect(&document, &Document::changed, this, &TopBar::refresh);
     connect(m_settings, &QPushButton::clicked, this, &TopBar::openSettings);
+    connect(m_second, &QPushButton::clicked, this, &TopBar::toggleSecondText);
+    connect(m_pin, &QPushButton::clicked, this, &TopBar::togglePin);
     const auto showPage = [this](int index) {
         if (index >= 0)
             m_document.changeView([&](View& view) { view.page = static_cast<Page>(m_tabs->tabData(index).toInt()); });
@@ -99,8 +113,55 @@ void TopBar::openSettings()
 void TopBar::type()
 {
     const QScopedValueRollback typing(m_typing, true);
+    const bool newSecond = m_secondText->text() != m_document.plan().scene.secondText;
     const bool accepted = m_document.type(m_text->text(), m_secondText->text());
     restyle(m_text, "refused", !accepted);
+
+    const HeadId cross{Stack::Cross, 0, m_document.view().head.head};
+    if (const Plan& plan = m_document.plan();
+        newSecond && plan.scene.isClassroom() && plan.catalog.has(cross) && m_document.view().head != cross)
+        m_document.showHead(cross);
+}
+
+void TopBar::toggleSecondText()
+{
+    m_secondWanted = m_secondText->isHidden();
+    if (m_secondWanted) {
+        refreshSecondText();
+        m_secondText->setFocus();
+        return;
+    }
+    m_text->setFocus();
+    m_secondText->clear();
+    m_document.apply(tr("Remove the second text"),
+                     [](const Plan& plan) { return withText(plan, plan.scene.text, {}); });
+    refreshSecondText();
+}
+
+void TopBar::togglePin()
+{
+    if (m_document.view().pinned)
+        m_document.changeView([](View& view) { view.pinned.reset(); });
+    else
+        pinScene(m_document);
+}
+
+void TopBar::refreshSecondText()
+{
+    const Plan& plan = m_document.plan();
+    const bool classroom = plan.scene.isClassroom();
+    const bool shown = plan.architecture().takesSecondText() || (classroom && m_secondWanted);
+    m_secondText->setVisible(shown);
+    m_secondText->setPlaceholderText(plan.architecture().hasDecoder ? tr("The answer so far")
+                                         : classroom                ? tr("The text that reads")
+                                                                    : tr("Second sentence"));
+    m_second->setVisible(classroom);
+    m_second->setText(shown ? tr("Remove") : tr("+ Second text"));
+    m_second->setAccessibleName(shown ? tr("Remove the second text") : tr("Add a second text"));
+    m_second->setToolTip(
+        plainTip(tr("Cross-attention: the second text gives the queries, and the first gives the keys and values.")));
+    for (QLabel* role : {m_firstRole, m_secondRole})
+        role->setVisible(m_document.view().head.stack == Stack::Cross);
 }
 
 void TopBar::refresh()
@@ -115,10 +176,11 @@ void TopBar::refresh()
             }
         }
         restyle(m_text, "refused", false);
+        m_secondWanted = false;
     }
-    m_secondText->setVisible(plan.architecture().takesSecondText()
-                             || (scene.isClassroom() && m_secondText->hasFocus()));
-    m_secondText->setPlaceholderText(plan.architecture().hasDecoder ? tr("The answer so far") : tr("Second sentence"));
+    m_secondWanted = m_secondWanted || (m_typing && m_secondText->hasFocus());
+    refreshSecondText();
+    m_pin->setText(m_document.view().pinned ? tr("Unpin") : tr("Pin"));
     m_generated->setText(tr("+ %1 generated").arg(scene.generated.size()));
     m_generated->setToolTip(scene.generated.isEmpty() ? QString()
                                                       : plainTip(plan.model->tokenizer->decode(scene.generated)));
@@ -136,7 +198,7 @@ void TopBar::refresh()
 void TopBar::refreshTabs()
 {
     const QSignalBlocker quiet(m_tabs);
-    const QList<PageTab> tabs = tabsFor(m_document.plan());
+    const QList<PageTab> tabs = tabsFor(m_document.plan(), m_document.view());
     while (m_tabs->count() > tabs.size())
         m_tabs->removeTab(m_tabs->count() - 1);
     const Page page = m_document.view().page == Page::Matrix ? m_document.lastPage() : m_document.view().page;
@@ -149,6 +211,23 @@ void TopBar::refreshTabs()
         if (tabs[index].page == page)
             m_tabs->setCurrentIndex(index);
     }
+    fitTabs();
+}
+
+/// Tabs move closer together before their titles are cut.
+void TopBar::fitTabs()
+{
+    int needed = m_picker->sizeHint().width() + px(60);
+    for (int index = 0; index < m_tabs->count(); ++index)
+        needed += m_tabs->fontMetrics().horizontalAdvance(m_tabs->tabText(index)) + px(24);
+    const QString style = needed > width() ? QString("QTabBar::tab { margin: 0 %1px; }").arg(px(3)) : QString();
+    if (m_tabs->styleSheet() != style)
+        m_tabs->setStyleSheet(style);
+}
+
+void TopBar::resizeEvent(QResizeEvent*)
+{
+    fitTabs();
 }
 
 bool TopBar::eventFilter(QObject* watched, QEvent* event)

@@ -20,11 +20,16 @@ public:
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void refresh();
     void refreshTabs();
+    void refreshSecondText();
+    void fitTabs();
     void type();
+    void toggleSecondText();
+    void togglePin();
 
     Document& m_document;
     QPushButton* m_model;
@@ -34,6 +39,12 @@ private:
     QTabBar* m_tabs;
     QLabel* m_summary;
     QLabel* m_generated;
+    QPushButton* m_second;
+    QLabel* m_firstRole;
+    QLabel* m_secondRole;
+    QPushButton* m_pin;
+    QWidget* m_picker;
+    bool m_secondWanted = false; ///< the field is shown although it is still empty
     PlanPtr m_shown; ///< whose text is in the field; text that was refused stays there until the scene changes
     bool m_typing = false;
 };

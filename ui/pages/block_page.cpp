@@ -1,0 +1,230 @@
+#include "ui/pages/block_page.h"
+
+#include "core/base/text.h"
+#include "core/explanation/words.h"
+#include "ui/pages/parts.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QLayout>
+
+namespace lab {
+namespace {
+
+using enum Stage;
+
+constexpr int mostSteps = 5; // the prediction of a model that transforms its rows first
+
+bool showsAsPart(const Plan& plan, const MatrixId& step, const MatrixId& id)
+{
+    return step.stage != Shares && std::ranges::count(shownToMake(plan, step), id) > 0;
+}
+
+/// The step that makes a matrix, or else the first that uses it, or else the heads.
+MatrixId stepFor(const Plan& plan, const HeadId& head, const MatrixId& id)
+{
+    const std::vector<MatrixId> steps = stepsAround(plan.catalog, head);
+    if (std::ranges::count(steps, id) > 0 || plan.catalog.at(id).operation == Operation::Copy)
+        return id;
+    const auto user = std::ranges::find_if(steps, [&](const MatrixId& step) { return showsAsPart(plan, step, id); });
+    return user == steps.end() ? head[Shares] : *user;
+}
+
+Box boxHolding(const Catalog& catalog, const HeadId& head, const MatrixId& id)
+{
+    for (const std::vector<Box>& boxes :
+         {boxesBefore(catalog, id.place.stack), boxesAfter(catalog, head.stack), boxesOfLayer(catalog, head)}) {
+        if (const auto found = std::ranges::find_if(boxes, [&](const Box& box) { return box.holds(id); });
+            found != boxes.end())
+            return *found;
+    }
+    return {.matrix = id};
+}
+
+Board::Items headItems(const Snapshot& snapshot, const HeadId& head)
+{
+    const Span heads = headsBeside(snapshot.plan().catalog, head);
+    Board::Items items;
+    if (snapshot.plan().architecture().heads == 1) {
+        items.add(scoresSource(snapshot, true), RowLabels | ColLabels | Legend).sign(tr("softmax\n→"));
+        return items.add(sharesSource(snapshot), ColLabels | Legend);
+    }
+    for (int index = heads.first; index < heads.end(); ++index) {
+        Source source = sharesSource(snapshot);
+        source.id = HeadId{head.stack, head.layer, index}[Shares];
+        source.title = tr("Head %1").arg(index);
+        if (index > heads.first)
+            items.sign("  ");
+        items.add(source, ColLabels | Legend | (index == heads.first ? RowLabels : 0));
+    }
+    return items;
+}
+
+/// Two wide matrices of a small model go one above the other, where their numbers still fit.
+Board::Items stepItems(const Snapshot& snapshot, const MatrixId& id)
+{
+    const Entry entry = snapshot.plan().catalog.at(id);
+    const bool wide = entry.cols.size > 8 && entry.cols.size <= 16 && entry.rows.size <= 5;
+    Board::Items items;
+    if (wide && entry.operation == Operation::Product && entry.operands.size() == 2 && id.scope() == Scope::Layer) {
+        items.skip(2).add({entry.operands[1]}, ColLabels).nextRow();
+        items.add({entry.operands[0]}, RowLabels).sign("· " + titleOf(entry.operands[1].stage) + " =");
+        return items.add({id}, Legend);
+    }
+    if (wide && entry.operation == Operation::Activate && entry.operands.size() == 1)
+        return items.add({entry.operands[0]}, RowLabels).nextRow().add({id}, RowLabels | Legend);
+
+    items = equationItems(snapshot, id);
+    if (entry.operation == Operation::Norm) {
+        items.nextRow().add({entry.operands[1]});
+        if (entry.operands.size() > 2)
+            items.skip().add({entry.operands[2]});
+    }
+    return items;
+}
+
+QString hintFor(const Plan& plan, const Box& box, const MatrixId& open)
+{
+    const Architecture& model = plan.architecture();
+    if (open.stage == Shares && model.heads > 1) {
+        const Span heads = headsBeside(plan.catalog, open.place);
+        return heads.count == model.heads
+            ? tr("each head has its own weights, and so its own shares")
+            : tr("the shares of heads %1 to %2, of %3").arg(heads.first).arg(heads.end() - 1).arg(model.heads);
+    }
+    if (box.kind == Box::Norm)
+        return model.normKind == NormKind::Layer ? tr("each row is brought to mean 0 and spread 1, then × gain + shift")
+                                                 : tr("each row is divided by its root mean square, then × gain");
+    if (box.kind == Box::Residual)
+        return tr("what came along the skip connection, plus what the step found");
+    return meaningOf(open.stage).section(tr(" Elsewhere:"), 0, 0);
+}
+
+} // namespace
+
+BlockPage::BlockPage(Document& document)
+    : PageWidget(document)
+    , m_map(new FlowChart("modelMap", tr("The whole model")))
+    , m_mapCard(addCard(m_map))
+    , m_layer(new FlowChart("layerChart", tr("The steps of this layer")))
+    , m_layerCard(addCard(m_layer))
+    , m_switch(makeButton({}, "switchBlock"))
+    , m_numbers(addBoard(14))
+    , m_steps(together({}))
+{
+    m_layerCard->setControl(m_switch);
+    m_numbers.card->setControl(m_steps);
+    for (int index = 0; index < mostSteps; ++index) {
+        QPushButton* button = m_stepButtons.emplace_back(makeButton({}, {}));
+        button->setCheckable(true);
+        m_steps->layout()->addWidget(button);
+        connect(button, &QPushButton::clicked, this,
+                [this, index] { go({this->document().view().head, m_stepTargets.at(index)}); });
+    }
+    connect(m_map, &FlowChart::picked, this, [this](int index) { go(m_mapTargets.value(index)); });
+    connect(m_layer, &FlowChart::picked, this, [this](int index) { go(m_layerTargets.value(index)); });
+    connect(m_switch, &QPushButton::clicked, this,
+            [&document] { document.changeSettings([](Settings& settings) { settings.block = !settings.block; }); });
+}
+
+void BlockPage::go(const BlockChart::Target& target)
+{
+    // Selecting presents the page again, which replaces the targets.
+    const HeadId head = target.head;
+    const Plan& plan = document().plan();
+    const bool keepsStep = m_open.scope() >= Scope::Layer && plan.catalog.has(head[m_open.stage]);
+    Cell cell{target.matrix.value_or(head[keepsStep ? m_open.stage : Shares])};
+    if (!plan.catalog.has(head) || !plan.has(cell))
+        return; // the boxes are still those of the model before
+
+    const Entry entry = plan.catalog.at(cell.matrix);
+    cell.row = entry.rows.kind == Axis::Predicted ? 0 : std::min(document().focus().reader, entry.rows.size - 1);
+    if (entry.cols.isTokens())
+        cell.col = std::min(document().focus().source, entry.cols.size - 1);
+    else if (entry.cols.kind == Axis::Vocabulary)
+        cell.col = likeliestColumns(*document().snapshot(), cell.matrix, 0).value(0);
+    else if (const std::optional<Cell>& old = document().view().selection;
+             old && plan.catalog.at(old->matrix).cols == entry.cols)
+        cell.col = old->col; // so that one number can be followed from box to box
+
+    if (cell.matrix.scope() < Scope::Layer)
+        document().showHead(head);
+    m_seen.reset();
+    document().select(cell);
+}
+
+void BlockPage::followSelection(const Snapshot& snapshot)
+{
+    const Plan& plan = snapshot.plan();
+    const MatrixId selected = snapshot.view.selection.value_or(Cell{snapshot[Shares]}).matrix;
+    // An operand that is selected in the equation leaves it open, or the number would go from under the mouse.
+    const bool within = m_seen && (m_seen == selected || m_numbers.board->isAncestorOf(window()->focusWidget()));
+    const bool stays = within && plan.catalog.has(m_open) && showsAsPart(plan, m_open, selected)
+        && (selected.scope() >= Scope::Layer || m_open.scope() < Scope::Layer
+            || m_open.place.layer == snapshot.view.head.layer);
+    if (!stays)
+        m_open = stepFor(plan, snapshot.view.head, selected);
+    m_seen = selected;
+}
+
+void BlockPage::presentSteps(const Box& box)
+{
+    m_stepTargets = box.steps;
+    m_steps->setVisible(box.steps.size() > 1);
+    for (int index = 0; index < mostSteps; ++index) {
+        QPushButton* button = m_stepButtons[index];
+        button->setVisible(index < std::ssize(box.steps));
+        if (index >= std::ssize(box.steps))
+            continue;
+        const Stage stage = box.steps[index].stage;
+        button->setText(stage == FeedForward ? tr("Down") : titleOf(stage));
+        button->setObjectName(QString("step.") + infoOf(stage).name);
+        button->setChecked(box.steps[index] == m_open);
+    }
+}
+
+void BlockPage::presentNumbers(const Snapshot& snapshot, const HeadId& head)
+{
+    const Box box = boxHolding(snapshot.plan().catalog, head, m_open);
+    presentSteps(box);
+    m_numbers.board->present(m_open.stage == Shares ? headItems(snapshot, head) : stepItems(snapshot, m_open));
+    m_numbers.card->setHeading(0, box.steps.empty() ? titleOf(m_open.stage) : titleOf(box),
+                               hintFor(snapshot.plan(), box, m_open));
+}
+
+void BlockPage::present(const Snapshot& snapshot, const QRect& area)
+{
+    const Plan& plan = snapshot.plan();
+    followSelection(snapshot);
+    const HeadId head = m_open.scope() >= Scope::Layer
+        ? HeadId{m_open.place.stack, m_open.place.layer, snapshot.view.head.head}
+        : snapshot.view.head;
+
+    const BlockChart map = modelChart(plan, head, m_open);
+    m_mapTargets = map.targets;
+    m_map->present(map.nodes);
+    m_mapCard->setHeading(0, tr("The whole model"), tr("click a part to go there"));
+
+    const BlockChart layer = layerChart(plan, head, m_open);
+    m_layerTargets = layer.targets;
+    m_layer->present(layer.nodes);
+    const bool whole = plan.architecture().normPlace != NormPlace::None;
+    m_switch->setVisible(plan.scene.isClassroom());
+    m_switch->setText(whole ? tr("Attention alone") : tr("Switch the whole block on"));
+    const bool inDecoder = head.stack == Stack::Cross && plan.architecture().hasDecoder;
+    const QString place = placeName(plan, HeadId{inDecoder ? Stack::Decoder : head.stack, head.layer}[Result]);
+    m_layerCard->setHeading(0, place.isEmpty() ? tr("Inside the layer") : tr("Inside: %1").arg(place),
+                            whole ? tr("click a box for its numbers · ← and → walk along")
+                                  : tr("attention alone · no residual, norm or feed-forward step"));
+    presentNumbers(snapshot, head);
+
+    const QList<QRect> rows = down(area,
+                                   {m_mapCard->aroundHeight() + Demand{1.0 * m_map->neededHeight()},
+                                    m_layerCard->aroundHeight() + Demand{1.0 * m_layer->neededHeight()},
+                                    {0, 1}});
+    m_mapCard->place(rows[0]);
+    m_layerCard->place(rows[1]);
+    m_numbers.card->place(rows[2]);
+}
+
+} // namespace lab
