@@ -3,12 +3,16 @@
 #include "ui/pages/page_stack.h"
 #include "ui/theme/theme.h"
 
+#include <QSettings>
+#include <QTemporaryDir>
 #include <QtWidgets>
 
 namespace lab::test {
 
 Driver::Driver(const Scene& scene, QSize size)
 {
+    static const QTemporaryDir settings; // each suite has its own, so none sees another's progress or theme
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
     QStandardPaths::setTestModeEnabled(true);
     applyTheme(false);
     m_window = std::make_unique<MainWindow>();

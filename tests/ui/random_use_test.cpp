@@ -18,7 +18,7 @@ QList<QWidget*> targetsIn(QMainWindow& window)
         const auto* button = qobject_cast<const QPushButton*>(widget);
         return !widget->isVisible() || widget->rect().isEmpty() || qobject_cast<const QLabel*>(widget)
             || (button && button->menu())
-            || QStringList{"settings", "fetchTokenizer", "stopOrResume"}.contains(widget->objectName());
+            || QStringList{"settings", "fetchTokenizer", "stopOrResume", "present"}.contains(widget->objectName());
     });
     return targets;
 }

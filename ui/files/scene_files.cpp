@@ -147,7 +147,8 @@ void SceneFiles::fillExamples(QMenu& menu)
                                                       {"positions-off", tr("Word order, with positions off")},
                                                       {"causal", tr("A causal mask")},
                                                       {"random-start", tr("The random start, before training")},
-                                                      {"two-heads", tr("Two heads, concat and Wo")}};
+                                                      {"two-heads", tr("Two heads, concat and Wo")},
+                                                      {"two-heads-trained", tr("Two trained heads and the block")}};
     for (const auto& [name, title] : examples) {
         if (name.isEmpty())
             menu.addSeparator();

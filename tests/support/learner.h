@@ -1,0 +1,35 @@
+// Plays lessons through the real widgets, as a learner would.
+#pragma once
+
+#include "tests/support/driver.h"
+#include "ui/teaching/teaching.h"
+
+namespace lab::test {
+
+class Learner : public Driver {
+public:
+    Learner() : Driver({}, {1280, 720}) {}
+
+    LessonPlayer& player() { return window().teaching().player(); }
+    void open(const QString& path, int step = 0);
+    /// Types into the answer's fields, and presses Check.
+    void answer(const QStringList& numbers);
+    /// Every text that the window shows, or would show in a tooltip of a cell.
+    QString everythingOnScreen();
+
+    /// Does the open step, wrongly first where it can. Throws an Error at anything that is amiss.
+    void playStep();
+    /// Plays the open lesson to its last step, and returns the number of steps that asked something.
+    int playToTheEnd();
+
+private:
+    void playNumbers();
+    void playChoices();
+    void playTask();
+    QStringList rightAnswers();
+};
+
+/// Puts a model of GPT-2's depth and number of heads, but narrow and random, in a cache under GPT-2's name.
+void putStandInForGpt2(const QString& cache);
+
+} // namespace lab::test

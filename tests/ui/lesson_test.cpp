@@ -1,0 +1,263 @@
+// Lessons, practice and the lesson editor, through the real widgets.
+#include "core/files/file.h"
+#include "core/teaching/lesson_file.h"
+#include "tests/support/learner.h"
+#include "tests/support/scenes.h"
+#include "ui/pages/page_stack.h"
+#include "ui/teaching/lesson_editor.h"
+
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace lab;
+using namespace lab::test;
+
+namespace {
+
+const QString first = ":/lessons/1-one-attention-step.lesson";
+
+int stepCalled(const QString& title)
+{
+    const Lesson lesson = loadLesson(first);
+    return static_cast<int>(std::ranges::find(lesson.steps, title, &Step::title) - lesson.steps.begin());
+}
+
+} // namespace
+
+class LessonTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+private Q_SLOTS:
+    void initTestCase() { qputenv("HF_HUB_CACHE", m_folder.filePath("cache").toUtf8()); }
+
+    void theGpt2LessonOffersTheDownload()
+    {
+        Learner app;
+        answerNext(QMessageBox::No);
+        app.open(bundledLessons().last());
+        QVERIFY(app.scene().isClassroom() && !app.player().isReady());
+        VERIFY_CONTAINS(app.label("stepText"), "downloaded once");
+        QVERIFY(app.find<QPushButton>("downloadLesson").isEnabled());
+    }
+
+    void everyLessonPlaysToItsEnd_data()
+    {
+        putStandInForGpt2(m_folder.filePath("cache"));
+        QTest::addColumn<QString>("path");
+        QCOMPARE(bundledLessons().size(), 9);
+        for (const QString& path : bundledLessons() << tourPath)
+            QTest::newRow(qPrintable(path)) << path;
+    }
+
+    void everyLessonPlaysToItsEnd()
+    {
+        QFETCH(const QString, path);
+        Learner app;
+        app.open(path);
+        int asking = 0;
+        QCOMPARE(errorOf([&] { asking = app.playToTheEnd(); }), "");
+        QVERIFY(asking >= 2);
+        QCOMPARE(LessonPlayer::passedIn(path), app.player().count());
+    }
+
+    void lessonOneTakesAnswersWorkedByHand()
+    {
+        const QList<std::pair<QString, QStringList>> answers{{"Raise e to each score", {"7.39", "2,718", "1"}},
+                                                             {"Add them up", {"11.107"}},
+                                                             {"Divide by the total", {"0.665", "0.245", ".09"}},
+                                                             {"Mix the values", {"1.420", "0.580"}},
+                                                             {"Mix the values", {"1.421", "0.579"}},
+                                                             {"New shares", {"0.73", "0.27"}},
+                                                             {"New output", {"1.462", "0.538"}},
+                                                             {"Checkpoint: all scores 0", {"1/3", "1/3", "0.33"}},
+                                                             {"Checkpoint: the output", {"1", "1"}},
+                                                             {"On your own", {"0,5", "1/2"}},
+                                                             {"On your own: the output", {"2", "1"}},
+                                                             {"And the output", {"4", "0"}}};
+        Learner app;
+        for (const auto& [title, numbers] : answers) {
+            app.open(first, stepCalled(title));
+            app.answer(numbers);
+            QVERIFY2(app.label("verdict") == "Right", qUtf8Printable(title + app.label("reason")));
+        }
+        app.open(first, stepCalled("New output"));
+        app.answer({"1.330", "0.490"});
+        VERIFY_CONTAINS(app.label("reason"), "old shares");
+    }
+
+    void tasksAreDoneInTheViews()
+    {
+        Learner app;
+        app.open(first, stepCalled("Take C away"));
+        app.clickCell("mask", 0, 1);
+        QVERIFY(!app.player().shown().finished);
+        app.click("undo");
+        app.clickCell("mask", 0, 2);
+        VERIFY_CONTAINS(app.label("reason"), "10.107");
+        QVERIFY(!app.document().isModified()); // a lesson's scene never asks to be saved
+
+        app.open(first, stepCalled("Multiply the scores by 10"));
+        app.fill("scaleField", "10");
+        VERIFY_CONTAINS(app.label("reason"), "(2.000, 0.000)");
+    }
+
+    void nothingGivesAnOpenAnswerAway()
+    {
+        Learner app;
+        app.open(first, stepCalled("Divide by the total"));
+        app.click("inspect");
+        app.click("compare");
+        for (const char* arithmetic : {"exact", "paper"}) {
+            app.click(arithmetic);
+            for (const PageTab& tab : tabsFor(app.document().plan())) {
+                app.showPage(tab.page);
+                for (const MatrixId& id : allMatrices(app.document().plan())) {
+                    app.document().select({id});
+                    app.settle();
+                    const QString screen = app.everythingOnScreen();
+                    for (const char* secret : {"0.665", "0.245", "0.090", "1.42", "1.33", "0.58", "0.49"})
+                        QVERIFY2(!screen.contains(secret), qUtf8Printable(tab.title + fullName(id) + secret));
+                }
+            }
+        }
+        app.showPage(Page::Overview);
+        app.clickCell("shares", 0, 0);
+        QCOMPARE(app.textOf("shares", 0, 0), "hidden");
+        app.answer({"0.665", "0.245", "0.090"});
+        VERIFY_CONTAINS(app.everythingOnScreen(), "0.245");
+        QCOMPARE(app.textOf("output", 0, 0), "hidden"); // the next question
+    }
+
+    void theLearnerMayWanderAndComeBack()
+    {
+        const int step = stepCalled("Mix the values");
+        {
+            Learner app;
+            app.open(first, step);
+            app.trigger("toClassroom");
+            app.click("undo");
+            QCOMPARE(app.textOf("output", 0, 0), "hidden");
+            app.typeInCell("scores", 0, 0, "5");
+            app.answer({"1.420", "0.580"}); // the question is still about its own numbers
+            QCOMPARE(app.label("verdict"), "Right");
+            app.click("restoreStep");
+            QCOMPARE(app.textOf("scores", 0, 0), "2");
+            app.click("closeLesson");
+            QCOMPARE(app.textOf("output", 0, 0), "1.420");
+        }
+        Learner app;
+        app.trigger("1-one-attention-step");
+        QCOMPARE(app.player().index(), step);
+        QVERIFY(app.player().isPassed(step));
+    }
+
+    void aLessonAsksBeforeItReplacesUnsavedWork()
+    {
+        Learner app;
+        app.clickCell("mask", 1, 2);
+        answerNext(QMessageBox::Cancel);
+        app.trigger("tour");
+        QVERIFY(!app.player().isOpen());
+        QCOMPARE(app.scene().edits.size(), 1);
+    }
+
+    void practiceGoesOn()
+    {
+        Learner app;
+        app.trigger("practice");
+        QSet<QString> problems;
+        for (int round = 0; round < 8; ++round) {
+            QCOMPARE(app.player().shown().asked.front().matrix.stage, Stage::Shares);
+            problems << app.label("stepText");
+            QCOMPARE(errorOf([&] { app.playToTheEnd(); }), "");
+            app.click("lessonNext");
+        }
+        QVERIFY(problems.size() > 2);
+    }
+
+    void theTourIsOfferedOnce()
+    {
+        Learner app;
+        QSettings().remove("tourOffered");
+        app.window().offerTour();
+        app.settle();
+        app.click("takeTour");
+        QCOMPARE(app.player().lesson().title, "The one-minute tour");
+        Learner again;
+        again.window().offerTour();
+        again.settle();
+        QVERIFY_THROWS_EXCEPTION(Error, again.find<QPushButton>("takeTour"));
+    }
+
+    void aTeacherMakesALesson()
+    {
+        const QString path = m_folder.filePath("my <own>.lesson");
+        Learner app;
+        app.document().open({prepare(threePositions())});
+        app.settle();
+        app.trigger("addView");
+        app.fill("lessonName", "R&D <b>");
+        app.fill("stepName", "Plain");
+        app.clickCell("totals", 0, 0);
+        QTest::keyClicks(&app.find<QPlainTextEdit>(), "<i>{x}</i> ");
+        app.click("insertNumber");
+        app.clickCell("mask", 0, 2);
+        app.click("addStep");
+        app.fill("stepName", "Asking");
+        app.clickCell("shares", 0, 0);
+        app.click("askRow");
+        app.click("stepUp");
+        QCOMPARE(app.layoutFault(), "");
+        QVERIFY(app.window().teaching().editor().saveTo(path));
+        app.click("closeEditor");
+
+        answerNext(QMessageBox::Discard);
+        app.window().files().open(path);
+        app.settle();
+        QCOMPARE(app.player().lesson().title, "R&D <b>");
+        QCOMPARE(app.label("stepTitle"), "Asking");
+        app.answer({"0.731", "0.269", "0"});
+        QCOMPARE(app.label("verdict"), "Right");
+        app.click("lessonNext");
+        QCOMPARE(app.label("stepText"), "<i>{x}</i> 11.107");
+    }
+
+    void bundledLessonsSurviveSaving()
+    {
+        for (const QString& path : bundledLessons() << tourPath << classPath) {
+            const QByteArray text = lessonText(loadLesson(path));
+            QCOMPARE(lessonText(parseLesson(text)), text);
+        }
+    }
+
+    void aBadLessonSaysWhatIsWrongAndWhere()
+    {
+        const QList<std::pair<QByteArray, QString>> cases{
+            {"'format': 2, 'steps': []", "format 2"},
+            {"'format': 1, 'text': 'a'", "no “steps”"},
+            {"'format': 1, 'steps': []", "from 1 to 500"},
+            {"'format': 1, 'steps': [{'txet': ''}]", "txet"},
+            {"'format': 1, 'steps': [{'from': 'nowhere'}]", "steps[0].from"},
+            {"'format': 1, 'steps': [{'spotlight': ['share']}]", "share"},
+            {"'format': 1, 'steps': [{}, {'ask': {'cells': [{'at': 'q', 'row': 9}]}}]",
+             "steps[1]: this step’s scene has no row 9"},
+            {"'format': 1, 'steps': [{'ask': {'choices': [{'text': 'a'}]}}]", "none is marked"},
+            {"'format': 1, 'steps': [{'do': {'prompt': 'a', 'change': {'edits': [{'at': 'q', 'col': 6, 'set': 1}]}}}]",
+             "out of range"},
+            {"'format': 1, 'steps': [{'scene': {'settings': {'heads': 0}}}]", "steps[0].scene.settings.heads"}};
+        for (const auto& [members, cause] : cases)
+            VERIFY_CONTAINS(
+                errorOf([&, &members = members] { parseLesson('{' + QByteArray(members).replace('\'', '"') + '}'); }),
+                cause);
+    }
+};
+
+QTEST_MAIN(LessonTest)
+#include "core/models/prepare.h"
+#include "lesson_test.moc"

@@ -1,0 +1,130 @@
+// Presenting: the stages, hiding and revealing, Play, and the class.
+#include "core/files/scene_file.h"
+#include "tests/support/learner.h"
+#include "tests/support/scenes.h"
+#include "ui/present/row_play.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace lab;
+using namespace lab::test;
+
+class PresentTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void keysGoThroughTheStagesAndBack()
+    {
+        Driver app({}, {1280, 720});
+        app.showPage(Page::Qkv);
+        app.click("present");
+        QVERIFY(app.window().isFullScreen());
+        app.window().setWindowState({}); // the test's screen is smaller than a projector
+        app.window().resize(1280, 720);
+        QStringList titles;
+        for (int press = 0; press < 12; ++press) {
+            titles << app.label("slideTitle");
+            QCOMPARE(app.layoutFault(), "");
+            app.key(press % 2 == 0 ? Qt::Key_Right : Qt::Key_PageDown);
+        }
+        QCOMPARE(titles.join(", "), "Embedding, Input X, Q, K, V, Dots, Scores, Mask, e^score, Total, Shares, Output");
+        QVERIFY(app.view("output").cells().frame.textPixels >= 20);
+        app.key(Qt::Key_PageUp);
+        QCOMPARE(app.label("slideTitle"), "Shares");
+        app.key(Qt::Key_Down);
+        QCOMPARE(app.document().focus().reader, 2);
+        app.key(Qt::Key_Escape);
+        QVERIFY(!app.window().isPresenting());
+        QCOMPARE(app.document().view().page, Page::Qkv);
+    }
+
+    void aMatrixIsRevealedByCellByRowAndWhole()
+    {
+        Driver app(sceneOf("'view': {'page': 'slide', 'slide': 'shares', 'selection': {'at': 'shares', 'row': 1}}"));
+        app.window().setPresenting(true);
+        while (app.label("slideTitle") != "Shares")
+            app.key(Qt::Key_Right);
+        const auto hidden = [&] {
+            return app.view("shares").figure().hidden.isNull() ? 0 : app.view("shares").figure().hidden.table().sum();
+        };
+        app.key(Qt::Key_H);
+        QCOMPARE(hidden(), 16);
+        QCOMPARE(app.shown("shares").sum(), 0);
+        QVERIFY(parseScene(sceneText(app.document().sceneAsShown())).view.veil.hides(parseName("shares")));
+        app.key(Qt::Key_C);
+        QCOMPARE(hidden(), 15);
+        app.key(Qt::Key_R);
+        QCOMPARE(hidden(), 12);
+        QCOMPARE(app.textOf("shares", 1, 2), "0.84");
+        app.clickCell("shares", 3, 3);
+        QCOMPARE(hidden(), 11);
+        app.key(Qt::Key_Right); // the clicker reveals before it goes on
+        QCOMPARE(hidden(), 0);
+        QCOMPARE(app.label("slideTitle"), "Shares");
+        QVERIFY(!app.document().isModified());
+    }
+
+    void playMovesUnlessAnimationIsOff()
+    {
+        Driver app;
+        app.click("present");
+        app.key(Qt::Key_P);
+        auto& play = app.find<RowPlay>();
+        const QImage start = play.grab().toImage();
+        QVERIFY(play.isMoving());
+        QTRY_VERIFY(play.grab().toImage() != start);
+        app.key(Qt::Key_Escape);
+        QVERIFY(app.window().isPresenting() && !play.isVisible());
+
+        app.trigger("animation");
+        app.key(Qt::Key_P);
+        QStringList titles;
+        for (; play.isVisible(); app.key(Qt::Key_Right)) {
+            QVERIFY(!play.isMoving());
+            titles << app.label("slideTitle");
+        }
+        QCOMPARE(titles,
+                 (QStringList{"Match the query with each key", "Raise e to each allowed score", "Divide by the total",
+                              "Mix the values"}));
+    }
+
+    void theClassRunsOnAClickerWithNoPromptToSave()
+    {
+        const QTemporaryDir cache;
+        qputenv("HF_HUB_CACHE", cache.path().toUtf8());
+        putStandInForGpt2(cache.path());
+        Learner app;
+        app.trigger("class");
+        QVERIFY(app.window().isPresenting());
+        app.window().setWindowState({});
+        app.window().resize(1280, 720);
+        app.settle();
+        QSet<int> numbers;
+        for (const Step& step : app.player().lesson().steps)
+            numbers << step.title.section(u' ', 0, 0).toInt();
+        QCOMPARE(numbers.size(), 12);
+
+        while (!app.label("presentTitle").startsWith("10")) {
+            QCOMPARE(errorOf([&] { app.playStep(); }), "");
+            app.fill("scaleField", "2");
+            const int index = app.player().index();
+            if (app.label("presentTitle").startsWith("4")) {
+                for (const auto& [name, number] : {std::pair{"exponentials", "54.598"},
+                                                   {"totals", "62.987"},
+                                                   {"shares", "0.867"},
+                                                   {"output", "1.750"}}) {
+                    QCOMPARE(app.textOf(name, 0, 0), "hidden");
+                    app.key(Qt::Key_PageDown);
+                    QCOMPARE(app.textOf(name, 0, 0), number);
+                }
+            }
+            for (int press = 0; press < 4 && app.player().index() == index; ++press)
+                app.key(Qt::Key_PageDown);
+            QCOMPARE(app.player().index(), index + 1);
+        }
+    }
+};
+
+QTEST_MAIN(PresentTest)
+#include "present_test.moc"
