@@ -61,7 +61,7 @@ private Q_SLOTS:
         Learner app;
         app.open(path);
         int asking = 0;
-        QCOMPARE(errorOf([&] { asking = app.playToTheEnd(); }), "");
+        QCOMPARE(failureOf([&] { asking = app.playToTheEnd(); }), "");
         QVERIFY(asking >= 2);
         QCOMPARE(LessonPlayer::passedIn(path), app.player().count());
     }
@@ -175,7 +175,7 @@ private Q_SLOTS:
         for (int round = 0; round < 8; ++round) {
             QCOMPARE(app.player().shown().asked.front().matrix.stage, Stage::Shares);
             problems << app.label("stepText");
-            QCOMPARE(errorOf([&] { app.playToTheEnd(); }), "");
+            QCOMPARE(failureOf([&] { app.playToTheEnd(); }), "");
             app.click("lessonNext");
         }
         QVERIFY(problems.size() > 2);

@@ -106,7 +106,7 @@ private Q_SLOTS:
         QCOMPARE(numbers.size(), 12);
 
         while (!app.label("presentTitle").startsWith("10")) {
-            QCOMPARE(errorOf([&] { app.playStep(); }), "");
+            QCOMPARE(failureOf([&] { app.playStep(); }), "");
             app.fill("scaleField", "2");
             const int index = app.player().index();
             if (app.label("presentTitle").startsWith("4")) {

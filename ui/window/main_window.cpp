@@ -192,7 +192,7 @@ void MainWindow::addViewMenu()
     menu->addAction(tr("&Full screen"), tr("F11"), this,
                     [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
     menu->addAction(tr("&Present"), tr("F5"), this, [this] { setPresenting(!isPresenting()); });
-    QAction* animated = menu->addAction(tr("&Animation"), this, setAnimated);
+    QAction* animated = menu->addAction(tr("&Animation"), this, lab::setAnimated);
     animated->setObjectName("animation");
     animated->setCheckable(true);
     animated->setChecked(isAnimated());
