@@ -2,48 +2,17 @@
 
 #include "core/base/decimal.h"
 #include "core/engine/operations.h"
+#include "core/training/learner.h"
 #include "core/training/link_loss.h"
 
 namespace lab {
 namespace {
 
-/// A matrix under training with Adam (Kingma and Ba, 2015).
-class Learner {
-public:
-    explicit Learner(const Matrix& start)
-        : numbers(start.cast<double>())
-        , gradient(Table::Zero(start.rows(), start.cols()))
-        , m_mean(gradient)
-        , m_square(gradient)
-    {
-    }
-
-    void step(double rate)
-    {
-        constexpr double meanMemory = 0.9;
-        constexpr double squareMemory = 0.999;
-        ++m_steps;
-        m_mean = meanMemory * m_mean + (1 - meanMemory) * gradient;
-        m_square = squareMemory * m_square + (1 - squareMemory) * gradient.cwiseAbs2();
-        numbers.array() -= rate * m_mean.array() / (1 - std::pow(meanMemory, m_steps))
-            / ((m_square.array() / (1 - std::pow(squareMemory, m_steps))).sqrt() + 1e-8);
-        gradient.setZero();
-    }
-
-    /// Two decimals, so that the weights on a projector are the very weights in use.
-    Table rounded() const
-    {
-        return numbers.unaryExpr([](double value) { return roundDecimal(value, 2); });
-    }
-
-    Table numbers;
-    Table gradient;
-
-private:
-    Table m_mean;
-    Table m_square;
-    int m_steps = 0;
-};
+/// Two decimals, so that the weights on a projector are the very weights in use.
+Table rounded(const Learner& learner)
+{
+    return learner.numbers.unaryExpr([](double value) { return roundDecimal(value, 2); });
+}
 
 } // namespace
 
@@ -79,7 +48,7 @@ ClassroomWeights trainClassroom(int seed, int steps)
         for (Learner* learner : {&table, &wq, &wk})
             learner->step(firstRate * (steps - step) / steps);
     }
-    return {vocabulary, table.rounded(), wq.rounded(), wk.rounded()};
+    return {vocabulary, rounded(table), rounded(wq), rounded(wk)};
 }
 
 } // namespace lab

@@ -14,6 +14,8 @@ struct Link {
     int row = 0;
     int col = 0;
     double importance = 1;
+
+    bool operator==(const Link&) const = default;
 };
 
 struct Sentence {

@@ -1,0 +1,53 @@
+#include "ui/plots/loss_plot.h"
+
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+
+namespace lab {
+
+LossPlot::LossPlot(Document& document) : Plot(document, tr("The loss after each step"))
+{
+    setObjectName("trainLoss");
+}
+
+void LossPlot::present(const std::vector<double>& losses, int step, const QString& note)
+{
+    m_losses = losses;
+    m_step = step;
+    m_note = note;
+    update();
+}
+
+void LossPlot::paint(QPainter& painter, const Snapshot&)
+{
+    constexpr double leastSteps = 50;
+    const Theme& t = theme();
+    painter.setFont(fontOf(px(13)));
+    painter.setPen(t.muted);
+    if (m_losses.empty()) {
+        painter.drawText(rect().adjusted(px(12), 0, -px(12), 0), Qt::AlignCenter | Qt::TextWordWrap, m_note);
+        return;
+    }
+
+    const double highest = std::max(std::ranges::max(m_losses), 0.01) * 1.08;
+    const Axes axes{{0, 0, std::max(static_cast<double>(m_losses.size()), leastSteps), highest},
+                    QRectF(rect()).adjusted(px(highest < 1000 ? 36 : 60), px(8), -px(16), -px(36))};
+    axes.paintGrid(painter, 1);
+    painter.setPen(t.muted);
+    painter.drawText(QRectF(axes.pixels.left(), 0, axes.pixels.width(), height()), Qt::AlignHCenter | Qt::AlignBottom,
+                     tr("step"));
+
+    QPolygonF curve;
+    for (const double loss : m_losses)
+        curve << axes.toPixels({static_cast<double>(curve.size()), loss});
+    painter.setPen(QPen(t.control, 2));
+    painter.drawPolyline(curve.mid(m_step));
+    painter.setPen(QPen(t.accentText, 2.5));
+    painter.drawPolyline(curve.mid(0, m_step + 1));
+    painter.setPen(QPen(t.card, 1.5));
+    painter.setBrush(t.accentText);
+    painter.drawEllipse(curve[m_step], px(5), px(5));
+}
+
+} // namespace lab
