@@ -41,7 +41,7 @@ QList<BarList::Row> likeliest(const Grid& projected, const Grid& embeddings, con
     const Eigen::RowVectorXd probabilities = nextWordProbabilities(projected.roughTable(), embeddings.roughTable());
     std::vector<int> ids(probabilities.size());
     std::iota(ids.begin(), ids.end(), 0);
-    std::ranges::stable_sort(ids, std::greater(), [&](int id) { return probabilities[id]; });
+    std::ranges::partial_sort(ids, ids.begin() + shown, std::greater(), [&](int id) { return probabilities[id]; });
     ids.resize(shown);
     if (const auto id = static_cast<int>(vocabulary.indexOf(right)); id >= 0 && std::ranges::count(ids, id) == 0)
         ids.back() = id;

@@ -14,7 +14,7 @@ TrainControls::TrainControls(Document& document, TrainingRun& run, QWidget* firs
     , m_rate(makeNumberField("trainRate", tr("Learning rate"),
                              [&document, &run](const QString& typed) {
                                  try {
-                                     run.setRate(parseRate(typed));
+                                     run.setRate(typed.isEmpty() ? std::nullopt : std::optional(parseRate(typed)));
                                  } catch (const Error& error) {
                                      document.refuse(error.message());
                                  }

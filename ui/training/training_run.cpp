@@ -153,7 +153,7 @@ bool TrainingRun::apply(const Document::Changer& changer)
     return m_document.apply(tr("Train"), changer, m_gesture);
 }
 
-void TrainingRun::setRate(double rate)
+void TrainingRun::setRate(std::optional<double> rate)
 {
     m_job.cancel();
     m_rate = rate;

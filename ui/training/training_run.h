@@ -25,8 +25,8 @@ public:
     void step();
     /// Goes to one of the recorded moments.
     void showMoment(int index);
-    /// The steps after the one in view were made at the old rate, and are forgotten.
-    void setRate(double rate);
+    /// Unset: a rate that suits the task. The steps after the one in view were made at the old rate, and are forgotten.
+    void setRate(std::optional<double> rate);
     /// A change that belongs to the run, and so doesn't end it.
     bool apply(const Document::Changer& changer);
 
