@@ -16,7 +16,7 @@ constexpr int valueSize = 2;
 constexpr int width = 2;
 constexpr HeadId head;
 
-Table wholeNumbers(Random& random, int rows, int cols, int least, int most)
+Table wholeNumbers(Random& random, Index rows, Index cols, int least, int most)
 {
     Table numbers(rows, cols);
     for (int row = 0; row < rows; ++row) {
@@ -33,29 +33,29 @@ Problem draw(ProblemKind kind, Random& random)
     scene.model = givenModel;
     scene.text = tr("Practice");
     scene.view.paper = true;
-    const auto give = [&](Stage stage, Table numbers) {
-        scene.matrices[head[stage]] = std::make_shared<const Table>(std::move(numbers));
+    const auto give = [&](Stage stage, int rows, int cols) {
+        scene.matrices[head[stage]] = std::make_shared<const Table>(friendlyNumbers(stage, rows, cols, random));
     };
 
     if (kind == ProblemKind::Weights) {
-        give(Input, wholeNumbers(random, positions, width, 0, 2));
-        give(Wq, wholeNumbers(random, width, headSize, -1, 1));
-        give(Wk, wholeNumbers(random, width, headSize, -1, 1));
-        give(Wv, wholeNumbers(random, width, valueSize, -1, 2));
+        give(Input, positions, width);
+        give(Wq, width, headSize);
+        give(Wk, width, headSize);
+        give(Wv, width, valueSize);
         problem.text = tr("The input and the weights are given, and the head size is 4. Work out the query of A, and "
                           "every key and value. Then find the shares of A, and its output.");
         return problem;
     }
-    give(V, wholeNumbers(random, positions, valueSize, -1, 5));
+    give(V, positions, valueSize);
     if (kind == ProblemKind::QueriesAndKeys) {
-        give(Q, wholeNumbers(random, 1, headSize, -1, 2));
-        give(K, wholeNumbers(random, positions, headSize, -1, 2));
+        give(Q, 1, headSize);
+        give(K, positions, headSize);
         problem.text = tr("A query, three keys and their values are given, and the head size is 4. Find the shares, "
                           "and then the output.");
         return problem;
     }
 
-    Table scores = wholeNumbers(random, kind == ProblemKind::TwoRows ? 2 : 1, positions, 1, 8) / 2;
+    Table scores = friendlyNumbers(Scores, kind == ProblemKind::TwoRows ? 2 : 1, positions, random);
     problem.text = tr("These scores are already scaled. Find the shares, and then the output.");
     if (kind == ProblemKind::ZeroScore) {
         scores(0, random.below(positions)) = 0;
@@ -68,7 +68,7 @@ Problem draw(ProblemKind kind, Random& random)
         problem.text = tr("Two queries read A, B and C, and their scores are already scaled. Find the shares of "
                           "query 1, and then its output.");
     }
-    give(Scores, std::move(scores));
+    scene.matrices[head[Scores]] = std::make_shared<const Table>(std::move(scores));
     return problem;
 }
 
@@ -111,6 +111,18 @@ bool tellsApart(const std::vector<Sheet>& sheets, Stage stage)
 }
 
 } // namespace
+
+Table friendlyNumbers(Stage stage, Index rows, Index cols, Random& random)
+{
+    switch (stage) {
+    case Input: return wholeNumbers(random, rows, cols, 0, 2);
+    case Wq:
+    case Wk: return wholeNumbers(random, rows, cols, -1, 1);
+    case V: return wholeNumbers(random, rows, cols, -1, 5);
+    case Scores: return wholeNumbers(random, rows, cols, 1, 8) / 2;
+    default: return wholeNumbers(random, rows, cols, -1, 2);
+    }
+}
 
 Problem practiceProblem(ProblemKind kind, Random& random)
 {

@@ -19,4 +19,7 @@ Problem practiceProblem(int seed);
 /// Takes its numbers from `random`, so each call gives another problem.
 Problem practiceProblem(ProblemKind kind, Random& random);
 
+/// Small whole numbers or halves that suit a given matrix of that stage.
+Table friendlyNumbers(Stage stage, Index rows, Index cols, Random& random);
+
 } // namespace lab

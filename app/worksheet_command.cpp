@@ -1,0 +1,71 @@
+// attention-lab worksheet: a sheet to print, and its key.
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "core/teaching/worksheet_variants.h"
+#include "ui/export/worksheet_pdf.h"
+
+namespace lab {
+namespace {
+
+/// The place of an option's value among the names that it may have.
+qsizetype chosen(const CommandLine& line, const QString& option, const QStringList& names)
+{
+    const qsizetype index = names.indexOf(line.parser().value(option).toLower());
+    if (index < 0)
+        throw UsageError(tr("--%1 takes one of: %2.").arg(option, names.join(", ")));
+    return index;
+}
+
+std::vector<Worksheet> worksheetsFor(const CommandLine& line, const QStringList& kinds)
+{
+    const QCommandLineParser& parser = line.parser();
+    const Variants variants{line.number("seed", 0, 0, INT_MAX), line.number("variants", 1, 1, Variants::most)};
+    const bool hasScene = !line.scenePath().isEmpty() || line.overridesScene() || parser.isSet("row");
+    if (hasScene && parser.isSet("kind"))
+        throw UsageError(tr("--kind makes practice problems, so it takes no scene and no --row."));
+    if (!hasScene && (parser.isSet("seed") || parser.isSet("variants") || parser.isSet("kind")))
+        return practiceWorksheets(static_cast<ProblemKind>(chosen(line, "kind", kinds)), variants);
+
+    const Change scene = line.scene();
+    const Plan& plan = *scene.plan;
+    for (const QString& notice : scene.notices)
+        tell(notice);
+    WorksheetPart part = WorksheetPart::inView(plan, plan.scene.view);
+    checkFitsOnPaper(plan, part.head);
+    part.oneRow = parser.isSet("row");
+    if (part.oneRow)
+        part.row = line.number("row", 0, 0, plan.catalog.at(part.head[Stage::Shares]).rows.size - 1);
+    if (parser.isSet("variants"))
+        return variantWorksheets(plan, part, variants);
+    if (parser.isSet("seed"))
+        tell(tr("The sheet has the scene’s own numbers. Add --variants to draw others from the seed."));
+    return {makeWorksheet(Trace::evaluate(scene.plan), part)};
+}
+
+} // namespace
+
+void runWorksheet(const QStringList& arguments)
+{
+    const QStringList kinds{"scores", "excluded", "zero", "qk", "two-rows", "weights"}; // as in ProblemKind
+    const CommandLine line(
+        arguments,
+        tr("attention-lab worksheet: a PDF with blank grids, and a key with every step worked.\n"
+           "With --seed or --variants and no scene, it makes practice problems."),
+        {{"out", tr("Write the sheet to this file."), "SHEET.pdf"},
+         {"key", tr("Write the key to this file."), "KEY.pdf"},
+         {"variants", tr("Make N sheets with different numbers."), "N"},
+         {"seed", tr("The same seed gives the same variants. Default: 0."), "N"},
+         {"kind", tr("The kind of practice problem: %1. Default: qk.").arg(kinds.join(", ")), "KIND", "qk"},
+         {"row", tr("Work only this row of the scene, counted from 0."), "N"},
+         {"page-size", tr("a4 (the default) or letter."), "SIZE", "a4"}});
+    const QString sheet = line.parser().value("out");
+    const QString key = line.parser().value("key");
+    if (!sheet.endsWith(".pdf", Qt::CaseInsensitive) || !key.endsWith(".pdf", Qt::CaseInsensitive))
+        throw UsageError(tr("Name two PDF files: --out SHEET.pdf --key KEY.pdf."));
+    const auto paper = chosen(line, "page-size", {"a4", "letter"}) == 0 ? QPageSize::A4 : QPageSize::Letter;
+
+    QHashSeed::setDeterministicGlobalSeed(); // Qt writes a PDF's fonts in the order of a hash table
+    saveWorksheets(worksheetsFor(line, kinds), paper, sheet, key);
+}
+
+} // namespace lab

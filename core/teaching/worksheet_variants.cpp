@@ -1,0 +1,82 @@
+#include "core/teaching/worksheet_variants.h"
+
+#include "core/base/error.h"
+#include "core/models/prepare.h"
+
+namespace lab {
+namespace {
+
+using enum Stage;
+
+/// Twentieths that add up to 1 in each row. A share of 0 stays excluded.
+Table otherShares(const Table& shares, Random& random)
+{
+    constexpr int parts = 20;
+    Table counts = (shares.array() > 0).cast<double>();
+    for (auto row : counts.rowwise()) {
+        while (row.sum() > 0 && row.sum() < parts) {
+            double& count = row[random.below(row.size())];
+            count += count > 0 ? 1 : 0;
+        }
+    }
+    return counts / parts;
+}
+
+Scene redrawn(Scene scene, Random& random)
+{
+    const auto stays = [](const MatrixId& id) { return id.stage == Mask || id.stage == Scale; };
+    scene.edits.removeIf([&](const Edit& edit) { return !stays(edit.at); });
+    if (scene.isClassroom()) {
+        std::erase_if(scene.matrices, [&](const auto& supplied) { return !stays(supplied.first); });
+        scene.settings.weights = StartingWeights::Random;
+        scene.settings.seed = random.below(1'000'000);
+        return scene;
+    }
+    for (auto& [id, numbers] : scene.matrices) {
+        if (!stays(id))
+            numbers = std::make_shared<const Table>(
+                id.stage == Shares ? otherShares(*numbers, random)
+                                   : friendlyNumbers(id.stage, numbers->rows(), numbers->cols(), random));
+    }
+    return scene;
+}
+
+std::vector<Worksheet> different(Variants variants, const WorksheetPart& part,
+                                 const std::function<Scene(Random&)>& draw)
+{
+    constexpr int mostRepeats = 100;
+    Random random(variants.seed, "worksheet");
+    std::vector<Worksheet> sheets;
+    for (int repeats = 0; std::ssize(sheets) < variants.count;) {
+        Worksheet sheet = makeWorksheet(Trace::evaluate(prepare(draw(random))), part);
+        if (std::ranges::count(sheets, sheet.code, &Worksheet::code) > 0) {
+            if (++repeats > mostRepeats)
+                throw Error(tr("This scene leaves too little to vary: the number of different sheets found is %1.")
+                                .arg(sheets.size()));
+            continue;
+        }
+        repeats = 0;
+        sheet.variant = tr("Variant %1, seed %2").arg(num(std::ssize(sheets) + 1), num(variants.seed));
+        sheets.push_back(std::move(sheet));
+    }
+    return sheets;
+}
+
+} // namespace
+
+std::vector<Worksheet> practiceWorksheets(ProblemKind kind, Variants variants)
+{
+    return different(variants, {.oneRow = kind == ProblemKind::Weights},
+                     [kind](Random& random) { return practiceProblem(kind, random).scene; });
+}
+
+std::vector<Worksheet> variantWorksheets(const Plan& plan, const WorksheetPart& part, Variants variants)
+{
+    if (!plan.scene.isGiven() && !plan.scene.isClassroom())
+        throw Error(tr("A pretrained model has only its own numbers. Variants need given numbers or the classroom "
+                       "model."));
+    checkFitsOnPaper(plan, part.head);
+    return different(variants, part, [&](Random& random) { return redrawn(plan.scene, random); });
+}
+
+} // namespace lab
