@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QLoggingCategory>
 #include <QRegularExpression>
 
 namespace lab {
@@ -21,13 +22,25 @@ bool hasDisplay()
 
 void dispatch(int& argc, char** argv)
 {
-    const std::map<QString, void (*)(const QStringList&)> commands{{"compute", runCompute}, {"download", runDownload}};
+    struct Command {
+        void (*run)(const QStringList&);
+        bool paints = false; ///< which needs fonts, but no display
+    };
+    const std::map<QString, Command> commands{{"compute", {runCompute}},
+                                              {"download", {runDownload}},
+                                              {"train", {runTrain}},
+                                              {"worksheet", {runWorksheet, true}}};
     const QString word = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     if (const auto command = commands.find(word); command != commands.end()) {
-        const QCoreApplication application(argc, argv);
+        if (command->second.paints) {
+            qputenv("QT_QPA_PLATFORM", "offscreen");
+            QLoggingCategory::setFilterRules("default.warning=false"); // Qt misses the desktop's runtime folder
+        }
+        const auto application = command->second.paints ? std::make_unique<QGuiApplication>(argc, argv)
+                                                        : std::make_unique<QCoreApplication>(argc, argv);
         QStringList arguments = QCoreApplication::arguments();
         arguments.removeAt(1);
-        command->second(arguments);
+        command->second.run(arguments);
         return;
     }
     if (word.contains(QRegularExpression("^[a-z]+$")) && !QFileInfo::exists(word))

@@ -10,6 +10,8 @@ int runProgram(int& argc, char** argv);
 
 void runCompute(const QStringList& arguments);
 void runDownload(const QStringList& arguments);
+void runTrain(const QStringList& arguments);
+void runWorksheet(const QStringList& arguments);
 void runWindow(const QStringList& arguments);
 
 } // namespace lab

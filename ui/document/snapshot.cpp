@@ -3,6 +3,7 @@
 #include "core/analysis/block_map.h"
 #include "core/analysis/comparison.h"
 #include "core/explanation/explanation.h"
+#include "core/training/next_word_task.h"
 
 namespace lab {
 
@@ -55,6 +56,8 @@ std::vector<MatrixId> wantedFor(const Plan& plan, const View& view)
         ids.push_back(plan.catalog.memory());
     if (view.page == Page::Embedding && plan.scene.isClassroom())
         want({EmbeddingTable});
+    if (view.page == Page::Train && predictsNextWord(plan))
+        want({EmbeddingTable, Projected});
     if (view.page == Page::Output)
         want({Concat, Wo, Projected});
     if (view.page == Page::Slide && plan.catalog.has(view.head[view.slide]))
@@ -92,6 +95,7 @@ bool hasPage(const Plan& plan, Page page)
     case Page::Qkv: return plan.catalog.has(HeadId{}[Q]);
     case Page::Output: return plan.catalog.has(HeadId{}[Output]);
     case Page::Heads: return plan.architecture().heads * plan.architecture().layers > 1;
+    case Page::Train: return isTrainable(plan);
     case Page::Prediction: return plan.catalog.has(HeadId{}[Logits]);
     default: return true;
     }

@@ -239,7 +239,7 @@ Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& sour
         figure.range = std::max(figure.grid.largest(), 0.01);
     }
     if (figure.shading == Shading::Signed)
-        figure.range = rangeOf(whole, !entry.cols.isTokens());
+        figure.range = std::max(rangeOf(whole, !entry.cols.isTokens()), source.leastRange);
 
     figure.rowLabels = labelsOf(plan, entry.rows, source.rows);
     figure.colLabels = labelsOf(plan, entry.cols, source.cols);

@@ -25,6 +25,8 @@ struct Source {
     Grid meanMask;
     bool firstHidden = false; ///< `cols` leaves out the first column, and the colours spread over the rest
 
+    double leastRange = 0; ///< of signed colours, so that two matrices can be on one scale
+
     /// The cell behind a place in the figure, where x is the column.
     Cell cellAt(QPoint place) const;
     std::optional<QPoint> placeOf(const Cell& cell) const;

@@ -14,6 +14,7 @@
 #include "ui/pages/side_by_side_page.h"
 #include "ui/pages/spread_page.h"
 #include "ui/pages/tokens_page.h"
+#include "ui/pages/train_page.h"
 #include "ui/present/slide_page.h"
 
 namespace lab {
@@ -28,6 +29,7 @@ PageWidget* makePage(Page page, bool given, Document& document)
     case Page::Attention: return new AttentionPage(document);
     case Page::Output: return new OutputPage(document);
     case Page::Heads: return new HeadsPage(document);
+    case Page::Train: return new TrainPage(document);
     case Page::Prediction: return new PredictionPage(document);
     case Page::Slide: return new SlidePage(document);
     case Page::Block: return new BlockPage(document);
@@ -64,10 +66,11 @@ Page homeOf(const Plan& plan, Stage stage)
 
 QList<PageTab> tabsFor(const Plan& plan, const View& view)
 {
-    QList<PageTab> tabs{
-        {Page::Overview, tr("Overview")}, {Page::Tokens, tr("Tokens")},       {Page::Embedding, tr("Embedding")},
-        {Page::Qkv, tr("Q K V")},         {Page::Attention, tr("Attention")}, {Page::Output, tr("Output")},
-        {Page::Heads, tr("Heads")},       {Page::Block, tr("Block")},         {Page::Prediction, tr("Prediction")}};
+    QList<PageTab> tabs{{Page::Overview, tr("Overview")},   {Page::Tokens, tr("Tokens")},
+                        {Page::Embedding, tr("Embedding")}, {Page::Qkv, tr("Q K V")},
+                        {Page::Attention, tr("Attention")}, {Page::Output, tr("Output")},
+                        {Page::Heads, tr("Heads")},         {Page::Block, tr("Block")},
+                        {Page::Train, tr("Train")},         {Page::Prediction, tr("Prediction")}};
     if (view.pinned)
         tabs.append({Page::SideBySide, tr("Side by side")});
     tabs.removeIf([&](const PageTab& tab) { return !hasPage(plan, tab.page); });

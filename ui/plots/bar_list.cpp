@@ -81,7 +81,7 @@ void BarList::paintEvent(QPaintEvent*)
     const auto cell = [&](const QRectF& line, qsizetype column) {
         return QRectF(edges[column], line.top(), edges[column + 1] - edges[column], line.height());
     };
-    double reach = 1e-9;
+    double reach = m_leastReach;
     for (const Row& row : m_rows)
         reach = std::max({reach, row.value, row.before.value_or(0)});
 

@@ -28,6 +28,8 @@ public:
     /// `headings` are for the label, the leading numbers, the bar and the trailing numbers.
     void present(const QList<Row>& rows, const QStringList& headings = {});
     void setStale(bool stale);
+    /// The longest bar fills the room, unless its value is below this.
+    void setLeastReach(double value) { m_leastReach = value; }
     const QList<Row>& rows() const { return m_rows; }
     QRectF rowRect(int row) const;
 
@@ -45,6 +47,7 @@ private:
 
     QList<Row> m_rows;
     QStringList m_headings;
+    double m_leastReach = 1e-9;
     bool m_stale = false;
 };
 

@@ -11,6 +11,9 @@
 #include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 #include "ui/window/bottom_bar.h"
+#include "ui/window/glossary.h"
+
+#include "ui/export/worksheet_dialog.h"
 #include "ui/window/top_bar.h"
 
 #include <QApplication>
@@ -139,6 +142,7 @@ void MainWindow::addFileMenu(QMenu* examples)
     file->addSeparator();
     file->addAction(tr("&Save"), QKeySequence::Save, m_files, &SceneFiles::save);
     file->addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), m_files, &SceneFiles::saveAs);
+    file->addAction(tr("&Worksheet…"), QKeySequence::Print, this, [this] { WorksheetDialog(m_document, this).exec(); });
     file->addSeparator();
     file->addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close)->setMenuRole(QAction::QuitRole);
 }
@@ -174,6 +178,8 @@ void MainWindow::addViewMenu()
     menu->addSeparator();
     menu->addAction(tr("&Enlarge the selected matrix, or go back"), tr("Ctrl+E"), this,
                     [this] { toggleEnlarged(m_document); });
+    menu->addAction(tr("The &spread of scores as d grows"), this,
+                    [this] { m_document.changeView([](View& view) { view.page = Page::Spread; }); });
     menu->addAction(tr("&Back to the previous number"), QKeySequence::Back, &m_side->inspector(), &Inspector::goBack);
     menu->addSeparator();
     QAction* hideFirst = menu->addAction(tr("&Hide the first column of shares"), this, [this](bool on) {
@@ -201,7 +207,9 @@ void MainWindow::addViewMenu()
 void MainWindow::addHelpMenu()
 {
     QMenu* help = menuBar()->addMenu(tr("&Help"));
-    help->addAction(tr("&Mouse and keys"), QKeySequence::HelpContents, this, [this] {
+    help->addAction(tr("&Terms"), QKeySequence::HelpContents, this,
+                    [glossary = new Glossary(this)] { glossary->lookUp(); });
+    help->addAction(tr("&Mouse and keys"), this, [this] {
         QMessageBox::about(
             this, tr("Mouse and keys"),
             tr("<p><b>Select</b> a number with a click or the arrow keys. Tab goes to the next matrix.</p>"

@@ -194,7 +194,9 @@ void TopBar::refresh()
     m_model->setToolTip(plainTip(scene.model + u'\n' + plan.model->summary));
     m_settings->setVisible(scene.isGiven() || scene.isClassroom());
     m_settings->setText(scene.isGiven() ? tr("Sizes") : tr("Settings"));
-    m_summary->setText(plan.model->summary);
+    const bool ownWeights = scene.isClassroom()
+        && std::ranges::any_of(scene.matrices, [](const auto& one) { return one.first.nature() == Nature::Learned; });
+    m_summary->setText(ownWeights ? tr("This scene has weights of its own, trained or imported") : plan.model->summary);
     refreshTabs();
 }
 
