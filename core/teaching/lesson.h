@@ -20,7 +20,7 @@ struct Question {
     std::vector<Choice> choices;
 };
 
-struct Task {
+struct LessonTask {
     struct Bounds {
         Cell cell;
         double least = -std::numeric_limits<double>::infinity();
@@ -38,7 +38,7 @@ struct Step {
     QString after; ///< shown once the task is done or the question answered
     Scene scene;
     QStringList spotlight; ///< names of matrices and controls
-    std::optional<Task> task;
+    std::optional<LessonTask> task;
     std::optional<Question> question;
 };
 

@@ -5,8 +5,8 @@
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_rules.h"
 
-#include <QJsonArray>
 #include <QFile>
+#include <QJsonArray>
 
 namespace lab {
 namespace {
@@ -68,13 +68,13 @@ Question readQuestion(const JsonValue& value)
     return question;
 }
 
-Task readTask(const JsonValue& value)
+LessonTask readTask(const JsonValue& value)
 {
     value.allowOnly({"prompt", "change", "until"});
-    Task task{value["prompt"].toString(), objectIn(value["change"])};
+    LessonTask task{value["prompt"].toString(), objectIn(value["change"])};
     if (const JsonValue until = value["until"]; until.exists()) {
         until.allowOnly({"at", "row", "col", "at_least", "at_most"});
-        Task::Bounds bounds{readCell(until)};
+        LessonTask::Bounds bounds{readCell(until)};
         bounds.least = until["at_least"].exists() ? until["at_least"].toDouble() : bounds.least;
         bounds.most = until["at_most"].exists() ? until["at_most"].toDouble() : bounds.most;
         task.until = bounds;
@@ -140,7 +140,7 @@ QJsonObject toJson(const Question& question)
     return {{"prompt", question.prompt}, {question.cells.empty() ? "choices" : "cells", answers}};
 }
 
-QJsonObject toJson(const Task& task)
+QJsonObject toJson(const LessonTask& task)
 {
     QJsonObject object{{"prompt", task.prompt}, {"change", task.change}};
     if (task.until) {

@@ -107,7 +107,7 @@ void lockAnswer(Veil& veil, const Plan& plan, const MatrixId& asked)
         veil.covers[id] = {.locked = true};
 }
 
-bool isDone(const Task& task, const Sheet& sheet, const View& view)
+bool isDone(const LessonTask& task, const Sheet& sheet, const View& view)
 {
     const Plan& plan = sheet.plan();
     if (task.until) {

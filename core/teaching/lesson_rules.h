@@ -13,7 +13,7 @@ void checkStep(const Step& step, const Plan& plan);
 void lockAnswer(Veil& veil, const Plan& plan, const MatrixId& asked);
 
 /// `sheet` is that of the learner's scene, and `view` what they look at.
-bool isDone(const Task& task, const Sheet& sheet, const View& view);
+bool isDone(const LessonTask& task, const Sheet& sheet, const View& view);
 
 /// A practice problem as two steps: the shares first, and then the output.
 Lesson practiceLesson(int seed);

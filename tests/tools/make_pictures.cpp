@@ -1,5 +1,5 @@
 // Remakes the manual's pictures from the real window. It needs distilgpt2 in the cache.
-#include "tests/support/driver.h"
+#include "tests/support/learner.h"
 
 #include <QApplication>
 
@@ -13,7 +13,12 @@ int main(int argc, char* argv[])
     Driver app;
     app.clickCell("mask", 1, 3);
     app.clickCell("shares", 1, 2);
-    const bool saved = app.window().grab().save(SOURCE_DIR "/docs/images/overview.png");
+    bool saved = app.window().grab().save(SOURCE_DIR "/docs/images/overview.png");
+
+    Learner learner;
+    learner.open(bundledLessons().first(), 10);
+    learner.answer({"1.330", "0.490"});
+    saved = saved && learner.window().grab().save(SOURCE_DIR "/docs/images/lesson.png");
 
     Driver real({.model = "distilbert/distilgpt2", .text = "The keys to the cabinet are on the"});
     real.showPage(Page::Heads);

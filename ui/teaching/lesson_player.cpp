@@ -203,7 +203,8 @@ void LessonPlayer::finish(const Feedback& feedback)
     if (const std::optional<Question>& question = step().question; question && m_document.isScratch()) {
         // What the step itself hides stays hidden if it comes later, since the next question may ask for it.
         Veil later = question->cells.empty() ? Veil() : step().scene.view.veil;
-        std::erase_if(later.covers, [&](const auto& cover) { return cover.first.stage <= question->cells.front().matrix.stage; });
+        std::erase_if(later.covers,
+                      [&](const auto& cover) { return cover.first.stage <= question->cells.front().matrix.stage; });
         m_document.changeView([&](View& view) { view.veil = later; });
     }
     Q_EMIT changed();
@@ -264,7 +265,7 @@ void LessonPlayer::showMe()
 {
     if (!m_sheet || m_shown.finished)
         return;
-    if (const std::optional<Task>& task = step().task; task && task->change.isEmpty()) {
+    if (const std::optional<LessonTask>& task = step().task; task && task->change.isEmpty()) {
         Q_EMIT pressWanted(step().spotlight);
     } else if (task) {
         const PlanPtr done = prepare(withChange(m_plan->scene, task->change), m_plan.get());

@@ -167,10 +167,10 @@ void MainWindow::addViewMenu()
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     for (int index = 0; index < 9; ++index) {
         QAction* action = menu->addAction(QString(), tr("Ctrl+%1").arg(index + 1), this, [this, index] {
-            m_document.changeView([&](View& view) { view.page = tabsFor(m_document.plan())[index].page; });
+            m_document.changeView([&](View& view) { view.page = tabsFor(m_document.plan(), view)[index].page; });
         });
         connect(&m_document, &Document::changed, action, [this, action, index] {
-            const QString title = tabsFor(m_document.plan()).value(index).title;
+            const QString title = tabsFor(m_document.plan(), m_document.view()).value(index).title;
             action->setText(title);
             action->setVisible(!title.isEmpty());
         });
