@@ -27,7 +27,7 @@ HeadPass::HeadPass(const HeadRules& rules, const Table& q, const Table& k)
     , m_k(turned(k, rules.rotaryFrequencies))
 {
     const Table readers = m_q(rules.rows, Eigen::all);
-    const Table scores = readers * m_k.transpose() * rules.factor;
+    scores = readers * m_k.transpose() * rules.factor;
     logShares = logSoftmax((rules.mask.array() != 0).select(scores, -std::numeric_limits<double>::infinity()));
     shares = logShares.array().exp() * rules.mask.array();
 }

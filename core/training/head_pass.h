@@ -23,7 +23,8 @@ public:
     /// `q` is readers × head size and `k` sources × head size, both before any rotation.
     HeadPass(const HeadRules& rules, const Table& q, const Table& k);
 
-    Table logShares; ///< the rules' rows × sources
+    Table scores; ///< rescaled; the rules' rows × sources
+    Table logShares;
     Table shares;
 
     struct Gradients {

@@ -37,6 +37,12 @@ void addExample(Loss& loss, const Example& example, const std::vector<Table>& we
     loss.value -= part * logs(0, example.next);
     loss.reached.push_back(std::exp(logs(0, example.next)));
 
+    // A share that is all but 0 passes no gradient, so without a penalty an early wrong guess could stay for good.
+    constexpr double freeScores = 6;
+    constexpr double penalty = 0.01;
+    const Table excess = pass.scores - pass.scores.cwiseMin(freeScores).cwiseMax(-freeScores);
+    loss.value += part * penalty * excess.squaredNorm();
+
     // The same steps, backwards.
     Table byLogits = part * logs.array().exp();
     byLogits(0, example.next) -= part;
@@ -44,8 +50,8 @@ void addExample(Loss& loss, const Example& example, const std::vector<Table>& we
     const Table byOutput = byProjected * wo.transpose();
     const Table byShares = byOutput * v.transpose();
     const Table byV = pass.shares.transpose() * byOutput;
-    const auto [byQ, byK]
-        = pass.back(pass.shares.array() * (byShares.array() - byShares.cwiseProduct(pass.shares).sum()));
+    const Table byScores = pass.shares.array() * (byShares.array() - byShares.cwiseProduct(pass.shares).sum());
+    const auto [byQ, byK] = pass.back(byScores + (2 * part * penalty * excess));
     const auto throughWeights = [&](int index, const Table& byProduct) -> Table {
         loss.gradients[index] += x.transpose() * byProduct;
         return byProduct * weights[index].transpose();

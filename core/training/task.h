@@ -6,7 +6,7 @@
 namespace lab {
 
 struct Loss {
-    double value = 0;             ///< the mean of −ln(what should be 1)
+    double value = 0;             ///< the mean of −ln(what should be 1), plus any penalty
     std::vector<double> reached;  ///< what should be 1: each link's share, or each right word's probability
     std::vector<Table> gradients; ///< one for each matrix that moves
 

@@ -131,10 +131,14 @@ private Q_SLOTS:
     {
         const QStringList words{"the", "dog", "often", "barks", "moon"}; // read, predicted, and never seen
         const QStringList& vocabulary = ClassroomWeights::bundled().vocabulary;
-        const double gap = gradientGap(nextWordTask(*prepare({}), 3), [&](const MatrixId& id, Index row) {
+        Task task = nextWordTask(*prepare({}), 3);
+        const auto counts = [&](const MatrixId& id, Index row) {
             return id.stage != Stage::EmbeddingTable || words.contains(vocabulary[row]);
-        });
-        QCOMPARE_LT(gap, 1e-7);
+        };
+        QCOMPARE_LT(gradientGap(task, counts), 1e-7);
+        task.start[1] *= 20; // scores large enough for the penalty
+        task.start[2] *= 20;
+        QCOMPARE_LT(gradientGap(task, counts), 1e-7);
     }
 
     void theLastWordLearnsToReadTheAnimal()
@@ -158,7 +162,9 @@ private Q_SLOTS:
                     = (numbers(sheet, "projected").bottomRows(1) * numbers(sheet, "embedding_table").transpose())
                           .array()
                           .exp();
-                loss -= std::log(powers[vocabulary.indexOf(next)] / powers.sum())
+                const double penalty
+                    = 0.01 * (numbers(sheet, "scores").bottomRows(1).array().abs() - 6).max(0).square().sum();
+                loss += (penalty - std::log(powers[vocabulary.indexOf(next)] / powers.sum()))
                     / static_cast<double>(nextWordCorpus().size());
 
                 const QStringList words = text.split(u' ');

@@ -270,7 +270,10 @@ void TrainPage::presentLoss(const Snapshot& snapshot)
 {
     const Trainer* trainer = m_run->trainer();
     const bool hidden = snapshot.hides(learnsNextWord() ? Projected : Shares);
-    const QString formula = learnsNextWord() ? tr("−ln(probability of the right word)") : tr("−ln(linked share)");
+    const QString formula = learnsNextWord()
+        ? tr("−ln(probability of the right word), plus a small penalty on scores beyond ±6")
+        : tr("−ln(linked share)");
+    m_loss->setToolTip(plainTip(tr("The mean of %1.").arg(formula)));
     if (!trainer || hidden) {
         m_loss->present(
             {}, 0,
