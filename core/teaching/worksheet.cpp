@@ -280,7 +280,8 @@ private:
             said << tr("The grids also show what %1 more edits do.").arg(edits.size() - mostEdits);
         if (std::ranges::any_of(edits,
                                 [](const Edit& edit) { return edit.at.stage != Mask && edit.at.stage != Scale; }))
-            said << tr("A cell with a corner mark was set by an edit: use it as printed.");
+            said << tr("A cell with a corner mark was set by an edit: use it as printed.")
+                    + (m_plan.scene.isGiven() ? QString() : u' ' + tr("In an edit, coordinate 0 is the 1st."));
         return said;
     }
 
