@@ -1,5 +1,5 @@
 // Remakes the manual's pictures from the real window. It needs distilgpt2 in the cache.
-#include "tests/support/learner.h"
+#include "tests/support/student.h"
 
 #include <QApplication>
 
@@ -15,10 +15,10 @@ int main(int argc, char* argv[])
     app.clickCell("shares", 1, 2);
     bool saved = app.window().grab().save(SOURCE_DIR "/docs/images/overview.png");
 
-    Learner learner;
-    learner.open(bundledLessons().first(), 10);
-    learner.answer({"1.330", "0.490"});
-    saved = saved && learner.window().grab().save(SOURCE_DIR "/docs/images/lesson.png");
+    Student student;
+    student.open(bundledLessons().first(), 10);
+    student.answer({"1.330", "0.490"});
+    saved = saved && student.window().grab().save(SOURCE_DIR "/docs/images/lesson.png");
 
     Driver real({.model = "distilbert/distilgpt2", .text = "The keys to the cabinet are on the"});
     real.showPage(Page::Heads);

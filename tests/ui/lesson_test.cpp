@@ -1,8 +1,8 @@
 // Lessons, practice and the lesson editor, through the real widgets.
 #include "core/files/file.h"
 #include "core/teaching/lesson_file.h"
-#include "tests/support/learner.h"
 #include "tests/support/scenes.h"
+#include "tests/support/student.h"
 #include "ui/pages/page_stack.h"
 #include "ui/teaching/lesson_editor.h"
 
@@ -38,7 +38,7 @@ private Q_SLOTS:
 
     void theGpt2LessonOffersTheDownload()
     {
-        Learner app;
+        Student app;
         answerNext(QMessageBox::No);
         app.open(bundledLessons().last());
         QVERIFY(app.scene().isClassroom() && !app.player().isReady());
@@ -58,7 +58,7 @@ private Q_SLOTS:
     void everyLessonPlaysToItsEnd()
     {
         QFETCH(const QString, path);
-        Learner app;
+        Student app;
         app.open(path);
         int asking = 0;
         QCOMPARE(failureOf([&] { asking = app.playToTheEnd(); }), "");
@@ -80,7 +80,7 @@ private Q_SLOTS:
                                                              {"On your own", {"0,5", "1/2"}},
                                                              {"On your own: the output", {"2", "1"}},
                                                              {"And the output", {"4", "0"}}};
-        Learner app;
+        Student app;
         for (const auto& [title, numbers] : answers) {
             app.open(first, stepCalled(title));
             app.answer(numbers);
@@ -93,7 +93,7 @@ private Q_SLOTS:
 
     void tasksAreDoneInTheViews()
     {
-        Learner app;
+        Student app;
         app.open(first, stepCalled("Take C away"));
         app.clickCell("mask", 0, 1);
         QVERIFY(!app.player().shown().finished);
@@ -109,7 +109,7 @@ private Q_SLOTS:
 
     void nothingGivesAnOpenAnswerAway()
     {
-        Learner app;
+        Student app;
         app.open(first, stepCalled("Divide by the total"));
         app.click("inspect");
         app.click("compare");
@@ -138,7 +138,7 @@ private Q_SLOTS:
     {
         const int step = stepCalled("Mix the values");
         {
-            Learner app;
+            Student app;
             app.open(first, step);
             app.trigger("toClassroom");
             app.click("undo");
@@ -151,7 +151,7 @@ private Q_SLOTS:
             app.click("closeLesson");
             QCOMPARE(app.textOf("output", 0, 0), "1.420");
         }
-        Learner app;
+        Student app;
         app.trigger("1-one-attention-step");
         QCOMPARE(app.player().index(), step);
         QVERIFY(app.player().isPassed(step));
@@ -159,7 +159,7 @@ private Q_SLOTS:
 
     void aLessonAsksBeforeItReplacesUnsavedWork()
     {
-        Learner app;
+        Student app;
         app.clickCell("mask", 1, 2);
         answerNext(QMessageBox::Cancel);
         app.trigger("tour");
@@ -169,7 +169,7 @@ private Q_SLOTS:
 
     void practiceGoesOn()
     {
-        Learner app;
+        Student app;
         app.trigger("practice");
         QSet<QString> problems;
         for (int round = 0; round < 8; ++round) {
@@ -183,13 +183,13 @@ private Q_SLOTS:
 
     void theTourIsOfferedOnce()
     {
-        Learner app;
+        Student app;
         QSettings().remove("tourOffered");
         app.window().offerTour();
         app.settle();
         app.click("takeTour");
         QCOMPARE(app.player().lesson().title, "The one-minute tour");
-        Learner again;
+        Student again;
         again.window().offerTour();
         again.settle();
         QVERIFY_THROWS_EXCEPTION(Error, again.find<QPushButton>("takeTour"));
@@ -198,7 +198,7 @@ private Q_SLOTS:
     void aTeacherMakesALesson()
     {
         const QString path = m_folder.filePath("my <own>.lesson");
-        Learner app;
+        Student app;
         app.document().open({prepare(threePositions())});
         app.settle();
         app.trigger("addView");
@@ -261,3 +261,4 @@ private Q_SLOTS:
 QTEST_MAIN(LessonTest)
 #include "core/models/prepare.h"
 #include "lesson_test.moc"
+#include "ui/files/scene_files.h"

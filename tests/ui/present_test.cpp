@@ -1,7 +1,7 @@
 // Presenting: the stages, hiding and revealing, Play, and the class.
 #include "core/files/scene_file.h"
-#include "tests/support/learner.h"
 #include "tests/support/scenes.h"
+#include "tests/support/student.h"
 #include "ui/present/row_play.h"
 
 #include <QTemporaryDir>
@@ -94,7 +94,7 @@ private Q_SLOTS:
         const QTemporaryDir cache;
         qputenv("HF_HUB_CACHE", cache.path().toUtf8());
         putStandInForGpt2(cache.path());
-        Learner app;
+        Student app;
         app.trigger("class");
         QVERIFY(app.window().isPresenting());
         app.window().setWindowState({});

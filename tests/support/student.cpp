@@ -1,4 +1,4 @@
-#include "tests/support/learner.h"
+#include "tests/support/student.h"
 
 #include "core/base/random.h"
 #include "core/base/text.h"
@@ -26,13 +26,13 @@ void require(bool holds, const QString& complaint)
 
 } // namespace
 
-void Learner::open(const QString& path, int step)
+void Student::open(const QString& path, int step)
 {
     require(window().teaching().open(path, step), path + " didn't open");
     settle();
 }
 
-void Learner::answer(const QStringList& numbers)
+void Student::answer(const QStringList& numbers)
 {
     for (qsizetype index = 0; index < numbers.size(); ++index) {
         auto& field = find<QWidget>("answer" + num(index));
@@ -42,7 +42,7 @@ void Learner::answer(const QStringList& numbers)
     click("check");
 }
 
-QString Learner::everythingOnScreen()
+QString Student::everythingOnScreen()
 {
     QStringList texts;
     for (const QWidget* widget : window().findChildren<QWidget*>()) {
@@ -62,7 +62,7 @@ QString Learner::everythingOnScreen()
     return texts.join(u'\n');
 }
 
-QStringList Learner::rightAnswers()
+QStringList Student::rightAnswers()
 {
     const Sheet sheet = sheetOf(player().step().scene);
     QStringList numbers;
@@ -71,7 +71,7 @@ QStringList Learner::rightAnswers()
     return numbers;
 }
 
-void Learner::playNumbers()
+void Student::playNumbers()
 {
     const std::vector<Cell> asked = player().shown().asked;
     for (const MatrixView* matrix : window().findChildren<MatrixView*>()) {
@@ -89,7 +89,7 @@ void Learner::playNumbers()
     require(label("verdict") == "Right", "the right answer failed: " + label("reason"));
 }
 
-void Learner::playChoices()
+void Student::playChoices()
 {
     const std::vector<Choice> choices = player().step().question->choices;
     for (const bool right : {false, true}) {
@@ -104,7 +104,7 @@ void Learner::playChoices()
     }
 }
 
-void Learner::playTask()
+void Student::playTask()
 {
     require(!player().shown().finished, "the task is done before it is begun");
     click("showMe");
@@ -112,7 +112,7 @@ void Learner::playTask()
     settle();
 }
 
-void Learner::playStep()
+void Student::playStep()
 {
     const Step step = player().step();
     require(player().isReady(), "it isn't ready: " + label("reason"));
@@ -132,7 +132,7 @@ void Learner::playStep()
     require(player().isPassed(player().index()), "it isn't marked as passed");
 }
 
-int Learner::playToTheEnd()
+int Student::playToTheEnd()
 {
     for (int asking = 0;; click("lessonNext")) {
         within(player().lesson().title + ", " + player().step().title, [&] { playStep(); });

@@ -6,9 +6,9 @@
 
 namespace lab::test {
 
-class Learner : public Driver {
+class Student : public Driver {
 public:
-    Learner() : Driver({}, {1280, 720}) {}
+    Student() : Driver({}, {1280, 720}) {}
 
     LessonPlayer& player() { return window().teaching().player(); }
     void open(const QString& path, int step = 0);
