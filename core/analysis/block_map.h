@@ -10,7 +10,7 @@ struct Box {
     enum Kind : std::uint8_t { Tokens, Input, Norm, Heads, Concat, Wo, Residual, FeedForward, Prediction };
 
     Kind kind = Input;
-    MatrixId matrix;             ///< what opening the box shows first
+    MatrixId matrix;             ///< that stands for it: its result, or for heads their shares
     std::vector<MatrixId> steps; ///< every matrix that is made in it, in order
     int skipFrom = -1;           ///< of a residual: the box whose result goes around the others
 

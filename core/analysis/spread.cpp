@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 
 #include <numbers>
+#include <numeric>
 
 namespace lab {
 namespace {
@@ -46,6 +47,15 @@ Table Spread::shares(int size, bool scaled) const
 {
     const Table powers = scores(size, scaled).array().exp(); // doubles hold e^700, which is 30 deviations away
     return powers.array().colwise() / powers.array().rowwise().sum();
+}
+
+int Spread::typicalRow(int size) const
+{
+    const Eigen::VectorXd largest = shares(size, false).rowwise().maxCoeff();
+    std::vector<int> rows(queries);
+    std::iota(rows.begin(), rows.end(), 0);
+    std::ranges::sort(rows, {}, [&](int row) { return largest[row]; });
+    return rows[queries / 2];
 }
 
 double Spread::deviation(int size, bool scaled) const

@@ -21,6 +21,8 @@ public:
     /// queries × keys, at a size from 1 to `largestSize`; ÷ √size if `scaled`.
     Table scores(int size, bool scaled) const;
     Table shares(int size, bool scaled) const;
+    /// The row whose largest share, without ÷ √d, is the median.
+    int typicalRow(int size) const;
     /// The standard deviation of all those scores.
     double deviation(int size, bool scaled) const;
 

@@ -92,9 +92,9 @@ constexpr auto words = std::to_array<std::pair<const char*, const char*>>({
 
 } // namespace
 
-QList<Term> termsWith(const QString& search)
+QList<Definition> termsWith(const QString& search)
 {
-    QList<Term> terms;
+    QList<Definition> terms;
     for (const auto& [title, meaning] : words)
         terms.append({tr(title), tr(meaning)});
     for (const StageInfo& info : allStages())
@@ -102,10 +102,11 @@ QList<Term> termsWith(const QString& search)
 
     const QString wanted = search.simplified();
     const auto holds = [&](const QString& text) { return text.contains(wanted, Qt::CaseInsensitive); };
-    terms.removeIf([&](const Term& term) { return !holds(term.title) && !holds(term.meaning) && !holds(term.matrix); });
-    std::ranges::stable_sort(terms, {}, [&](const Term& term) {
+    terms.removeIf(
+        [&](const Definition& term) { return !holds(term.title) && !holds(term.meaning) && !holds(term.matrix); });
+    std::ranges::sort(terms, {}, [&](const Definition& term) {
         return std::tuple(term.title.compare(wanted, Qt::CaseInsensitive) != 0, !holds(term.title),
-                          !term.title.front().isLetter(), term.title.toCaseFolded());
+                          !term.title.front().isLetter(), term.title.toCaseFolded(), term.matrix);
     });
     return terms;
 }

@@ -6,13 +6,13 @@
 
 namespace lab {
 
-struct Term {
+struct Definition {
     QString title;
     QString meaning;
     QString matrix; ///< its name in scene files and on the command line, if it is a matrix
 };
 
 /// The terms whose title, meaning or name holds the searched text: those that are called so first, then by title.
-QList<Term> termsWith(const QString& search);
+QList<Definition> termsWith(const QString& search);
 
 } // namespace lab

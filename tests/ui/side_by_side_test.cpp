@@ -2,6 +2,7 @@
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
 #include "ui/matrix/figure_pane.h"
+#include "ui/window/model_loader.h"
 
 #include <QtWidgets>
 
@@ -60,6 +61,8 @@ private Q_SLOTS:
         COMPARE_NEAR(figureIn(app, "difference").grid.table(), Table({{-18, -9, 0}}), 0);
         QCOMPARE(app.view("scores").figure().range, 20);
         QCOMPARE(figureIn(app, "pinned").range, 20);
+        app.window().activateWindow(); // off screen, a closed popup keeps the keyboard
+        QVERIFY(QTest::qWaitForWindowActive(&app.window()));
         app.typeInCell("scores", 0, 2, "30");
         COMPARE_NEAR(figureIn(app, "difference").grid.table(), Table({{-18, -9, 30}}), 0);
         QCOMPARE(figureIn(app, "pinned").range, 30);

@@ -105,8 +105,8 @@ BlockChart layerChart(const Plan& plan, const HeadId& head, const MatrixId& open
         }
         chart.nodes << node;
         const HeadId place = box.matrix.place;
-        chart.targets.append(
-            {box.matrix.scope() >= Scope::Layer ? HeadId{place.stack, place.layer, head.head} : head, box.matrix});
+        chart.targets.append({box.matrix.scope() >= Scope::Layer ? HeadId{place.stack, place.layer, head.head} : head,
+                              box.steps.front()});
     }
     return chart;
 }

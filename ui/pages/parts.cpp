@@ -116,6 +116,8 @@ Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id)
         const Entry own = plan.catalog.at(shown);
         Source source
             = shown == snapshot[Shares] ? sharesSource(snapshot) : Source{.id = shown, .transposed = transposed};
+        if (entry.operation == Operation::Sum && entry.cols.size <= 16 && !snapshot.view.veil.hides(id))
+            source.leastRange = snapshot.grid(id).largest(); // so that a small addend looks small
         if (transposed)
             source.title = titleOf(shown.stage) + "ᵀ";
         else if (entry.operation == Operation::Concat && shown != id)

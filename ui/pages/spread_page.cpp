@@ -67,7 +67,8 @@ void SpreadPage::present(const Snapshot&, const QRect& area)
     m_sizeCard->setHeading(0, tr("Head size d = %1").arg(size), tr("drag the slider"));
     m_method->setText(tr("Measured here on %1 random queries with %2 random keys each (seed %3), not on your sentence. "
                          "Every coordinate is drawn from a normal distribution with mean 0 and standard deviation 1. "
-                         "The spread is the standard deviation of all the scores; the bars are the first query’s row.")
+                         "The spread is the standard deviation of all the scores; the bars are the row with the median "
+                         "largest share.")
                           .arg(Spread::queries)
                           .arg(Spread::keys)
                           .arg(m_seed));
@@ -82,7 +83,8 @@ void SpreadPage::present(const Snapshot&, const QRect& area)
         QString hint;
         if (m_spread) {
             const Table shares = m_spread->shares(size, scaled);
-            m_rows.at(index)->present(m_spread->scores(size, scaled).topRows(1), shares.topRows(1));
+            const int row = m_spread->typicalRow(size);
+            m_rows.at(index)->present(m_spread->scores(size, scaled).row(row), shares.row(row));
             hint = tr("a row’s largest share is %1 on average")
                        .arg(formatNumber(shares.rowwise().maxCoeff().mean(), {.decimals = 2}));
         }

@@ -154,10 +154,10 @@ void FlowChart::arrangeRow(int row)
         for (const int index : members) {
             const Node& node = m_nodes[index];
             const double text = textWidth(titleFont(tight), tight && !node.brief.isEmpty() ? node.brief : node.title);
-            const double caption = textWidth(fontOf(px(12)), node.caption);
+            const double least = std::max(textWidth(fontOf(px(12)), node.caption), textWidth(titleFont(tight), "00"));
             const Demand gap
                 = index == members.first() || node.joined ? Demand() : Demand{1.0 * px(tight ? 9 : 16), 0.6};
-            const Demand box{std::max(text, caption) + px(tight ? 3 : 14), 1};
+            const Demand box{std::max(text, least) + px(tight ? 3 : 14), 1};
             demands << gap << box;
             total = total + gap + box;
         }

@@ -45,7 +45,7 @@ void Glossary::lookUp(const QString& search)
 void Glossary::refresh()
 {
     QString html;
-    for (const Term& term : termsWith(m_search->text())) {
+    for (const Definition& term : termsWith(m_search->text())) {
         const QString name = term.matrix.isEmpty() ? QString() : tr("the matrix %1").arg(inQuotes(term.matrix));
         html += QString("<p><b style='color:%1'>%2</b> &nbsp;<span style='color:%3'>%4</span><br>%5</p>")
                     .arg(theme().accentText.name(), term.title.toHtmlEscaped(), theme().muted.name(),

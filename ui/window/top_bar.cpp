@@ -72,15 +72,15 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* examples)
     m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    QBoxLayout* upper = inRow({m_model, m_firstRole, m_text, m_secondRole, m_secondText, m_second, m_generated, undo,
-                               redo, m_pin, examplesButton, m_settings});
+    QBoxLayout* upper = inRow({m_model, m_firstRole, m_text, m_secondRole, m_secondText, m_second, m_generated,
+                               new ProgressStrip(document), undo, redo, m_pin, examplesButton, m_settings});
     upper->setStretchFactor(m_text, 3);
     upper->setStretchFactor(m_secondText, 2);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 4, 14, 0);
     layout->setSpacing(2);
     layout->addLayout(upper);
-    layout->addLayout(inRow({m_tabs, m_summary, new ProgressStrip(document), m_picker}, 1));
+    layout->addLayout(inRow({m_tabs, m_summary, m_picker}, 1));
 
     connect(&document, &Document::changed, this, &TopBar::refresh);
     connect(m_settings, &QPushButton::clicked, this, &TopBar::openSettings);
@@ -191,7 +191,11 @@ void TopBar::refresh()
     m_model->setToolTip(plainTip(scene.model + u'\n' + plan.model->summary));
     m_settings->setVisible(scene.isGiven() || scene.isClassroom());
     m_settings->setText(scene.isGiven() ? tr("Sizes") : tr("Settings"));
-    m_summary->setText(plan.model->summary);
+    const MatrixId queries = m_document.view().head[Stage::Wq];
+    const bool untrained
+        = queries.place.stack == Stack::Cross && plan.model->isUntrained(queries) && !plan.overlay.supplied(queries);
+    m_summary->setText(untrained ? tr("The second text reads the first, with untrained weights of its own")
+                                 : plan.model->summary);
     refreshTabs();
 }
 
@@ -214,13 +218,16 @@ void TopBar::refreshTabs()
     fitTabs();
 }
 
-/// Tabs move closer together before their titles are cut.
+/// Tabs move closer together before their titles are cut, and none is marked on a page that has no tab.
 void TopBar::fitTabs()
 {
     int needed = m_picker->sizeHint().width() + px(60);
     for (int index = 0; index < m_tabs->count(); ++index)
         needed += m_tabs->fontMetrics().horizontalAdvance(m_tabs->tabText(index)) + px(24);
-    const QString style = needed > width() ? QString("QTabBar::tab { margin: 0 %1px; }").arg(px(3)) : QString();
+    QString style = needed > width() ? QString("QTabBar::tab { margin: 0 %1px; }").arg(px(3)) : QString();
+    if (const Page page = m_document.view().page; page == Page::Spread || page == Page::Slide)
+        style += QString("QTabBar::tab:selected { color: %1; border-bottom-color: transparent; }")
+                     .arg(theme().muted.name());
     if (m_tabs->styleSheet() != style)
         m_tabs->setStyleSheet(style);
 }
