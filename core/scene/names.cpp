@@ -41,7 +41,7 @@ constexpr auto stages = std::to_array<StageInfo>({
     {Bq, "bq", Head, Learned, N("Query bias"), bias},
     {Bk, "bk", Head, Learned, N("Key bias"), bias},
     {Bv, "bv", Head, Learned, N("Value bias"), bias},
-    {Q, "q", Head, Computed, N("Q"), N("Queries: what each token looks for. Their length is the head size (elsewhere: d_k, weights dimension).")},
+    {Q, "q", Head, Computed, N("Q"), N("Queries: what each token looks for. Their length is the head size. Elsewhere: d_k, weights dimension.")},
     {K, "k", Head, Computed, N("K"), N("Keys: what each token offers to be found by.")},
     {V, "v", Head, Computed, N("V"), N("Values: what each token hands to those that read it.")},
     {QRotated, "q_rotated", Head, Computed, N("Q rotated"), N("The queries, with pairs of coordinates turned by an angle that grows with the position.")},

@@ -41,6 +41,8 @@ PageWidget* makePage(Page page, bool given, Document& document)
     return given ? static_cast<PageWidget*>(new GivenPage(document)) : new OverviewPage(document);
 }
 
+} // namespace
+
 Page homeOf(const Plan& plan, Stage stage)
 {
     using enum Stage;
@@ -61,8 +63,6 @@ Page homeOf(const Plan& plan, Stage stage)
     const bool table = stage == PositionBiasTable || (info.scope == Scope::Model && info.nature == Nature::Learned);
     return info.scope != Scope::Head && !table && hasPage(plan, Page::Block) ? Page::Block : Page::Matrix;
 }
-
-} // namespace
 
 QList<PageTab> tabsFor(const Plan& plan, const View& view)
 {

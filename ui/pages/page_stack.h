@@ -12,6 +12,9 @@ struct PageTab {
 };
 QList<PageTab> tabsFor(const Plan& plan, const View& view = {});
 
+/// The page on which a stage's matrix is usually seen.
+Page homeOf(const Plan& plan, Stage stage);
+
 class PageStack : public QWidget {
     Q_OBJECT
 

@@ -40,8 +40,8 @@ PresentBar::PresentBar(Document& document, LessonPlayer& player)
          addButton(tr("Row"), "revealRow", tr("Reveal the next row"), {Qt::Key_R}, [this] { revealNext(Reveal::Row); }),
          addButton(tr("All"), "revealAll", tr("Reveal the whole matrix"), {Qt::Key_A},
                    [this] { revealNext(Reveal::Whole); })});
-    QPushButton* playRow = addButton(tr("Play"), "play", tr("Play the selected row from query to output"), {Qt::Key_P},
-                                     [this] { play(); });
+    QPushButton* playRow = addButton(tr("Play row"), "play", tr("Play the selected row from query to output"),
+                                     {Qt::Key_P}, [this] { play(); });
     QPushButton* exit
         = addButton(tr("Exit"), "exitPresent", tr("Stop presenting (Esc)"), {}, [this] { Q_EMIT exitWanted(); });
     new QShortcut(Qt::Key_Up, this, this, [this] { moveRow(-1); });
@@ -190,8 +190,9 @@ void PresentBar::refresh()
         stopPlaying();
     const bool lesson = m_player.isOpen();
     const bool inPanel = lesson && (m_player.step().task || m_player.step().question);
-    m_title->setText(lesson ? m_player.step().title : QString());
-    m_title->setVisible(lesson);
+    const QList<Stage> slides = slidesOf(m_document.plan(), m_document.view().head);
+    m_title->setText(lesson ? m_player.step().title
+                            : tr("Stage %1 of %2").arg(slides.indexOf(m_document.view().slide) + 1).arg(slides.size()));
     m_text->setText(inPanel      ? QString()
                         : lesson ? m_player.shown().text
                                  : tr("← → move through the stages · ↑ ↓ choose the row"));

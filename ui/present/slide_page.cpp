@@ -2,7 +2,7 @@
 
 #include "core/explanation/words.h"
 #include "ui/prediction/forecast.h"
-#include "ui/present/slides.h"
+
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -45,7 +45,7 @@ void SlidePage::presentStage(const Snapshot& snapshot, Stage stage)
     const Stack stack = snapshot.view.head.stack;
     constexpr int labelled = RowLabels | ColLabels | Legend;
     m_title->setText(stage == Logits ? predictionTitle(plan, 0) : titleOf(stage));
-    m_meaning->setText(meaningOf(stage));
+    m_meaning->setText(meaningOf(stage).section(tr(" Elsewhere:"), 0, 0));
     if (stage == Embedding) {
         m_chips->present(chipsOf(plan.tokensOf(stack), plan.textOf(stack), readerIn(snapshot), false));
         m_board->present(Board::Items().add({snapshot[Embedding]}, labelled));
@@ -79,11 +79,10 @@ void SlidePage::present(const Snapshot& snapshot, const QRect& area)
     } else {
         presentStage(snapshot, stage);
     }
-    const QList<Stage> slides = slidesOf(snapshot.plan(), snapshot.view.head);
-    m_card->setHeading(0,
-                       playing ? tr("The row of %1, from query to output").arg(readerName(snapshot))
-                               : tr("Stage %1 of %2").arg(slides.indexOf(stage) + 1).arg(slides.size()),
-                       placeName(snapshot.plan(), snapshot[stage]));
+
+    m_card->setHeading(
+        0, playing ? tr("The row of %1, from query to output").arg(readerName(snapshot)) : tr("One stage, up close"),
+        placeName(snapshot.plan(), snapshot[stage]));
     m_card->place(area);
 }
 

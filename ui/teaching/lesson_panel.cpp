@@ -55,6 +55,7 @@ LessonPanel::LessonPanel(Document& document, LessonPlayer& player, ModelLoader& 
     QPushButton* close = makeButton("✕", "closeLesson", "link");
     close->setAccessibleName(tr("Close the lesson"));
     close->setToolTip(plainTip(tr("Close the lesson. Your place is remembered.")));
+    m_next->setAutoDefault(true);
     m_scroll->setWidget(makeBody());
     m_scroll->setWidgetResizable(true);
     m_scroll->setFrameShape(QFrame::NoFrame);
@@ -144,9 +145,13 @@ void LessonPanel::refresh()
     m_showMe->setEnabled(open && m_player.isReady());
     m_next->setText(!last ? (open ? tr("Skip") : tr("Next")) : m_player.isPractice() ? tr("Another") : tr("Finish"));
     setRole(m_next, open ? "" : "accent");
+    if (step.question && shown.finished)
+        m_next->setFocus(); // Enter then goes on
     if (!m_player.plan() || m_opened != m_player.plan()) {
         m_download->setVisible(!missingModels(m_player.lesson()).isEmpty());
         m_opened = m_player.plan();
+        if (isAncestorOf(window()->focusWidget()) && shown.asked.empty())
+            setFocus(); // not whichever button comes after the last step's fields
         m_inspecting = step.spotlight.contains("inspector");
     }
     refreshScene();

@@ -51,6 +51,8 @@ Track& grownTo(std::vector<Track>& tracks, int index)
 
 QFont signFont(const QString& sign, int text)
 {
+    if (sign == "·") // hard to see from the back of a room
+        return fontOf(text * 2, QFont::Bold);
     return fontOf(sign.size() == 1 ? text * 3 / 2 : text + 1);
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 
+#include <QLayout>
 #include <QPaintEvent>
 #include <QPainter>
 
@@ -56,6 +57,9 @@ void Card::place(const QRect& rect)
     setGeometry(rect);
     m_body->setGeometry(px(padding), headingHeight(), bodyWidth(width()), height() - qRound(aroundHeight().pixels));
     if (m_control) {
+        m_control->ensurePolished();
+        if (QLayout* parts = m_control->layout())
+            parts->invalidate(); // it would learn of a part's new size only from a later event
         const QSize size = m_control->sizeHint();
         if (m_control->size() != size)
             update();

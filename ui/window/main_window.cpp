@@ -282,8 +282,8 @@ void MainWindow::arrangeColumns()
     const bool slide = m_document.view().page == Page::Slide && m_document.refusal().isEmpty();
     const bool inLesson = teaching && m_teaching->player().isOpen();
     const bool refusedInEditor = teaching && !inLesson && !m_document.refusal().isEmpty();
-    const bool side
-        = !slide && (!teaching || roomy || refusedInEditor || (inLesson && m_teaching->panel().wantsInspector()));
+    const bool asked = refusedInEditor || (inLesson && m_teaching->panel().wantsInspector());
+    const bool side = asked || (teaching ? roomy : !slide);
     const int column = std::clamp(width() * 24 / 100, px(300), px(380));
     m_teaching->setFixedWidth(side && !roomy ? px(300) : std::max(column, px(330)));
     m_side->setFixedWidth(teaching && !roomy ? px(300) : column);

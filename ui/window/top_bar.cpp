@@ -1,5 +1,6 @@
 #include "ui/window/top_bar.h"
 
+#include "core/base/text.h"
 #include "ui/pages/page_stack.h"
 #include "ui/pages/side_by_side_page.h"
 #include "ui/theme/theme.h"
@@ -14,6 +15,22 @@
 #include <QTabBar>
 
 namespace lab {
+
+namespace {
+
+/// Where the weights in view come from.
+QString summaryOf(const Plan& plan, const HeadId& head)
+{
+    const MatrixId queries = head[Stage::Wq];
+    if (head.stack == Stack::Cross && plan.model->isUntrained(queries) && !plan.overlay.supplied(queries))
+        return tr("The second text reads the first, with untrained weights of its own");
+    const bool ownWeights = plan.scene.isClassroom() && std::ranges::any_of(plan.scene.matrices, [](const auto& one) {
+                                return one.first.nature() == Nature::Learned;
+                            });
+    return ownWeights ? tr("This scene has weights of its own, trained or imported") : plan.model->summary;
+}
+
+} // namespace
 
 TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
     : m_document(document)
@@ -75,15 +92,15 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
     m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    QBoxLayout* upper = inRow({m_model, m_firstRole, m_text, m_secondRole, m_secondText, m_second, m_generated, undo,
-                               redo, m_pin, m_settings, lessonsButton, present});
+    QBoxLayout* upper = inRow({m_model, m_firstRole, m_text, m_secondRole, m_secondText, m_second, m_generated,
+                               new ProgressStrip(document), undo, redo, m_pin, m_settings, lessonsButton, present});
     upper->setStretchFactor(m_text, 3);
     upper->setStretchFactor(m_secondText, 2);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 4, 14, 0);
     layout->setSpacing(2);
     layout->addLayout(upper);
-    layout->addLayout(inRow({m_tabs, m_summary, new ProgressStrip(document), m_picker}, 1));
+    layout->addLayout(inRow({m_tabs, m_summary, m_picker}, 1));
 
     connect(&document, &Document::changed, this, &TopBar::refresh);
     connect(m_settings, &QPushButton::clicked, this, &TopBar::openSettings);
@@ -194,9 +211,7 @@ void TopBar::refresh()
     m_model->setToolTip(plainTip(scene.model + u'\n' + plan.model->summary));
     m_settings->setVisible(scene.isGiven() || scene.isClassroom());
     m_settings->setText(scene.isGiven() ? tr("Sizes") : tr("Settings"));
-    const bool ownWeights = scene.isClassroom()
-        && std::ranges::any_of(scene.matrices, [](const auto& one) { return one.first.nature() == Nature::Learned; });
-    m_summary->setText(ownWeights ? tr("This scene has weights of its own, trained or imported") : plan.model->summary);
+    m_summary->setText(summaryOf(plan, m_document.view().head));
     refreshTabs();
 }
 
@@ -206,7 +221,10 @@ void TopBar::refreshTabs()
     const QList<PageTab> tabs = tabsFor(m_document.plan(), m_document.view());
     while (m_tabs->count() > tabs.size())
         m_tabs->removeTab(m_tabs->count() - 1);
-    const Page page = m_document.view().page == Page::Matrix ? m_document.lastPage() : m_document.view().page;
+    const View& view = m_document.view();
+    const Page page = view.page == Page::Matrix ? m_document.lastPage()
+        : view.page == Page::Slide              ? homeOf(m_document.plan(), view.slide)
+                                                : view.page;
     for (int index = 0; index < tabs.size(); ++index) {
         if (index == m_tabs->count())
             m_tabs->addTab(tabs[index].title);
@@ -219,13 +237,16 @@ void TopBar::refreshTabs()
     fitTabs();
 }
 
-/// Tabs move closer together before their titles are cut.
+/// Tabs move closer together before their titles are cut, and none is marked on a page that has no tab.
 void TopBar::fitTabs()
 {
     int needed = m_picker->sizeHint().width() + px(60);
     for (int index = 0; index < m_tabs->count(); ++index)
         needed += m_tabs->fontMetrics().horizontalAdvance(m_tabs->tabText(index)) + px(24);
-    const QString style = needed > width() ? QString("QTabBar::tab { margin: 0 %1px; }").arg(px(3)) : QString();
+    QString style = needed > width() ? QString("QTabBar::tab { margin: 0 %1px; }").arg(px(3)) : QString();
+    if (const Page page = m_document.view().page; page == Page::Spread || page == Page::Slide)
+        style += QString("QTabBar::tab:selected { color: %1; border-bottom-color: transparent; }")
+                     .arg(theme().muted.name());
     if (m_tabs->styleSheet() != style)
         m_tabs->setStyleSheet(style);
 }
