@@ -1,8 +1,10 @@
 // Lessons, practice and the lesson editor, through the real widgets.
 #include "core/files/file.h"
+#include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
 #include "tests/support/scenes.h"
 #include "tests/support/student.h"
+#include "ui/files/scene_files.h"
 #include "ui/pages/page_stack.h"
 #include "ui/teaching/lesson_editor.h"
 
@@ -51,7 +53,7 @@ private Q_SLOTS:
         putStandInForGpt2(m_folder.filePath("cache"));
         QTest::addColumn<QString>("path");
         QCOMPARE(bundledLessons().size(), 9);
-        for (const QString& path : bundledLessons() << tourPath)
+        for (const QString& path : bundledLessons() + QStringList{tourPath})
             QTest::newRow(qPrintable(path)) << path;
     }
 
@@ -230,7 +232,7 @@ private Q_SLOTS:
 
     void bundledLessonsSurviveSaving()
     {
-        for (const QString& path : bundledLessons() << tourPath << classPath) {
+        for (const QString& path : bundledLessons() + QStringList{tourPath, classPath}) {
             const QByteArray text = lessonText(loadLesson(path));
             QCOMPARE(lessonText(parseLesson(text)), text);
         }
@@ -259,6 +261,4 @@ private Q_SLOTS:
 };
 
 QTEST_MAIN(LessonTest)
-#include "core/models/prepare.h"
 #include "lesson_test.moc"
-#include "ui/files/scene_files.h"

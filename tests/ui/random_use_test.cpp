@@ -1,4 +1,5 @@
 // Thousands of seeded clicks, keys, texts and model switches, mostly without waiting for the numbers to arrive.
+#include "core/files/scene_file.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
 #include "ui/pages/page_stack.h"
@@ -99,9 +100,16 @@ private Q_SLOTS:
             const Sheet fresh = sheetOf(app.scene(), document.snapshot()->now.arithmetic());
             for (const MatrixView* view : app.window().findChildren<MatrixView*>()) {
                 const Source& source = view->source();
-                if (view->isVisible() && source.kind == Source::Numbers && !source.transposed)
-                    COMPARE_NEAR(view->figure().grid.table(),
-                                 fresh.grid(source.id).picked(source.rows, source.cols).table(), 0);
+                if (!view->isVisible() || source.kind != Source::Numbers || source.transposed
+                    || !view->figure().hidden.isNull())
+                    continue;
+                const bool same = document.plan().catalog.has(source.id)
+                    && distance(view->figure().grid.table(),
+                                fresh.grid(source.id).picked(source.rows, source.cols).table())
+                        == 0;
+                QVERIFY2(same,
+                         qUtf8Printable(fullName(source.id) + " is old in "
+                                        + sceneText(document.sceneAsShown()).simplified().right(450)));
             }
         }
         document.history().setIndex(0);

@@ -1,8 +1,8 @@
 // A pinned scene beside the current one, in the real window.
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
+#include "ui/files/model_loader.h"
 #include "ui/matrix/figure_pane.h"
-#include "ui/window/model_loader.h"
 
 #include <QtWidgets>
 
@@ -27,9 +27,9 @@ private Q_SLOTS:
         Driver app(sceneOf("'text': 'watch the man code', 'settings': {'position': 'none'}"), {1280, 720});
         app.click("pin");
         app.fill("sentence", "code the man watch");
-        VERIFY_CONTAINS(app.label("verdict"), "only changed places");
+        VERIFY_CONTAINS(app.label("difference"), "only changed places");
         app.choose("comparedMatrix", "Output");
-        VERIFY_CONTAINS(app.label("verdict"), "the outputs only changed places");
+        VERIFY_CONTAINS(app.label("difference"), "the outputs only changed places");
         COMPARE_NEAR(figureIn(app, "pinned").grid.table().row(0), app.shown("output").row(3), 1e-6);
         COMPARE_NEAR(figureIn(app, "difference").grid.table(), Table::Zero(4, 6), 1e-6);
         QCOMPARE(app.layoutFault(), "");
@@ -42,7 +42,7 @@ private Q_SLOTS:
         app.click("pin");
         app.fill("sentence", "code the man watch");
         app.choose("comparedMatrix", "Output");
-        VERIFY_CONTAINS(app.label("verdict"), "The largest difference");
+        VERIFY_CONTAINS(app.label("difference"), "The largest difference");
         const Table expected = app.shown("output") - before(std::vector{3, 1, 2, 0}, Eigen::all);
         QVERIFY(expected.norm() > 0.1);
         COMPARE_NEAR(figureIn(app, "difference").grid.table(), expected, 1e-6);
@@ -55,7 +55,7 @@ private Q_SLOTS:
         app.document().setCell({parseName("scale")}, 1);
         app.settle();
         // softmax(2, 1, 0) starts with 0.665, and softmax(20, 10, 0) with 1.000.
-        QCOMPARE(app.label("verdict"),
+        QCOMPARE(app.label("difference"),
                  "The largest difference is −0.335, in row “query” at “A”: from 1.000 pinned to 0.665 now.");
         app.choose("comparedMatrix", "Scores");
         COMPARE_NEAR(figureIn(app, "difference").grid.table(), Table({{-18, -9, 0}}), 0);
@@ -77,7 +77,7 @@ private Q_SLOTS:
         COMPARE_NEAR(figureIn(app, "difference").grid.table(),
                      numbers(app.scene(), "layer.0.head.1.shares") - numbers(app.scene(), "shares"), 1e-6);
         app.fill("sentence", "the cat sat on the mat");
-        VERIFY_CONTAINS(app.label("verdict"), "The shapes differ");
+        VERIFY_CONTAINS(app.label("difference"), "The shapes differ");
         QVERIFY(figureIn(app, "difference").grid.isNull());
 
         const TinyModel other("gpt2-unscaled");
@@ -85,7 +85,7 @@ private Q_SLOTS:
         app.window().loader().switchTo(other.folder());
         app.settle();
         app.choose("comparedMatrix", "Output");
-        VERIFY_CONTAINS(app.label("verdict"), "two models");
+        VERIFY_CONTAINS(app.label("difference"), "two models");
         app.click("pin");
         QCOMPARE(app.document().view().page, Page::Overview);
     }
@@ -97,7 +97,7 @@ private Q_SLOTS:
         app.settle();
         VERIFY_CONTAINS(app.find<FigurePane>("pinnedPane").message(), "head 3 is out of range");
         app.click("pinAgain");
-        VERIFY_CONTAINS(app.label("verdict"), "No difference");
+        VERIFY_CONTAINS(app.label("difference"), "No difference");
     }
 
     void hiddenNumbersAreNotGivenAway()
@@ -108,7 +108,7 @@ private Q_SLOTS:
         app.document().changeView([](View& view) { view.veil.hide(parseName("shares")); });
         app.settle();
         QVERIFY(figureIn(app, "pinned").grid.isNull() && figureIn(app, "difference").grid.isNull());
-        QVERIFY(!app.label("verdict").contains(QRegularExpression("\\d")));
+        QVERIFY(!app.label("difference").contains(QRegularExpression("\\d")));
     }
 };
 

@@ -53,7 +53,7 @@ SideBySidePage::SideBySidePage(Document& document)
     , m_chooser(makeCombo("comparedMatrix", tr("Matrix to compare")))
     , m_job(new SideJob(document, this))
 {
-    m_verdict->setObjectName("verdict");
+    m_verdict->setObjectName("difference");
     m_matching->setObjectName("matching");
     auto* words = new QWidget;
     auto* lines = new QVBoxLayout(words);
