@@ -8,8 +8,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 option(BUILD_TESTING "Build the tests, the benchmark and the tools" ON)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(hwy 1.0 REQUIRED)
 
 # What every target of ours is compiled with.
 add_library(lab_options INTERFACE)

@@ -1,7 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(lab_core STATIC ${sources})
-target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core PRIVATE Qt6::Concurrent Qt6::Network)
+target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core PRIVATE hwy::hwy Qt6::Network)
 target_precompile_headers(lab_core PRIVATE <Eigen/Core> <QCoreApplication> <QJsonObject> <QRegularExpression>)
+
+set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB files CONFIGURE_DEPENDS "${resources}/classroom/*.json" "${resources}/examples/*.attn"

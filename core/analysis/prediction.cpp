@@ -79,8 +79,7 @@ Matrix logitLens(const Trace& trace, int row, const Job& job)
     for (int layer = 0; layer < rows.rows(); ++layer)
         rows.row(layer) = trace.matrix(HeadId{stack, layer}[Stage::Result]).row(plan.predicted[row]);
 
-    Record unused;
-    const Steps step = Steps(plan, trace.parameters(), job, unused, Steps::Keep::Aside).at({stack});
+    const Steps step = Steps(plan, trace.parameters(), job, {{}}, Steps::Keep::Aside).at({stack});
     return predict(finish(rows, step), step);
 }
 

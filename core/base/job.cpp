@@ -2,11 +2,124 @@
 
 #include "core/base/error.h"
 
-#include <QtConcurrentMap>
+#include <QDeadlineTimer>
+#include <QThreadPool>
+
+#include <atomic>
+#include <mutex>
+#include <thread>
 
 #include <vector>
 
 namespace lab {
+
+namespace {
+
+thread_local bool insideWork = false;
+
+/// One call of `parallelFor`. Any thread may take its next index.
+class Batch {
+public:
+    Batch(int count, const Job& job, const std::function<void(int)>& work)
+        : m_job(job)
+        , m_work(work)
+        , m_failures(count)
+        , m_unfinished(count)
+    {
+    }
+
+    bool hasWork() const { return m_next < std::ssize(m_failures); }
+
+    void drain()
+    {
+        insideWork = true;
+        for (int index = m_next++; index < std::ssize(m_failures); index = m_next++) {
+            try {
+                m_job.check();
+                m_work(index);
+            } catch (...) {
+                m_failures[index] = std::current_exception();
+            }
+            if (--m_unfinished == 0)
+                m_unfinished.notify_one();
+        }
+        insideWork = false;
+    }
+
+    void finish()
+    {
+        const QDeadlineTimer patience(lingering, Qt::PreciseTimer);
+        for (int left = m_unfinished; left > 0; left = m_unfinished) {
+            if (patience.hasExpired())
+                m_unfinished.wait(left);
+            else
+                std::this_thread::yield();
+        }
+        for (const std::exception_ptr& failure : m_failures) {
+            if (failure)
+                std::rethrow_exception(failure);
+        }
+    }
+
+    /// Waking a thread takes as long as a short product, and a pass has hundreds. So a thread stays up for this long
+    /// before it sleeps.
+    static constexpr std::chrono::microseconds lingering{500};
+
+private:
+    const Job& m_job; // neither is touched once the last index has been taken and finished
+    const std::function<void(int)>& m_work;
+    std::vector<std::exception_ptr> m_failures;
+    std::atomic<int> m_next = 0;
+    std::atomic<int> m_unfinished;
+};
+
+/// The threads of Qt's pool that are helping with batches.
+class Crew {
+public:
+    static Crew& instance()
+    {
+        static Crew* const crew = new Crew; // it has to outlive the pool's threads
+        return *crew;
+    }
+
+    void offer(const std::shared_ptr<Batch>& batch, int mostHelpers)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_open.push_back(batch);
+        ++m_offers;
+        while (m_helpers < mostHelpers && QThreadPool::globalInstance()->tryStart([this] { help(); }))
+            ++m_helpers;
+    }
+
+private:
+    void help()
+    {
+        for (bool rested = false;;) {
+            std::unique_lock lock(m_mutex);
+            std::erase_if(m_open, [](const std::shared_ptr<Batch>& batch) { return !batch->hasWork(); });
+            if (m_open.empty() && rested) {
+                --m_helpers;
+                return;
+            }
+            const std::shared_ptr<Batch> batch = m_open.empty() ? nullptr : m_open.back();
+            const unsigned seen = m_offers;
+            lock.unlock();
+            const QDeadlineTimer patience(Batch::lingering, Qt::PreciseTimer);
+            while (!batch && m_offers == seen && !patience.hasExpired())
+                std::this_thread::yield();
+            if (batch)
+                batch->drain();
+            rested = !batch && m_offers == seen;
+        }
+    }
+
+    std::mutex m_mutex;
+    std::vector<std::shared_ptr<Batch>> m_open;
+    std::atomic<unsigned> m_offers = 0;
+    int m_helpers = 0;
+};
+
+} // namespace
 
 QString failureOf(const std::function<void()>& work)
 {
@@ -25,7 +138,10 @@ QString failureOf(const std::function<void()>& work)
 void parallelFor(int count, double cost, const Job& job, const std::function<void(int)>& work)
 {
     constexpr double worthWakingThreads = 2e5;
-    if (count <= 1 || cost < worthWakingThreads) {
+    const int helpers = count <= 1 || cost < worthWakingThreads || insideWork
+        ? 0
+        : std::min(count, QThreadPool::globalInstance()->maxThreadCount()) - 1;
+    if (helpers <= 0) {
         for (int index = 0; index < count; ++index) {
             job.check();
             work(index);
@@ -33,19 +149,10 @@ void parallelFor(int count, double cost, const Job& job, const std::function<voi
         return;
     }
 
-    std::vector<std::exception_ptr> failures(count);
-    QtConcurrent::blockingMap(failures, [&](std::exception_ptr& failure) {
-        try {
-            job.check();
-            work(static_cast<int>(&failure - failures.data()));
-        } catch (...) {
-            failure = std::current_exception();
-        }
-    });
-    for (const std::exception_ptr& failure : failures) {
-        if (failure)
-            std::rethrow_exception(failure);
-    }
+    const auto batch = std::make_shared<Batch>(count, job, work);
+    Crew::instance().offer(batch, helpers);
+    batch->drain();
+    batch->finish();
 }
 
 } // namespace lab

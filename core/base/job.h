@@ -54,7 +54,8 @@ struct Blocks {
 };
 
 /// Calls `work` for 0…count − 1 on the pool, and checks the job before each call. `cost` is the rough number of
-/// multiplications in all: small work stays on the calling thread. The lowest index's exception is thrown again.
+/// multiplications in all: small work stays on the calling thread, and so does a call from within `work`.
+/// The lowest index's exception is thrown again.
 void parallelFor(int count, double cost, const Job& job, const std::function<void(int)>& work);
 
 } // namespace lab

@@ -79,9 +79,15 @@ std::shared_ptr<const Parameters> readWeights(const std::vector<Located>& all, c
     std::mutex mutex;
     parallelFor(static_cast<int>(all.size()), 1e9, job, [&](int index) {
         const Located& one = all[index];
-        const Weights weights(one.tensor->read(one.cols));
+        // Logits are a product with the transpose of a table of words, so that is what is laid out.
+        const bool ofWords = one.id.stage == Stage::EmbeddingTable || one.id.stage == Stage::Unembedding;
+        const Weights weights
+            = Weights::read(one.tensor->rows(), one.cols.count, one.transposed != ofWords, [&](Span rows) {
+                  job.check();
+                  return one.tensor->read(rows, one.cols);
+              });
         const std::scoped_lock lock(mutex);
-        parameters->emplace(one.id, one.transposed ? weights.transposed() : weights);
+        parameters->emplace(one.id, ofWords ? weights.transposed() : weights);
         job.report(tr("Loading the weights"),
                    static_cast<double>(parameters->size()) / static_cast<double>(all.size()));
     });

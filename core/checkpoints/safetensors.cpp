@@ -1,6 +1,7 @@
 #include "core/checkpoints/safetensors.h"
 
 #include "core/files/json.h"
+#include "core/kernels/kernels.h"
 
 #include <QDir>
 #include <QtEndian>
@@ -50,14 +51,15 @@ Tensor readEntry(const JsonValue& entry, QByteArrayView data)
 }
 
 template <class Stored>
-void convert(const Tensor& tensor, Span cols, Matrix& numbers)
+void convert(const Tensor& tensor, int firstRow, Span cols, Matrix& numbers)
 {
     Eigen::Matrix<Stored, 1, Eigen::Dynamic> line(cols.count);
     for (Index row = 0; row < numbers.rows(); ++row) {
-        const char* source = tensor.bytes.data() + (((row * tensor.shape.last()) + cols.first) * sizeof(Stored));
+        const char* source
+            = tensor.bytes.data() + ((((firstRow + row) * tensor.shape.last()) + cols.first) * sizeof(Stored));
         std::memcpy(static_cast<void*>(line.data()), source, cols.count * sizeof(Stored));
         numbers.row(row) = line.template cast<float>();
-        if ((numbers.row(row).array() * 0).sum() != 0)
+        if (!kernels::allFinite(numbers.row(row).data(), cols.count))
             throw Error(tr("The tensor %1 holds NaN or infinity; the model’s files are damaged.").arg(tensor.name));
     }
 }
@@ -77,12 +79,12 @@ void Tensor::require(qint64 rows, qint64 cols) const
     }
 }
 
-Matrix Tensor::read(Span cols) const
+Matrix Tensor::read(Span rows, Span cols) const
 {
-    Matrix numbers(shape.size() == 2 ? shape.first() : 1, cols.count);
+    Matrix numbers(rows.count, cols.count);
     (type == "F32"       ? convert<float>
          : type == "F16" ? convert<Eigen::half>
-                         : convert<Eigen::bfloat16>)(*this, cols, numbers);
+                         : convert<Eigen::bfloat16>)(*this, rows.first, cols, numbers);
     return numbers;
 }
 

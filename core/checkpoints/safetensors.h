@@ -17,8 +17,9 @@ struct Tensor {
 
     /// Throws an Error unless the tensor has that shape and a type that can be read. A vector counts as one row.
     void require(qint64 rows, qint64 cols) const;
-    /// All rows, and some columns, as float32.
-    Matrix read(Span cols) const;
+    int rows() const { return shape.size() == 2 ? static_cast<int>(shape.first()) : 1; }
+    /// As float32.
+    Matrix read(Span rows, Span cols) const;
 };
 
 class Tensors {

@@ -1,31 +1,22 @@
 #include "core/engine/attention.h"
 
 #include "core/engine/operations.h"
+#include "core/engine/row_work.h"
 
 namespace lab {
 namespace {
 
 using enum Stage;
 
-/// Softmax over the allowed cells of each row. An excluded cell is exactly 0, and so is a row with nothing allowed.
-Matrix softmax(const Matrix& scores, const Matrix& mask)
+/// The columns that these rows need. Under a causal mask, the later ones would only get shares of 0.
+int sourcesFor(const Head& head, Span rows, const Steps& step)
 {
-    constexpr float none = -std::numeric_limits<float>::infinity();
-    constexpr float vanishes = -80; // e^−80 is 10^−35; smaller floats are slow and change nothing
-    Matrix shares = Matrix::Zero(scores.rows(), scores.cols());
-    Eigen::Array<float, 1, Eigen::Dynamic> allowed;
-    Eigen::Array<float, 1, Eigen::Dynamic> powers;
-    for (Index row = 0; row < scores.rows(); ++row) {
-        allowed = (mask.row(row).array() != 0).select(scores.row(row).array(), none);
-        const float largest = allowed.size() > 0 ? allowed.maxCoeff() : none;
-        if (largest == none)
-            continue;
-        allowed -= largest; // changes no share, and keeps e^score from overflowing
-        powers = allowed.max(vanishes).exp();
-        powers = (allowed > vanishes).select(powers, 0.0F);
-        shares.row(row) = powers / powers.sum();
-    }
-    return shares;
+    if (step.keepsDetail() || !step.model.isCausal(step.place.stack))
+        return head.sources;
+    int end = rows.end();
+    for (const auto& [readers, opened] : step.overlay().openedIn(step.place[Mask]))
+        end = readers.first < rows.end() && readers.last >= rows.first ? std::max(end, opened) : end;
+    return std::min(end, head.sources);
 }
 
 /// The model's own mask: under a causal one, a token reads only itself and those before it.
@@ -51,28 +42,33 @@ Matrix positionBias(Span rows, int sources, const Steps& step)
 }
 
 /// How well each reader's query matches each source's key: readers × sources.
-Matrix match(const Head& head, Span rows, const Steps& step)
+Matrix match(const Head& head, Span rows, int sources, const Steps& step)
 {
-    if (!head.queries)
-        return Matrix::Zero(rows.count, head.sources); // the step lays the given scores over this
-    const Matrix dots = step(Dots, head.queries->middleRows(rows.first, rows.count) * head.keys->transpose());
-    Matrix scores = dots / static_cast<float>(step.model.divisor(step.place.layer)); // usually ÷ √(head size)
+    if (!head.keys)
+        return Matrix::Zero(rows.count, sources); // the step lays the given scores over this
+
+    Matrix scores
+        = step(Dots, head.keys->leftCols(sources).multiply(head.queries->middleRows(rows.first, rows.count), step.job));
+    scores /= static_cast<float>(step.model.divisor(step.place.layer)); // usually ÷ √(head size)
     if (step.has(PositionBias))
-        scores += step(PositionBias, positionBias(rows, head.sources, step));
+        scores += step(PositionBias, positionBias(rows, sources, step));
     return scores;
 }
 
-/// Cuts a product for all heads into one matrix a head.
-void splitIntoHeads(const Matrix& all, Stage stage, Stage bias, std::optional<Stage> turned, const Steps& layer)
+struct Product {
+    Stage weights;
+    Stage bias;
+    Stage product;
+    std::optional<Stage> turned;
+};
+constexpr std::array<Product, 3> products{{{Wq, Bq, Q, QRotated}, {Wk, Bk, K, KRotated}, {Wv, Bv, V, {}}}};
+
+/// From one head's product to its queries, keys or values.
+void keepProjection(Matrix product, const Product& kind, const Steps& step)
 {
-    const int count = layer.model.slotsOf(stage);
-    const Index size = all.cols() / count;
-    for (int slot = 0; slot < count; ++slot) {
-        const Steps step = layer.at({layer.place.stack, layer.place.layer, slot * (layer.model.heads / count)});
-        const Matrix one = step(stage, step.plusBias(all.middleCols(slot * size, size), bias));
-        if (turned && step.has(*turned))
-            step(*turned, rotated(one, step.model.rotaryFrequencies));
-    }
+    const Matrix one = step(kind.product, step.plusBias(std::move(product), kind.bias));
+    if (kind.turned && step.has(*kind.turned))
+        step(*kind.turned, rotated(one, step.model.rotaryFrequencies, step.firstRow()));
 }
 
 } // namespace
@@ -81,25 +77,43 @@ Matrix attend(const Head& head, Span rows, const Steps& step)
 {
     const bool causal = step.model.isCausal(step.place.stack);
 
-    const Matrix scores = step(Scores, match(head, rows, step));         // readers × sources
-    const float scale = step(Scale, Matrix::Ones(1, 1))(0, 0);           // the user's multiplier
-    const Matrix rescaled = step(Rescaled, scale * scores);              // readers × sources
-    const Matrix mask = step(Mask, ownMask(rows, head.sources, causal)); // 1 allowed, 0 excluded
-    const Matrix shares = step(Shares, softmax(rescaled, mask));         // each row adds up to 1
+    const int sources = sourcesFor(head, rows, step);
+
+    Matrix scores = step(Scores, match(head, rows, sources, step)); // readers × sources
+    scores *= step(Scale, Matrix::Ones(1, 1))(0, 0);                // the user's multiplier
+    Matrix rescaled = step(Rescaled, std::move(scores));
+    const Matrix mask = step(Mask, ownMask(rows, sources, causal));         // 1 allowed, 0 excluded
+    const Matrix shares = step(Shares, softmax(std::move(rescaled), mask)); // each row adds up to 1
     if (!head.values)
         return Matrix::Zero(rows.count, 0);
-    return step(Output, shares * *head.values); // readers × value size
+    return step(Output, head.values->multiply(shares, step.job)); // shares · V: readers × value size
 }
 
 void project(const Matrix& x, const Matrix& memory, const Steps& step)
 {
-    const auto times = [&](const Matrix& rows, Stage weights) {
-        return step.weights.multiply(rows, step.place[weights], step.job); // tokens × (heads · head size)
-    };
-    splitIntoHeads(times(x, Wq), Q, Bq, QRotated, step);
-    splitIntoHeads(times(memory, Wk), K, Bk, KRotated, step);
-    if (step.has(V))
-        splitIntoHeads(times(memory, Wv), V, Bv, std::nullopt, step);
+    for (const Product& kind : products) {
+        if (!step.has(kind.product))
+            continue;
+        const Matrix all = step.weights.multiply(kind.product == Q ? x : memory, step.place[kind.weights], step.job);
+        const int heads = step.model.slotsOf(kind.product); // all is tokens × (heads · head size) for each lane
+        const Index rows = all.rows() / step.lanes();
+        const Index size = all.cols() / heads;
+        parallelFor(step.lanes() * heads, 16.0 * static_cast<double>((all.rows() + step.firstRow()) * all.cols()),
+                    step.job, [&](int task) {
+                        const HeadId head{step.place.stack, step.place.layer,
+                                          task % heads * (step.model.heads / heads)};
+                        keepProjection(all.block(task / heads * rows, task % heads * size, rows, size), kind,
+                                       step.inLane(task / heads).at(head));
+                    });
+    }
+}
+
+void projectHead(const Matrix& x, const Matrix& memory, const Steps& step)
+{
+    for (const Product& kind : products) {
+        const Weights weights(step.weights.whole(step.place[kind.weights]));
+        keepProjection(weights.multiply(kind.product == Q ? x : memory, step.job), kind, step);
+    }
 }
 
 Head headOf(const Steps& step)
@@ -109,28 +123,30 @@ Head headOf(const Steps& step)
     if (step.has(Q)) {
         const bool rotary = step.has(QRotated);
         head.queries = &step.kept(rotary ? QRotated : Q);
-        head.keys = &step.kept(rotary ? KRotated : K);
+        head.keys = Weights::ofTransposed(step.kept(rotary ? KRotated : K));
     }
     if (step.has(V))
-        head.values = &step.kept(V);
+        head.values = Weights(step.kept(V));
     return head;
 }
 
 Matrix attendWithAllHeads(const Steps& step)
 {
     const Architecture& model = step.model;
-    const Head first = headOf(step);
-    const Blocks blocks{first.readers, attentionBlockRows};
-    const double cost = 1.0 * model.heads * first.readers * first.sources * (model.headSize + model.valueSize + 20);
+    const Entry scores = step.plan.catalog.at(step.place[Scores]);
+    const Blocks blocks{scores.rows.size - step.firstRow(), attentionBlockRows};
+    const double cost = 1.0 * std::max(blocks.total, 16) * scores.cols.size * (model.headSize + model.valueSize + 40);
 
-    Matrix outputs(first.readers, model.heads * model.valueSize);
-    parallelFor(model.heads * blocks.count(), cost, step.job, [&](int task) {
-        const int index = task / blocks.count();
-        const Span rows = blocks[task % blocks.count()];
-        const Steps head = step.at({step.place.stack, step.place.layer, index});
-        Record unused;
-        outputs.block(rows.first, Index{index} * model.valueSize, rows.count, model.valueSize)
-            = attend(headOf(head), rows, head.forRows(rows.first, unused, Steps::Keep::Nothing));
+    Matrix outputs(step.lanes() * blocks.total, model.heads * model.valueSize);
+    parallelFor(step.lanes() * model.heads, cost * step.lanes() * model.heads, step.job, [&](int task) {
+        const int lane = task / model.heads;
+        const Steps own = step.inLane(lane).at({step.place.stack, step.place.layer, task % model.heads});
+        const Head head = headOf(own);
+        parallelFor(blocks.count(), cost, step.job, [&](int block) { // spreads only where the heads didn't
+            const Span rows{step.firstRow() + blocks[block].first, blocks[block].count};
+            outputs.block((lane * blocks.total) + blocks[block].first, Index{own.place.head} * model.valueSize,
+                          rows.count, model.valueSize) = attend(head, rows, own.forRows(rows.first, nullptr));
+        });
     });
     return outputs;
 }

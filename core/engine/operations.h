@@ -1,4 +1,5 @@
-// The small pieces of maths around attention. The engine runs them in float, and paper arithmetic in double.
+// The small pieces of maths around attention. Paper arithmetic runs them all in double; the engine has kernels for the
+// hot ones.
 #pragma once
 
 #include "core/engine/architecture.h"
@@ -37,13 +38,13 @@ inline float rotaryAngle(Index position, float frequency)
 
 /// Turns coordinates i and i + size ÷ 2 of each row as a point in a plane, by an angle that grows with the row.
 template <class Number>
-MatrixOf<Number> rotated(const MatrixOf<Number>& x, const std::vector<float>& frequencies)
+MatrixOf<Number> rotated(const MatrixOf<Number>& x, const std::vector<float>& frequencies, int firstRow = 0)
 {
     MatrixOf<Number> turned(x.rows(), x.cols());
     const Index half = x.cols() / 2;
     for (Index row = 0; row < x.rows(); ++row) {
         for (Index i = 0; i < half; ++i) {
-            const Number angle = rotaryAngle(row, frequencies[i]);
+            const Number angle = rotaryAngle(firstRow + row, frequencies[i]);
             const Number cosine = std::cos(angle);
             const Number sine = std::sin(angle);
             turned(row, i) = (x(row, i) * cosine) - (x(row, i + half) * sine);

@@ -73,7 +73,7 @@ void Overlay::check(const Catalog& catalog, const MatrixId& id, const Table& num
 }
 
 template <class Number>
-void Overlay::apply(const MatrixId& id, MatrixOf<Number>& block, int firstRow, int firstCol) const
+void Overlay::apply(const MatrixId& id, Eigen::Ref<MatrixOf<Number>> block, int firstRow, int firstCol) const
 {
     if (const TablePtr start = supplied(id))
         block = start->block(firstRow, firstCol, block.rows(), block.cols()).template cast<Number>();
@@ -90,8 +90,8 @@ void Overlay::apply(const MatrixId& id, MatrixOf<Number>& block, int firstRow, i
     }
 }
 
-template void Overlay::apply(const MatrixId&, Matrix&, int, int) const;
-template void Overlay::apply(const MatrixId&, Table&, int, int) const;
+template void Overlay::apply<float>(const MatrixId&, Eigen::Ref<Matrix>, int, int) const;
+template void Overlay::apply<double>(const MatrixId&, Eigen::Ref<Table>, int, int) const;
 
 TablePtr Overlay::supplied(const MatrixId& id) const
 {
@@ -142,7 +142,20 @@ Span Overlay::touched(const MatrixId& id, Range Edit::* side, int size) const
     return {first, std::max(last - first + 1, 0)};
 }
 
-bool Overlay::agrees(const Overlay& other, const std::function<bool(const MatrixId&)>& chosen) const
+std::vector<std::pair<Range, int>> Overlay::openedIn(const MatrixId& mask) const
+{
+    if (supplied(mask))
+        return {{Range(), INT_MAX}};
+    std::vector<std::pair<Range, int>> opened;
+    for (const int index : indicesOn(mask)) {
+        if (const Edit& edit = m_edits[index]; edit.pattern ? edit.pattern == Pattern::None : edit.value != 0)
+            opened.emplace_back(edit.rows, edit.cols.isAll() ? INT_MAX : edit.cols.last + 1);
+    }
+    return opened;
+}
+
+std::optional<int> Overlay::firstRowApart(const Overlay& other,
+                                          const std::function<bool(const MatrixId&)>& chosen) const
 {
     const auto part = [&](const Overlay& overlay) {
         std::pair kept{overlay.m_supplied, overlay.m_edits};
@@ -150,7 +163,20 @@ bool Overlay::agrees(const Overlay& other, const std::function<bool(const Matrix
         kept.second.removeIf([&](const Edit& edit) { return !chosen(edit.at); });
         return kept;
     };
-    return part(*this) == part(other);
+    auto [supplied, edits] = part(*this);
+    auto [otherSupplied, otherEdits] = part(other);
+    if (supplied != otherSupplied)
+        return 0;
+    // A cell that only the common start and end of the two lists reach is set alike by both.
+    while (!edits.isEmpty() && !otherEdits.isEmpty() && edits.last() == otherEdits.last()) {
+        edits.removeLast();
+        otherEdits.removeLast();
+    }
+    const qsizetype common = std::ranges::mismatch(edits, otherEdits).in1 - edits.begin();
+    std::optional<int> first;
+    for (const Edit& edit : edits.sliced(common) + otherEdits.sliced(common))
+        first = std::min(first.value_or(INT_MAX), edit.at.nature() == Nature::Learned ? 0 : edit.rows.first);
+    return first;
 }
 
 } // namespace lab

@@ -17,7 +17,12 @@ public:
 
     /// Lays the starting values and then the edits over `block`, a part of the matrix that begins at the given cell.
     template <class Number>
-    void apply(const MatrixId& id, MatrixOf<Number>& block, int firstRow = 0, int firstCol = 0) const;
+    void apply(const MatrixId& id, Eigen::Ref<MatrixOf<Number>> block, int firstRow = 0, int firstCol = 0) const;
+    template <class Number>
+    void apply(const MatrixId& id, MatrixOf<Number>& block, int firstRow = 0, int firstCol = 0) const
+    {
+        apply<Number>(id, Eigen::Ref<MatrixOf<Number>>(block), firstRow, firstCol);
+    }
 
     TablePtr supplied(const MatrixId& id) const;
     const Supplied& allSupplied() const { return m_supplied; }
@@ -30,8 +35,12 @@ public:
     Span touchedRows(const MatrixId& id, int rows) const { return touched(id, &Edit::rows, rows); }
     Span touchedCols(const MatrixId& id, int cols) const { return touched(id, &Edit::cols, cols); }
 
-    /// Whether both overlays do the same to all the matrices for which `chosen` holds. It may be asked about "*".
-    bool agrees(const Overlay& other, const std::function<bool(const MatrixId&)>& chosen) const;
+    /// The first row that the two overlays may treat differently, in any matrix for which `chosen` holds; 0 if a weight
+    /// differs, and nothing if they agree. It may be asked about "*".
+    std::optional<int> firstRowApart(const Overlay& other, const std::function<bool(const MatrixId&)>& chosen) const;
+
+    /// Where a mask may be opened: some rows, and the end of the columns that they are allowed to read.
+    std::vector<std::pair<Range, int>> openedIn(const MatrixId& mask) const;
 
 private:
     Span touched(const MatrixId& id, Range Edit::* side, int size) const;

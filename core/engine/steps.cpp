@@ -1,7 +1,9 @@
 #include "core/engine/steps.h"
 
 #include "core/base/error.h"
-#include "core/engine/operations.h"
+#include "core/engine/row_work.h"
+
+#include <mutex>
 
 namespace lab {
 namespace {
@@ -12,11 +14,6 @@ bool isLean(Stage stage)
     using enum Stage;
     return infoOf(stage).scope <= Scope::Text || stage == AttentionInput || (stage >= Q && stage <= KRotated)
         || stage == Concat || stage == Result;
-}
-
-bool isFinite(const Matrix& numbers)
-{
-    return (numbers.array() * 0).sum() == 0; // unlike allFinite(), this is vectorized
 }
 
 } // namespace
@@ -48,7 +45,7 @@ Matrix EditedWeights::whole(const MatrixId& id) const
     return block(id, {0, entry.rows.size}, {0, entry.cols.size});
 }
 
-Matrix EditedWeights::multiply(const Matrix& x, const MatrixId& id, const Job& job) const
+Matrix EditedWeights::multiply(const Matrix& x, const MatrixId& id, const Job& job, const Matrix& bias) const
 {
     const Architecture& model = m_plan.architecture();
     const Weights& weights = stored(id);
@@ -56,12 +53,14 @@ Matrix EditedWeights::multiply(const Matrix& x, const MatrixId& id, const Job& j
     const int size = weights.cols() / count;
 
     // Edited columns are multiplied again from a copy, so that the model's own numbers are never touched.
-    Matrix product = weights.multiply(x, job);
+    Matrix product = weights.multiply(x, job, bias);
     for (int slot = 0; slot < count; ++slot) {
         const MatrixId one{id.stage, {id.place.stack, id.place.layer, slot * (model.heads / count)}};
         if (const Span cols = m_plan.overlay.touchedCols(one, size); cols.count > 0) {
-            product.middleCols((slot * size) + cols.first, cols.count)
-                = Weights(block(one, {0, weights.rows()}, cols)).multiply(x, job);
+            const int first = (slot * size) + cols.first;
+            product.middleCols(first, cols.count)
+                = Weights(block(one, {0, weights.rows()}, cols))
+                      .multiply(x, job, bias.size() > 0 ? Matrix(bias.middleCols(first, cols.count)) : bias);
         }
     }
     return product;
@@ -73,7 +72,7 @@ Matrix EditedWeights::multiplyRows(const Matrix& x, const MatrixId& id, const Jo
     Matrix product = weights.transposed().multiply(x, job);
     if (const Span rows = m_plan.overlay.touchedRows(id, weights.rows()); rows.count > 0)
         product.middleCols(rows.first, rows.count)
-            = Weights(block(id, rows, {0, weights.cols()})).transposed().multiply(x, job);
+            = Weights::ofTransposed(block(id, rows, {0, weights.cols()})).multiply(x, job);
     return product;
 }
 
@@ -84,13 +83,32 @@ Steps Steps::at(HeadId other) const
     return steps;
 }
 
-Steps Steps::forRows(int firstRow, Record& record, Keep keep) const
+Steps Steps::inLane(int lane) const
+{
+    Steps steps(plan, weights.parameters(), job, {m_lanes[lane]}, m_keep, m_firstRow);
+    steps.place = place;
+    return steps;
+}
+
+Steps Steps::forRows(int firstRow, Record* detail) const
 {
     Steps steps = *this;
     steps.m_firstRow = firstRow;
-    steps.m_record = &record;
-    steps.m_keep = keep;
+    steps.m_lanes = {{&overlay(), detail}};
+    steps.m_keep = detail ? Keep::Detail : Keep::Nothing;
     return steps;
+}
+
+void Steps::keep(const MatrixId& id, const Lane& lane, const MatrixRef& rows) const
+{
+    const Index before = lane.earlier ? m_firstRow : 0;
+    auto whole = std::make_shared<Matrix>(before + rows.rows(), rows.cols());
+    if (before > 0)
+        std::copy_n(lane.earlier->at(id)->data(), before * rows.cols(), whole->data());
+    whole->bottomRows(rows.rows()) = rows;
+    static std::mutex mutex; // a layer's heads keep their matrices at the same time
+    const std::scoped_lock lock(mutex);
+    (*lane.record)[id] = std::move(whole);
 }
 
 Matrix Steps::operator()(Stage stage, Matrix numbers) const
@@ -98,24 +116,34 @@ Matrix Steps::operator()(Stage stage, Matrix numbers) const
     if (m_keep == Keep::Aside)
         return numbers;
     const MatrixId id = model.canonical(place[stage]);
-    plan.overlay.apply(id, numbers, stage == Stage::Scale ? 0 : m_firstRow);
-    if (!isFinite(numbers))
+    const Index count = numbers.rows() / lanes();
+    const auto rowsOf = [&](int lane) { return numbers.middleRows(lane * count, count); };
+    for (int lane = 0; lane < lanes(); ++lane)
+        m_lanes[lane].overlay->apply<float>(id, rowsOf(lane), stage == Stage::Scale ? 0 : m_firstRow);
+    if (stage != Stage::Mask && stage != Stage::Shares && !isFinite(numbers))
         throw Error(tr("%1 overflows: a number in it is larger than float32 can hold (about 3 × 10^38). "
                        "Make the numbers that lead to it smaller.")
                         .arg(inQuotes(shortName(id))));
     if (m_keep == Keep::Detail || (m_keep == Keep::Lean && isLean(stage)))
-        (*m_record)[id] = std::make_shared<const Matrix>(numbers);
+        parallelFor(lanes(), 8.0 * lanes() * static_cast<double>((m_firstRow + count) * numbers.cols()), job,
+                    [&](int lane) { keep(id, m_lanes[lane], rowsOf(lane)); });
     return numbers;
 }
 
 Matrix Steps::linear(const Matrix& x, Stage weight, Stage bias) const
 {
-    return plusBias(weights.multiply(x, place[weight], job), bias);
+    return weights.multiply(x, place[weight], job, weightsOr(bias, {}));
 }
 
-Matrix Steps::norm(const Matrix& x, Stage gain, Stage shift) const
+Matrix Steps::weightsOr(Stage stage, Matrix absent) const
 {
-    return plusBias(normalized(x, weights.whole(place[gain]), model), shift);
+    return has(stage) ? weights.whole(place[stage]) : std::move(absent);
+}
+
+Matrix Steps::norm(Matrix x, Stage gain, Stage shift) const
+{
+    return lab::norm(std::move(x), weights.whole(place[gain]), weightsOr(shift, Matrix::Zero(1, model.width)), model,
+                     job);
 }
 
 Matrix Steps::plusBias(Matrix x, Stage bias) const

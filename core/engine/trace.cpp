@@ -2,105 +2,146 @@
 
 #include "core/base/text.h"
 #include "core/engine/attention.h"
+#include "core/engine/reuse.h"
 #include "core/engine/transformer.h"
 
+#include <ranges>
+
 namespace lab {
-namespace {
 
-/// The parts in order: input, each layer, final norm; the same again for a second text; then the prediction.
-struct PartOrder {
-    const Architecture& model;
-
-    int secondText() const { return model.layers + 2; }
-    int prediction() const { return secondText() + (model.crossLayers > 0 ? model.crossLayers + 2 : 0); }
-    int count() const { return prediction() + 1; }
-
-    /// For "*", the first of its parts.
-    int of(const MatrixId& id) const
-    {
-        if (model.start != Start::Tokens)
-            return 1; // given numbers are one layer
-        if (id.stage >= Stage::PredictionInput)
-            return prediction();
-        const bool second = id.place.stack != Stack::Main;
-        const int base = second ? secondText() : 0;
-        if (id.scope() >= Scope::Layer)
-            return base + 1 + std::max(id.place.layer, 0);
-        return id.stage >= Stage::FinalGain ? base + 1 + (second ? model.crossLayers : model.layers) : base;
-    }
-};
-
-bool sameRows(const Tokens& a, const Tokens& b)
+Trace::Trace(PlanPtr plan, std::span<const Trace> earlier) : m_plan(std::move(plan))
 {
-    return std::ranges::equal(a, b, [](const Token& x, const Token& y) {
-        return x.id == y.id && x.type == y.type && (x.id != unknownId || x.text == y.text);
-    });
+    for (const Trace& trace : earlier) {
+        if (trace.plan().model == m_plan->model)
+            m_parameters = trace.m_parameters;
+    }
 }
 
-} // namespace
+std::vector<Trace::Reuse> Trace::shareParts(std::span<const Trace> earlier)
+{
+    std::vector<Reuse> best(PartOrder{plan().architecture()}.count());
+    for (const Trace& trace : earlier) {
+        const std::vector<int> rows = unchangedRows(plan(), trace.plan());
+        for (std::size_t part = 0; part < std::min(rows.size(), trace.m_parts.size()); ++part) {
+            if (rows[part] > best[part].rows)
+                best[part] = {trace.m_parts[part], rows[part]};
+        }
+    }
+    while (m_parts.size() < best.size() && best[m_parts.size()].rows == wholePart)
+        m_parts.push_back(best[m_parts.size()].part);
+    return best;
+}
 
 Trace Trace::evaluate(PlanPtr plan, const Trace* previous, const Job& job, const Listener& onPart)
 {
-    Trace trace;
-    trace.m_plan = std::move(plan);
-    if (previous && previous->plan().model == trace.plan().model) {
-        trace.m_parameters = previous->m_parameters;
-        trace.shareParts(*previous);
-    } else {
-        trace.m_parameters = trace.plan().model->loadWeights(job);
-    }
+    return evaluate(std::move(plan), {previous, previous ? 1U : 0U}, job, onPart);
+}
 
-    const int count = PartOrder{trace.plan().architecture()}.count();
+Trace Trace::evaluate(PlanPtr plan, std::span<const Trace> earlier, const Job& job, const Listener& onPart)
+{
+    Trace trace(std::move(plan), earlier);
+    if (!trace.m_parameters)
+        trace.m_parameters = trace.plan().model->loadWeights(job);
+    const std::vector<Reuse> reuse = trace.shareParts(earlier);
+    const int count = static_cast<int>(reuse.size());
     for (int part = static_cast<int>(trace.m_parts.size()); part < count; ++part) {
         job.report(tr("Computing"), static_cast<double>(part) / count);
-        trace.m_parts.push_back(std::make_shared<const Record>(trace.run(part, Steps::Keep::Lean, job)));
+        trace.m_parts.push_back(std::make_shared<const Record>(
+            std::move(run({&trace, 1}, part, reuse[part], Steps::Keep::Lean, job).front())));
         if (onPart)
             onPart(trace);
     }
     return trace;
 }
 
-void Trace::shareParts(const Trace& previous)
+std::vector<Trace> Trace::evaluateTogether(std::span<const PlanPtr> variants, const Trace& base, const Job& job)
 {
-    const Plan& before = previous.plan();
-    if (before.architecture() != plan().architecture() || !sameRows(before.first, plan().first))
-        return;
-    const PartOrder order{plan().architecture()};
-    for (const Part& finished : previous.m_parts) {
-        const int part = static_cast<int>(m_parts.size());
-        if (part == order.secondText() && !sameRows(before.second, plan().second))
-            return;
-        if (!plan().overlay.agrees(before.overlay, [&](const MatrixId& id) { return order.of(id) <= part; }))
-            return;
-        m_parts.push_back(finished);
+    std::vector<Trace> traces;
+    std::vector<int> common(base.m_parts.size(), wholePart);
+    for (const PlanPtr& plan : variants) {
+        traces.push_back(Trace(plan, {&base, 1}));
+        std::ranges::transform(common, unchangedRows(*plan, base.plan()), common.begin(), std::ranges::min);
     }
+    for (int part = 0; part < std::ssize(common); ++part) {
+        std::vector<Record> records;
+        if (common[part] != wholePart)
+            records = run(traces, part, {base.m_parts[part], common[part]}, Steps::Keep::Lean, job);
+        for (std::size_t lane = 0; lane < traces.size(); ++lane)
+            traces[lane].m_parts.push_back(records.empty() ? base.m_parts[part]
+                                                           : std::make_shared<const Record>(std::move(records[lane])));
+    }
+    return traces;
 }
 
-Record Trace::run(int part, Steps::Keep keep, const Job& job) const
+std::optional<Trace> Trace::ofHead(PlanPtr plan, const HeadId& head, std::span<const Trace> earlier, const Job& job)
 {
-    const Architecture& model = plan().architecture();
-    const Catalog& catalog = plan().catalog;
+    Trace trace(std::move(plan), earlier);
+    trace.shareParts(earlier);
+    const Architecture& model = trace.plan().architecture();
+    const Catalog& catalog = trace.plan().catalog;
+    const int part = PartOrder{model}.of(head[Stage::Shares]);
+    if (std::ssize(trace.m_parts) > part)
+        return trace;
+    const bool cross = head.stack == Stack::Cross;
+    if (std::ssize(trace.m_parts) < part || model.start != Start::Tokens || (cross && model.hasDecoder))
+        return std::nullopt; // a decoder's cross-attention comes after the self-attention of its own layer
+
+    Record record;
+    runHead(
+        trace.kept(catalog.inputOf(head.stack, head.layer)), cross ? &trace.kept(catalog.memory()) : nullptr,
+        Steps(trace.plan(), *trace.m_parameters, job, {{&trace.plan().overlay, &record}}, Steps::Keep::Lean).at(head));
+    trace.m_loneHead = std::make_shared<const Record>(std::move(record));
+    trace.m_loneHeadId = head;
+    return trace;
+}
+
+std::vector<Record> Trace::run(std::span<const Trace> traces, int part, const Reuse& reuse, Steps::Keep keep,
+                               const Job& job)
+{
+    const Plan& plan = traces.front().plan();
+    const Architecture& model = plan.architecture();
+    const Catalog& catalog = plan.catalog;
     const PartOrder order{model};
     const bool second = part >= order.secondText();
     const Stack stack = !second ? Stack::Main : model.hasDecoder ? Stack::Decoder : Stack::Cross;
     const int layer = part - (second ? order.secondText() : 0) - 1;
 
-    Record record;
-    const Steps step = Steps(plan(), *m_parameters, job, record, keep).at({stack, std::max(layer, 0)});
+    std::vector<Record> records(traces.size());
+    Steps::Lanes lanes;
+    for (std::size_t lane = 0; lane < traces.size(); ++lane)
+        lanes.append({&traces[lane].plan().overlay, &records[lane], reuse.part.get()});
+    const Steps step
+        = Steps(plan, *traces.front().m_parameters, job, lanes, keep, reuse.rows).at({stack, std::max(layer, 0)});
+
+    // Some rows of a matrix, from each trace in turn.
+    const auto gather = [&](const MatrixId& id, const auto& rows) {
+        const Index count = std::ssize(rows);
+        Matrix all(count * std::ssize(traces), model.width);
+        for (Index lane = 0; lane < std::ssize(traces); ++lane) {
+            const Matrix& own = traces[lane].kept(id);
+            for (Index row = 0; row < count; ++row)
+                all.row((lane * count) + row) = own.row(rows[row]);
+        }
+        return all;
+    };
+    const auto changedRows
+        = [&](const MatrixId& id) { return gather(id, std::views::iota(reuse.rows, catalog.at(id).rows.size)); };
+
     if (model.start != Start::Tokens) {
         if (part == 1)
             runGiven(step);
     } else if (part == order.prediction()) {
         if (step.has(Stage::Logits))
-            predict(kept(catalog.endOf(plan().predictingStack()))(plan().predicted, Eigen::all), step);
+            predict(gather(catalog.endOf(plan.predictingStack()), plan.predicted), step);
     } else if (layer < 0) {
         embed(step);
     } else if (layer < model.layersOf(stack)) {
-        runLayer(kept(catalog.inputOf(stack, layer)), second ? &kept(catalog.memory()) : nullptr, step);
+        const Matrix memory = second ? changedRows(catalog.memory()) : Matrix();
+        runLayer(changedRows(catalog.inputOf(stack, layer)), second ? &memory : nullptr, step);
     } else if (step.has(Stage::Final)) {
-        finish(kept(catalog.inputOf(stack, layer)), step);
+        finish(changedRows(catalog.inputOf(stack, layer)), step);
     }
-    return record;
+    return records;
 }
 
 bool Trace::isComplete() const
@@ -111,7 +152,11 @@ bool Trace::isComplete() const
 Trace::Part Trace::partOf(const MatrixId& id) const
 {
     const int part = PartOrder{plan().architecture()}.of(id);
-    return part < std::ssize(m_parts) ? m_parts[part] : nullptr;
+    if (part < std::ssize(m_parts))
+        return m_parts[part];
+    const bool ofLoneHead
+        = id == m_loneHeadId[id.stage] && (id.scope() == Scope::Head || id.stage == Stage::AttentionInput);
+    return ofLoneHead ? m_loneHead : nullptr;
 }
 
 const Matrix& Trace::kept(const MatrixId& id) const
@@ -128,7 +173,7 @@ Record Trace::fetch(const MatrixId& id, const Job& job) const
         return {{shared, part->at(shared)}};
     if (id.scope() == Scope::Head)
         return deriveHead(id.place, job);
-    return run(PartOrder{plan().architecture()}.of(id), Steps::Keep::Detail, job);
+    return run({this, 1}, PartOrder{plan().architecture()}.of(id), {}, Steps::Keep::Detail, job).front();
 }
 
 Matrix Trace::matrix(const MatrixId& id) const
@@ -141,7 +186,7 @@ Matrix Trace::matrix(const MatrixId& id) const
 Record Trace::deriveHead(const HeadId& place, const Job& job) const
 {
     Record layer = *partOf(place[Stage::Shares]);
-    const Steps step = Steps(plan(), *m_parameters, job, layer, Steps::Keep::Nothing).at(place);
+    const Steps step = Steps(plan(), *m_parameters, job, {{&plan().overlay, &layer}}, Steps::Keep::Nothing).at(place);
     const Head head = headOf(step);
     const Blocks blocks{head.readers, attentionBlockRows};
 
@@ -154,7 +199,7 @@ Record Trace::deriveHead(const HeadId& place, const Job& job) const
     parallelFor(blocks.count(), 30.0 * head.readers * head.sources, job, [&](int block) {
         const Span rows = blocks[block];
         Record record;
-        attend(head, rows, step.forRows(rows.first, record, Steps::Keep::Detail));
+        attend(head, rows, step.forRows(rows.first, &record));
         for (auto& [id, numbers] : whole)
             numbers.middleRows(rows.first, rows.count) = *record.at(id);
     });

@@ -2,6 +2,7 @@
 
 #include "core/engine/attention.h"
 #include "core/engine/operations.h"
+#include "core/engine/row_work.h"
 
 namespace lab {
 namespace {
@@ -33,12 +34,16 @@ Matrix positions(Index tokens, const Steps& step)
     });
 }
 
+Matrix attentionInput(const Matrix& x, const Steps& step)
+{
+    return step(AttentionInput,
+                step.model.normPlace == NormPlace::Before ? step.norm(x, AttentionGain, AttentionShift) : x);
+}
+
 /// Multi-head attention, with its residual where the model has one. Without `memory`, the tokens read each other.
 Matrix attention(const Matrix& x, const Matrix* memory, const Steps& step)
 {
-    const bool normFirst = step.model.normPlace == NormPlace::Before;
-
-    const Matrix input = step(AttentionInput, normFirst ? step.norm(x, AttentionGain, AttentionShift) : x);
+    const Matrix input = attentionInput(x, step);
     project(input, memory ? *memory : input, step);                        // Q, K and V of every head
     const Matrix concat = step(Concat, attendWithAllHeads(step));          // tokens × (heads · head size)
     const Matrix projected = step(Projected, step.linear(concat, Wo, Bo)); // tokens × width
@@ -48,12 +53,11 @@ Matrix attention(const Matrix& x, const Matrix* memory, const Steps& step)
 /// Works on each token alone: widen, activate, narrow.
 Matrix feedForward(const Matrix& x, const Steps& step)
 {
-    const Activation activation = step.model.activation;
-
-    const Matrix up = step(Up, step.linear(x, WUp, BUp)); // tokens × hidden size
-    const Matrix active = step.has(Gate)
-        ? step(Activated, activated(step(Gate, step.linear(x, WGate, BGate)), activation).cwiseProduct(up))
-        : step(Activated, activated(up, activation));
+    const auto activated = [&](Matrix wide) { return activate(std::move(wide), step.model.activation, step.job); };
+    Matrix up = step(Up, step.linear(x, WUp, BUp)); // tokens × hidden size
+    if (step.has(Gate))
+        up.array() *= activated(step(Gate, step.linear(x, WGate, BGate))).array();
+    const Matrix active = step(Activated, step.has(Gate) ? std::move(up) : activated(std::move(up)));
     return step(FeedForward, step.linear(active, WDown, BDown)); // tokens × width
 }
 
@@ -100,6 +104,12 @@ void runLayer(const Matrix& x, const Matrix* memory, const Steps& step)
     step(Result, complete(attended, step));
 }
 
+void runHead(const Matrix& x, const Matrix* memory, const Steps& step)
+{
+    const Matrix input = attentionInput(x, step);
+    projectHead(input, memory ? *memory : input, step);
+}
+
 void runGiven(const Steps& step)
 {
     // Each step lays the given numbers over these zeros.
@@ -130,7 +140,7 @@ Matrix predict(const Matrix& x, const Steps& step)
     Matrix rows = step(PredictionInput, x * static_cast<float>(step.model.predictionFactor));
     if (step.has(Transformed)) {
         rows = step(Transformed, step.linear(rows, WTransform, BTransform));
-        rows = step(TransformActivated, activated(rows, step.model.activation));
+        rows = step(TransformActivated, activate(rows, step.model.activation, step.job));
         rows = step(TransformResult, step.norm(rows, TransformGain, TransformShift));
     }
     const Matrix matches = step.weights.multiplyRows(rows, step.plan.catalog.unembedding(), step.job);

@@ -11,6 +11,9 @@ void embed(const Steps& step);
 /// One layer. `memory` is what a layer of the second text reads from the first.
 void runLayer(const Matrix& x, const Matrix* memory, const Steps& step);
 
+/// Only as much of a layer as the head of `step` needs.
+void runHead(const Matrix& x, const Matrix* memory, const Steps& step);
+
 /// The single head of given numbers, from wherever they start.
 void runGiven(const Steps& step);
 

@@ -1,35 +1,145 @@
 #include "core/engine/weights.h"
 
+#include "core/kernels/kernels.h"
+
+#include <QtGlobal>
+
+#ifdef Q_OS_LINUX
+#include <sys/mman.h>
+#endif
+
 namespace lab {
+namespace {
+
+using kernels::panelWidth;
+
+int roundedUp(int count, int step)
+{
+    return (count + step - 1) / step * step;
+}
+
+/// Large pages make loading several times quicker, and spare the products most of their address look-ups.
+std::shared_ptr<float> allocate(std::size_t count)
+{
+    constexpr std::size_t largePage = std::size_t{2} << 20;
+    const std::size_t bytes = count * sizeof(float);
+    const std::align_val_t alignment{bytes >= largePage ? largePage : 64};
+    void* memory = operator new(bytes, alignment);
+#ifdef Q_OS_LINUX
+    if (bytes >= largePage)
+        madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return {static_cast<float*>(memory), [alignment](float* numbers) { operator delete(numbers, alignment); }};
+}
+
+} // namespace
+
+Weights::Weights(int rows, int cols)
+    : m_panels(allocate(std::size_t{1} * rows * roundedUp(cols, panelWidth)))
+    , m_rows(rows)
+    , m_cols(cols)
+{
+    if (cols % panelWidth != 0) // the kernels read the whole of the last panel
+        std::fill_n(at(0, cols / panelWidth * panelWidth), rows * panelWidth, 0.0F);
+}
+
+Weights::Weights(const MatrixRef& numbers) : Weights(static_cast<int>(numbers.rows()), static_cast<int>(numbers.cols()))
+{
+    putRows(0, numbers);
+}
+
+Weights Weights::ofTransposed(const MatrixRef& numbers)
+{
+    Weights weights(static_cast<int>(numbers.cols()), static_cast<int>(numbers.rows()));
+    weights.putCols(0, numbers);
+    return weights;
+}
+
+Weights Weights::read(int rows, int cols, bool transposed, const std::function<Matrix(Span)>& rowsAt)
+{
+    Weights weights = transposed ? Weights(cols, rows) : Weights(rows, cols);
+    const Blocks blocks{rows, 2 * panelWidth};
+    for (int block = 0; block < blocks.count(); ++block)
+        (weights.*(transposed ? &Weights::putCols : &Weights::putRows))(blocks[block].first, rowsAt(blocks[block]));
+    return weights;
+}
+
+float* Weights::at(Index row, Index col) const
+{
+    return m_panels.get() + (((col / panelWidth * m_rows) + row) * panelWidth) + (col % panelWidth);
+}
+
+void Weights::putRows(int first, const MatrixRef& numbers)
+{
+    for (int col = 0; col < m_cols; col += panelWidth) {
+        Eigen::Map<Eigen::Matrix<float, Eigen::Dynamic, panelWidth, Eigen::RowMajor>> panel(at(first, col),
+                                                                                            numbers.rows(), panelWidth);
+        if (col + panelWidth <= m_cols)
+            panel = numbers.middleCols<panelWidth>(col);
+        else
+            panel.leftCols(m_cols - col) = numbers.rightCols(m_cols - col);
+    }
+}
+
+void Weights::putCols(int first, const MatrixRef& transposed)
+{
+    using Square = Eigen::Matrix<float, 4, 4, Eigen::RowMajor>; // which Eigen turns within its registers
+    const Index cols = transposed.rows() / 4 * 4;
+    const int rows = m_rows / 4 * 4;
+    for (Index col = 0; col < cols; col += 4) {
+        for (int row = 0; row < rows; row += 4) {
+            Square square = transposed.block<4, 4>(col, row);
+            square.transposeInPlace();
+            Eigen::Map<Square, 0, Eigen::OuterStride<panelWidth>>(at(row, first + col)) = square;
+        }
+    }
+    for (Index col = 0; col < transposed.rows(); ++col) {
+        for (int row = col < cols ? rows : 0; row < m_rows; ++row)
+            *at(row, first + col) = transposed(col, row);
+    }
+}
 
 Weights Weights::transposed() const
 {
     Weights result = *this;
-    result.m_transposed = !m_transposed;
+    result.m_turned = !m_turned;
+    return result;
+}
+
+Weights Weights::leftCols(int count) const
+{
+    Weights result = *this;
+    result.m_cols = count;
     return result;
 }
 
 Matrix Weights::block(Span rows, Span cols) const
 {
-    if (m_transposed)
-        return m_numbers->block(cols.first, rows.first, cols.count, rows.count).transpose();
-    return m_numbers->block(rows.first, cols.first, rows.count, cols.count);
+    return Matrix::NullaryExpr(rows.count, cols.count, [&](Index row, Index col) {
+        return m_turned ? *at(cols.first + col, rows.first + row) : *at(rows.first + row, cols.first + col);
+    });
 }
 
-Matrix Weights::multiply(const Matrix& x, const Job& job) const
+Matrix Weights::multiply(const MatrixRef& x, const Job& job, const Matrix& bias) const
 {
-    Matrix product(x.rows(), cols());
-    const Blocks rowBlocks{static_cast<int>(x.rows()), 256};
-    const Blocks colBlocks{cols(), 192};
-    const double cost = static_cast<double>(product.size()) * rows();
-    parallelFor(rowBlocks.count() * colBlocks.count(), cost, job, [&](int tile) {
-        const Span r = rowBlocks[tile / colBlocks.count()];
-        const Span c = colBlocks[tile % colBlocks.count()];
-        auto target = product.block(r.first, c.first, r.count, c.count);
-        if (m_transposed)
-            target.noalias() = x.middleRows(r.first, r.count) * m_numbers->middleRows(c.first, c.count).transpose();
-        else
-            target.noalias() = x.middleRows(r.first, r.count) * m_numbers->middleCols(c.first, c.count);
+    if (m_turned)
+        return Weights(block({0, rows()}, {0, cols()})).multiply(x, job, bias);
+
+    // A task's part of x and of the product stay in the second cache together.
+    constexpr int mostRows = 144;
+    const int count = static_cast<int>(x.rows());
+    const Blocks rowBlocks{count, std::max(roundedUp(count / std::max(Blocks{count, mostRows}.count(), 1), 6), 6)};
+    const Blocks colBlocks{m_cols, 192};
+    Matrix product(count, m_cols);
+    const double cost = std::max(count, 8) * static_cast<double>(x.cols()) * m_cols; // few rows wait for memory
+    parallelFor(rowBlocks.count() * colBlocks.count(), cost, job, [&](int task) {
+        const Span r = rowBlocks[task % rowBlocks.count()];
+        const Span c = colBlocks[task / rowBlocks.count()];
+        kernels::multiply({x.data() + (r.first * x.outerStride()), x.outerStride(), at(0, c.first),
+                           Index{m_rows} * panelWidth, &product(r.first, c.first), m_cols, r.count,
+                           static_cast<int>(x.cols()), c.count});
+        if (bias.size() > 0)
+            product.block(r.first, c.first, r.count, c.count).rowwise() += bias.row(0).segment(c.first, c.count);
     });
     return product;
 }

@@ -18,7 +18,7 @@ bool sameIds(const Tokens& tokens, const JsonValue& ids)
 
 Table tableOf(const Tensor& tensor)
 {
-    return tensor.read({0, static_cast<int>(tensor.shape.last())}).cast<double>();
+    return tensor.read({0, tensor.rows()}, {0, static_cast<int>(tensor.shape.last())}).cast<double>();
 }
 
 } // namespace
