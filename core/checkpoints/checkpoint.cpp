@@ -117,11 +117,23 @@ ModelPtr openFolder(const QString& folder, const QString& name, const QString& r
         model->endIds << id.toInt();
     model->summary = tr("%1 layers × %2 heads, %3 wide")
                          .arg(num(architecture.layers), num(architecture.heads), num(architecture.width));
-    model->loadWeights = [=, prefix = checkpoint.prefix](const Job& job) {
-        return within(name, [&] { // mapped again, and unmapped as soon as it is read
-            const Tensors files = Tensors::ofFolder(folder);
-            return readWeights(locateAll({config, files, prefix}, family), job);
-        });
+    struct Loaded {
+        std::timed_mutex mutex;
+        std::weak_ptr<const Parameters> weights; ///< for as long as any trace holds them
+    };
+    model->loadWeights = [=, prefix = checkpoint.prefix, loaded = std::make_shared<Loaded>()](const Job& job) {
+        std::unique_lock lock(loaded->mutex, std::defer_lock);
+        while (!lock.try_lock_for(std::chrono::milliseconds(10))) // another job is reading them
+            job.check();
+        if (std::shared_ptr<const Parameters> weights = loaded->weights.lock())
+            return weights;
+        std::shared_ptr<const Parameters> weights
+            = within(name, [&] { // mapped again, and unmapped as soon as it is read
+                  const Tensors files = Tensors::ofFolder(folder);
+                  return readWeights(locateAll({config, files, prefix}, family), job);
+              });
+        loaded->weights = weights;
+        return weights;
     };
     return model;
 }
