@@ -7,8 +7,8 @@ target_compile_definitions(lab_testing PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:attention-lab>")
 target_precompile_headers(lab_testing PRIVATE <Eigen/Core> <QtTest> <QtWidgets>)
 
-function(lab_executable name source)
-    add_executable(${name} ${source})
+function(lab_executable name)
+    add_executable(${name} ${ARGN})
     target_link_libraries(${name} PRIVATE lab_testing)
     target_precompile_headers(${name} REUSE_FROM lab_testing)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
@@ -30,6 +30,10 @@ lab_executable(real_models_test models/real_models_test.cpp)
 lab_executable(real_tokenizer_test models/real_tokenizer_test.cpp)
 
 lab_executable(edit-benchmark benchmarks/edit_benchmark.cpp)
+lab_executable(pass-benchmark benchmarks/pass_benchmark.cpp benchmarks/machine_limits.cpp)
+target_link_libraries(pass-benchmark PRIVATE hwy::hwy)
+lab_executable(product-benchmark EXCLUDE_FROM_ALL benchmarks/product_benchmark.cpp) # only "./run bench" needs oneDNN
+target_link_libraries(product-benchmark PRIVATE dnnl)
 lab_executable(make-pictures tools/make_pictures.cpp)
 lab_executable(train-classroom tools/train_classroom.cpp)
 lab_executable(train-two-heads tools/train_two_heads.cpp)

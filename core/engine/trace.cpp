@@ -7,10 +7,30 @@
 
 #include <ranges>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace lab {
+
+namespace {
+
+/// A pass makes and drops hundreds of large matrices. Were their memory handed back to the system each time, getting
+/// it again would take a fifth of the pass.
+void keepFreedMemory()
+{
+#ifdef __GLIBC__
+    constexpr int megabyte = 1 << 20;
+    [[maybe_unused]] static const bool once = mallopt(M_MMAP_THRESHOLD, 32 * megabyte)
+        && mallopt(M_TRIM_THRESHOLD, 512 * megabyte) && mallopt(M_TOP_PAD, 64 * megabyte);
+#endif
+}
+
+} // namespace
 
 Trace::Trace(PlanPtr plan, std::span<const Trace> earlier) : m_plan(std::move(plan))
 {
+    keepFreedMemory();
     for (const Trace& trace : earlier) {
         if (trace.plan().model == m_plan->model)
             m_parameters = trace.m_parameters;
@@ -134,7 +154,8 @@ std::vector<Record> Trace::run(std::span<const Trace> traces, int part, const Re
         if (step.has(Stage::Logits))
             predict(gather(catalog.endOf(plan.predictingStack()), plan.predicted), step);
     } else if (layer < 0) {
-        embed(step);
+        for (int lane = 0; lane < step.lanes(); ++lane)
+            embed(step.inLane(lane));
     } else if (layer < model.layersOf(stack)) {
         const Matrix memory = second ? changedRows(catalog.memory()) : Matrix();
         runLayer(changedRows(catalog.inputOf(stack, layer)), second ? &memory : nullptr, step);
