@@ -103,9 +103,13 @@ void Steps::keep(const MatrixId& id, const Lane& lane, const MatrixRef& rows) co
 {
     const Index before = lane.earlier ? m_firstRow : 0;
     auto whole = std::make_shared<Matrix>(before + rows.rows(), rows.cols());
-    if (before > 0)
-        std::copy_n(lane.earlier->at(id)->data(), before * rows.cols(), whole->data());
-    whole->bottomRows(rows.rows()) = rows;
+    const Blocks blocks{static_cast<int>(whole->rows()), 32};
+    const Matrix* earlier = before > 0 ? lane.earlier->at(id).get() : nullptr;
+    parallelFor(blocks.count(), 8.0 * static_cast<double>(whole->size()), job, [&](int block) {
+        for (int row = blocks[block].first; row < blocks[block].end(); ++row)
+            std::copy_n(row < before ? earlier->row(row).data() : rows.row(row - before).data(), rows.cols(),
+                        whole->row(row).data());
+    });
     static std::mutex mutex; // a layer's heads keep their matrices at the same time
     const std::scoped_lock lock(mutex);
     (*lane.record)[id] = std::move(whole);

@@ -18,6 +18,18 @@ int roundedUp(int count, int step)
     return (count + step - 1) / step * step;
 }
 
+/// Wide blocks of columns copy x least often, and narrow ones at the end let the threads finish together.
+std::vector<Span> narrowing(int cols, int rowBlocks)
+{
+    constexpr int narrowest = 4 * panelWidth;
+    std::vector<Span> blocks;
+    for (int first = 0; first < cols; first = blocks.back().end()) {
+        const int left = cols - first;
+        blocks.push_back({first, std::min(std::clamp(left * rowBlocks / 4 / narrowest, 1, 6) * narrowest, left)});
+    }
+    return blocks;
+}
+
 /// Large pages make loading several times quicker, and spare the products most of their address look-ups.
 std::shared_ptr<float> allocate(std::size_t count)
 {
@@ -129,10 +141,10 @@ Matrix Weights::multiply(const MatrixRef& x, const Job& job, const Matrix& bias)
     constexpr int mostRows = 144;
     const int count = static_cast<int>(x.rows());
     const Blocks rowBlocks{count, std::max(roundedUp(count / std::max(Blocks{count, mostRows}.count(), 1), 6), 6)};
-    const Blocks colBlocks{m_cols, 192};
+    const std::vector<Span> colBlocks = narrowing(m_cols, rowBlocks.count());
     Matrix product(count, m_cols);
     const double cost = std::max(count, 8) * static_cast<double>(x.cols()) * m_cols; // few rows wait for memory
-    parallelFor(rowBlocks.count() * colBlocks.count(), cost, job, [&](int task) {
+    parallelFor(rowBlocks.count() * static_cast<int>(colBlocks.size()), cost, job, [&](int task) {
         const Span r = rowBlocks[task % rowBlocks.count()];
         const Span c = colBlocks[task / rowBlocks.count()];
         kernels::multiply({x.data() + (r.first * x.outerStride()), x.outerStride(), at(0, c.first),

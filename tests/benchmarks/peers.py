@@ -54,6 +54,7 @@ def onnx_peer(model: Pass, path: Path, threads: int) -> Peer:
 def main() -> None:
     folder, threads = sys.argv[1], int(sys.argv[2])
     torch.set_num_threads(threads)
+    transformers.logging.disable_progress_bar()
     model = Pass(folder, with_shares=True)
     peers = {
         "torch": torch_peer(model),
