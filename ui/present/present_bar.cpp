@@ -81,7 +81,7 @@ bool PresentBar::stopPlaying()
 {
     RowPlay* row = playing();
     if (row)
-        row->close();
+        row->dismiss();
     return row != nullptr;
 }
 

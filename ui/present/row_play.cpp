@@ -252,7 +252,7 @@ void RowPlay::step(int by)
     setTime(end >= 1 && end <= phaseCount() ? std::optional<double>(end) : std::nullopt);
 }
 
-void RowPlay::close()
+void RowPlay::dismiss()
 {
     m_clock.stop();
     setTime(std::nullopt);

@@ -23,7 +23,7 @@ public:
     void start();
     /// To the end of the next or the previous phase; past either end, it closes.
     void step(int by);
-    void close();
+    void dismiss();
     bool isShowing() const { return m_time.has_value(); }
     bool isMoving() const { return m_clock.state() == QAbstractAnimation::Running; }
     Phase phase() const;
