@@ -28,6 +28,7 @@ void dispatch(int& argc, char** argv)
     };
     const std::map<QString, Command> commands{{"compute", {runCompute}},
                                               {"download", {runDownload}},
+                                              {"effects", {runEffects}},
                                               {"train", {runTrain}},
                                               {"worksheet", {runWorksheet, true}}};
     const QString word = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();

@@ -6,6 +6,8 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
+#include <QBoxLayout>
+
 namespace lab {
 
 using enum Stage;
@@ -13,7 +15,9 @@ using enum Stage;
 HeadsPage::HeadsPage(Document& document)
     : PageWidget(document)
     , m_grid(new HeadGrid(document))
-    , m_all(addCard(m_grid))
+    , m_effects(new EffectsPanel(document))
+    , m_all(addCard(together({m_grid, m_effects})))
+    , m_showEffects(makeButton(tr("Effect on prediction"), "effects"))
     , m_find(makeCombo("find", tr("Find a head"),
                        {tr("Find a head…"), tr("Find: previous token"), tr("Find: first token"), tr("Find: induction"),
                         tr("Find: selected cell")}))
@@ -22,6 +26,7 @@ HeadsPage::HeadsPage(Document& document)
     , m_mean(makeCombo("mean", tr("Which shares"), {tr("This head"), tr("Mean of layer"), tr("Mean of all")}))
     , m_off(makeButton({}, "headOff"))
     , m_lines(addCard(new ReadLines(document)))
+    , m_cells(addCard(m_effects->cellList()))
     , m_job(new SideJob(document, this))
 {
     m_hideFirst->setCheckable(true);
@@ -30,17 +35,27 @@ HeadsPage::HeadsPage(Document& document)
     m_find->setToolTip(
         plainTip(tr("Ranks the heads by their mean share of the previous token, of the first token, of the token "
                     "that followed the same word earlier (induction), or by the selected cell.")));
-    m_all->setControl(together({m_hideFirst, m_find}));
+    m_showEffects->setCheckable(true);
+    m_showEffects->setToolTip(plainTip(
+        tr("Which heads matter most? Switches each head off in turn, and shows what that does to the prediction.")));
+    m_all->setControl(together({m_effects->stopButton(), m_effects->tokenCombo(), m_hideFirst, m_find, m_showEffects}));
     m_head.card->setControl(together({m_mean, m_off}));
 
     connect(m_find, &QComboBox::activated, this, [this] {
         m_goToBest = true;
         refresh();
     });
+    connect(m_showEffects, &QPushButton::clicked, this, &PageWidget::refresh);
+    connect(m_effects, &EffectsPanel::advanced, this, &PageWidget::refresh);
     connect(m_mean, &QComboBox::activated, this, &PageWidget::refresh);
     connect(m_hideFirst, &QPushButton::clicked, this,
             [&document](bool on) { document.changeView([on](View& view) { view.hideFirst = on; }); });
     connect(m_off, &QPushButton::clicked, this, [&document] { toggleHead(document); });
+}
+
+bool HeadsPage::shows(const MatrixId& id) const
+{
+    return (id.stage == Logits && m_effects->isVisible()) || PageWidget::shows(id);
 }
 
 std::optional<HeadTrait> HeadsPage::trait() const
@@ -92,6 +107,7 @@ void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
     if (current && std::exchange(m_goToBest, false) && !found.isEmpty())
         QTimer::singleShot(0, this, [this, best = found.first()] { document().showHead(best); });
     m_hideFirst->setChecked(snapshot.view.hideFirst);
+    m_grid->setColouring({});
     m_grid->present(m_survey, found, !current || document().isStale());
     m_all->setHeading(0, tr("All heads"), hint);
 }
@@ -116,23 +132,56 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
     m_lines->setHeading(0, tr("Who reads whom"));
 }
 
+bool HeadsPage::chooseMode(const Snapshot& snapshot)
+{
+    const bool offered = !snapshot.plan().predicted.isEmpty() && !snapshot.hides(Logits);
+    const bool effects = offered && m_showEffects->isChecked();
+    m_showEffects->setVisible(offered);
+    m_effects->setVisible(effects);
+    m_effects->tokenCombo()->setVisible(effects);
+    m_find->setVisible(!effects);
+    m_hideFirst->setVisible(!effects);
+    if (effects)
+        m_effects->follow(snapshot);
+    else
+        m_effects->stopButton()->hide();
+    return effects;
+}
+
+void HeadsPage::presentEffects(const Snapshot& snapshot)
+{
+    m_effects->present(snapshot);
+    m_grid->setColouring(m_effects->colouring(snapshot));
+    m_grid->present(m_survey, {}, false);
+    m_all->setHeading(0, m_effects->title(), m_effects->headsHint());
+    m_cells->setHeading(0, tr("Which cell of %1 matters most?").arg(readerName(snapshot)), m_effects->cellsHint());
+}
+
+void HeadsPage::placeCards(const Snapshot& snapshot, const QRect& area, bool effects)
+{
+    const int layers = snapshot.plan().architecture().layersOf(snapshot.view.head.stack);
+    const bool deep = layers > 8 && (effects || area.height() >= px(700));
+    const QList<QRect> rows = down(area, {{0, deep ? 1.15 : layers == 1 && !effects ? 0.6 : 1}, {0, 1}});
+    const double right = effects ? 0.42 : 0.32;
+    const QList<QRect> below = across(rows[1], {{0, 1 - right}, {0, right}});
+    m_effects->setFixedWidth(std::max(px(290), area.width() * 3 / 10));
+    m_all->place(rows[0]);
+    m_grid->parentWidget()->layout()->activate();
+    m_head.card->place(below[0]);
+    m_lines->place(effects ? QRect() : below[1]);
+    m_cells->place(effects ? below[1] : QRect());
+}
+
 void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
 {
     const bool current = keepSurveyCurrent(snapshot);
-    presentGrid(snapshot, current);
+    const bool effects = chooseMode(snapshot);
     presentHead(snapshot, current);
-
-    const int layers = snapshot.plan().architecture().layersOf(snapshot.view.head.stack);
-    const QList<QRect> rows = down(area,
-                                   {{0,
-                                     layers == 1                                  ? 0.6
-                                         : layers > 8 && area.height() >= px(700) ? 1.15
-                                                                                  : 1},
-                                    {0, 1}});
-    const QList<QRect> below = across(rows[1], {{0, 0.68}, {0, 0.32}});
-    m_all->place(rows[0]);
-    m_head.card->place(below[0]);
-    m_lines->place(below[1]);
+    placeCards(snapshot, area, effects);
+    if (effects)
+        presentEffects(snapshot);
+    else
+        presentGrid(snapshot, current);
 }
 
 } // namespace lab

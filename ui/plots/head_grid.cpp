@@ -1,5 +1,8 @@
 #include "ui/plots/head_grid.h"
 
+#include "core/analysis/prediction.h"
+#include "core/explanation/words.h"
+#include "core/files/effects_report.h"
 #include "ui/matrix/matrix_painter.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -8,8 +11,17 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
+#include <QToolTip>
 
 namespace lab {
+namespace {
+
+bool isOff(const Plan& plan, const HeadId& head)
+{
+    return plan.catalog.has(head) && isSwitchedOff(plan, head);
+}
+
+} // namespace
 
 HeadGrid::HeadGrid(Document& document) : m_document(document)
 {
@@ -35,6 +47,20 @@ void HeadGrid::present(const std::shared_ptr<const HeadSurvey>& survey, const QL
     viewport()->update();
 }
 
+int HeadGrid::layers() const
+{
+    if (m_colouring)
+        return m_colouring->layers;
+    return m_survey ? static_cast<int>(m_survey->layers.size()) : 0;
+}
+
+int HeadGrid::heads() const
+{
+    if (m_colouring)
+        return m_colouring->heads;
+    return layers() > 0 ? static_cast<int>(m_survey->layers.front().heads.size()) : 0;
+}
+
 QPoint HeadGrid::corner()
 {
     return {px(58), px(19)};
@@ -43,13 +69,16 @@ QPoint HeadGrid::corner()
 QSize HeadGrid::pitch() const
 {
     const int across = std::max((width() - corner().x() - px(10)) / std::max(heads(), 1), px(30));
-    return {across, std::clamp((height() - corner().y() - 2) / std::max(layers(), 1), px(24), across)};
+    const int least = px(m_colouring ? 17 : 24);
+    return {across, std::clamp((height() - corner().y() - 2) / std::max(layers(), 1), least, across)};
 }
 
 QRect HeadGrid::rectOf(int layer, int head) const
 {
     const QSize step = pitch();
-    const QSize size(std::min(step.width() - px(6), (step.height() - px(5)) * 7 / 4), step.height() - px(5));
+    const QSize size = m_colouring
+        ? step - QSize(px(2), px(2))
+        : QSize(std::min(step.width() - px(6), (step.height() - px(5)) * 7 / 4), step.height() - px(5));
     const QPoint scrolled(horizontalScrollBar()->value(), verticalScrollBar()->value());
     return {corner()
                 + QPoint((head * step.width()) + ((step.width() - size.width()) / 2), (layer * step.height()) + px(3))
@@ -71,11 +100,8 @@ void HeadGrid::resizeEvent(QResizeEvent*)
     fitScrollBars();
 }
 
-void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
+void HeadGrid::paintThumbnail(QPainter& painter, const HeadId& head, const QRect& rect)
 {
-    const QRect rect = rectOf(head.layer, head.head);
-    if (!rect.intersects(viewport()->rect()))
-        return;
     const HeadSummary& summary = m_survey->layers[head.layer].heads[head.head];
     const double range = m_survey->options.hideFirst ? std::max(summary.shares.largest(), 1e-6) : 1;
     const Figure figure{.grid = summary.shares, .mask = summary.mask, .shading = Shading::Shares, .range = range};
@@ -85,15 +111,54 @@ void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
         writeText(painter, rect, Qt::AlignCenter, "?");
     else
         painter.drawImage(rect, m_images[head].of(figure, pool));
+}
 
+void HeadGrid::paintEffect(QPainter& painter, const HeadId& head, const QRect& rect) const
+{
+    const std::optional<double> effect = m_colouring->latest.at(head.layer, head.head);
+    if (!effect) {
+        painter.setPen(QPen(theme().border, 1, Qt::DotLine));
+        painter.drawRect(rect.adjusted(0, 0, -1, -1));
+        return;
+    }
+    const double range = m_colouring->range;
+    const QColor colour = shadeOf(Shading::Signed, std::clamp(*effect, -range, range), range);
+    painter.setOpacity(m_colouring->current.at(head.layer, head.head) ? 1 : staleOpacity);
+    painter.fillRect(rect, colour);
+    painter.setPen(textOn(colour));
+    painter.setFont(fontOf(std::clamp(std::min(rect.height() * 2 / 3, rect.width() / 4), px(12), px(16)),
+                           std::abs(*effect) >= range / 2 ? QFont::DemiBold : QFont::Normal));
+    for (int decimals = range < 0.1 ? 3 : 2; decimals > 0; --decimals) {
+        const QString text = isOff(m_document.plan(), head) ? tr("off") : effectText(*effect, decimals);
+        if (textWidth(painter.font(), text) <= rect.width()) {
+            writeText(painter, rect, Qt::AlignCenter, text);
+            break;
+        }
+    }
+    painter.setOpacity(1);
+}
+
+void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
+{
+    const QRect rect = rectOf(head.layer, head.head);
+    if (!rect.intersects(viewport()->rect()))
+        return;
     painter.save();
+    if (m_colouring)
+        paintEffect(painter, head, rect);
+    else
+        paintThumbnail(painter, head, rect);
+
     painter.setRenderHint(QPainter::Antialiasing);
-    if (const Plan& plan = m_document.plan(); plan.catalog.has(head) && isSwitchedOff(plan, head)) {
+    if (isOff(m_document.plan(), head)) {
         painter.setPen(QPen(theme().editMark, 2));
-        painter.drawLine(rect.bottomLeft(), rect.topRight());
+        if (m_colouring)
+            painter.drawRect(rect.adjusted(1, 1, -1, -1));
+        else
+            painter.drawLine(rect.bottomLeft(), rect.topRight());
     }
     if (head == m_document.view().head) {
-        painter.setPen(QPen(theme().selection, 3));
+        painter.setPen(m_colouring ? QPen(theme().text, 2) : QPen(theme().selection, 3)); // amber is lost on orange
         painter.drawRoundedRect(rect.adjusted(-1, -1, 1, 1), 3, 3);
     }
     if (const qsizetype rank = m_found.indexOf(head); rank >= 0) {
@@ -112,6 +177,9 @@ void HeadGrid::paintLabels(QPainter& painter) const
 {
     painter.setFont(fontOf(px(12)));
     painter.setPen(theme().muted);
+    const bool roomy = pitch().width() >= px(52);
+    if (!roomy)
+        writeText(painter, QRect(0, 0, corner().x() - px(6), corner().y()), Qt::AlignRight, tr("head"));
     painter.setClipRect(0, corner().y(), width(), height());
     for (int layer = 0; layer < layers(); ++layer) {
         const QRect rect = rectOf(layer, 0);
@@ -122,7 +190,7 @@ void HeadGrid::paintLabels(QPainter& painter) const
     for (int head = 0; head < heads(); ++head) {
         const QRect rect = rectOf(0, head);
         writeText(painter, QRect(rect.left(), 0, rect.width(), corner().y()), Qt::AlignCenter,
-                  pitch().width() >= px(52) ? tr("head %1").arg(head) : QString::number(head));
+                  roomy ? tr("head %1").arg(head) : QString::number(head));
     }
 }
 
@@ -134,17 +202,50 @@ void HeadGrid::paintEvent(QPaintEvent*)
     painter.setOpacity(m_stale ? staleOpacity : 1);
     for (int layer = 0; layer < layers(); ++layer) {
         for (int head = 0; head < heads(); ++head)
-            paintHead(painter, {m_survey->options.stack, layer, head});
+            paintHead(painter, {m_colouring ? m_colouring->stack : m_survey->options.stack, layer, head});
     }
+}
+
+std::optional<HeadId> HeadGrid::headAt(QPoint point) const
+{
+    const QPoint inside = point - corner() + QPoint(horizontalScrollBar()->value(), verticalScrollBar()->value());
+    const HeadId head{m_document.view().head.stack, inside.y() / pitch().height(), inside.x() / pitch().width()};
+    if (!QRect(corner(), size()).contains(point) || !m_document.plan().catalog.has(head))
+        return std::nullopt;
+    return head;
+}
+
+QString HeadGrid::tipOf(const HeadId& head) const
+{
+    QString place = placeName(m_document.plan(), head[Stage::Shares]);
+    if (!m_colouring)
+        return place;
+    if (isOff(m_document.plan(), head))
+        return tr("%1: switched off already").arg(place);
+    const Effects& effects = m_colouring->current;
+    const std::optional<double> effect = effects.at(head.layer, head.head);
+    if (!effect)
+        return tr("%1: not measured yet").arg(place);
+    return tr("Without %1, %2 goes from %3 to %4.\nln P goes from %5 to %6: an effect of %7.")
+        .arg(place, m_colouring->token, percentText(effects.probabilityWith(0)),
+             percentText(effects.probabilityWith(*effect)), effectText(effects.before, 3),
+             effectText(effects.before + *effect, 3), effectText(*effect, 3));
+}
+
+bool HeadGrid::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    const auto& help = dynamic_cast<const QHelpEvent&>(*event);
+    if (const std::optional<HeadId> head = headAt(help.pos()))
+        QToolTip::showText(help.globalPos(), plainTip(tipOf(*head)), viewport(), rectOf(head->layer, head->head));
+    return true;
 }
 
 void HeadGrid::mousePressEvent(QMouseEvent* event)
 {
-    const QPoint inside
-        = event->pos() - corner() + QPoint(horizontalScrollBar()->value(), verticalScrollBar()->value());
-    const HeadId head{m_document.view().head.stack, inside.y() / pitch().height(), inside.x() / pitch().width()};
-    if (QRect(corner(), size()).contains(event->pos()) && m_document.plan().catalog.has(head))
-        m_document.showHead(head);
+    if (const std::optional<HeadId> head = headAt(event->pos()))
+        m_document.showHead(*head);
 }
 
 void HeadGrid::keyPressEvent(QKeyEvent* event)

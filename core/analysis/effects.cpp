@@ -1,0 +1,163 @@
+#include "core/analysis/effects.h"
+
+#include "core/base/error.h"
+#include "core/editing/changes.h"
+#include "core/explanation/words.h"
+
+namespace lab {
+namespace {
+
+const MatrixId logitsId{Stage::Logits};
+
+/// An edit to try, and the cell of the results that it fills.
+struct Trial {
+    Edit edit;
+    int row = 0;
+    int col = 0;
+};
+
+double logProbability(const Trace& trace, EffectTarget target)
+{
+    const auto logits = trace.partOf(logitsId)->at(logitsId)->row(target.row).array();
+    const float largest = logits.maxCoeff();
+    const Eigen::ArrayXf exponentials = (logits - largest).exp(); // vectorised in float, then added up in double
+    return static_cast<double>(logits[target.token]) - largest - std::log(exponentials.cast<double>().sum());
+}
+
+void checkRow(const Plan& plan, const MatrixId& id, int row)
+{
+    if (const int rows = plan.catalog.at(id).rows.size; row < 0 || row >= rows)
+        throw Error(
+            tr("Row %1 is out of range: %2 has %3, counted from 0.").arg(num(row), inQuotes(shortName(id)), num(rows)));
+}
+
+Effects unmeasured(const Trace& trace, EffectTarget target, int rows, int cols)
+{
+    checkPredicts(trace.plan());
+    checkRow(trace.plan(), logitsId, target.row);
+    if (const int size = trace.plan().architecture().vocabulary; target.token < 0 || target.token >= size)
+        throw Error(tr("The token id %1 is out of range; the last is %2.").arg(num(target.token), num(size - 1)));
+    return {logProbability(trace, target), Table::Constant(rows, cols, std::numeric_limits<double>::quiet_NaN())};
+}
+
+/// The trials are of one layer, so that a batch shares all that comes before it.
+void measure(const Trace& trace, const std::vector<Trial>& trials, EffectTarget target, Effects& effects,
+             const Job& job, const EffectListener& onBatch)
+{
+    constexpr int mostRows = 1024; // in all lanes together, since each keeps its own q, k and v
+    const Plan& plan = trace.plan();
+    const int tokens = static_cast<int>(plan.first.size() + plan.second.size());
+    const Blocks batches{static_cast<int>(trials.size()), std::max(mostRows / tokens, 1)};
+    for (int index = 0; index < batches.count(); ++index) {
+        job.check();
+        const auto batch = std::span(trials).subspan(batches[index].first, batches[index].count);
+        std::vector<PlanPtr> variants;
+        for (const Trial& trial : batch)
+            variants.push_back(withEdits(plan, {trial.edit}).plan);
+        const std::vector<Trace> traces = Trace::evaluateTogether(variants, trace, job);
+        for (std::size_t lane = 0; lane < batch.size(); ++lane)
+            effects.changes(batch[lane].row, batch[lane].col) = logProbability(traces[lane], target) - effects.before;
+        if (onBatch)
+            onBatch(effects);
+    }
+}
+
+} // namespace
+
+std::optional<double> Effects::at(int row, int col) const
+{
+    if (row >= changes.rows() || col >= changes.cols() || std::isnan(changes(row, col)))
+        return std::nullopt;
+    return changes(row, col);
+}
+
+int Effects::measured() const
+{
+    return static_cast<int>(changes.array().isFinite().count());
+}
+
+std::vector<Effects::Item> Effects::ranking() const
+{
+    std::vector<Item> items;
+    for (int row = 0; row < changes.rows(); ++row) {
+        for (int col = 0; col < changes.cols(); ++col) {
+            if (const std::optional<double> effect = at(row, col))
+                items.push_back({row, col, *effect});
+        }
+    }
+    std::ranges::stable_sort(items, std::greater(), [](const Item& item) { return std::abs(item.effect); });
+    return items;
+}
+
+void checkPredicts(const Plan& plan)
+{
+    if (plan.architecture().prediction == Prediction::None)
+        throw Error(
+            (plan.scene.isGiven() ? tr("Given numbers make no prediction.") : tr("This model makes no prediction."))
+            + u' ' + tr("Effects need a language model, such as distilbert/distilgpt2."));
+    if (plan.predicted.isEmpty())
+        throw Error(tr("The text has no tokens, so there is no prediction."));
+}
+
+EffectTarget topTarget(const Trace& trace, int row)
+{
+    checkPredicts(trace.plan());
+    checkRow(trace.plan(), logitsId, row);
+    EffectTarget target{.row = row};
+    trace.matrix(logitsId).row(row).maxCoeff(&target.token);
+    return target;
+}
+
+int tokenNamed(const Plan& plan, const QString& text)
+{
+    constexpr int mostNamed = 6;
+    checkPredicts(plan);
+    const Tokenizer& tokenizer = *plan.model->tokenizer;
+    const Tokens tokens = tokenizer.encodeBare(text, mostNamed);
+    if (const int id = tokens.size() == 1 ? tokens.first().id : tokenizer.idOf(text); id != unknownId)
+        return id;
+    if (tokens.size() <= 1)
+        throw Error(tr("%1 is not in this model’s vocabulary.").arg(inQuotes(text)));
+    QStringList pieces;
+    for (const Token& token : tokens.mid(0, mostNamed))
+        pieces << inQuotes(labelOf(token.text));
+    throw Error(tr("%1 is not one token in this model: it is cut into %2.")
+                    .arg(inQuotes(text), pieces.join(", ") + (tokens.size() > mostNamed ? ", …" : "")));
+}
+
+Effects headEffects(const Trace& trace, Stack stack, EffectTarget target, const Job& job, const EffectListener& onBatch)
+{
+    const Architecture& model = trace.plan().architecture();
+    Effects effects = unmeasured(trace, target, model.layersOf(stack), model.heads);
+    effects.wanted = static_cast<int>(effects.changes.size());
+    for (int layer = model.layersOf(stack) - 1; layer >= 0; --layer) { // late layers are the quickest
+        std::vector<Trial> trials;
+        trials.reserve(model.heads);
+        for (int head = 0; head < model.heads; ++head)
+            trials.push_back({{HeadId{stack, layer, head}[Stage::Output]}, layer, head});
+        measure(trace, trials, target, effects, job, onBatch);
+    }
+    return effects;
+}
+
+Effects cellEffects(const Trace& trace, const HeadId& head, int row, EffectTarget target, const Job& job,
+                    const EffectListener& onBatch)
+{
+    const MatrixId mask = head[Stage::Mask];
+    Effects effects = unmeasured(trace, target, 1, trace.plan().catalog.at(mask).cols.size);
+    checkRow(trace.plan(), mask, row);
+    const Record record = trace.fetch(mask, job);
+    std::vector<Trial> trials;
+    for (int col = 0; col < effects.changes.cols(); ++col) {
+        if ((*record.at(mask))(row, col) != 0)
+            trials.push_back({Edit::ofCell({mask, row, col}, 0), 0, col});
+    }
+    // In a long text, the cells that are likely to matter come first.
+    const Matrix& shares = *record.at(head[Stage::Shares]);
+    std::ranges::stable_sort(trials, std::greater(), [&](const Trial& trial) { return shares(row, trial.col); });
+    effects.wanted = static_cast<int>(trials.size());
+    measure(trace, trials, target, effects, job, onBatch);
+    return effects;
+}
+
+} // namespace lab

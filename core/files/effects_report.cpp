@@ -1,0 +1,109 @@
+#include "core/files/effects_report.h"
+
+#include "core/analysis/prediction.h"
+#include "core/base/decimal.h"
+#include "core/explanation/words.h"
+#include "core/files/json.h"
+
+namespace lab {
+namespace {
+
+constexpr int tableDecimals = 4;
+constexpr int columnWidth = 10;
+
+JsonMembers targetJson(const Plan& plan, EffectTarget target, const Effects& effects)
+{
+    return {
+        {"token", jsonText(QJsonObject{{"text", plan.model->tokenizer->textOf(target.token)}, {"id", target.token}})},
+        {"probability", jsonText(QJsonValue(effects.probabilityWith(0)))}};
+}
+
+QString targetLine(const Plan& plan, EffectTarget target, const Effects& effects)
+{
+    return tr("The token %1 (id %2) has a probability of %3. An effect is the change in its natural logarithm.\n")
+        .arg(inQuotes(labelOf(plan.model->tokenizer->textOf(target.token))), num(target.token),
+             percentText(effects.probabilityWith(0)));
+}
+
+QString headsTable(const Plan& plan, Stack stack, const Effects& effects)
+{
+    const QString place = placeName(plan, {Stage::Input, {stack}});
+    const QString title = tr("Each head switched off in turn");
+    QString text = u'\n' + (place.isEmpty() ? title : title + " (" + place + u')') + u'\n' + QString(columnWidth, u' ');
+    for (int head = 0; head < effects.changes.cols(); ++head)
+        text += tr("head %1").arg(head).rightJustified(columnWidth);
+    for (int layer = 0; layer < effects.changes.rows(); ++layer) {
+        text += u'\n' + tr("layer %1").arg(layer).leftJustified(columnWidth);
+        for (const double effect : effects.changes.row(layer))
+            text += (u' ' + effectText(effect, tableDecimals)).rightJustified(columnWidth);
+    }
+    return text + u'\n';
+}
+
+QString cellsTable(const Plan& plan, const MatrixId& mask, int row, const Effects& effects)
+{
+    const Entry entry = plan.catalog.at(mask);
+    QStringList labels;
+    qsizetype width = 0;
+    for (int col = 0; col < entry.cols.size; ++col) {
+        labels << uniqueLabelAt(plan, entry.cols, col);
+        width = std::max(width, labels.last().size() + 1);
+    }
+    QString text = tr("\nEach cell excluded in turn, in the row of %1 in %2\n")
+                       .arg(nameAt(plan, entry.rows, row), fullName(mask));
+    for (int col = 0; col < entry.cols.size; ++col) {
+        const std::optional<double> effect = effects.at(0, col);
+        text += labels[col].leftJustified(width)
+            + (effect ? effectText(*effect, tableDecimals) : tr("excluded")).rightJustified(columnWidth) + u'\n';
+    }
+    return text;
+}
+
+} // namespace
+
+QString effectText(double effect, int decimals)
+{
+    return (roundDecimal(effect, decimals) > 0 ? "+" : "") + formatNumber(effect, {.decimals = decimals});
+}
+
+QByteArray headEffectsReport(const Trace& trace, EffectTarget target, bool json)
+{
+    const Plan& plan = trace.plan();
+    const std::map<Stack, QString> keys{{Stack::Main, "effects"}, {Stack::Decoder, "decoder"}, {Stack::Cross, "cross"}};
+    JsonMembers members;
+    QString text;
+    for (const auto& [stack, key] : keys) {
+        if (!plan.catalog.has(HeadId{stack}))
+            continue;
+        const Effects effects = headEffects(trace, stack, target);
+        if (stack == Stack::Main) {
+            members = targetJson(plan, target, effects);
+            text = targetLine(plan, target, effects);
+        }
+        members.emplace_back(key, jsonText(effects.changes));
+        text += headsTable(plan, stack, effects);
+    }
+    return json ? jsonBlock(members) + '\n' : text.toUtf8();
+}
+
+QByteArray cellEffectsReport(const Trace& trace, const HeadId& head, std::optional<int> row, EffectTarget target,
+                             bool json)
+{
+    const Plan& plan = trace.plan();
+    const MatrixId mask = head[Stage::Mask];
+    const bool predicts = (head.stack == Stack::Main) == (plan.predictingStack() == Stack::Main);
+    const int reader = row.value_or(predicts ? plan.predicted.value(target.row) : plan.catalog.at(mask).rows.size - 1);
+    const Effects effects = cellEffects(trace, head, reader, target);
+    if (!json)
+        return (targetLine(plan, target, effects) + cellsTable(plan, mask, reader, effects)).toUtf8();
+
+    QJsonArray cells;
+    for (const double effect : effects.changes.row(0))
+        cells << (std::isnan(effect) ? QJsonValue() : QJsonValue(effect));
+    JsonMembers members = targetJson(plan, target, effects);
+    members.emplace_back("row", QByteArray::number(reader));
+    members.emplace_back("cells", jsonText(cells));
+    return jsonBlock(members) + '\n';
+}
+
+} // namespace lab
