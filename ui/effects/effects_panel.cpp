@@ -148,7 +148,7 @@ QString EffectsPanel::meaning(const Snapshot& snapshot) const
              "P = %2 with your edits.");
     if (snapshot.view.sampling.temperature != 1)
         text += u' ' + tr("P is at temperature 1.");
-    return text.arg(m_token, probability).replace(" = ", "\u00a0=\u00a0");
+    return text.arg(m_token, probability).replace(" = ", "\u00a0=\u00a0").replace("ln P", "ln\u00a0P");
 }
 
 HeadGrid::Colouring EffectsPanel::colouring(const Snapshot& snapshot) const

@@ -154,7 +154,10 @@ void HeadsPage::presentEffects(const Snapshot& snapshot)
     m_grid->setColouring(m_effects->colouring(snapshot));
     m_grid->present(m_survey, {}, false);
     m_all->setHeading(0, m_effects->title(), m_effects->headsHint());
-    m_cells->setHeading(0, tr("Which cell of %1 matters most?").arg(readerName(snapshot)), m_effects->cellsHint());
+    if (isSwitchedOff(snapshot.plan(), snapshot.view.head))
+        m_cells->setHeading(0, tr("This head is off, so no cell matters"));
+    else
+        m_cells->setHeading(0, tr("Which cell of %1 matters most?").arg(readerName(snapshot)), m_effects->cellsHint());
 }
 
 void HeadsPage::placeCards(const Snapshot& snapshot, const QRect& area, bool effects)
