@@ -16,10 +16,10 @@ constexpr std::size_t mostSteps = 500;
 constexpr std::size_t mostAnswers = 12;
 
 /// The controls that a step can point at, by their names in the window.
-const QStringList controls{"sentence",  "model",       "tabs",      "inspector",      "scaleSlider",
-                           "divide",    "maskPattern", "paper",     "compare",        "lessons",
-                           "present",   "head",        "stack",     "find",           "headOff",
-                           "positions", "pin",         "trainPlay", "trainObjective", "spreadSize"};
+const QStringList controls{"sentence",    "model",          "tabs",      "inspector", "scaleSlider", "divide",
+                           "maskPattern", "paper",          "compare",   "lessons",   "present",     "head",
+                           "stack",       "find",           "effects",   "headOff",   "positions",   "pin",
+                           "trainPlay",   "trainObjective", "spreadSize"};
 
 QJsonObject laidOver(QJsonObject scene, const QJsonObject& change)
 {

@@ -1,5 +1,6 @@
 // Times GPT-2 in the engine: whole passes beside ONNX Runtime and PyTorch, edits, and the heads' effects.
 // Its argument is the Python that has the peers; without one, only the engine is timed.
+#include "core/analysis/effects.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/editing/changes.h"
@@ -33,10 +34,10 @@ const char* verdict(bool met)
     return met ? "met" : "MISSED";
 }
 
-/// The weights stay loaded, and nothing else is reused: one token of another id shares no row.
-double wholePass(const PlanPtr& plan, const Trace& loaded)
+/// Without an earlier trace, it is a whole pass on weights that are loaded already.
+double timeOf(const PlanPtr& plan, const Trace* earlier = nullptr)
 {
-    return millisecondsOf([&] { Trace::evaluate(plan, &loaded); });
+    return millisecondsOf([&] { Trace::evaluate(plan, earlier); });
 }
 
 class Peers {
@@ -86,17 +87,17 @@ private:
     QProcess m_process;
 };
 
-void measurePasses(const Trace& loaded, Peers* peers, double multiplyAdds)
+void measurePasses(Peers* peers, double multiplyAdds)
 {
     for (const auto& [tokens, rounds] : {std::pair{16, 15}, {256, 7}, {1024, 3}}) {
         const PlanPtr plan = planOf(tokens);
-        const Trace ours = Trace::evaluate(plan, &loaded);
+        const Trace ours = Trace::evaluate(plan);
         std::map<QByteArray, std::vector<double>> times;
         for (int round = -1; round < rounds; ++round) { // the first only warms up
             for (const QByteArray& who :
                  peers ? QByteArrayList{"ours", "onnx", "torch", "torch-bare"} : QByteArrayList{"ours"}) {
                 QThread::msleep(peers ? 100 : 5); // until the last one's threads have stopped spinning
-                const double time = who == "ours" ? wholePass(plan, loaded) : peers->time(who, ours);
+                const double time = who == "ours" ? timeOf(plan) : peers->time(who, ours);
                 if (round >= 0)
                     times[who].push_back(time);
             }
@@ -115,10 +116,10 @@ void measurePasses(const Trace& loaded, Peers* peers, double multiplyAdds)
     }
 }
 
-void measureEdits(const Trace& loaded)
+void measureEdits()
 {
     const PlanPtr plan = planOf(256);
-    const Trace base = Trace::evaluate(plan, &loaded);
+    const Trace base = Trace::evaluate(plan);
     const std::vector<std::tuple<const char*, PlanPtr, double>> changes{
         {"an edit in the middle layer", withEdits(*plan, {{.at = parseName("layer.6.head.3.scale"), .value = 2}}).plan,
          0.6},
@@ -129,13 +130,28 @@ void measureEdits(const Trace& loaded)
         std::vector<double> ratios;
         std::vector<double> times;
         for (int round = 0; round < 5; ++round) {
-            times.push_back(wholePass(changed, base));
-            ratios.push_back(times.back() / wholePass(plan, loaded));
+            times.push_back(timeOf(changed, &base));
+            ratios.push_back(times.back() / timeOf(plan));
         }
         const double ratio = percentile(ratios, 0.5);
         std::printf("%s, 256 tokens: %.1f ms = %.3f of a pass, target %.2f: %s\n", name, percentile(times, 0.5), ratio,
                     target, verdict(ratio <= target));
     }
+}
+
+void measureEffects()
+{
+    const PlanPtr plan = planOf(16);
+    const Trace trace = Trace::evaluate(plan);
+    std::vector<double> ratios(3);
+    double time = 0;
+    for (double& ratio : ratios) {
+        time = millisecondsOf([&] { headEffects(trace, Stack::Main, topTarget(trace)); });
+        ratio = time / 144 / medianOf(15, [&] { Trace::evaluate(plan); });
+    }
+    const double ratio = percentile(ratios, 0.5);
+    std::printf("the effects of 144 heads, 16 tokens: %.0f ms = %.2f of 144 passes, target 0.5: %s\n", time, ratio,
+                verdict(ratio <= 0.5));
 }
 
 void measureMemory()
@@ -158,9 +174,10 @@ void measure(const QString& python)
     std::printf("%s on %d threads: %.0f billion multiply-adds a second; GPT-2's weights are read in %.1f ms\n",
                 kernels::instructionSets().front().name, QThreadPool::globalInstance()->maxThreadCount(),
                 multiplyAdds / 1e9, millisecondsToRead(124.4e6 * sizeof(float)));
-    const Trace loaded = Trace::evaluate(prepare({.model = gpt2, .text = "Hello"}));
-    measurePasses(loaded, (python.isEmpty() ? nullptr : std::make_unique<Peers>(python, folder)).get(), multiplyAdds);
-    measureEdits(loaded);
+    const Trace loaded = Trace::evaluate(prepare({.model = gpt2, .text = "Hello"})); // holds the weights
+    measurePasses((python.isEmpty() ? nullptr : std::make_unique<Peers>(python, folder)).get(), multiplyAdds);
+    measureEdits();
+    measureEffects();
     measureMemory();
 }
 

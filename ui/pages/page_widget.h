@@ -17,7 +17,7 @@ public:
     /// Follows the document's snapshot.
     void refresh();
     /// Whether a cell of this matrix can be seen here.
-    bool shows(const MatrixId& id) const;
+    virtual bool shows(const MatrixId& id) const;
 
 protected:
     /// A card that holds a board.

@@ -100,7 +100,7 @@ void BarList::paintEvent(QPaintEvent*)
         painter.setBrush(t.highlight);
         if (row.current)
             painter.drawRoundedRect(line, px(5), px(5));
-        painter.setBrush(row.cut ? t.control : mix(t.zero, t.fullShare, 0.7));
+        painter.setBrush(row.cut ? t.control : row.colour.value_or(mix(t.zero, t.fullShare, 0.7)));
         painter.drawRoundedRect(
             QRectF(track.topLeft(), QSizeF(std::max(track.width() * row.value / reach, 1.0), track.height())), 3, 3);
         if (row.before)

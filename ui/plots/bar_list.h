@@ -19,6 +19,7 @@ public:
         QStringList trailing;         ///< and after it
         bool cut = false;             ///< drawn in grey
         bool current = false;
+        std::optional<QColor> colour; ///< of the bar, in place of that of shares
 
         bool operator==(const Row&) const = default;
     };
