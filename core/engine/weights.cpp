@@ -96,18 +96,18 @@ void Weights::putRows(int first, const MatrixRef& numbers)
 void Weights::putCols(int first, const MatrixRef& transposed)
 {
     using Square = Eigen::Matrix<float, 4, 4, Eigen::RowMajor>; // which Eigen turns within its registers
-    const Index cols = transposed.rows() / 4 * 4;
-    const int rows = m_rows / 4 * 4;
-    for (Index col = 0; col < cols; col += 4) {
-        for (int row = 0; row < rows; row += 4) {
-            Square square = transposed.block<4, 4>(col, row);
+    const Index lines = transposed.rows() / 4 * 4; // line i is column `first` + i
+    const int length = m_rows / 4 * 4;
+    for (Index i = 0; i < lines; i += 4) {
+        for (int j = 0; j < length; j += 4) {
+            Square square = transposed.block<4, 4>(i, j);
             square.transposeInPlace();
-            Eigen::Map<Square, 0, Eigen::OuterStride<panelWidth>>(at(row, first + col)) = square;
+            Eigen::Map<Square, 0, Eigen::OuterStride<panelWidth>>(at(j, first + i)) = square;
         }
     }
-    for (Index col = 0; col < transposed.rows(); ++col) {
-        for (int row = col < cols ? rows : 0; row < m_rows; ++row)
-            *at(row, first + col) = transposed(col, row);
+    for (Index i = 0; i < transposed.rows(); ++i) {
+        for (int j = i < lines ? length : 0; j < m_rows; ++j)
+            *at(j, first + i) = transposed(i, j);
     }
 }
 

@@ -45,7 +45,7 @@ bool veilEquation(Equation& equation, const Veil& veil, bool resultHidden)
 bool veilTable(std::vector<ShareRow>& table, const Veil& veil)
 {
     bool any = false;
-    for (Term ShareRow::* column : {&ShareRow::score, &ShareRow::power, &ShareRow::share}) {
+    for (Term ShareRow::* const column : {&ShareRow::score, &ShareRow::power, &ShareRow::share}) {
         bool hidden = false;
         for (ShareRow& row : table)
             hidden = blankIfHidden(row.*column, veil) || hidden;

@@ -99,11 +99,9 @@ private Q_SLOTS:
         const TinyModel model(name);
         const Trace base
             = Trace::evaluate(withEdits(*prepare(model.scene()), {Edit::ofCell({parseName("wv"), 1, 1}, 2)}).plan);
-        std::vector<PlanPtr> variants;
-        for (int head = 0; head < base.plan().architecture().heads; ++head)
-            variants.push_back(
-                withEdits(base.plan(), {Edit::ofCell({HeadId{Stack::Main, 1, head}[Stage::Mask], 2, head % 2}, 0)})
-                    .plan);
+        std::vector<PlanPtr> variants(base.plan().architecture().heads);
+        for (int head = 0; head < std::ssize(variants); ++head)
+            variants[head] = withEdits(base.plan(), {Edit::ofCell({HeadId{Stack::Main, 1, head}[Stage::Mask], 2, head % 2}, 0)}).plan;
         for (const Trace& trace : Trace::evaluateTogether(variants, base))
             QCOMPARE(firstDifference(trace), "");
     }
