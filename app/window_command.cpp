@@ -1,11 +1,16 @@
 // attention-lab [SCENE]: the window.
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "core/checkpoints/checkpoint.h"
+#include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
+#include "ui/files/recent_files.h"
+#include "ui/files/scene_files.h"
 #include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
+#include "ui/window/recovery.h"
 
 #include <QApplication>
 #include <QScreen>
@@ -14,32 +19,42 @@ namespace lab {
 
 void runWindow(const QStringList& arguments)
 {
-    const CommandLine line(arguments,
-                           tr("Attention Lab: see and touch transformer attention.\n\n"
-                              "Without a command it opens the window. Commands, each with its own --help:\n"
-                              "  compute    print a scene’s matrices\n"
-                              "  effects    print each head’s effect on the prediction\n"
-                              "  train      train weights, and save them in a scene\n"
-                              "  worksheet  make a sheet to print, and its key\n"
-                              "  download   fetch a pretrained model"),
-                           {});
-    const bool isLesson = isLessonPath(line.scenePath());
-    if (isLesson)
-        loadLesson(line.scenePath()); // its errors belong on standard error
-    const Change scene = isLesson ? Change{prepare({})} : line.scene();
-    if (!qobject_cast<QApplication*>(QCoreApplication::instance()))
+    const CommandLine line(
+        arguments,
+        tr("Attention Lab: see and touch transformer attention.\n\n"
+           "Without a command it opens the window. Commands, each with its own --help:\n"
+           "  compute    print a scene’s matrices\n"
+           "  effects    print each head’s effect on the prediction\n"
+           "  train      train weights, and save them in a scene\n"
+           "  worksheet  make a sheet to print, and its key\n"
+           "  download   fetch a pretrained model"),
+        {{"desktop", tr("Report a file that can’t be opened in the window, as a desktop launcher needs.")}});
+    const QString path = line.scenePath();
+    const bool hasDisplay = qobject_cast<QApplication*>(QCoreApplication::instance()) != nullptr;
+    const bool fromDesktop = line.parser().isSet("desktop");
+    if (isLessonPath(path) && !fromDesktop)
+        loadLesson(path); // its errors belong on standard error
+    // The window can ask before it downloads a model.
+    const bool windowOpensIt = !path.isEmpty()
+        && (isLessonPath(path) || fromDesktop
+            || (hasDisplay && !line.overridesScene() && needsDownload(loadScene(path))));
+    const Change scene = windowOpensIt ? Change{prepare({})} : line.scene();
+    if (!hasDisplay)
         throw Error(tr("There is no display to open the window on. “attention-lab compute” needs none."));
 
+    QGuiApplication::setDesktopFileName("attention-lab");
     applySavedTheme();
     MainWindow window;
-    const QString path = isLesson ? QString() : line.scenePath();
-    window.document().open(scene, path, line.overridesScene() && !path.isEmpty() ? Document::Unsaved : Document::Saved);
-    if (isLesson)
-        window.teaching().open(line.scenePath());
-    else if (path.isEmpty())
+    window.document().open(scene, windowOpensIt ? QString() : path,
+                           line.overridesScene() && !path.isEmpty() ? Document::Unsaved : Document::Saved);
+    rememberFile(window.document().path());
+    if (path.isEmpty())
         window.offerTour();
-    window.resize(window.size().boundedTo(window.screen()->availableSize()));
+    window.restoreLayout();
     window.show();
+    if (windowOpensIt)
+        window.files().open(path);
+    QTimer::singleShot(0, &window, [&] { window.recovery().offer(path.isEmpty() && !line.overridesScene()); });
     QApplication::exec();
 }
 

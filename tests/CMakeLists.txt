@@ -1,28 +1,47 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
+# Core's suites build without the window, which keeps their sanitized builds short.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
+set(window_sources ${sources})
+list(FILTER sources EXCLUDE REGEX "/(driver|student)\\.[a-z]+$")
+list(REMOVE_ITEM window_sources ${sources})
+
 add_library(lab_testing STATIC ${sources})
-target_link_libraries(lab_testing PUBLIC lab_ui Qt6::Network Qt6::Test)
-target_compile_definitions(lab_testing PUBLIC
-    SOURCE_DIR="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:attention-lab>")
-target_precompile_headers(lab_testing PRIVATE <Eigen/Core> <QtTest> <QtWidgets>)
+target_link_libraries(lab_testing PUBLIC lab_core Qt6::Network Qt6::Test)
+target_compile_definitions(lab_testing PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(lab_testing PRIVATE <Eigen/Core> <QtTest>)
+
+add_library(lab_window_testing STATIC ${window_sources})
+target_link_libraries(lab_window_testing PUBLIC lab_testing lab_ui)
+target_compile_definitions(lab_window_testing PUBLIC PROGRAM="$<TARGET_FILE:attention-lab>")
+target_precompile_headers(lab_window_testing PRIVATE <Eigen/Core> <QtTest> <QtWidgets>)
+set_target_properties(lab_testing lab_window_testing PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 function(lab_executable name)
+    set(support lab_window_testing)
+    if(ARGN MATCHES "/tests/core/[a-z_]+\\.cpp$")
+        set(support lab_testing)
+    endif()
     add_executable(${name} ${ARGN})
-    target_link_libraries(${name} PRIVATE lab_testing)
-    target_precompile_headers(${name} REUSE_FROM lab_testing)
+    target_link_libraries(${name} PRIVATE ${support})
+    target_precompile_headers(${name} REUSE_FROM ${support})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
-    add_dependencies(${name} attention-lab)
+    if(support STREQUAL lab_window_testing)
+        add_dependencies(${name} attention-lab)
+    endif()
 endfunction()
-set_target_properties(lab_testing PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-# One suite a file, laid out like the source.
-file(GLOB suites CONFIGURE_DEPENDS core/*_test.cpp ui/*_test.cpp app/*_test.cpp)
-foreach(suite IN LISTS suites)
-    get_filename_component(name "${suite}" NAME_WE)
-    lab_executable(${name} "${suite}")
-    add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+# One suite a file, laid out like the source and labelled with its folder.
+foreach(folder core ui app)
+    add_custom_target(${folder}-tests)
+    file(GLOB suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(suite IN LISTS suites)
+        get_filename_component(name "${suite}" NAME_WE)
+        lab_executable(${name} "${suite}")
+        add_dependencies(${folder}-tests ${name})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+    endforeach()
 endforeach()
 
 # These need the real checkpoints, so "./run test-models" runs them and CTest doesn't.

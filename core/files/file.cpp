@@ -25,7 +25,8 @@ QByteArray readFile(const QString& path, qint64 mostBytes)
 void writeFile(const QString& path, const QByteArray& bytes)
 {
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush()
+        || !file.commit()) // Qt 6.4's commit overlooks a failure of its own last write
         throw Error(tr("can’t be saved: %1").arg(file.errorString()));
 }
 

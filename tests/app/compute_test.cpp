@@ -1,5 +1,7 @@
 // The command line, as scripts see it.
 #include "core/files/file.h"
+#include "core/files/scene_file.h"
+#include "tests/support/checkpoints.h"
 #include "tests/support/program.h"
 #include "tests/support/scenes.h"
 
@@ -21,6 +23,26 @@ class ComputeTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void foldersCountFromTheSceneFile()
+    {
+        const TinyModel model("gpt2");
+        const QString path = model.folder() + "/../a.attn";
+        saveScene(model.scene(), path);
+        QCOMPARE(readJsonFile(path)["model"].toString(), "./my gpt2");
+        COMPARE_NEAR(runProgram({"compute", path, "--json"}, "/").json()["matrices"]["shares"].toTable(),
+                     numbers(model.scene(), "shares"), 0);
+    }
+
+    void aDamagedModelGetsOneLine()
+    {
+        const TinyModel model("gpt2");
+        model.replace("model.safetensors", "\"F32\"", "\"I32\"");
+        const Run run = runProgram({"compute", "--model", model.folder()});
+        VERIFY_CONTAINS(run.errors, "only F32, F16 and BF16");
+        QCOMPARE(run.status, 1);
+        QCOMPARE(run.errors.count(u'\n'), 1);
+    }
+
     void theDefaultIsTheOpeningScene()
     {
         const Run run = runProgram({"compute", "--json"});

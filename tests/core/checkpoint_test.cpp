@@ -3,9 +3,9 @@
 #include "core/analysis/prediction.h"
 #include "core/explanation/words.h"
 #include "core/files/file.h"
+#include "core/files/json.h"
 #include "tests/support/calculator.h"
 #include "tests/support/checkpoints.h"
-#include "tests/support/program.h"
 
 #include <QDir>
 
@@ -167,11 +167,9 @@ private Q_SLOTS:
         for (const auto& [damage, message] : cases) {
             const TinyModel model("gpt2");
             damage(model);
-            const Run run = runProgram({"compute", "--model", model.folder()});
-            VERIFY_CONTAINS(run.errors, message);
-            VERIFY_CONTAINS(run.errors, "my gpt2");
-            QCOMPARE(run.status, 1);
-            QCOMPARE(run.errors.count(u'\n'), 1);
+            const QString error = errorIn(model.scene());
+            VERIFY_CONTAINS(error, message);
+            VERIFY_CONTAINS(error, "my gpt2");
         }
 
         const TinyModel sharded("llama-sharded");
@@ -198,16 +196,6 @@ private Q_SLOTS:
         QVERIFY(notices.isEmpty());
         QCOMPARE(forModel({.secondText = "a dog"}, gpt2.folder(), notices).secondText, "");
         VERIFY_CONTAINS(notices.join(u' '), "“a dog” was dropped");
-    }
-
-    void foldersCountFromTheSceneFile()
-    {
-        const TinyModel model("gpt2");
-        const QString path = model.folder() + "/../a.attn";
-        saveScene(model.scene(), path);
-        QCOMPARE(readJsonFile(path)["model"].toString(), "./my gpt2");
-        COMPARE_NEAR(runProgram({"compute", path, "--json"}, "/").json()["matrices"]["shares"].toTable(),
-                     numbers(model.scene(), "shares"), 0);
     }
 
     void aNameIsFoundInTheCacheAndItsRevisionChecked()

@@ -11,9 +11,11 @@ namespace lab::test {
 
 Driver::Driver(const Scene& scene, QSize size)
 {
-    static const QTemporaryDir settings; // each suite has its own, so none sees another's progress or theme
-    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
-    QStandardPaths::setTestModeEnabled(true);
+    // Each suite has folders of its own, and so sees no other's progress or unsaved work. Its children share them.
+    static const QTemporaryDir home;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, home.path());
+    if (!qEnvironmentVariable("XDG_DATA_HOME").endsWith("/test-data"))
+        qputenv("XDG_DATA_HOME", home.filePath("test-data").toUtf8());
     applyTheme(false);
     m_window = std::make_unique<MainWindow>();
     document().open({prepare(scene)});

@@ -6,6 +6,7 @@
 #include "core/teaching/lesson_file.h"
 #include "ui/files/given_dialog.h"
 #include "ui/files/prompts.h"
+#include "ui/files/recent_files.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
@@ -84,8 +85,10 @@ void SceneFiles::open(const QString& path)
     }
     try {
         m_loader.prepareThen(loadScene(path), path, [this, path](const PlanPtr& plan) {
-            if (mayDiscard())
-                m_document.open({plan}, path.startsWith(u':') ? QString() : path);
+            if (!mayDiscard())
+                return;
+            m_document.open({plan}, path.startsWith(u':') ? QString() : path);
+            rememberFile(path);
         });
     } catch (const Error& error) {
         complain(tr("The scene was not opened."), error.message());
@@ -109,6 +112,7 @@ bool SceneFiles::saveTo(const QString& path)
     finishTyping();
     try {
         m_document.save(path);
+        rememberFile(path);
         return true;
     } catch (const Error& error) {
         complain(tr("The scene was not saved. Your work is still here, and any earlier file is unchanged."),

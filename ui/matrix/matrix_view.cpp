@@ -2,6 +2,7 @@
 #include "ui/matrix/matrix_view.h"
 
 #include "core/explanation/words.h"
+#include "ui/matrix/accessible_matrix.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -52,8 +53,11 @@ void MatrixView::present(const Source& source)
         m_marksMoved = m_marksMoved || figure.selected != m_figure.selected || figure.litRows != m_figure.litRows;
         if (!looksTheSame(figure, m_figure))
             update();
+        const bool selectionMoved = figure.selected != m_figure.selected;
         m_figure = std::move(figure);
         m_source = source;
+        if (selectionMoved)
+            announceSelection(*this);
         setAccessibleName(m_figure.title);
     }
     if (const bool dimmed = m_waiting || m_document.isStale(); std::exchange(m_dimmed, dimmed) != dimmed)

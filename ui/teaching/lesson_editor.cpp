@@ -4,6 +4,7 @@
 #include "core/teaching/lesson_file.h"
 #include "ui/files/model_loader.h"
 #include "ui/files/prompts.h"
+#include "ui/files/recent_files.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -65,14 +66,15 @@ LessonEditor::LessonEditor(Document& document, ModelLoader& loader)
                          [this] {
                              const int row = m_steps->currentRow();
                              m_draft.steps.erase(m_draft.steps.begin() + row);
-                             m_modified = true;
+                             setModified(true);
                              list(std::max(row - 1, 0));
                          }),
                   button(tr("Try it"), "tryLesson", "", [this] { Q_EMIT tryWanted(m_steps->currentRow()); }),
                   button(tr("Save…"), "saveLesson", "", [this] { save(); })};
     QPushButton* close = button(tr("Close"), "closeEditor", "", [this] {
         if (mayDiscard()) {
-            m_open = m_modified = false;
+            m_open = false;
+            setModified(false);
             Q_EMIT closed();
         }
     });
@@ -89,7 +91,7 @@ LessonEditor::LessonEditor(Document& document, ModelLoader& loader)
 
     connect(m_name, &QLineEdit::textEdited, this, [this](const QString& text) {
         m_draft.title = text;
-        m_modified = true;
+        setModified(true);
     });
     connect(m_steps, &QListWidget::currentRowChanged, this, [this] {
         refreshForm();
@@ -149,7 +151,7 @@ QWidget* LessonEditor::makeForm()
     return form;
 }
 
-bool LessonEditor::edit(const Lesson& lesson, const QString& path)
+bool LessonEditor::edit(const Lesson& lesson, const QString& path, bool unsaved)
 {
     if (!mayDiscard())
         return false;
@@ -158,10 +160,16 @@ bool LessonEditor::edit(const Lesson& lesson, const QString& path)
     m_name->setText(lesson.title);
     list(0);
     m_open = true;
-    m_modified = false;
+    setModified(unsaved);
     Q_EMIT opened();
     showScene();
     return true;
+}
+
+void LessonEditor::setModified(bool modified)
+{
+    m_modified = modified;
+    Q_EMIT draftChanged();
 }
 
 Step* LessonEditor::current()
@@ -174,7 +182,7 @@ void LessonEditor::change(const std::function<void(Step&)>& adjust)
 {
     if (Step* step = current()) {
         adjust(*step);
-        m_modified = true;
+        setModified(true);
     }
 }
 
@@ -194,7 +202,7 @@ void LessonEditor::addView()
         return;
     const int row = m_steps->currentRow() + 1;
     takeView(*m_draft.steps.insert(m_draft.steps.begin() + row, Step()));
-    m_modified = true;
+    setModified(true);
     list(row);
     m_title->setFocus();
 }
@@ -205,7 +213,7 @@ void LessonEditor::move(int by)
     if (row + by < 0 || row + by >= m_steps->count())
         return;
     std::swap(m_draft.steps[row], m_draft.steps[row + by]);
-    m_modified = true;
+    setModified(true);
     list(row + by);
 }
 
@@ -300,13 +308,14 @@ bool LessonEditor::saveTo(const QString& path)
         return false;
     }
     m_path = path;
-    m_modified = false;
+    rememberFile(path);
+    setModified(false);
     return true;
 }
 
 bool LessonEditor::mayDiscard()
 {
-    return !m_modified || m_draft.steps.empty()
+    return !isModified()
         || askAboutUnsaved(window(), tr("This lesson has changes that aren’t saved. Save them?"),
                            [this] { return save(); });
 }

@@ -23,7 +23,9 @@ public:
     LessonEditor(Document& document, ModelLoader& loader);
 
     /// Takes the place of the draft, if the teacher lets that go.
-    bool edit(const Lesson& lesson, const QString& path);
+    bool edit(const Lesson& lesson, const QString& path, bool unsaved = false);
+    bool isModified() const { return m_modified && !m_draft.steps.empty(); }
+    const QString& path() const { return m_path; }
     bool isOpen() const { return m_open; }
     const Lesson& draft() const { return m_draft; }
     void addView();
@@ -32,6 +34,7 @@ public:
     bool mayDiscard();
 
 Q_SIGNALS:
+    void draftChanged();
     void opened();
     void closed();
     void tryWanted(int step);
@@ -39,6 +42,7 @@ Q_SIGNALS:
 private:
     QWidget* makeForm();
     Step* current();
+    void setModified(bool modified);
     /// Changes the step that is picked.
     void change(const std::function<void(Step&)>& adjust);
     void move(int by);

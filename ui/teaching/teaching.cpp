@@ -3,6 +3,7 @@
 #include "core/files/json.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/files/model_loader.h"
+#include "ui/files/recent_files.h"
 #include "ui/files/scene_files.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/lesson_panel.h"
@@ -87,6 +88,7 @@ bool Teaching::open(const QString& path, std::optional<int> step)
         if (!m_player->start(loadLesson(path), QFileInfo(path).absoluteFilePath(), step))
             return false;
         m_path = path;
+        rememberFile(path);
         return true;
     } catch (const Error& error) {
         showWarning(window(), tr("The lesson was not opened.") + "\n\n" + error.message());

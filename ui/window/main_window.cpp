@@ -13,7 +13,12 @@
 #include "ui/window/bottom_bar.h"
 #include "ui/window/glossary.h"
 
+#include "core/models/prepare.h"
+#include "core/teaching/lesson_file.h"
 #include "ui/export/worksheet_dialog.h"
+#include "ui/files/recent_files.h"
+#include "ui/matrix/accessible_matrix.h"
+#include "ui/window/recovery.h"
 #include "ui/window/top_bar.h"
 
 #include <QApplication>
@@ -22,6 +27,9 @@
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
 
 namespace lab {
 namespace {
@@ -53,6 +61,13 @@ void collectStops(QWidget* widget, QList<QWidget*>& stops)
     }
     for (QWidget* child : widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
         collectStops(child, stops);
+}
+
+/// The scene or lesson that is being dragged, if any.
+QString fileIn(const QDropEvent& event)
+{
+    const QString path = event.mimeData()->urls().value(0).toLocalFile();
+    return path.endsWith(".attn", Qt::CaseInsensitive) || isLessonPath(path) ? path : QString();
 }
 
 } // namespace
@@ -107,6 +122,9 @@ MainWindow::MainWindow()
         addActions(menu->actions());
     setWindowIcon(QIcon(":/icons/attention-lab.svg"));
     resize(designSize);
+    setAcceptDrops(true);
+    installAccessibleMatrices();
+    m_recovery = new Recovery(*this);
     m_top->focusText();
 
     connect(m_side, &SidePanel::revealed, m_pages, &PageStack::reveal);
@@ -127,7 +145,36 @@ MainWindow::~MainWindow()
 {
     // The widgets point at the document, so they go first.
     m_document.history().disconnect();
+    delete m_recovery;
     delete takeCentralWidget();
+}
+
+MainWindow& MainWindow::openAnother()
+{
+    auto* window = new MainWindow;
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->document().open({prepare({})});
+    window->resize(window->size().boundedTo(window->screen()->availableSize()));
+    window->show();
+    return *window;
+}
+
+void MainWindow::restoreLayout()
+{
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(size().boundedTo(screen()->availableSize()));
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!fileIn(*event).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // Later, so that the other program's drag doesn't wait for an answer about unsaved work.
+    QTimer::singleShot(0, this, [this, path = fileIn(*event)] { m_files->open(path); });
 }
 
 void MainWindow::addFileMenu(QMenu* examples)
@@ -137,14 +184,16 @@ void MainWindow::addFileMenu(QMenu* examples)
     fresh->addAction(tr("&Sentence"), QKeySequence::New, m_files, &SceneFiles::newClassroom);
     fresh->addAction(tr("&Given numbers…"), tr("Ctrl+Shift+N"), m_files, &SceneFiles::newGiven)
         ->setObjectName("newGiven");
+    fresh->addAction(tr("&Window"), this, openAnother);
     file->addAction(tr("&Open…"), QKeySequence::Open, m_files, &SceneFiles::askAndOpen);
+    listRecentFiles(*file->addMenu(tr("Open &recent")), [this](const QString& path) { m_files->open(path); });
     file->addMenu(examples);
     file->addSeparator();
     file->addAction(tr("&Save"), QKeySequence::Save, m_files, &SceneFiles::save);
     file->addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), m_files, &SceneFiles::saveAs);
     file->addAction(tr("&Worksheet…"), QKeySequence::Print, this, [this] { WorksheetDialog(m_document, this).exec(); });
     file->addSeparator();
-    file->addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close)->setMenuRole(QAction::QuitRole);
+    file->addAction(tr("&Quit"), tr("Ctrl+Q"), this, QApplication::closeAllWindows)->setMenuRole(QAction::QuitRole);
 }
 
 void MainWindow::addEditMenu()
@@ -324,6 +373,10 @@ bool MainWindow::focusNextPrevChild(bool next)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_teaching->editor().mayDiscard() && m_files->mayDiscard());
+    if (event->isAccepted()) {
+        setPresenting(false);
+        QSettings().setValue("geometry", saveGeometry());
+    }
 }
 
 } // namespace lab

@@ -10,6 +10,7 @@ namespace lab {
 class ModelLoader;
 class PageStack;
 class PresentBar;
+class Recovery;
 class SceneFiles;
 class SidePanel;
 class Teaching;
@@ -28,6 +29,12 @@ public:
     ModelLoader& loader() { return *m_loader; }
     Teaching& teaching() { return *m_teaching; }
 
+    Recovery& recovery() { return *m_recovery; }
+
+    /// Shows another window on the opening scene. It deletes itself when it is closed.
+    static MainWindow& openAnother();
+    /// Takes the size and place that the last window had when it was closed.
+    void restoreLayout();
     /// Shows the offer of a tour, if it has never been answered.
     void offerTour();
     void setPresenting(bool presenting);
@@ -35,6 +42,8 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     bool focusNextPrevChild(bool next) override;
@@ -57,6 +66,7 @@ private:
     QWidget* m_bottom;
     Teaching* m_teaching = nullptr;
     PresentBar* m_presentBar = nullptr;
+    Recovery* m_recovery = nullptr;
     Qt::WindowStates m_stateBefore; ///< presenting
 };
 

@@ -1,0 +1,104 @@
+#include "ui/files/autosave.h"
+
+#include "core/base/job.h"
+#include "core/files/file.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace lab {
+namespace {
+
+QDir folder()
+{
+    return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved"};
+}
+
+QString originFile(const QString& copy)
+{
+    return copy + ".origin";
+}
+
+std::shared_ptr<QLockFile> lockFor(const QString& copy)
+{
+    auto lock = std::make_shared<QLockFile>(copy + ".lock");
+    lock->setStaleLockTime(0); // a lock is stale when its process has gone, however old it is
+    return lock;
+}
+
+} // namespace
+
+void Orphan::discard() const
+{
+    QFile::remove(copy);
+    QFile::remove(originFile(copy));
+    lock->unlock();
+}
+
+QList<Orphan> findOrphans()
+{
+    QList<Orphan> orphans;
+    for (const QFileInfo& file : folder().entryInfoList({"*.attn", "*.lesson"}, QDir::Files, QDir::Time)) {
+        Orphan orphan{file.filePath(), {}, lockFor(file.filePath())};
+        if (!orphan.lock->tryLock())
+            continue;
+        failureOf([&] { orphan.origin = QString::fromUtf8(readFile(originFile(orphan.copy), 1 << 20)); });
+        orphans << orphan;
+    }
+    return orphans;
+}
+
+Autosave::Autosave(const QString& suffix, std::function<Work()> current, QObject* parent)
+    : QObject(parent)
+    , m_current(std::move(current))
+{
+    m_own.copy = folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + u'.' + suffix);
+    m_own.lock = lockFor(m_own.copy);
+    m_thread.setMaxThreadCount(1);
+    m_timer.setSingleShot(true);
+    m_timer.setInterval(500);
+    connect(&m_timer, &QTimer::timeout, this, &Autosave::save);
+}
+
+Autosave::~Autosave()
+{
+    m_thread.clear();
+    m_thread.waitForDone();
+    m_own.discard();
+}
+
+void Autosave::schedule()
+{
+    if (!m_timer.isActive()) // so a long drag is copied too
+        m_timer.start();
+}
+
+bool Autosave::flush()
+{
+    save();
+    m_thread.waitForDone();
+    return !m_failing;
+}
+
+void Autosave::save()
+{
+    m_thread.clear(); // a copy that is still waiting is out of date
+    m_thread.start([this, work = m_current()] {
+        const QString cause = failureOf([&] {
+            if (!work.write) {
+                m_own.discard();
+                return;
+            }
+            folder().mkpath(".");
+            if (!m_own.lock->isLocked())
+                m_own.lock->tryLock();
+            writeFile(originFile(m_own.copy), work.origin.toUtf8());
+            work.write(m_own.copy);
+        });
+        if (!m_failing.exchange(!cause.isEmpty()) && !cause.isEmpty())
+            Q_EMIT failed(cause);
+    });
+}
+
+} // namespace lab
