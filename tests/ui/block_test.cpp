@@ -50,6 +50,24 @@ private Q_SLOTS:
         QVERIFY(!hasPage(*prepare(threePositions()), Page::Block));
     }
 
+    void everyMatrixComesWithTheNumbersOfItsStep()
+    {
+        for (const QString& name : TinyModel::names()) {
+            const TinyModel model(name);
+            Driver app(model.scene(), {1280, 720});
+            Document& document = app.document();
+            app.showPage(Page::Block);
+            for (const MatrixId& id : allMatrices(document.plan())) {
+                if (id.place.head > 0 || !document.plan().has({id}))
+                    continue;
+                document.select({id});
+                app.settle();
+                for (const MatrixView* view : app.window().findChildren<MatrixView*>())
+                    QVERIFY2(!view->isVisible() || !view->isWaiting(), qPrintable(name + u' ' + fullName(id)));
+            }
+        }
+    }
+
     void twoHeadsLeadThroughTheBlock()
     {
         Driver app(twoHeads(), {1280, 720});

@@ -78,10 +78,12 @@ std::vector<MatrixId> wantedFor(const Plan& plan, const View& view)
 
 std::vector<MatrixId> shownToMake(const Plan& plan, const MatrixId& id)
 {
-    std::vector<MatrixId> ids = plan.catalog.at(id).operands;
-    std::erase_if(ids, [&](const MatrixId& operand) {
-        return operand.scope() == Scope::Model && operand.nature() == Nature::Learned; // a row for every word
-    });
+    const Entry entry = plan.catalog.at(id);
+    std::vector<MatrixId> ids = entry.operands;
+    if (entry.operation != Operation::Product && entry.operation != Operation::Norm) // these read no table
+        std::erase_if(ids, [](const MatrixId& operand) {
+            return operand.scope() == Scope::Model && operand.nature() == Nature::Learned;
+        });
     ids.push_back(id);
     return ids;
 }

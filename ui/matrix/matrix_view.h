@@ -24,6 +24,8 @@ public:
     const Source& source() const { return m_source; }
     const Figure& figure() const { return m_figure; }
     MatrixGeometry cells() const;
+    /// Whether it still shows other numbers than those that it was last asked for.
+    bool isWaiting() const { return m_waiting; }
 
     /// Keeps this view's rows level with those of another, whose labels it shares.
     void keepLevelWith(const MatrixView& other);
