@@ -7,8 +7,10 @@
 #include <QRegularExpression>
 
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
+#include <optional>
 
 namespace lab {
 namespace {
@@ -34,10 +36,36 @@ double parsePlain(QString text, const QString& whole)
     return value;
 }
 
+constexpr std::array powersOfTen{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
+
+/// Rounds to 6, 7, 8 and 9 digits and takes the first that reads back, which is several times quicker than printing.
+/// A float times 10^12 or less is exact in a double. Powers of two are left out: their neighbours aren't equally far.
+std::optional<double> shortestByRounding(float value)
+{
+    const double size = std::abs(value);
+    constexpr std::uint32_t mantissa = 0x7fffff;
+    if (!(size >= 1e-4 && size < 1e5) || (std::bit_cast<std::uint32_t>(value) & mantissa) == 0)
+        return std::nullopt;
+    int decimals = 12; // that give 9 digits
+    for (const double bound : {1e-3, 1e-2, 1e-1, 1e0, 1e1, 1e2, 1e3, 1e4})
+        decimals -= size >= bound ? 1 : 0;
+
+    std::array<double, 4> rounded{};
+    unsigned readsBack = 1U << 3;
+    for (int index = 0; index < 4; ++index) {
+        const double unit = powersOfTen[decimals - 3 + index];
+        rounded[index] = std::rint(size * unit) / unit;
+        readsBack |= static_cast<unsigned>(static_cast<float>(rounded[index]) == std::abs(value)) << index;
+    }
+    return std::copysign(rounded[std::countr_zero(readsBack)], value);
+}
+
 } // namespace
 
 double shortestDecimal(float value)
 {
+    if (const std::optional<double> quick = shortestByRounding(value))
+        return *quick;
     std::array<char, 32> text{};
     const char* end = std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific).ptr;
     double decimal = 0;
@@ -47,7 +75,8 @@ double shortestDecimal(float value)
 
 double roundDecimal(double value, int decimals)
 {
-    const double unit = std::pow(10.0, decimals);
+    const bool listed = decimals >= 0 && decimals < std::ssize(powersOfTen);
+    const double unit = listed ? powersOfTen[decimals] : std::pow(10.0, decimals);
     const double scaled = std::abs(value) * unit;
     if (scaled >= largestWhole)
         return value;

@@ -48,9 +48,16 @@ void Sheet::inherit(const Sheet& other, const std::vector<MatrixId>& wanted)
 {
     if (m_arithmetic.paper != other.m_arithmetic.paper || (m_arithmetic.paper && m_arithmetic != other.m_arithmetic))
         return;
+    const auto holds = [&](const MatrixId& id) {
+        const auto sameStage = [&](const MatrixId& edited) { return edited.stage == id.stage; };
+        if (id.nature() == Nature::Learned && id.scope() == Scope::Head && plan().model == other.plan().model
+            && !plan().overlay.firstRowApart(other.plan().overlay, sameStage))
+            return true;
+        const Trace::Part part = m_trace.partOf(id);
+        return part && (part == other.m_trace.partOf(id) || &plan() == &other.plan());
+    };
     for (const MatrixId& id : wanted) {
-        const auto found = other.m_grids.find(id);
-        if (found != other.m_grids.end() && m_trace.partOf(id) && m_trace.partOf(id) == other.m_trace.partOf(id))
+        if (const auto found = other.m_grids.find(id); found != other.m_grids.end() && holds(id))
             m_grids.insert(*found);
     }
 }

@@ -1,22 +1,33 @@
-// Times the real window: from starting to its first picture, and from an edit to the painted frame.
+// Times the real window against its targets, on the classroom model and on GPT-2. Name parts to run only those.
+#include "core/checkpoints/checkpoint.h"
 #include "tests/support/driver.h"
+#include "ui/files/model_loader.h"
 #include "ui/pages/page_stack.h"
 
 #include <QtWidgets>
 
 #include <cstdio>
+#include <ctime>
 
 using namespace lab;
 using namespace lab::test;
 
 namespace {
 
-constexpr int edits = 200;
+constexpr auto gpt2 = "openai-community/gpt2";
+constexpr double frameTarget = 16; // ms
 
-double percentile(std::vector<double> times, double part)
+using Times = std::vector<double>;
+
+bool wants(const char* part)
+{
+    return QApplication::arguments().size() == 1 || QApplication::arguments().contains(part);
+}
+
+double percentile(Times times, double part)
 {
     std::ranges::sort(times);
-    return times[static_cast<std::size_t>(part * static_cast<double>(times.size() - 1))];
+    return times[std::lround(part * static_cast<double>(times.size() - 1))];
 }
 
 double millisecondsOf(const std::function<void()>& action)
@@ -27,28 +38,292 @@ double millisecondsOf(const std::function<void()>& action)
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
-/// A drag of one weight, on every page, beside a plain repaint of the same window.
-void measure(const char* name, const Scene& scene, double target)
+void report(const QString& what, double figure, double target, const char* unit = "ms", const QString& note = {})
+{
+    std::printf("%-52s %7.1f %-2s  target %4.0f  %-6s  %s\n", qPrintable(what), figure, unit, target,
+                figure <= target ? "met" : "missed", qPrintable(note));
+    std::fflush(stdout);
+}
+
+void reportFrames(const QString& what, const Times& times, double target = frameTarget, const QString& note = {})
+{
+    report(what + ", 95%", percentile(times, 0.95), target, "ms",
+           QString("median %1").arg(percentile(times, 0.5), 0, 'f', 1) + note);
+}
+
+void paintNow()
+{
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+}
+
+/// Returns once the head in view is painted with the numbers of the scene.
+void awaitHead(Driver& app)
+{
+    while (!app.document().isCurrent())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    paintNow();
+}
+
+/// The longest time for which the GUI thread didn't get to its timers.
+double stallIn(Driver& app, const std::function<void()>& action)
+{
+    double longest = 0;
+    QElapsedTimer since;
+    const auto beat = [&] {
+        longest = std::max(longest, static_cast<double>(since.nsecsElapsed()) / 1e6);
+        since.start();
+    };
+    QTimer pulse;
+    pulse.setTimerType(Qt::PreciseTimer);
+    QObject::connect(&pulse, &QTimer::timeout, beat);
+    pulse.start(1);
+    since.start();
+    action();
+    app.settle();
+    beat();
+    return longest;
+}
+
+/// A text of which GPT-2 makes one token a word.
+QString textOf(int tokens)
+{
+    const QStringList words
+        = QString("the old cat sat on a warm wall and watched small birds in green trees").split(u' ');
+    Random random(1, "benchmark");
+    QStringList text;
+    while (text.size() < tokens)
+        text << random.pick(words);
+    return text.join(u' ');
+}
+
+void showPage(Driver& app, Page page)
+{
+    app.document().changeView([page](View& view) { view.page = page; });
+}
+
+void reset(Driver& app, int tokens, int layer, Page page)
+{
+    app.document().open({prepare({.model = gpt2, .text = textOf(tokens)}, &app.document().plan())});
+    app.document().showHead({Stack::Main, layer, 3});
+    showPage(app, page);
+    app.settle();
+}
+
+/// One step of a drag of the scale, of the brush over the mask, or of a weight of Wq.
+void editHead(Driver& app, Stage stage, int step)
+{
+    Document& document = app.document();
+    const MatrixId id = document.view().head[stage];
+    const int tokens = static_cast<int>(document.plan().first.size());
+    if (stage == Stage::Mask)
+        document.setCell({id, (tokens / 2) + (step / (tokens / 2)), step % (tokens / 2)}, 0);
+    else
+        document.setCell(stage == Stage::Wq ? Cell{id, 1, 2} : Cell{id}, 1.01 + (step * 0.01));
+}
+
+Times drag(Driver& app, Stage stage, int steps)
+{
+    Times frames;
+    app.document().beginDrag();
+    for (int step = 0; step < steps; ++step) {
+        frames.push_back(millisecondsOf([&] {
+            editHead(app, stage, step);
+            awaitHead(app);
+        }));
+    }
+    app.document().endDrag();
+    return frames;
+}
+
+void measureStart(const QString& what, const QString& model, int runs, double target)
+{
+    Times starts(runs);
+    for (double& time : starts) {
+        QProcess process;
+        time = millisecondsOf([&] {
+            process.start(QApplication::applicationFilePath(), {"--first-picture", model});
+            process.waitForReadyRead();
+        });
+        process.waitForFinished();
+    }
+    report(what + ": start to first picture, median", percentile(starts, 0.5), target);
+}
+
+void measureClassroom(const QString& name, const Scene& scene, double target)
 {
     Driver app(scene);
+    std::map<double, std::pair<QString, Times>> pages;
     for (const PageTab& tab : tabsFor(app.document().plan())) {
         app.showPage(tab.page);
-        std::vector<double> frames;
-        std::vector<double> repaints;
-        app.document().beginDrag();
-        for (int edit = 0; edit < edits; ++edit) {
-            frames.push_back(millisecondsOf([&] {
-                app.document().setCell({parseName("wq"), 1, 2}, -2 + (edit * 0.02));
-                app.settle(); // returns once the new numbers are painted
-            }));
-            repaints.push_back(millisecondsOf([&] { app.window().repaint(); }));
-        }
-        app.document().endDrag();
-        const double slow = percentile(frames, 0.95);
-        std::printf("%-11s %-10s median %5.1f ms, 95%% %5.1f ms = %.2f of the target, %.1f repaints\n", name,
-                    qPrintable(tab.title), percentile(frames, 0.5), slow, slow / target,
-                    slow / percentile(repaints, 0.5));
+        const Times frames = drag(app, Stage::Wq, 30);
+        pages[percentile(frames, 0.95)] = {tab.title, frames};
+        app.document().history().undo();
     }
+    const auto& [title, frames] = pages.rbegin()->second;
+    reportFrames(name + ": drag on the slowest page", frames, target, ", " + title);
+}
+
+void measureEdits(Driver& app, int tokens, Page page, const QString& title)
+{
+    Times dragged;
+    Times single;
+    int predictions = 0;
+    Grid logits;
+    const QObject whileMeasuring;
+    QObject::connect(&app.document(), &Document::repaintDue, &whileMeasuring, [&] {
+        const Grid now = app.document().snapshot()->odds.logits();
+        predictions += std::exchange(logits, now) != now && app.document().isDragging() ? 1 : 0;
+    });
+    reset(app, tokens, 0, page);
+    for (const int layer : {0, 6, 11}) {
+        app.document().showHead({Stack::Main, layer, 3});
+        app.settle();
+        for (const Stage stage : {Stage::Scale, Stage::Mask, Stage::Wq}) {
+            for (const int step : {40, 41}) {
+                single.push_back(millisecondsOf([&] {
+                    editHead(app, stage, step);
+                    awaitHead(app);
+                }));
+                app.settle();
+            }
+            std::ranges::copy(drag(app, stage, 15), std::back_inserter(dragged));
+            app.document().history().setIndex(0);
+            app.settle();
+        }
+    }
+    const QString name = QString("GPT-2, %1 tokens, %2: ").arg(tokens).arg(title);
+    reportFrames(name + "one edit", single);
+    reportFrames(name + "drag", dragged, frameTarget,
+                 QString(", %1 predictions in %2 edits").arg(predictions).arg(dragged.size()));
+}
+
+void measureLooking(Driver& app)
+{
+    const MatrixId id = app.document().view().head[Stage::Shares];
+    app.document().select({id, 500, 400});
+    showPage(app, Page::Matrix);
+    app.settle();
+    MatrixView& view = app.view(fullName(id));
+    const QPoint middle = view.rect().center();
+    const auto frameOf = [&](QEvent&& event) {
+        return millisecondsOf([&] {
+            QCoreApplication::sendEvent(&view, &event);
+            paintNow();
+        });
+    };
+    const auto wheel = [&](QPoint angle, Qt::KeyboardModifiers keys) {
+        return frameOf(QWheelEvent(middle, view.mapToGlobal(middle), {}, angle, {}, keys, Qt::NoScrollPhase, false));
+    };
+    Times zoom;
+    Times pan;
+    Times hover;
+    for (int step = 0; step < 40; ++step) { // all the way in, and out again
+        zoom.push_back(wheel({0, step < 20 ? 120 : -120}, Qt::ControlModifier));
+        for (const int way : {-60, -60, 60, 60})
+            pan.push_back(wheel({way, way}, {}));
+        const QPoint point = middle + QPoint(step, step);
+        hover.push_back(frameOf(QMouseEvent(QEvent::MouseMove, point, view.mapToGlobal(point), {}, {}, {}))
+                        + frameOf(QHelpEvent(QEvent::ToolTip, point, view.mapToGlobal(point))));
+    }
+    QToolTip::hideText();
+    reportFrames("1,024 x 1,024 cells: zoom", zoom);
+    reportFrames("1,024 x 1,024 cells: pan", pan);
+    reportFrames("1,024 x 1,024 cells: hover", hover);
+}
+
+void measureLongText(Driver& app)
+{
+    reset(app, 16, 0, Page::Overview);
+    std::map<double, QString> stalls;
+    stalls[stallIn(app, [&] { app.document().type(textOf(1024), {}); })] = "pasting";
+    for (const PageTab& tab : tabsFor(app.document().plan()))
+        stalls[stallIn(app, [&] { showPage(app, tab.page); })] = tab.title;
+    showPage(app, Page::Attention);
+    app.settle();
+    stalls[stallIn(app, [&] { editHead(app, Stage::Scale, 0); })] = "an edit";
+    QStringList longest;
+    for (auto stall = stalls.rbegin(); longest.size() < 3; ++stall)
+        longest << stall->second + u' ' + num(qRound(stall->first));
+    report("GPT-2, 1,024 tokens: longest stall", stalls.rbegin()->first, 50, "ms", longest.join(", "));
+    measureLooking(app);
+
+    Times cancels;
+    for (int step = 1; step <= 5; ++step) {
+        editHead(app, Stage::Scale, step);
+        QTest::qWait(50 * step);
+        cancels.push_back(millisecondsOf([&] {
+            app.document().setStopped(true);
+            while (app.document().isBusy())
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }));
+    }
+    report("GPT-2, 1,024 tokens: longest time to cancel", std::ranges::max(cancels), 100);
+}
+
+/// 0 where the system doesn't tell.
+double residentMegabytes()
+{
+    QFile status("/proc/self/status");
+    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
+    return QRegularExpression(R"(VmRSS:\s*(\d+))").match(text).captured(1).toDouble() / 1024;
+}
+
+void measureMemory(Driver& app)
+{
+    reset(app, 16, 6, Page::Attention);
+    const auto after = [&](int edits) {
+        drag(app, Stage::Scale, edits);
+        app.settle();
+        return residentMegabytes();
+    };
+    const double before = after(100);
+    if (before > 0) // the target leaves room for the allocator's own ups and downs
+        report("GPT-2, 16 tokens: growth over 1,000 edits", after(1000) - before, 5, "MB",
+               QString("from %1 MB").arg(qRound(before)));
+}
+
+void measureIdle()
+{
+    const auto wait = [](int milliseconds) {
+        QEventLoop loop;
+        QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+        loop.exec();
+    };
+    wait(300);
+    const std::clock_t start = std::clock();
+    wait(1000);
+    const double percent = 100.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    report("idle: use of one core, in whole percent", std::round(percent), 0, "%", QString::number(percent, 'f', 2));
+}
+
+void measureGpt2()
+{
+    if (wants("start"))
+        measureStart("GPT-2", gpt2, 3, 1000);
+    Driver app;
+    const double stall = stallIn(app, [&] {
+        report("GPT-2: from the menu to first picture", millisecondsOf([&] {
+                   app.window().loader().switchTo(gpt2);
+                   while (app.document().snapshot()->plan().scene.isClassroom())
+                       QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+                   paintNow();
+               }),
+               1000);
+    });
+    report("GPT-2: longest stall while loading", stall, 50);
+    for (const int tokens : {16, 256}) {
+        if (!wants(tokens == 16 ? "short" : "edits"))
+            continue;
+        measureEdits(app, tokens, Page::Overview, "Overview");
+        measureEdits(app, tokens, Page::Attention, "Attention");
+    }
+    if (wants("memory"))
+        measureMemory(app);
+    if (wants("long"))
+        measureLongText(app);
+    if (wants("idle"))
+        measureIdle();
 }
 
 } // namespace
@@ -58,19 +333,22 @@ int main(int argc, char* argv[])
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
-    if (QApplication::arguments().contains("--first-picture")) {
-        const Driver app;
-        return 0;
+    if (QApplication::arguments().value(1) == "--first-picture") {
+        const Driver app({.model = QApplication::arguments().value(2)});
+        std::puts("painted");
+        return std::fflush(stdout);
     }
 
-    std::vector<double> starts(9);
-    for (double& time : starts)
-        time = millisecondsOf([] { QProcess::execute(QApplication::applicationFilePath(), {"--first-picture"}); });
-    std::printf("start, first picture and exit: median %.0f ms = %.2f of the target (%s)\n", percentile(starts, 0.5),
-                percentile(starts, 0.5) / 500, qPrintable(QApplication::platformName()));
-
-    Random random(1, "benchmark");
-    measure("4 tokens", {}, 16);
-    measure("256 tokens", {.text = randomText(random, 256)}, 50);
+    std::printf("The window at 1,440 x 900 on %s\n", qPrintable(QApplication::platformName()));
+    if (wants("classroom")) {
+        Random random(1, "benchmark");
+        measureStart("classroom", Scene().model, 5, 500);
+        measureClassroom("classroom, 4 tokens", {}, frameTarget);
+        measureClassroom("classroom, 256 tokens", {.text = randomText(random, 256)}, 50);
+    }
+    if (needsDownload({.model = gpt2}))
+        std::printf("Skipped the rest: %s is not on this computer.\n", gpt2);
+    else
+        measureGpt2();
     return 0;
 }

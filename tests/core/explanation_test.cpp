@@ -25,6 +25,16 @@ private Q_SLOTS:
         QCOMPARE(formatNumber(2.0001, {.trim = true}), "2.000");
     }
 
+    void aFloatIsReadAsTheStandardLibraryPrintsIt()
+    {
+        for (std::uint32_t bits = 0x35000000; bits < 0x4b000000; bits += 1024 + (bits % 7 == 0 ? 0 : bits % 509)) {
+            const auto value = -std::bit_cast<float>(bits);
+            std::array<char, 32> text{};
+            std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific);
+            QVERIFY2(shortestDecimal(value) == QByteArray(text.data()).toDouble(), text.data());
+        }
+    }
+
     void numbersAreReadAsPeopleTypeThem()
     {
         QCOMPARE(parseNumber(" −1,5 "), -1.5);
@@ -159,3 +169,6 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(ExplanationTest)
 #include "explanation_test.moc"
+
+#include <bit>
+#include <charconv>

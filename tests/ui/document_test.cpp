@@ -1,8 +1,10 @@
 // Files, examples and background evaluation, through the window.
 #include "core/files/file.h"
+#include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
 #include "ui/files/scene_files.h"
 #include "ui/inspector/steps_view.h"
+#include "ui/prediction/forecast.h"
 
 #include <QtWidgets>
 
@@ -104,6 +106,74 @@ private Q_SLOTS:
         app.document().history().setIndex(0);
         app.settle();
         COMPARE_NEAR(app.shown("shares"), start, 0);
+    }
+
+    void aDragNeverGoesBackAndEndsOnTheNewestScene_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"layer.1.head.0.scale", "layer.1.head.0.wq", "layer.0.head.1.scale", "layer.1.result",
+                                 "embedding", "logits"})
+            QTest::newRow(name) << name;
+    }
+
+    void aDragNeverGoesBackAndEndsOnTheNewestScene()
+    {
+        QFETCH(const QString, name);
+        const TinyModel model("gpt2");
+        Driver app(model.scene());
+        Document& document = app.document();
+        document.showHead({Stack::Main, 1, 0});
+        app.settle();
+
+        QList<Snapshot> shown;
+        const QObject whileDragging;
+        connect(&document, &Document::repaintDue, &whileDragging, [&] { shown << *document.snapshot(); });
+        Random random(5, "drag");
+        document.beginDrag();
+        for (int step = 1; step <= 60; ++step) {
+            QVERIFY(document.setCell({parseName(name)}, 1 + (step / 8.0)));
+            for (int turns = random.below(4); turns > 0 && document.isBusy(); --turns)
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+        document.endDrag();
+        app.settle();
+
+        double newest = 0;
+        for (const Snapshot& snapshot : shown) {
+            const Scene& scene = snapshot.plan().scene;
+            if (scene.edits.isEmpty() && newest == 0)
+                continue;
+            QVERIFY(scene.edits.value(0).value >= newest);
+            newest = scene.edits.value(0).value;
+            QVERIFY(name.contains("head") || snapshot.now.trace().partOf(parseName(name)));
+            COMPARE_NEAR(snapshot.grid(snapshot[Stage::Shares]).table(), numbers(scene, "layer.1.head.0.shares"), 0);
+        }
+        QCOMPARE(newest, 8.5);
+        COMPARE_NEAR(shown.last().odds.logits().table(), numbers(app.scene(), "logits"), 0);
+        COMPARE_NEAR(shown.last().uneditedOdds.logits().table(), numbers(model.scene(), "logits"), 0);
+    }
+
+    void theHeadComesFirstWithALatePrediction()
+    {
+        const TinyModel model("gpt2");
+        Driver app(model.scene());
+        Document& document = app.document();
+        QList<Snapshot> shown;
+        const QObject whileEditing;
+        connect(&document, &Document::repaintDue, &whileEditing, [&] {
+            if (document.isCurrent())
+                shown << *document.snapshot();
+        });
+        document.setCell({document.view().head[Stage::Scale]}, 3);
+        app.settle();
+        QVERIFY(!Forecast::of(shown.first(), 0) && Forecast::latest(shown.first(), 0).value().late);
+        COMPARE_NEAR(shown.first().odds.logits().table(), numbers(model.scene(), "logits"), 0);
+        QVERIFY(!Forecast::of(shown.last(), 0).value().late);
+
+        shown.clear();
+        document.type("the cat", {});
+        app.settle();
+        QVERIFY(shown.first().now.trace().isComplete() || !Forecast::latest(shown.first(), 0));
     }
 
     void quickActionsDontUseOldNumbers()

@@ -2,145 +2,215 @@
 
 #include "core/base/error.h"
 #include "core/models/prepare.h"
+#include "ui/document/lane.h"
+#include "ui/document/snapshot_maker.h"
+
+#include <QDeadlineTimer>
 
 namespace lab {
+namespace {
 
-/// What one run leaves for the next. Only the worker thread touches it.
-class Evaluator::Worker {
+std::optional<Trace> evaluateUnedited(const Trace& edited, const Job& job)
+{
+    try {
+        return Trace::evaluate(prepare(withoutEdits(edited.plan().scene), &edited.plan()), &edited, job);
+    } catch (const Error&) {
+        return std::nullopt; // it overflows without the edits, so there is nothing to compare with
+    }
+}
+
+/// Evaluates `state.request`, and tells of each step forward.
+void runPass(Evaluated state, const Job& job, const std::function<void(const Evaluated&)>& tell)
+{
+    const Plan& plan = *state.request.plan;
+    const View& view = state.request.view;
+    const bool deep = plan.architecture().layers > 1;
+    const Trace trace = Trace::evaluate(state.request.plan, state.traces(), job, [&](const Trace& partial) {
+        state.latest = partial;
+        if (deep && !partial.isComplete())
+            tell(state);
+    });
+    state.latest = state.complete = trace;
+    state.odds = Odds(Sheet(trace, arithmeticOf(plan.scene, view)), view.sampling, state.odds, job);
+
+    if (plan.scene.edits.isEmpty()) {
+        state.unedited = trace;
+    } else if (!state.hasUnedited(plan)) {
+        if (deep) // a second pass takes long enough to show the first meanwhile
+            tell(state);
+        state.unedited = evaluateUnedited(trace, job);
+    }
+    tell(state);
+}
+
+} // namespace
+
+/// Decides on the GUI thread what each lane does next. The tasks get copies.
+class Evaluator::Lanes {
 public:
-    void run(const Request& request, const Job& job, const std::function<void(Snapshot)>& publish)
+    explicit Lanes(Evaluator& owner) : m_owner(owner)
     {
-        const Plan& plan = *request.plan;
-        Scene bare = plan.scene;
-        bare.edits.clear();
-        if (m_trace && m_trace->plan().model != plan.model)
-            *this = {}; // lets go of the old weights before the new ones are loaded
-        if (m_unedited && m_unedited->plan().scene != bare)
-            m_unedited.reset();
+        m_pause.setSingleShot(true);
+        m_pause.setTimerType(Qt::PreciseTimer);
+        connect(&m_pause, &QTimer::timeout, &owner, [this] { advance(); });
+    }
 
-        bool headShown = plan.architecture().layers == 1;
-        const std::optional<Trace> previous = m_trace;
-        m_trace = Trace::evaluate(request.plan, previous ? &*previous : nullptr, job, [&](const Trace& partial) {
-            m_trace = partial;
-            if (!headShown && !partial.isComplete() && partial.partOf(request.view.head[Stage::Shares])) {
-                headShown = true;
-                publish(snapshot(request.view, job));
-            }
-        });
+    bool isBusy() const { return m_busy; }
 
-        if (plan.scene.edits.isEmpty()) {
-            m_unedited = m_trace;
-        } else if (!m_unedited) {
-            if (plan.architecture().layers > 1) // a second pass takes long enough to show the first meanwhile
-                publish(snapshot(request.view, job));
-            m_unedited = evaluateUnedited(bare, *m_trace, job);
+    void request(PlanPtr plan, const View& view)
+    {
+        if (plan != m_newest.plan) {
+            m_passDue = true;
+            m_inBurst = !m_burst.hasExpired();
+            m_burst.setRemainingTime(WorkLane::grace);
+            if (givesWay())
+                m_passes.stop();
+            else
+                m_passes.overtake();
         }
-        publish(snapshot(request.view, job));
+        m_passDue = m_passDue || m_passes.isStopping() || m_passFailed;
+        m_newest = {std::move(plan), view, m_newest.number + 1};
+        m_failure.clear();
+        m_snapshots.overtake();
+        m_busy = true;
+        m_answered = false;
+        // A single layer has no head to show ahead of its pass.
+        m_snapshotDue = m_snapshotDue || !m_passDue || m_newest.plan->architecture().layers > 1;
+        m_tried = !m_snapshotDue;
+        m_pause.stop();
+        advance();
+    }
+
+    void cancel()
+    {
+        m_passDue = m_snapshotDue = false;
+        m_passes.stop();
+        m_snapshots.stop();
     }
 
 private:
-    static std::optional<Trace> evaluateUnedited(const Scene& bare, const Trace& edited, const Job& job)
+    /// A long pass wouldn't end before the next edit of a drag, and would only take the cores from the head in view.
+    bool givesWay() const { return m_passesAreLong && m_headsComeEarly && m_inBurst; }
+
+    void advance()
     {
-        try {
-            return Trace::evaluate(prepare(bare, &edited.plan()), &edited, job);
-        } catch (const Error&) {
-            return std::nullopt; // it overflows without the edits, so there is nothing to compare with
-        }
+        if (m_snapshotDue && !m_snapshots.isRunning())
+            startSnapshot();
+        if (m_passDue && m_tried && !m_passes.isRunning() && !m_pause.isActive())
+            startPass();
+        if (!m_busy || m_passDue || m_passes.isRunning() || m_snapshots.isRunning())
+            return;
+        m_busy = false;
+        if (!m_failure.isEmpty())
+            Q_EMIT m_owner.failed(std::exchange(m_failure, {}));
+        Q_EMIT m_owner.finished();
     }
 
-    static Sheet ready(const Trace& trace, const View& view, std::optional<Sheet>& last, const Job& job)
+    void startSnapshot()
     {
-        Sheet sheet(trace, arithmeticOf(trace.plan().scene, view));
-        const std::vector<MatrixId> wanted = wantedFor(trace.plan(), view);
-        if (last)
-            sheet.inherit(*last, wanted);
-        for (const MatrixId& id : wanted)
-            sheet.grid(id, job);
-        last = sheet;
-        return sheet;
+        m_snapshotDue = false;
+        const auto made = std::make_shared<std::optional<Snapshot>>();
+        m_snapshots.start([this, made, request = m_newest, evaluated = m_evaluated](
+                              const std::stop_token& stop) { *made = m_maker.next(request, evaluated, {stop}); },
+                          [this, made, number = m_newest.number, plan = m_newest.plan](const QString& failure) {
+                              const std::optional<Snapshot> snapshot = std::exchange(*made, std::nullopt);
+                              const bool answers = snapshot && snapshot->now.trace().sharedPlan() == plan;
+                              if (number == m_newest.number)
+                                  onTried(answers, failure);
+                              if (snapshot)
+                                  Q_EMIT m_owner.published(*snapshot);
+                              advance();
+                          });
     }
 
-    Snapshot snapshot(const View& view, const Job& job)
+    void onTried(bool answered, const QString& failure)
     {
-        const Trace& trace = m_trace.value();
-        Snapshot result{.now = ready(trace, view, m_sheet, job), .view = view};
-        result.remarks = result.now.remarks(view.head);
-        if (m_unedited && !trace.plan().scene.edits.isEmpty())
-            result.unedited = ready(*m_unedited, view, m_uneditedSheet, job);
-        return result;
+        constexpr int rest = 40; // ms without an edit; a moving mouse sends one every 8 to 16
+        m_answered = m_answered || answered;
+        m_failure = failure.isEmpty() ? m_failure : failure;
+        if (std::exchange(m_tried, true) || !m_passDue)
+            return;
+        m_headsComeEarly = answered;
+        if (answered) // even a pause of 0 lets the head be painted first
+            m_pause.start(givesWay() ? rest : 0);
     }
 
-    std::optional<Trace> m_trace;
-    std::optional<Trace> m_unedited;
-    std::optional<Sheet> m_sheet;
-    std::optional<Sheet> m_uneditedSheet;
+    void startPass()
+    {
+        m_passDue = m_passFailed = false;
+        if (m_evaluated.request.plan && m_evaluated.request.plan->model != m_newest.plan->model)
+            m_evaluated = {}; // lets go of the old weights before the new ones are loaded
+        Evaluated state = m_evaluated;
+        state.request = m_newest;
+        const QDeadlineTimer brief = state.latest ? QDeadlineTimer(WorkLane::grace) : QDeadlineTimer::Forever;
+
+        m_passes.start(
+            [this, state](const std::stop_token& stop) {
+                const auto report = [this](const QString& what, double fraction) {
+                    m_passes.post([=, this] { Q_EMIT m_owner.progressed(what, fraction); });
+                };
+                runPass(state, {stop, report},
+                        [&](const Evaluated& now) { m_passes.post([this, now] { onEvaluated(now); }); });
+            },
+            [this, brief, plan = m_newest.plan](const QString& failure) {
+                m_passesAreLong = brief.hasExpired() || (m_passesAreLong && m_passes.isStopping());
+                m_passFailed = !failure.isEmpty();
+                if (m_passFailed && plan == m_newest.plan && !m_passDue)
+                    m_failure = failure;
+                advance();
+            });
+    }
+
+    void onEvaluated(const Evaluated& evaluated)
+    {
+        m_evaluated = evaluated;
+        const bool ends = evaluated.latest.value().isComplete() && evaluated.request.plan == m_newest.plan;
+        const bool cancelled = m_passes.isStopping() && !m_passDue;
+        m_snapshotDue = m_snapshotDue || (!cancelled && (ends || !m_answered));
+        advance();
+    }
+
+    Evaluator& m_owner;
+    ViewRequest m_newest;
+    Evaluated m_evaluated;
+    QString m_failure;
+    bool m_busy = false;
+    bool m_snapshotDue = false;
+    bool m_passDue = false;
+    bool m_passFailed = false;
+    bool m_tried = false;    ///< the newest request has had its chance of a snapshot ahead of its pass
+    bool m_answered = false; ///< its head is on screen
+
+    bool m_passesAreLong = false;
+    bool m_headsComeEarly = false;
+    bool m_inBurst = false;
+    QDeadlineTimer m_burst;
+    QTimer m_pause; ///< holds the next pass back
+
+    SnapshotMaker m_maker; ///< only the tasks of `m_snapshots` touch it
+    WorkLane m_snapshots;  // last, so that their tasks end before anything else goes
+    WorkLane m_passes;
 };
 
-Evaluator::Evaluator(QObject* parent) : QObject(parent), m_worker(std::make_shared<Worker>())
+Evaluator::Evaluator(QObject* parent) : QObject(parent), m_lanes(std::make_unique<Lanes>(*this))
 {
-    m_thread.setMaxThreadCount(1);
-    m_grace.setSingleShot(true);
-    m_grace.setInterval(80);
-    connect(&m_grace, &QTimer::timeout, this, [this] {
-        if (m_waiting)
-            m_stop.request_stop();
-    });
 }
 
-Evaluator::~Evaluator()
-{
-    m_stop.request_stop();
-    m_thread.waitForDone();
-}
+Evaluator::~Evaluator() = default;
 
 void Evaluator::request(PlanPtr plan, const View& view)
 {
-    m_waiting = Request{std::move(plan), view};
-    if (!m_running)
-        start();
-    else if (!m_grace.isActive())
-        m_stop.request_stop();
+    m_lanes->request(std::move(plan), view);
 }
 
 void Evaluator::cancel()
 {
-    m_waiting.reset();
-    m_stop.request_stop();
+    m_lanes->cancel();
 }
 
-void Evaluator::start()
+bool Evaluator::isBusy() const
 {
-    m_running = true;
-    m_stop = {};
-    m_grace.start();
-
-    // The destructor waits for this task, and Qt drops what is posted to an object that has gone.
-    const auto post = [this](auto action) { QMetaObject::invokeMethod(this, std::move(action), Qt::QueuedConnection); };
-    const Job job{m_stop.get_token(), [this, post](const QString& what, double fraction) {
-                      post([=, this] { Q_EMIT progressed(what, fraction); });
-                  }};
-    m_thread.start([this, post, job, worker = m_worker, request = std::exchange(m_waiting, std::nullopt).value()] {
-        const QString failure = failureOf([&] {
-            worker->run(request, job, [&](Snapshot snapshot) {
-                post([this, snapshot = std::move(snapshot)] { Q_EMIT published(snapshot); });
-            });
-        });
-        post([this, failure] {
-            if (!failure.isEmpty() && !m_waiting)
-                Q_EMIT failed(failure);
-            onDone();
-        });
-    });
-}
-
-void Evaluator::onDone()
-{
-    m_running = false;
-    m_grace.stop();
-    if (m_waiting)
-        start();
-    else
-        Q_EMIT finished();
+    return m_lanes->isBusy();
 }
 
 } // namespace lab

@@ -1,4 +1,4 @@
-// Evaluates off the GUI thread. It holds one request: a newer one takes the place of one that is still waiting.
+// Evaluates off the GUI thread, in two lanes: one makes snapshots, and the other runs passes through the whole model.
 #pragma once
 
 #include "ui/document/snapshot.h"
@@ -17,9 +17,10 @@ public:
     Q_DISABLE_COPY_MOVE(Evaluator)
     ~Evaluator() override;
 
+    /// Takes the place of any request that is still waiting.
     void request(PlanPtr plan, const View& view);
     void cancel();
-    bool isBusy() const { return m_running; }
+    bool isBusy() const;
 
 Q_SIGNALS:
     /// During a drag this also brings results that a newer request has overtaken, or nothing would move until the
@@ -30,21 +31,8 @@ Q_SIGNALS:
     void finished();
 
 private:
-    struct Request {
-        PlanPtr plan;
-        View view;
-    };
-    class Worker;
-
-    void start();
-    void onDone();
-
-    std::shared_ptr<Worker> m_worker;
-    std::optional<Request> m_waiting;
-    std::stop_source m_stop;
-    bool m_running = false;
-    QTimer m_grace; ///< while it runs, an overtaken run is left to finish
-    QThreadPool m_thread;
+    class Lanes;
+    std::unique_ptr<Lanes> m_lanes;
 };
 
 } // namespace lab

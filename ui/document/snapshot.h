@@ -1,7 +1,7 @@
 // Everything that the views paint from: one scene's numbers, edited and unedited, made ready off the GUI thread.
 #pragma once
 
-#include "core/explanation/sheet.h"
+#include "ui/document/odds.h"
 
 namespace lab {
 
@@ -10,6 +10,8 @@ struct Snapshot {
     std::optional<Sheet> unedited; ///< present when the scene has edits
     View view;                     ///< that these numbers were made ready for
     QStringList remarks;           ///< about the head in view
+    Odds odds;                     ///< until the logits are ready, those of an earlier edit of the same text, if any
+    Odds uneditedOdds;
 
     const Plan& plan() const { return now.plan(); }
     MatrixId operator[](Stage stage) const { return view.head[stage]; }
@@ -36,7 +38,7 @@ std::vector<MatrixId> wantedFor(const Plan& plan, const View& view);
 /// A view whose head, page and selection exist in this plan.
 View fitted(const Plan& plan, View view);
 bool hasPage(const Plan& plan, Page page);
-/// A matrix after its operands, without the model's tables.
+/// A matrix after its operands, without the tables that have a row for every word or position.
 std::vector<MatrixId> shownToMake(const Plan& plan, const MatrixId& id);
 
 /// The input itself, for a matrix that is an unedited copy of it.

@@ -14,7 +14,7 @@ namespace lab {
 
 namespace {
 
-/// Whether a small figure would be painted just as before. Most edits leave many of a page's matrices alone.
+/// Whether a figure would be painted just as before. Most edits leave many of a page's matrices alone.
 bool looksTheSame(const Figure& a, const Figure& b)
 {
     const auto frame = [](const Figure& f) {
@@ -22,10 +22,15 @@ bool looksTheSame(const Figure& a, const Figure& b)
                         f.mayDropDecimals, f.rowLabels, f.colLabels, f.selected, f.litRows, f.litCols);
     };
     const auto same = [](const Grid& x, const Grid& y) {
-        constexpr int mostCompared = 4096;
-        return x == y
-            || (x.rows() == y.rows() && x.cols() == y.cols() && !x.isNull() && !y.isNull()
-                && x.rows() * x.cols() <= mostCompared && x.roughTable() == y.roughTable());
+        if (x == y || x.isNull() || y.isNull() || x.rows() != y.rows() || x.cols() != y.cols())
+            return x == y;
+        for (int row = x.rows() - 1; row >= 0; --row) { // an edit reaches the last rows most often
+            for (int col = 0; col < x.cols(); ++col) {
+                if (x.rough(row, col) != y.rough(row, col))
+                    return false;
+            }
+        }
+        return true;
     };
     return !a.isEdited && !b.isEdited && frame(a) == frame(b) && same(a.grid, b.grid) && same(a.mask, b.mask)
         && same(a.before, b.before) && same(a.hidden, b.hidden);

@@ -58,12 +58,12 @@ void PredictionPage::presentText(const Snapshot& snapshot)
 
 void PredictionPage::presentTop(const Snapshot& snapshot, const Forecast& forecast, int count)
 {
-    m_candidates = forecast.now.top(count);
+    m_candidates = forecast.now->top(count);
     QList<BarList::Row> rows = forecast.rows(snapshot, m_row, count);
     for (int rank = 0; rank < rows.size(); ++rank) {
         const Candidate& candidate = m_candidates[rank];
         BarList::Row& row = rows[rank];
-        row.cut = rank >= forecast.now.keptCount();
+        row.cut = rank >= forecast.now->keptCount();
         row.leading = {formatNumber(candidate.logit, {}),
                        formatNumber(candidate.logit / snapshot.view.sampling.temperature, {})};
         if (row.before)
@@ -120,11 +120,11 @@ void PredictionPage::present(const Snapshot& snapshot, const QRect& area)
     const QList<QRect> rows = down(columns[0], {{1.0 * px(longText ? 114 : 86)}, {0, 1}, {1.0 * px(176)}});
 
     m_row = predictedRow(snapshot, document().focus().reader);
-    const std::optional<Forecast> forecast = Forecast::of(snapshot, m_row);
+    const std::optional<Forecast> forecast = Forecast::latest(snapshot, m_row);
     presentText(snapshot);
     if (forecast)
         presentTop(snapshot, *forecast, std::clamp((rows[1].height() - px(66)) / px(22), 3, 12));
-    m_top->setStale(!forecast || document().isStale());
+    m_top->setStale(!forecast || forecast->late || document().isStale());
     m_topCard->setHeading(1, predictionTitle(snapshot.plan(), m_row),
                           tr("logit → ÷ temperature → softmax → keep the top · click a token to trace it"));
     m_sampling->present(snapshot, forecast, m_row);

@@ -7,19 +7,23 @@ namespace lab {
 
 std::optional<Forecast> Forecast::of(const Snapshot& snapshot, int row)
 {
-    const Grid logits = snapshot.grid(snapshot[Stage::Logits]);
-    if (row >= logits.rows())
+    return snapshot.now.isReady(snapshot[Stage::Logits]) ? latest(snapshot, row) : std::nullopt;
+}
+
+std::optional<Forecast> Forecast::latest(const Snapshot& snapshot, int row)
+{
+    if (row >= snapshot.odds.rows())
         return std::nullopt;
-    Forecast forecast{{logits.row(row).roughTable(), snapshot.view.sampling}};
-    if (const Grid before = snapshot.before(snapshot[Stage::Logits]); !before.isNull())
-        forecast.unedited.emplace(before.row(row).roughTable(), Sampling{snapshot.view.sampling.temperature});
-    return forecast;
+    const Sampling& sampling = snapshot.view.sampling;
+    return Forecast{.now = snapshot.odds.of(row, sampling),
+                    .unedited = snapshot.unedited ? snapshot.uneditedOdds.of(row, {sampling.temperature}) : nullptr,
+                    .late = !snapshot.now.isReady(snapshot[Stage::Logits])};
 }
 
 QList<BarList::Row> Forecast::rows(const Snapshot& snapshot, int row, int count) const
 {
     QList<BarList::Row> all;
-    for (const Candidate& candidate : now.top(count)) {
+    for (const Candidate& candidate : now->top(count)) {
         all.append({.label = labelOf(snapshot.plan().model->tokenizer->textOf(candidate.id)),
                     .value = candidate.probability,
                     .before = unedited ? std::optional(unedited->probabilityOf(candidate.id)) : std::nullopt,

@@ -44,19 +44,20 @@ void PredictionStrip::refresh()
         return;
 
     const int row = predictedRow(*snapshot, m_document.focus().reader);
-    const std::optional<Forecast> forecast = Forecast::of(*snapshot, row);
+    const std::optional<Forecast> forecast = Forecast::latest(*snapshot, row);
     const int count = page == Page::Heads ? 8 : 3;
     if (forecast) {
         m_row = row;
-        m_top = forecast->now.top(count);
+        m_top = forecast->now->top(count);
         m_bars->present(forecast->rows(*snapshot, row, count));
     }
     m_title->setText(predictionTitle(snapshot->plan(), row));
     m_hint->setText(snapshot->unedited ? tr("tick: unedited") : tr("probability"));
     m_bars->setFixedHeight(count * px(page == Page::Heads ? (window()->height() >= px(860) ? 23 : 34) : 21));
-    m_bars->setStale(!forecast || m_document.isStale());
+    const bool ready = forecast && !forecast->late;
+    m_bars->setStale(!ready || m_document.isStale());
     m_add->setVisible(page == Page::Heads);
-    m_add->setEnabled(forecast && m_document.isCurrent());
+    m_add->setEnabled(ready && m_document.isCurrent());
 }
 
 SpaceNote::SpaceNote(Document& document)

@@ -104,13 +104,13 @@ void SamplingPanel::present(const Snapshot& snapshot, const std::optional<Foreca
         if (box->value() != value)
             box->setValue(value);
     }
-    m_ready = forecast && m_document.isCurrent();
+    m_ready = forecast && !forecast->late && m_document.isCurrent();
     if (forecast) {
-        const Distribution::Draw draw = forecast->now.draw(plan.predicted[row]);
+        const Distribution::Draw draw = forecast->now->draw(plan.predicted[row]);
         m_row = row;
-        m_topId = forecast->now.top(1).front().id;
+        m_topId = forecast->now->top(1).front().id;
         m_drawnId = draw.id;
-        m_working->setText(workingOf(plan, snapshot.view.sampling, forecast->now, draw));
+        m_working->setText(workingOf(plan, snapshot.view.sampling, *forecast->now, draw));
     }
     showButtons();
     if (m_generating)

@@ -1,0 +1,31 @@
+// A sheet's logits as probabilities. Over a real vocabulary that is too slow to do again for each frame.
+#pragma once
+
+#include "core/analysis/prediction.h"
+#include "core/explanation/sheet.h"
+
+namespace lab {
+
+class Odds {
+public:
+    Odds() = default;
+    /// Works out the first row, unless `last` has done so. Empty if the sheet has no logits.
+    Odds(const Sheet& sheet, const Sampling& sampling, const Odds& last, const Job& job);
+
+    int rows() const { return m_logits.rows(); }
+    const Grid& logits() const { return m_logits; }
+    /// Whether these come from the same model and tokens as a plan, whatever the edits.
+    bool isAbout(const Plan& plan) const;
+    /// Any other row or sampling is worked out on the spot.
+    std::shared_ptr<const Distribution> of(int row, const Sampling& sampling) const;
+
+private:
+    PlanPtr m_plan;
+    Trace::Part m_part;
+    Arithmetic m_arithmetic;
+    Sampling m_sampling;
+    Grid m_logits;
+    std::shared_ptr<const Distribution> m_first;
+};
+
+} // namespace lab
