@@ -243,7 +243,7 @@ void measureLongText(Driver& app)
     app.settle();
     stalls[stallIn(app, [&] { editHead(app, Stage::Scale, 0); })] = "an edit";
     QStringList longest;
-    for (auto stall = stalls.rbegin(); longest.size() < 3; ++stall)
+    for (auto stall = stalls.rbegin(); longest.size() < 4; ++stall)
         longest << stall->second + u' ' + num(qRound(stall->first));
     report("GPT-2, 1,024 tokens: longest stall", stalls.rbegin()->first, 50, "ms", longest.join(", "));
     measureLooking(app);
@@ -290,7 +290,7 @@ void measureIdle()
         QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
         loop.exec();
     };
-    wait(300);
+    wait(600); // for tooltips to go
     const std::clock_t start = std::clock();
     wait(1000);
     const double percent = 100.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
@@ -333,6 +333,7 @@ int main(int argc, char* argv[])
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
+    QLoggingCategory::setFilterRules("default.warning=false"); // the offscreen platform has much to say
     if (QApplication::arguments().value(1) == "--first-picture") {
         const Driver app({.model = QApplication::arguments().value(2)});
         std::puts("painted");

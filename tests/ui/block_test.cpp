@@ -58,7 +58,8 @@ private Q_SLOTS:
             Document& document = app.document();
             app.showPage(Page::Block);
             for (const MatrixId& id : allMatrices(document.plan())) {
-                if (id.place.head > 0 || !document.plan().has({id}))
+                if (id.place.head > 0 || (id.scope() == Scope::Head && id.place.layer == 0)
+                    || !document.plan().has({id}))
                     continue;
                 document.select({id});
                 app.settle();

@@ -6,6 +6,23 @@
 #include <array>
 
 namespace lab {
+namespace {
+
+/// Takes one row of cells into a line of pixels, `pool` cells to each.
+void gather(const Figure& figure, int row, int pool, std::vector<double>& largest, std::vector<int>& allowed)
+{
+    const int cols = figure.cols();
+    for (int first = 0; first < pool; ++first) { // strides make long loops, which are quicker than many short ones
+        for (int col = first, x = 0; col < cols; col += pool, ++x) {
+            const std::array both{largest[x], figure.grid.rough(row, col)};
+            largest[x] = both[std::abs(both[1]) > std::abs(both[0]) ? 1 : 0];
+        }
+        for (int col = first, x = 0; !figure.mask.isNull() && col < cols; col += pool, ++x)
+            allowed[x] |= figure.mask.rough(row, col) != 0 ? 1 : 0;
+    }
+}
+
+} // namespace
 
 const QImage& HeatImage::of(const Figure& figure, QSize pool)
 {
@@ -22,24 +39,24 @@ const QImage& HeatImage::of(const Figure& figure, QSize pool)
     const Blocks rows{figure.rows(), pool.height()};
     const Blocks cols{figure.cols(), pool.width()};
     m_image = QImage(cols.count(), rows.count(), QImage::Format_ARGB32_Premultiplied);
+    auto* pixels = reinterpret_cast<QRgb*>(m_image.bits());
     const double perUnit = steps / figure.range;
-    for (int y = 0; y < m_image.height(); ++y) {
-        auto* line = reinterpret_cast<QRgb*>(m_image.scanLine(y));
-        const Span rowSpan = rows[y];
-        for (int x = 0; x < m_image.width(); ++x) {
-            const Span colSpan = cols[x];
-            double largest = 0;
-            bool allowed = false;
-            for (int row = rowSpan.first; row < rowSpan.end(); ++row) {
-                for (int col = colSpan.first; col < colSpan.end(); ++col) {
-                    const double value = figure.grid.rough(row, col);
-                    largest = std::abs(value) > std::abs(largest) ? value : largest;
-                    allowed = allowed || !figure.isExcluded(row, col);
-                }
+    const Blocks bands{rows.count(), 32};
+    parallelFor(bands.count(), 1.0 * figure.rows() * figure.cols(), {}, [&](int band) {
+        std::vector<double> largest(cols.count());
+        std::vector<int> allowed(cols.count());
+        for (int y = bands[band].first; y < bands[band].end(); ++y) {
+            std::ranges::fill(largest, 0);
+            std::ranges::fill(allowed, figure.mask.isNull() ? 1 : 0);
+            for (int row = rows[y].first; row < rows[y].end(); ++row)
+                gather(figure, row, cols.size, largest, allowed);
+            QRgb* line = pixels + (Index{y} * cols.count());
+            for (int x = 0; x < cols.count(); ++x) {
+                const int step = qRound(std::clamp<double>(largest[x] * perUnit, -steps, steps));
+                line[x] = allowed[x] != 0 ? colours[step + steps] : 0;
             }
-            line[x] = allowed ? colours[qRound(std::clamp<double>(largest * perUnit, -steps, steps)) + steps] : 0;
         }
-    }
+    });
     return m_image;
 }
 

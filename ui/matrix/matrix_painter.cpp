@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/stamp.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -32,6 +33,20 @@ int levelLabelPixels(const Figure& figure, double cellWidth, int textPixels)
     if (fitting > smallestText)
         return fitting;
     return !figure.colsAreTokens || widest < 1.2 * textPixels ? textPixels : 0; // short ones are thinned out instead
+}
+
+void paintCross(QPainter& painter, QPointF centre, double reach)
+{
+    painter.setPen(QPen(theme().text, std::max(reach / 2.6, 1.0), Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(centre - QPointF(reach, reach), centre + QPointF(reach, reach));
+    painter.drawLine(centre - QPointF(reach, -reach), centre + QPointF(reach, -reach));
+}
+
+void paintDot(QPainter& painter, QPointF centre, double radius)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().muted);
+    painter.drawEllipse(centre, radius, radius);
 }
 
 class FigurePainter {
@@ -151,6 +166,12 @@ private:
         const QSizeF cell = m_geometry.cell;
         const bool twoLines = !m_figure.before.isNull() && cell.height() >= 27;
         const auto [pixels, style] = fitNumbers(twoLines ? cell.height() * 0.75 : cell.height());
+        const auto stampOf = [&](auto paintMark, double reach) {
+            return Stamp(m_painter, m_rows.count * m_cols.count, 1.2 * reach,
+                         [=](QPainter& painter, QPointF centre) { paintMark(painter, centre, reach); });
+        };
+        Stamp cross = stampOf(paintCross, std::min({cell.width() / 4, cell.height() / 4, m_text * 0.3}));
+        Stamp dot = stampOf(paintDot, std::min({cell.width() / 5, cell.height() / 5, m_text * 0.28}));
         m_painter.setFont(fontOf(pixels));
         for (int row = m_rows.first; row < m_rows.end(); ++row) {
             for (int col = m_cols.first; col < m_cols.end(); ++col) {
@@ -160,11 +181,11 @@ private:
                 if (!m_figure.before.isNull())
                     rect = paintBefore(rect, row, col, twoLines ? pixels : 0, style);
                 if (m_figure.isExcluded(row, col)) {
-                    paintCross(rect.center(), std::min({cell.width() / 4, cell.height() / 4, m_text * 0.3}));
+                    cross.put(rect.center());
                 } else if (m_figure.isHidden(row, col)) {
                     paintQuestionMark(rect);
                 } else if (m_figure.shading == Shading::Mask) {
-                    paintDot(rect.center(), std::min({cell.width() / 5, cell.height() / 5, m_text * 0.28}));
+                    dot.put(rect.center());
                 } else if (pixels > 0) {
                     const double value = m_figure.grid.at(row, col);
                     const QColor shade = shadeOf(m_figure.shading, value, m_figure.range);
@@ -204,20 +225,6 @@ private:
         m_painter.setFont(fontOf(std::min(qRound(rect.height() * 0.6), m_text * 3 / 2), QFont::DemiBold));
         write(rect, Qt::AlignCenter, "?", m_theme.accentText);
         m_painter.restore();
-    }
-
-    void paintCross(QPointF centre, double reach)
-    {
-        m_painter.setPen(QPen(m_theme.text, std::max(reach / 2.6, 1.0), Qt::SolidLine, Qt::RoundCap));
-        m_painter.drawLine(centre - QPointF(reach, reach), centre + QPointF(reach, reach));
-        m_painter.drawLine(centre - QPointF(reach, -reach), centre + QPointF(reach, -reach));
-    }
-
-    void paintDot(QPointF centre, double radius)
-    {
-        m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(m_theme.muted);
-        m_painter.drawEllipse(centre, radius, radius);
     }
 
     void paintEditMark(const QRectF& rect)
@@ -375,12 +382,12 @@ private:
             write({x + symbol, line.top(), line.width(), line.height()}, Qt::AlignVCenter, text, m_theme.muted);
         };
         if (both) {
-            paintDot({x + 4, line.center().y()}, m_text * 0.28);
+            paintDot(m_painter, {x + 4, line.center().y()}, m_text * 0.28);
             word(tr("allowed"));
             x += allowed;
         }
         if (excluded <= line.width()) {
-            paintCross({x + 4, line.center().y()}, m_text * 0.24);
+            paintCross(m_painter, {x + 4, line.center().y()}, m_text * 0.24);
             word(tr("excluded"));
         }
     }

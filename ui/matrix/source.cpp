@@ -21,11 +21,30 @@ Grid windowOf(const Grid& grid, const Source& source)
     return source.transposed ? part.transposed() : part;
 }
 
-QStringList labelsOf(const Plan& plan, Axis axis, const QList<int>& picked)
+QStringList makeLabels(const Plan& plan, Axis axis, const QList<int>& picked)
 {
     QStringList labels;
     for (int i = 0; i < (picked.isEmpty() ? axis.size : picked.size()); ++i)
         labels << labelAt(plan, axis, picked.value(i, i));
+    return labels;
+}
+
+/// A page asks for the same few long lists again and again, and an edit changes none of them.
+QStringList labelsOf(const Plan& plan, Axis axis, const QList<int>& picked)
+{
+    struct Known {
+        Tokens first; // plans of one text share their lists of tokens
+        Tokens second;
+        std::map<std::pair<Axis::Kind, int>, QStringList> labels;
+    };
+    thread_local Known known;
+    if (!picked.isEmpty() || axis.kind == Axis::Vocabulary || plan.scene.isGiven() || plan.first.isEmpty())
+        return makeLabels(plan, axis, picked);
+    if (!known.first.isSharedWith(plan.first) || !known.second.isSharedWith(plan.second))
+        known = {plan.first, plan.second};
+    QStringList& labels = known.labels[{axis.kind, axis.size}];
+    if (labels.isEmpty())
+        labels = makeLabels(plan, axis, {});
     return labels;
 }
 
@@ -49,8 +68,8 @@ double rangeOf(const Grid& grid, bool coordinates)
         const Index at = size <= samples ? sample : sample * size / samples;
         sizes.push_back(std::abs(grid.rough(at / grid.cols(), at % grid.cols())));
     }
-    const auto high = sizes.begin() + (std::ssize(sizes) * 99 / 100);
-    std::ranges::nth_element(sizes, high);
+    const auto high = sizes.end() - 1 - (std::ssize(sizes) * 99 / 100);
+    std::ranges::partial_sort(sizes, high + 1, std::greater());
     return *high > 0 ? *high : grid.largest();
 }
 

@@ -42,8 +42,12 @@ void ReadLines::paint(QPainter& painter, const Snapshot& snapshot)
                 continue;
             QPainterPath path({left, readers.y(row)});
             path.cubicTo(width() / 2.0, readers.y(row), width() / 2.0, sources.y(col), right, sources.y(col));
-            colour.setAlphaF(opacity * static_cast<float>(std::min(0.35 + (3 * sizes[col]), 1.0)));
-            painter.strokePath(path, QPen(colour, std::max(thickest * sizes[col], 0.8), Qt::SolidLine, Qt::FlatCap));
+            // Qt draws a line of up to one pixel many times faster, so in a crowd a faint line gets darker, not wider.
+            const double wide = std::max(thickest * sizes[col], 0.8);
+            const double drawn = row != reader && shares.cols() > usualAddends ? std::min(wide, 1.0) : wide;
+            const double strength = std::min(0.35 + (3 * sizes[col]), 1.0) * std::min(wide / drawn, 2.5);
+            colour.setAlphaF(opacity * static_cast<float>(strength));
+            painter.strokePath(path, QPen(colour, drawn, Qt::SolidLine, Qt::FlatCap));
         }
         return QList<int>(cols.begin(), cols.end());
     };

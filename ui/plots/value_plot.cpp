@@ -5,6 +5,7 @@
 #include "core/explanation/words.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/stamp.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -175,9 +176,15 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     }
 
     Labeller labels(painter, m_axes.pixels.adjusted(-px(4), -px(4), px(10), 0));
+    const auto paintValue = [&](QPainter& on, QPointF centre, double size, bool excluded) {
+        paintPoint(on, centre, size, excluded ? t.muted : t.value, excluded);
+    };
+    std::map<std::pair<double, bool>, Stamp> stamps;
     for (int index = 0; index < sources.size; ++index) {
         const bool excluded = mask.rough(reader, index) == 0;
-        paintPoint(painter, place(index), radius(index), excluded ? t.muted : t.value, excluded);
+        const double size = std::round(4 * radius(index)) / 4; // so that most points of a long text are alike
+        const auto draw = [=](QPainter& on, QPointF centre) { paintValue(on, centre, size, excluded); };
+        stamps.try_emplace({size, excluded}, painter, sources.size, size + 1, draw).first->second.put(place(index));
     }
     for (const int index : largest)
         labels.avoid(place(index), radius(index));
