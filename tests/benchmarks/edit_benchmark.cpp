@@ -156,7 +156,7 @@ void measureClassroom(const QString& name, const Scene& scene, double target)
     std::map<double, std::pair<QString, Times>> pages;
     for (const PageTab& tab : tabsFor(app.document().plan())) {
         app.showPage(tab.page);
-        const Times frames = drag(app, Stage::Wq, 30);
+        const Times frames = drag(app, Stage::Wq, 25);
         pages[percentile(frames, 0.95)] = {tab.title, frames};
         app.document().history().undo();
     }
@@ -283,8 +283,9 @@ void measureMemory(Driver& app)
                QString("from %1 MB").arg(qRound(before)));
 }
 
-void measureIdle()
+void measureIdle(Driver& app)
 {
+    app.window().setFocus(); // in the text field, the caret blinks
     const auto wait = [](int milliseconds) {
         QEventLoop loop;
         QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
@@ -294,7 +295,7 @@ void measureIdle()
     const std::clock_t start = std::clock();
     wait(1000);
     const double percent = 100.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-    report("idle: use of one core, in whole percent", std::round(percent), 0, "%", QString::number(percent, 'f', 2));
+    report("idle: use of one core", roundDecimal(percent, 1), 0, "%");
 }
 
 void measureGpt2()
@@ -323,7 +324,7 @@ void measureGpt2()
     if (wants("long"))
         measureLongText(app);
     if (wants("idle"))
-        measureIdle();
+        measureIdle(app);
 }
 
 } // namespace

@@ -8,6 +8,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>
+#include <ranges>
 
 namespace lab {
 
@@ -31,34 +32,37 @@ void ReadLines::paint(QPainter& painter, const Snapshot& snapshot)
     const double right = width() - left;
     const double thickest = std::clamp(std::min(readers.pitch, sources.pitch) * 0.3, 2.5, 1.0 * px(11));
 
-    const auto paintRow = [&](int row, int most, QColor colour) {
+    const bool crowded = shares.cols() > usualAddends;
+    const auto paintRow = [&](int row, int most, double opacity) {
         std::vector<double> sizes(shares.cols());
         for (int col = 0; col < shares.cols(); ++col)
             sizes[col] = shares.rough(row, col);
         const std::vector<int> cols = Formulas::largest(sizes, most);
-        const float opacity = colour.alphaF();
-        for (const int col : cols) {
+
+        for (const int col : cols | std::views::reverse) {
             if (sizes[col] < 0.002)
                 continue;
             QPainterPath path({left, readers.y(row)});
             path.cubicTo(width() / 2.0, readers.y(row), width() / 2.0, sources.y(col), right, sources.y(col));
-            // Qt draws a line of up to one pixel many times faster, so in a crowd a faint line gets darker, not wider.
+            // Qt draws a line many times faster if it is opaque and at most a pixel wide. So in a crowd lines are
+            // tinted, not translucent, and a faint one gets darker, not wider.
             const double wide = std::max(thickest * sizes[col], 0.8);
-            const double drawn = row != reader && shares.cols() > usualAddends ? std::min(wide, 1.0) : wide;
-            const double strength = std::min(0.35 + (3 * sizes[col]), 1.0) * std::min(wide / drawn, 2.5);
-            colour.setAlphaF(opacity * static_cast<float>(strength));
-            painter.strokePath(path, QPen(colour, drawn, Qt::SolidLine, Qt::FlatCap));
+            const double drawn = crowded && row != reader ? std::min(wide, 1.0) : wide;
+            const double strength = opacity * std::min(0.35 + (3 * sizes[col]), 1.0) * std::min(wide / drawn, 2.5);
+            QColor colour = theme().fullShare;
+            colour.setAlphaF(static_cast<float>(strength));
+            painter.strokePath(
+                path, QPen(crowded ? mix(theme().card, colour, strength) : colour, drawn, Qt::SolidLine, Qt::FlatCap));
         }
         return QList<int>(cols.begin(), cols.end());
     };
-    QColor faint = theme().fullShare;
-    faint.setAlphaF(0.16F);
+    constexpr double faint = 0.16;
     const int stride = ((shares.rows() - 1) / mostLines) + 1;
     for (int row = 0; row < shares.rows(); row += stride) {
         if (row != reader)
-            paintRow(row, shares.cols() <= usualAddends ? usualAddends : std::max(mostLines / shares.rows(), 1), faint);
+            paintRow(row, crowded ? std::max(mostLines / shares.rows(), 1) : usualAddends, faint);
     }
-    const QList<int> read = paintRow(reader, mostLines / 2, theme().fullShare);
+    const QList<int> read = paintRow(reader, mostLines / 2, 1);
 
     painter.setFont(fontOf(px(12)));
     painter.setPen(theme().muted);
