@@ -44,7 +44,7 @@ std::optional<double> shortestByRounding(float value)
 {
     const double size = std::abs(value);
     constexpr std::uint32_t mantissa = 0x7fffff;
-    if (!(size >= 1e-4 && size < 1e5) || (std::bit_cast<std::uint32_t>(value) & mantissa) == 0)
+    if (size < 1e-4 || size >= 1e5 || (std::bit_cast<std::uint32_t>(value) & mantissa) == 0)
         return std::nullopt;
     int decimals = 12; // that give 9 digits
     for (const double bound : {1e-3, 1e-2, 1e-1, 1e0, 1e1, 1e2, 1e3, 1e4})

@@ -4,6 +4,9 @@
 #include "tests/support/calculator.h"
 #include "tests/support/scenes.h"
 
+#include <bit>
+#include <charconv>
+
 using namespace lab;
 using namespace lab::test;
 
@@ -169,6 +172,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(ExplanationTest)
 #include "explanation_test.moc"
-
-#include <bit>
-#include <charconv>
