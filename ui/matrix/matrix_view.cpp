@@ -4,6 +4,7 @@
 #include "core/explanation/words.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dimming.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -103,9 +104,9 @@ void MatrixView::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
     painter.fillRect(rect(), theme().card);
-    if (m_dimmed)
-        painter.setOpacity(staleOpacity);
     paintFigure(painter, m_figure, cells(), m_image);
+    if (m_dimmed)
+        dim(painter, rect());
 }
 
 void MatrixView::resizeEvent(QResizeEvent*)

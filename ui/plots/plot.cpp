@@ -3,6 +3,7 @@
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dimming.h"
 
 #include <QPainter>
 
@@ -41,8 +42,11 @@ void Plot::paintEvent(QPaintEvent*)
     painter.fillRect(rect(), theme().card);
     if (const Snapshot* snapshot = ready()) {
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setOpacity(m_document.isStale() ? staleOpacity : 1);
+        painter.save();
         paint(painter, *snapshot);
+        painter.restore();
+        if (m_document.isStale())
+            dim(painter, rect());
     } else if (isVeiled()) {
         painter.setFont(fontOf(px(14)));
         painter.setPen(theme().muted);

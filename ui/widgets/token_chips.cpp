@@ -6,6 +6,7 @@
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dimming.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -139,7 +140,7 @@ void TokenChips::paintEvent(QPaintEvent*)
     const Theme& t = theme();
     QPainter painter(viewport());
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setOpacity(m_stale ? staleOpacity : 1);
+
     for (int index = 0; index < m_chips.size(); ++index) {
         const Chip& chip = m_chips[index];
         const QRect rect = chipRect(index);
@@ -167,6 +168,8 @@ void TokenChips::paintEvent(QPaintEvent*)
             line.translate(0, line.height());
         }
     }
+    if (m_stale)
+        dim(painter, viewport()->rect());
 }
 
 void TokenChips::hover(int index)
