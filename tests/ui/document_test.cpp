@@ -4,6 +4,7 @@
 #include "tests/support/driver.h"
 #include "ui/files/scene_files.h"
 #include "ui/inspector/steps_view.h"
+#include "ui/pages/page_stack.h"
 #include "ui/prediction/forecast.h"
 
 #include <QtWidgets>
@@ -151,6 +152,21 @@ private Q_SLOTS:
         QCOMPARE(newest, 8.5);
         COMPARE_NEAR(shown.last().odds.logits().table(), numbers(app.scene(), "logits"), 0);
         COMPARE_NEAR(shown.last().uneditedOdds.logits().table(), numbers(model.scene(), "logits"), 0);
+    }
+
+    void noPageTakesOneHeadForItsWholeLayer()
+    {
+        const TinyModel model("gpt2");
+        Driver app(model.scene());
+        Document& document = app.document();
+        document.showHead({Stack::Main, document.plan().architecture().layers - 1, 0});
+        double scale = 1;
+        for (const PageTab& tab : tabsFor(document.plan())) {
+            app.showPage(tab.page);
+            QVERIFY(document.setCell({document.view().head[Stage::Scale]}, ++scale));
+            app.settle();
+            QVERIFY2(document.isCurrent() && document.refusal().isEmpty(), qPrintable(tab.title));
+        }
     }
 
     void theHeadComesFirstWithALatePrediction()
