@@ -4,6 +4,9 @@
 #include "tests/support/calculator.h"
 #include "tests/support/scenes.h"
 
+#include <bit>
+#include <charconv>
+
 using namespace lab;
 using namespace lab::test;
 
@@ -23,6 +26,16 @@ private Q_SLOTS:
         QCOMPARE(formatNumber(0.004, {.decimals = 2, .share = true}), "<.01");
         QCOMPARE(formatNumber(20, {.trim = true}), "20");
         QCOMPARE(formatNumber(2.0001, {.trim = true}), "2.000");
+    }
+
+    void aFloatIsReadAsTheStandardLibraryPrintsIt()
+    {
+        for (std::uint32_t bits = 0x35000000; bits < 0x4b000000; bits += 1024 + (bits % 7 == 0 ? 0 : bits % 509)) {
+            const auto value = -std::bit_cast<float>(bits);
+            std::array<char, 32> text{};
+            std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific);
+            QVERIFY2(shortestDecimal(value) == QByteArray(text.data()).toDouble(), text.data());
+        }
     }
 
     void numbersAreReadAsPeopleTypeThem()
