@@ -127,9 +127,16 @@ Weights Weights::leftCols(int count) const
 
 Matrix Weights::block(Span rows, Span cols) const
 {
-    return Matrix::NullaryExpr(rows.count, cols.count, [&](Index row, Index col) {
-        return m_turned ? *at(cols.first + col, rows.first + row) : *at(rows.first + row, cols.first + col);
-    });
+    const auto [down, across] = m_turned ? std::pair{cols, rows} : std::pair{rows, cols};
+    Matrix numbers(down.count, across.count);
+    for (int col = across.first, run = 0; col < across.end(); col += run) {
+        run = std::min(panelWidth - (col % panelWidth), across.end() - col);
+        numbers.middleCols(col - across.first, run)
+            = Eigen::Map<const Matrix, 0, Eigen::OuterStride<panelWidth>>(at(down.first, col), down.count, run);
+    }
+    if (m_turned)
+        numbers.transposeInPlace();
+    return numbers;
 }
 
 Matrix Weights::multiply(const MatrixRef& x, const Job& job, const Matrix& bias) const

@@ -117,9 +117,10 @@ std::vector<int> Formulas::largest(const std::vector<double>& sizes, int most)
 {
     std::vector<int> order(sizes.size());
     std::iota(order.begin(), order.end(), 0);
+    const auto end = order.begin() + std::min<std::ptrdiff_t>(std::ssize(order), most);
     if (std::ssize(order) > usualAddends)
-        std::ranges::stable_sort(order, std::greater(), [&](int index) { return std::abs(sizes[index]); });
-    order.resize(std::min<std::size_t>(order.size(), most));
+        std::ranges::partial_sort(order, end, {}, [&](int index) { return std::pair{-std::abs(sizes[index]), index}; });
+    order.erase(end, order.end());
     return order;
 }
 

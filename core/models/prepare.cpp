@@ -126,10 +126,12 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
         if (!scene.secondText.isEmpty() || !scene.generated.isEmpty())
             throw Error(tr("Given numbers have no second text and no generated tokens."));
     } else {
+        const bool sameTokens = model && scene.text == previous->scene.text
+            && scene.secondText == previous->scene.secondText && scene.generated == previous->scene.generated;
         if (!model)
             model = scene.isClassroom() ? makeClassroom(scene.settings, !scene.secondText.isEmpty())
                                         : openCheckpoint(scene.model, scene.revision);
-        std::tie(first, second) = tokenize(*model, scene);
+        std::tie(first, second) = sameTokens ? std::pair{previous->first, previous->second} : tokenize(*model, scene);
         notices = noticesOn(scene, *model, first, second);
     }
     if (!scene.isClassroom() && modelSettings(scene.settings) != Settings{})

@@ -142,7 +142,7 @@ std::vector<Worksheet> WorksheetDialog::worksheets(int most) const
     if (source == SceneVariants)
         return variantWorksheets(plan, part, variants);
     checkFitsOnPaper(plan, part.head);
-    if (!m_document.isCurrent() || !m_document.snapshot()->now.trace().partOf(part.head[Stage::Shares]))
+    if (!m_document.isCurrent() || !m_document.snapshot()->now.trace().partOf(part.head[Stage::Result]))
         throw Error(tr("The numbers of this scene aren’t ready yet."));
     return {makeWorksheet(m_document.snapshot()->now.trace(), part)};
 }

@@ -72,7 +72,7 @@ bool HeadsPage::keepSurveyCurrent(const Snapshot& snapshot)
     if (trait() == HeadTrait::Cell)
         options.cell = {document().focus().reader, document().focus().source};
     // Parts are shared only from the front, so the last one stands for them all.
-    const Trace::Part last = trace.partOf(HeadId{stack, snapshot.plan().architecture().layersOf(stack) - 1}[Shares]);
+    const Trace::Part last = trace.partOf(HeadId{stack, snapshot.plan().architecture().layersOf(stack) - 1}[Result]);
     if (!last)
         return false;
     if (m_asked.first.lock() != last || m_asked.second != options) {

@@ -23,13 +23,14 @@ QHash<std::pair<QString, int>, Shaped>& shapedTexts()
     return texts;
 }
 
-const Shaped& shaped(const QFont& font, const QString& text)
+/// Turned text is kept apart, since a change of angle shapes it again.
+const Shaped& shaped(const QFont& font, const QString& text, bool turned = false)
 {
     constexpr qsizetype mostKept = 8000;
     auto& texts = shapedTexts();
     if (texts.size() > mostKept)
         texts.clear();
-    Shaped& entry = texts[{text, (font.pixelSize() * 1000) + font.weight()}];
+    Shaped& entry = texts[{text, ((font.pixelSize() * 1000) + font.weight()) * (turned ? -1 : 1)}];
     if (!entry.size.isValid()) {
         entry.text.setTextFormat(Qt::PlainText);
         entry.text.setText(text);
@@ -60,15 +61,16 @@ void writeText(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, c
 {
     const QFont& font = painter.font();
     const bool cut = mayCut && textWidth(font, text) > rect.width() + 0.5;
-    const Shaped& line = shaped(font, cut ? QFontMetricsF(font).elidedText(text, Qt::ElideRight, rect.width()) : text);
+    const Shaped& line = shaped(font, cut ? QFontMetricsF(font).elidedText(text, Qt::ElideRight, rect.width()) : text,
+                                painter.transform().isRotating());
     const QSizeF spare = rect.size() - line.size;
     const double across = alignment.testFlag(Qt::AlignRight) ? 1 : alignment.testFlag(Qt::AlignHCenter) ? 0.5 : 0;
     const double down = alignment.testFlag(Qt::AlignBottom) ? 1 : alignment.testFlag(Qt::AlignTop) ? 0 : 0.5;
     const QPointF corner(std::round(rect.left() + (spare.width() * across)),
                          std::round(rect.top() + (spare.height() * down)));
-    if (painter.paintEngine()->type() == QPaintEngine::Raster && !painter.transform().isRotating())
+    if (painter.paintEngine()->type() == QPaintEngine::Raster)
         painter.drawStaticText(corner, line.text);
-    else // turned text would be shaped again anyway, and documents should hold real text
+    else // documents should hold real text
         painter.drawText(corner + QPointF(0, QFontMetricsF(font).ascent()), line.text.text());
 }
 

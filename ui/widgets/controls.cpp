@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QStyle>
+#include <QCoreApplication>
 
 namespace lab {
 namespace {
@@ -96,6 +97,8 @@ void setItems(QComboBox* combo, const QStringList& items, int current)
     if (!same) {
         combo->clear();
         combo->addItems(items);
+        QEvent change(QEvent::StyleChange); // nothing else makes it forget the least width of its old items
+        QCoreApplication::sendEvent(combo, &change);
     }
     combo->setCurrentIndex(current);
 }
