@@ -184,7 +184,7 @@ void MainWindow::addFileMenu(QMenu* examples)
     fresh->addAction(tr("&Sentence"), QKeySequence::New, m_files, &SceneFiles::newClassroom);
     fresh->addAction(tr("&Given numbers…"), tr("Ctrl+Shift+N"), m_files, &SceneFiles::newGiven)
         ->setObjectName("newGiven");
-    fresh->addAction(tr("&Window"), this, openAnother);
+    fresh->addAction(tr("&Window"), this, [] { openAnother(); });
     file->addAction(tr("&Open…"), QKeySequence::Open, m_files, &SceneFiles::askAndOpen);
     listRecentFiles(*file->addMenu(tr("Open &recent")), [this](const QString& path) { m_files->open(path); });
     file->addMenu(examples);
