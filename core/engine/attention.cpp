@@ -64,9 +64,12 @@ struct Product {
 constexpr std::array<Product, 3> products{{{Wq, Bq, Q, QRotated}, {Wk, Bk, K, KRotated}, {Wv, Bv, V, {}}}};
 
 /// From one head's product to its queries, keys or values.
-void keepProjection(Matrix product, const Product& kind, const Steps& step)
+void keepProjection(const MatrixRef& product, const Product& kind, const Steps& step)
 {
-    const Matrix one = step(kind.product, step.plusBias(std::move(product), kind.bias));
+    const Matrix one
+        = step(kind.product,
+               step.has(kind.bias) ? Matrix(product.rowwise() + step.weights.whole(step.place[kind.bias]).row(0))
+                                   : Matrix(product));
     if (kind.turned && step.has(*kind.turned))
         step(*kind.turned, rotated(one, step.model.rotaryFrequencies, step.firstRow()));
 }

@@ -136,20 +136,33 @@ std::vector<Record> Trace::run(std::span<const Trace> traces, int part, const Re
     // Some rows of a matrix, from each trace in turn.
     const auto gather = [&](const MatrixId& id, const auto& rows) {
         const Index count = std::ssize(rows);
-        Matrix all(count * std::ssize(traces), model.width);
+        Matrix all(count * std::ssize(traces), catalog.at(id).cols.size);
         for (Index lane = 0; lane < std::ssize(traces); ++lane) {
-            const Matrix& own = traces[lane].kept(id);
+            const MatrixPtr own = traces[lane].fetch(id, job).at(id);
             for (Index row = 0; row < count; ++row)
-                all.row((lane * count) + row) = own.row(rows[row]);
+                all.row((lane * count) + row) = own->row(rows[row]);
         }
         return all;
     };
     const auto changedRows
         = [&](const MatrixId& id) { return gather(id, std::views::iota(reuse.rows, catalog.at(id).rows.size)); };
 
+    // After the last layer's heads, a next token needs only the last row. The others are derived if anyone asks.
+    const bool lastRowAlone = model.causal && !plan.predicted.isEmpty() && keep == Steps::Keep::Lean;
+    const HeadId last{Stack::Main, model.layers - 1};
+
     if (model.start != Start::Tokens) {
         if (part == 1)
             runGiven(step);
+    } else if (lastRowAlone && part == order.prediction()) {
+        const Steps rest
+            = Steps(plan, *traces.front().m_parameters, job, lanes, Steps::Keep::Nothing, plan.predicted.first())
+                  .at(last);
+        const Matrix x = gather(catalog.inputOf(Stack::Main, last.layer), plan.predicted);
+        predict(finish(runRest(x, gather(last[Stage::Concat], plan.predicted), rest), rest), step);
+    } else if (lastRowAlone && layer >= last.layer) {
+        if (layer == last.layer)
+            runHeads(changedRows(catalog.inputOf(stack, layer)), step);
     } else if (part == order.prediction()) {
         if (step.has(Stage::Logits))
             predict(gather(catalog.endOf(plan.predictingStack()), plan.predicted), step);

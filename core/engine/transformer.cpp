@@ -40,14 +40,24 @@ Matrix attentionInput(const Matrix& x, const Steps& step)
                 step.model.normPlace == NormPlace::Before ? step.norm(x, AttentionGain, AttentionShift) : x);
 }
 
-/// Multi-head attention, with its residual where the model has one. Without `memory`, the tokens read each other.
-Matrix attention(const Matrix& x, const Matrix* memory, const Steps& step)
+/// All the heads' outputs, side by side. Without `memory`, the tokens read each other.
+Matrix heads(const Matrix& x, const Matrix* memory, const Steps& step)
 {
     const Matrix input = attentionInput(x, step);
-    project(input, memory ? *memory : input, step);                        // Q, K and V of every head
-    const Matrix concat = step(Concat, attendWithAllHeads(step));          // tokens × (heads · head size)
-    const Matrix projected = step(Projected, step.linear(concat, Wo, Bo)); // tokens × width
-    return step.has(Residual) ? step(Residual, x + projected) : projected;
+    project(input, memory ? *memory : input, step); // Q, K and V of every head
+    return step(Concat, attendWithAllHeads(step));  // tokens × (heads · head size)
+}
+
+/// Blends the heads, and adds the residual where the model has one.
+Matrix blend(const Matrix& x, const Matrix& concat, const Steps& step)
+{
+    Matrix projected = step(Projected, step.linear(concat, Wo, Bo)); // tokens × width
+    return step.has(Residual) ? step(Residual, std::move(projected += x)) : projected;
+}
+
+Matrix attention(const Matrix& x, const Matrix* memory, const Steps& step)
+{
+    return blend(x, heads(x, memory, step), step);
 }
 
 /// Works on each token alone: widen, activate, narrow.
@@ -102,6 +112,16 @@ void runLayer(const Matrix& x, const Matrix* memory, const Steps& step)
         attended = reading(Result, complete(attention(attended, memory, reading), reading));
     }
     step(Result, complete(attended, step));
+}
+
+void runHeads(const Matrix& x, const Steps& step)
+{
+    heads(x, nullptr, step);
+}
+
+Matrix runRest(const Matrix& x, const Matrix& concat, const Steps& step)
+{
+    return step(Result, complete(blend(x, concat, step), step));
 }
 
 void runHead(const Matrix& x, const Matrix* memory, const Steps& step)

@@ -11,6 +11,10 @@ void embed(const Steps& step);
 /// One layer. `memory` is what a layer of the second text reads from the first.
 void runLayer(const Matrix& x, const Matrix* memory, const Steps& step);
 
+/// A layer of the first text in two halves: its heads, which give the concat, and all that works on each row alone.
+void runHeads(const Matrix& x, const Steps& step);
+Matrix runRest(const Matrix& x, const Matrix& concat, const Steps& step);
+
 /// Only as much of a layer as the head of `step` needs.
 void runHead(const Matrix& x, const Matrix* memory, const Steps& step);
 

@@ -18,7 +18,7 @@ int roundedUp(int count, int step)
     return (count + step - 1) / step * step;
 }
 
-/// Wide blocks of columns copy x least often, and narrow ones at the end let the threads finish together.
+/// Wide blocks of columns read x least often, and narrow ones at the end let the threads finish together.
 std::vector<Span> narrowing(int cols, int rowBlocks)
 {
     constexpr int narrowest = 4 * panelWidth;
@@ -96,7 +96,7 @@ void Weights::putRows(int first, const MatrixRef& numbers)
 void Weights::putCols(int first, const MatrixRef& transposed)
 {
     using Square = Eigen::Matrix<float, 4, 4, Eigen::RowMajor>; // which Eigen turns within its registers
-    const Index lines = transposed.rows() / 4 * 4; // line i is column `first` + i
+    const Index lines = transposed.rows() / 4 * 4;              // line i is column `first` + i
     const int length = m_rows / 4 * 4;
     for (Index i = 0; i < lines; i += 4) {
         for (int j = 0; j < length; j += 4) {

@@ -32,23 +32,22 @@ constexpr int lanes = static_cast<int>(hn::MaxLanes(d));
 // A tile of sums fills most of the registers: 32 where vectors are 16 floats wide, and else 16.
 constexpr int tileRows = 6;
 constexpr int tileVectors = lanes == 16 ? 4 : 2;
-constexpr int sliceDepth = 256;                     // of a panel: 16 KB, which stays in the first cache
-constexpr int copyStride = sliceDepth + panelWidth; // no power of two, or a tile's rows would evict each other
+constexpr int sliceDepth = 384; // of a panel: 24 KB, which stays in the first cache
 
 /// The first `count` floats, and `filler` in the other lanes.
 HWY_INLINE Vector loadSome(const float* from, std::ptrdiff_t count, float filler = 0)
 {
-    if (count >= lanes)
+    if (HWY_LIKELY(count >= lanes))
         return hn::LoadU(d, from);
     std::array<float, lanes> some{};
-    some.fill(filler);
-    std::copy_n(from, count, some.begin());
+    for (int lane = 0; lane < lanes; ++lane)
+        some[lane] = lane < count ? from[lane] : filler;
     return hn::LoadU(d, some.data());
 }
 
 HWY_INLINE void storeSome(Vector numbers, float* to, std::ptrdiff_t count)
 {
-    if (count >= lanes) {
+    if (HWY_LIKELY(count >= lanes)) {
         hn::StoreU(numbers, d, to);
         return;
     }
@@ -59,7 +58,7 @@ HWY_INLINE void storeSome(Vector numbers, float* to, std::ptrdiff_t count)
 
 /// One tile over one slice of the depth.
 struct Tile {
-    const float* a; ///< rows `copyStride` apart
+    const float* a;
     const float* panel;
     float* c;
     int depth;
@@ -78,6 +77,12 @@ HWY_NOINLINE void multiplyTile(const Product& product, const Tile& tile)
     for (int index = 0; index < rows * vectors; ++index)
         sums[index / vectors][index % vectors] = hn::Zero(d);
     const std::ptrdiff_t next = lanes == panelWidth ? product.panelStride : lanes;
+    const std::ptrdiff_t stride = product.aStride;
+#pragma GCC unroll 6
+    for (int row = 0; row < rows; ++row) { // the sums go there at the end
+        hwy::Prefetch(tile.c + (row * product.cStride));
+        hwy::Prefetch(tile.c + (row * product.cStride) + panelWidth - 1);
+    }
     const float* panel = tile.panel;
     const char* ahead = tile.ahead;
 #pragma GCC unroll 4
@@ -91,22 +96,18 @@ HWY_NOINLINE void multiplyTile(const Product& product, const Tile& tile)
             hwy::Prefetch(ahead + (v * next * sizeof(float)));
 #pragma GCC unroll 6
         for (int row = 0; row < rows; ++row) {
-            const Vector factor = hn::Set(d, a[row * copyStride]);
+            const Vector factor = hn::Set(d, a[row * stride]);
 #pragma GCC unroll 4
             for (int v = 0; v < vectors; ++v)
                 sums[row][v] = hn::MulAdd(factor, weights[v], sums[row][v]);
         }
     }
-    float done[rows][vectors * lanes];
 #pragma GCC unroll 32
-    for (int index = 0; index < rows * vectors; ++index)
-        hn::StoreU(sums[index / vectors][index % vectors], d, &done[index / vectors][index % vectors * lanes]);
-    for (int row = 0; row < rows; ++row) {
-        for (int col = 0; col < std::min(tile.cols, vectors * lanes); col += lanes) {
-            float* c = tile.c + (row * product.cStride) + col;
-            const Vector sum = hn::LoadU(d, &done[row][col]);
-            storeSome(tile.adds ? hn::Add(loadSome(c, tile.cols - col), sum) : sum, c, tile.cols - col);
-        }
+    for (int index = 0; index < rows * vectors; ++index) {
+        const int col = index % vectors * lanes;
+        float* c = tile.c + (index / vectors * product.cStride) + col;
+        const Vector sum = sums[index / vectors][index % vectors];
+        storeSome(tile.adds ? hn::Add(loadSome(c, tile.cols - col), sum) : sum, c, tile.cols - col);
     }
 }
 // NOLINTEND(modernize-avoid-c-arrays,modernize-loop-convert)
@@ -121,7 +122,7 @@ void multiplyStrip(const Product& product, Tile tile)
     tile.aheadStep = static_cast<int>(((panelWidth * sizeof(float)) + tiles - 1) / tiles);
     for (int row = 0; row < product.rows; row += tileRows) {
         byRows[std::min(product.rows - row, tileRows) - 1](product, tile);
-        tile.a += tileRows * copyStride;
+        tile.a += tileRows * product.aStride;
         tile.c += tileRows * product.cStride;
         tile.ahead += tile.depth * tile.aheadStep;
     }
@@ -185,23 +186,21 @@ double sumOf(const float* row, int count, double mean, bool squared)
 
 void multiplyWith(const Product& product)
 {
-    thread_local std::vector<float> copy;
-    copy.resize(std::max<std::size_t>(copy.size(), product.rows * copyStride));
+
     const auto panelAt = [&](int col, int depth) {
         return product.panels + (col / panelWidth * product.panelStride) + (depth * panelWidth) + (col % panelWidth);
     };
     for (int first = 0; first == 0 || first < product.depth; first += sliceDepth) {
         const int depth = std::min(product.depth - first, sliceDepth);
-        for (int row = 0; row < product.rows; ++row)
-            std::copy_n(product.a + (row * product.aStride) + first, depth, &copy[row * copyStride]);
+
         for (int col = 0; col < product.cols;) {
             const bool whole = product.cols - col > (tileVectors - 1) * lanes;
             const int end = col + ((whole ? tileVectors : 1) * lanes);
             const float* ahead = end < product.cols ? panelAt(end, first) : panelAt(0, first + depth);
-            (whole ? multiplyStrip<tileVectors> : multiplyStrip<1>)(product,
-                                                                    {copy.data(), panelAt(col, first), product.c + col,
-                                                                     depth, product.cols - col, first > 0,
-                                                                     reinterpret_cast<const char*>(ahead), 0});
+            (whole ? multiplyStrip<tileVectors>
+                   : multiplyStrip<1>)(product,
+                                       {product.a + first, panelAt(col, first), product.c + col, depth,
+                                        product.cols - col, first > 0, reinterpret_cast<const char*>(ahead), 0});
             col = end;
         }
     }
