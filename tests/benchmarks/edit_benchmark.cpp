@@ -1,5 +1,6 @@
 // Times the real window against its targets, on the classroom model and on GPT-2. Name parts to run only those.
 #include "core/checkpoints/checkpoint.h"
+#include "tests/benchmarks/timing.h"
 #include "tests/support/driver.h"
 #include "ui/files/model_loader.h"
 #include "ui/pages/page_stack.h"
@@ -22,20 +23,6 @@ using Times = std::vector<double>;
 bool wants(const char* part)
 {
     return QApplication::arguments().size() == 1 || QApplication::arguments().contains(part);
-}
-
-double percentile(Times times, double part)
-{
-    std::ranges::sort(times);
-    return times[std::lround(part * static_cast<double>(times.size() - 1))];
-}
-
-double millisecondsOf(const std::function<void()>& action)
-{
-    QElapsedTimer timer;
-    timer.start();
-    action();
-    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
 void report(const QString& what, double figure, double target, const char* unit = "ms", const QString& note = {})

@@ -4,6 +4,7 @@
 #include <QElapsedTimer>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace lab::test {
 inline double percentile(std::vector<double> times, double part)
 {
     std::ranges::sort(times);
-    return times[static_cast<std::size_t>(part * static_cast<double>(times.size() - 1))];
+    return times[std::lround(part * static_cast<double>(times.size() - 1))];
 }
 
 inline double millisecondsOf(const std::function<void()>& action)

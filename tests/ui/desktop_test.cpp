@@ -6,6 +6,7 @@
 #include "tests/support/student.h"
 #include "ui/files/recent_files.h"
 #include "ui/files/scene_files.h"
+#include "ui/pages/page_stack.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/window/recovery.h"
 
@@ -155,10 +156,14 @@ private Q_SLOTS:
     void theLayoutIsRemembered()
     {
         Driver first({}, {1111, 666});
+        first.window().setMinimumSize(100, 100); // the test's screen is small
+        first.window().resize(600, 444);
+        first.settle();
         first.window().close();
         Driver second;
+        second.window().setMinimumSize(100, 100);
         second.window().restoreLayout();
-        QVERIFY(second.window().height() <= 666); // and no larger than the screen
+        QCOMPARE(second.window().size(), QSize(600, 444));
     }
 
     void aScreenReaderGetsATable()

@@ -72,6 +72,7 @@ void LessonPlayer::close()
 {
     m_loader.cancel();
     m_job->cancel();
+    ++m_opens;
     m_lesson = {};
     m_plan.reset();
     m_sheet.reset();
@@ -124,24 +125,28 @@ void LessonPlayer::open(int index)
     remember();
     Q_EMIT changed();
 
-    m_loader.prepareThen(step().scene, tr("Step %1").arg(index + 1), [this](const PlanPtr& opened) {
-        if (const QString fault = failureOf([&] { checkStep(step(), *opened); }); !fault.isEmpty()) {
-            m_shown.feedback = {Feedback::Wrong, tr("This step can’t be opened"), fault};
-        } else {
-            Scene scene = opened->scene;
-            if (step().question && !step().question->cells.empty()) {
-                m_shown.asked = step().question->cells;
-                lockAnswer(scene.view.veil, *opened, m_shown.asked.front().matrix);
-            } else if (step().question) { // what a step with choices hides is their answer
-                for (auto& [id, cover] : scene.view.veil.covers)
-                    cover.locked = true;
-            }
-            const PlanPtr plan = prepare(scene, opened.get());
-            m_document.open({plan}, {}, Document::Scratch);
-            m_plan = plan;
-        }
-        Q_EMIT changed();
-    });
+    m_loader.prepareThen(step().scene, tr("Step %1").arg(index + 1),
+                         [this, open = ++m_opens, before = m_document.sharedPlan()](const PlanPtr& opened) {
+                             if (open != m_opens || (m_document.sharedPlan() != before && !m_files.mayDiscard()))
+                                 return;
+                             if (const QString fault = failureOf([&] { checkStep(step(), *opened); });
+                                 !fault.isEmpty()) {
+                                 m_shown.feedback = {Feedback::Wrong, tr("This step can’t be opened"), fault};
+                             } else {
+                                 Scene scene = opened->scene;
+                                 if (step().question && !step().question->cells.empty()) {
+                                     m_shown.asked = step().question->cells;
+                                     lockAnswer(scene.view.veil, *opened, m_shown.asked.front().matrix);
+                                 } else if (step().question) { // what a step with choices hides is their answer
+                                     for (auto& [id, cover] : scene.view.veil.covers)
+                                         cover.locked = true;
+                                 }
+                                 const PlanPtr plan = prepare(scene, opened.get());
+                                 m_document.open({plan}, {}, Document::Scratch);
+                                 m_plan = plan;
+                             }
+                             Q_EMIT changed();
+                         });
 }
 
 bool LessonPlayer::isAway() const

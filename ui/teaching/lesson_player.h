@@ -88,6 +88,7 @@ private:
     std::optional<int> m_practiceSeed;
     QSet<int> m_passed;
     int m_index = 0;
+    int m_opens = 0; ///< a step whose model was still downloading may have been left since
     PlanPtr m_plan;
     bool m_workingOut = false;
     std::optional<Sheet> m_sheet; ///< of the step's own scene, wherever the learner has wandered
