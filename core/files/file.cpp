@@ -25,8 +25,14 @@ QByteArray readFile(const QString& path, qint64 mostBytes)
 void writeFile(const QString& path, const QByteArray& bytes)
 {
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush()
-        || !file.commit()) // Qt 6.4's commit overlooks a failure of its own last write
+    // Unbuffered, since Qt 6.4's commit overlooks a failure of its last write. On a full disk a write falls short, and
+    // the next one says why.
+    bool good = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
+    for (qint64 done = 0, count = 0; good && done < bytes.size(); done += count) {
+        count = file.write(bytes.constData() + done, bytes.size() - done);
+        good = count > 0;
+    }
+    if (!good || !file.commit())
         throw Error(tr("can’t be saved: %1").arg(file.errorString()));
 }
 
