@@ -46,6 +46,7 @@ endforeach()
 
 # These need the real checkpoints, so "./run test-models" runs them and CTest doesn't.
 lab_executable(real_models_test models/real_models_test.cpp)
+lab_executable(real_class_test models/real_class_test.cpp)
 lab_executable(real_tokenizer_test models/real_tokenizer_test.cpp)
 
 lab_executable(edit-benchmark benchmarks/edit_benchmark.cpp)
