@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "core/editing/placing.h"
 #include "core/files/scene_file.h"
 #include "core/files/table_file.h"
 #include "core/models/prepare.h"
@@ -34,7 +35,7 @@ CommandLine::CommandLine(const QStringList& arguments, const QString& descriptio
     m_parser.addOptions({{"model", tr("Use this model."), "NAME"},
                          {"text", tr("Use this text."), "TEXT"},
                          {"second-text", tr("Use this second text."), "TEXT"},
-                         {"matrix", tr("Take a matrix’s starting values from a file."), "NAME=FILE"}});
+                         {"matrix", tr("Take a matrix’s starting values from a table or .npy file."), "NAME=FILE"}});
     m_parser.addOptions(options);
 
     parseArguments(m_parser, arguments);
@@ -90,8 +91,8 @@ Change CommandLine::scene() const
         const qsizetype equals = argument.indexOf(u'=');
         if (equals <= 0)
             throw UsageError(tr("--matrix takes NAME=FILE, not %1.").arg(inQuotes(argument)));
-        scene.matrices[parseName(argument.left(equals))]
-            = std::make_shared<const Table>(loadTable(argument.mid(equals + 1)));
+        const MatrixId id = parseName(argument.left(equals));
+        notices += supplyTable(scene, id, loadTable(argument.mid(equals + 1)));
     }
     plan = prepared(plan.get());
     if (!overridesScene())

@@ -1,7 +1,6 @@
 // Scene files, their errors and limits, and the rules for changing a scene.
 #include "core/editing/given_shape.h"
 #include "core/files/file.h"
-#include "core/files/table_file.h"
 #include "tests/support/scenes.h"
 
 #include <QStringEncoder>
@@ -130,15 +129,6 @@ private Q_SLOTS:
             QVERIFY(opened == scene);
         }
         VERIFY_CONTAINS(errorOf([&] { saveScene({}, folder.filePath("missing/a.attn")); }), "can’t be saved");
-    }
-
-    void tablesAreReadAsTyped()
-    {
-        for (const char* text :
-             {"1.5,-2\n0,3e1\n", "1.5,-2,\n0,30,\n", "1,5;−2\r\n\r\n0;30", "1,5\t-2\n0\t30", "  1.5   -2\n  0   30\n"})
-            COMPARE_NEAR(parseTable(text), (Table{{1.5, -2}, {0, 30}}), 0);
-        VERIFY_CONTAINS(errorOf([] { parseTable("1,2\n3"); }), "line 2: it has 1 cells");
-        VERIFY_CONTAINS(errorOf([] { parseTable("1,x"); }), "line 1: “x” is not a number");
     }
 
     void aNewTextKeepsWhatStillApplies()

@@ -1,0 +1,19 @@
+// Compares a student's own result for a matrix with the scene's, and finds the first cell that differs.
+#pragma once
+
+#include "core/files/table_file.h"
+#include "core/teaching/checking.h"
+
+namespace lab {
+
+struct HomeworkResult {
+    std::optional<Cell> difference; ///< the first in reading order; none if all agree
+    std::optional<Mistake> mistake; ///< the known one that gives that cell's row
+    QString message;                ///< it never holds the right number, which may be hidden
+};
+
+/// Each number is judged as an answer in a lesson is: exact or on paper, at the decimals that were typed. The trace is
+/// complete. Throws an Error if the table has another shape.
+HomeworkResult checkHomework(const Trace& trace, const MatrixId& id, LabelledTable table);
+
+} // namespace lab
