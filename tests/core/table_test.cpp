@@ -4,6 +4,8 @@
 #include "core/teaching/homework.h"
 #include "tests/support/scenes.h"
 
+#include <QStringEncoder>
+
 using namespace lab;
 using namespace lab::test;
 
@@ -251,5 +253,3 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
 
 QTEST_GUILESS_MAIN(TableTest)
 #include "table_test.moc"
-
-#include <QStringEncoder>

@@ -2,18 +2,24 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/editing/placing.h"
 #include "core/explanation/words.h"
 #include "core/models/given.h"
 #include "core/models/prepare.h"
+#include "ui/matrix/paste_actions.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QShortcut>
 #include <QSpinBox>
 #include <QTableView>
+#include <QTimer>
 
 namespace lab {
 namespace {
@@ -73,6 +79,15 @@ public:
         endResetModel();
     }
 
+    void fill(Table table)
+    {
+        beginResetModel();
+        numbers = std::move(table);
+        m_typedIn = true;
+        endResetModel();
+    }
+    bool isFilled() const { return m_typedIn; }
+
     int rowCount(const QModelIndex& parent) const override
     {
         return parent.isValid() ? 0 : static_cast<int>(numbers.rows());
@@ -112,6 +127,8 @@ public:
         const Dimension dimension = orientation == Qt::Vertical ? m_dimensions.first : m_dimensions.second;
         if (role != Qt::DisplayRole)
             return {};
+        if (const QStringList labels = m_dialog.labelsOf(dimension); section < labels.size())
+            return labels[section];
         if (dimension == Dimension::Readers)
             return numbers.rows() == 1 ? GivenDialog::tr("query") : GivenDialog::tr("query %1").arg(section + 1);
         return dimension == Dimension::Sources ? positionLetter(section) : ordinal(section + 1);
@@ -147,8 +164,8 @@ GivenDialog::GivenDialog(QWidget* parent)
         m_form->addRow(titleOf(dimension), box);
         connect(box, &QSpinBox::valueChanged, this, &GivenDialog::rebuild);
     }
-    m_form->addRow(makeLabel(tr("What you type here are starting values. What you change later are edits, which can be "
-                                "undone and compared."),
+    m_form->addRow(makeLabel(tr("Type, paste or load each matrix; the sizes follow a pasted one. These are starting "
+                                "values. What you change later are edits, which can be undone and compared."),
                              "muted", true));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -185,17 +202,11 @@ void GivenDialog::rebuild()
         model->resize(dimensions, m_sizes[dimensions.first]->value(), m_sizes[dimensions.second]->value());
 
         auto* table = new NumberTable;
-        const QString title = stage == V ? tr("Values") : titleOf(stage);
         table->setObjectName(infoOf(stage).name);
-        table->setAccessibleName(title);
         table->setModel(model);
         table->setSelectionMode(QAbstractItemView::SingleSelection);
         table->horizontalHeader()->setDefaultSectionSize(px(62));
-        auto* box = new QWidget;
-        auto* layout = new QVBoxLayout(box);
-        layout->setContentsMargins({});
-        layout->addWidget(makeLabel(title, "label"));
-        layout->addWidget(table);
+        QWidget* box = makeBox(stage, table);
         const int place = static_cast<int>(m_boxes.size());
         m_grid->addWidget(box, place / 2, place % 2);
         m_boxes << box;
@@ -204,6 +215,90 @@ void GivenDialog::rebuild()
     }
     for (const auto& [dimension, box] : m_sizes)
         m_form->setRowVisible(box, used.contains(dimension));
+}
+
+QWidget* GivenDialog::makeBox(Stage stage, QTableView* table)
+{
+    const QString title = stage == V ? tr("Values") : titleOf(stage);
+    table->setAccessibleName(title);
+    auto* paste = makeButton(tr("Paste"), "paste_" + table->objectName(), "link");
+    auto* load = makeButton(tr("Load…"), "load_" + table->objectName(), "link");
+    paste->setAccessibleName(tr("Paste %1").arg(title));
+    load->setAccessibleName(tr("Load %1 from a file").arg(title));
+    paste->setAutoDefault(false);
+    load->setAutoDefault(false);
+
+    // Later, because taking a table makes these widgets anew.
+    const auto pasteAt = [this, stage](QPoint corner) {
+        QTimer::singleShot(
+            0, this, [=, this] { take(stage, corner, [] { return tableIn(QApplication::clipboard()->mimeData()); }); });
+    };
+    connect(paste, &QPushButton::clicked, this, [=] { pasteAt({}); });
+    connect(new QShortcut(QKeySequence::Paste, table, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
+            this,
+            [=] { pasteAt({std::max(table->currentIndex().column(), 0), std::max(table->currentIndex().row(), 0)}); });
+    connect(load, &QPushButton::clicked, this, [this, stage] {
+        askForTable(this, [this, stage](const QString& path) { take(stage, {}, [&] { return loadTable(path); }); });
+    });
+
+    auto* box = new QWidget;
+    auto* layout = new QVBoxLayout(box);
+    layout->setContentsMargins({});
+    layout->addLayout(inRow({makeLabel(title, "label"), paste, load}, 0));
+    layout->addWidget(table);
+    return box;
+}
+
+void GivenDialog::take(Stage stage, QPoint corner, const std::function<LabelledTable()>& read)
+{
+    LabelledTable table;
+    try {
+        table = read();
+        checkGivenSide(table.numbers);
+    } catch (const Error& error) {
+        complain(error.message());
+        return;
+    }
+    const Table& numbers = table.numbers;
+    complain({});
+    Table old = m_tables[stage]->numbers;
+    if ((!corner.isNull() || numbers.size() == 1) && corner.y() + numbers.rows() <= old.rows()
+        && corner.x() + numbers.cols() <= old.cols()) {
+        old.block(corner.y(), corner.x(), numbers.rows(), numbers.cols()) = numbers;
+        m_tables[stage]->fill(old);
+        return;
+    }
+
+    const StartChoice& choice = startChoices()[m_start->currentIndex()];
+    const auto [rows, cols] = dimensionsOf(stage, choice.start);
+    QStringList notices;
+    for (const auto& [dimension, size, labels] :
+         {std::tuple{*rows, numbers.rows(), table.rowLabels}, {*cols, numbers.cols(), table.colLabels}}) {
+        const QSignalBlocker quiet(m_sizes[dimension]);
+        m_sizes[dimension]->setValue(static_cast<int>(size));
+        if (!labels.isEmpty() && (dimension == Dimension::Readers || dimension == Dimension::Sources))
+            notices += relabel(m_labels[dimension], labels, stage);
+    }
+    std::map<Stage, Index> sizes;
+    for (const Stage other : choice.stages)
+        sizes[other] = m_tables[other]->numbers.size();
+    m_tables[stage]->fill(numbers);
+    rebuild();
+    for (const auto& [other, before] : sizes) {
+        if (const TableModel& model = *m_tables[other];
+            other != stage && model.isFilled() && model.numbers.size() != before)
+            notices << resizedToMatch(other, before, model.numbers);
+    }
+    complain(notices.join(u' '));
+    findChild<QTableView*>(infoOf(stage).name)->setFocus();
+}
+
+/// None once the size has been changed by hand.
+QStringList GivenDialog::labelsOf(Dimension dimension) const
+{
+    const auto found = m_labels.find(dimension);
+    return found != m_labels.end() && found->second.size() == m_sizes.at(dimension)->value() ? found->second
+                                                                                             : QStringList();
 }
 
 void GivenDialog::complain(const QString& reason)
@@ -224,6 +319,9 @@ void GivenDialog::accept()
     Scene scene{.model = givenModel, .text = {}};
     for (const Stage stage : startChoices()[m_start->currentIndex()].stages)
         scene.matrices[HeadId{}[stage]] = std::make_shared<const Table>(m_tables[stage]->numbers);
+    scene.colLabels = labelsOf(Dimension::Sources);
+    if (!scene.supplied(Input))
+        scene.rowLabels = labelsOf(Dimension::Readers);
     try {
         m_plan = prepare(scene);
         QDialog::accept();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/editing/given_shape.h"
+#include "core/files/table_file.h"
 
 #include <QDialog>
 
@@ -10,6 +11,7 @@ class QFormLayout;
 class QGridLayout;
 class QLabel;
 class QSpinBox;
+class QTableView;
 
 namespace lab {
 
@@ -30,6 +32,10 @@ private:
     class TableModel;
 
     void rebuild();
+    QWidget* makeBox(Stage stage, QTableView* table);
+    /// The sizes follow the table, unless it fits as a block from a `corner` other than the first cell.
+    void take(Stage stage, QPoint corner, const std::function<LabelledTable()>& read);
+    QStringList labelsOf(Dimension dimension) const;
     void complain(const QString& reason);
 
     QComboBox* m_start;
@@ -38,6 +44,7 @@ private:
     QGridLayout* m_grid;
     QList<QWidget*> m_boxes;
     std::map<Stage, TableModel*> m_tables;
+    std::map<Dimension, QStringList> m_labels; ///< that came with tables
     QLabel* m_complaint;
     PlanPtr m_plan;
 };

@@ -48,6 +48,8 @@ protected:
     void focusInEvent(QFocusEvent* event) override;
     void hideEvent(QHideEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     struct Drag {
@@ -62,6 +64,7 @@ private:
 
     bool isEditable() const { return m_source.kind == Source::Numbers && !m_waiting; }
     bool isMask() const { return m_figure.shading == Shading::Mask; }
+    bool takesTables() const;
     QPoint currentPlace() const;
     void selectPlace(QPoint place);
     void pressCell(QPoint place, const QMouseEvent& event);

@@ -2,9 +2,11 @@
 #include "core/base/limits.h"
 #include "ui/matrix/cell_menu.h"
 #include "ui/matrix/matrix_view.h"
+#include "ui/matrix/paste_actions.h"
 #include "ui/matrix/veil_actions.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
@@ -163,6 +165,8 @@ void MatrixView::keyPressEvent(QKeyEvent* event)
     if (m_drag && event->key() == Qt::Key_Escape) {
         m_document.cancelDrag();
         m_drag.reset();
+    } else if (event->matches(QKeySequence::Paste) && takesTables()) {
+        pasteTable(m_document, m_source, m_source.cellAt(currentPlace()), QApplication::clipboard()->mimeData());
     } else if (!editByKey(*event) && !navigate(*event)) {
         QWidget::keyPressEvent(event);
     }
@@ -272,6 +276,25 @@ bool MatrixView::eventFilter(QObject*, QEvent* event)
     return true;
 }
 
+bool MatrixView::takesTables() const
+{
+    return isEditable() && !m_drag && m_figure.rows() > 0 && m_figure.cols() > 0;
+}
+
+void MatrixView::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setDropAction(Qt::CopyAction); // a move would take the cells out of their spreadsheet
+    event->setAccepted(takesTables() && offersTable(event->mimeData()));
+}
+
+void MatrixView::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(takesTables() && offersTable(event->mimeData()));
+    if (event->isAccepted())
+        pasteTable(m_document, m_source, m_source.cellAt(cells().nearestCell(event->position())), event->mimeData());
+}
+
 void MatrixView::contextMenuEvent(QContextMenuEvent* event)
 {
     if (m_figure.rows() == 0 || m_figure.cols() == 0 || m_waiting || m_drag)
@@ -291,6 +314,7 @@ void MatrixView::contextMenuEvent(QContextMenuEvent* event)
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     fillCellMenu(*menu, m_document, cell, target);
+    addPasteActions(*menu, window(), m_document, m_source, cell);
     menu->popup(byMouse ? event->globalPos() : mapToGlobal(geometry.cellRect(place.y(), place.x()).center().toPoint()));
 }
 

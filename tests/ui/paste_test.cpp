@@ -1,0 +1,147 @@
+// Pasting, dropping and checking homework in the real window.
+#include "core/files/file.h"
+#include "tests/support/driver.h"
+#include "tests/support/program.h"
+#include "ui/files/given_dialog.h"
+
+#include <QtWidgets>
+
+using namespace lab;
+using namespace lab::test;
+
+namespace {
+
+void paste(Driver& app, const QString& text)
+{
+    QApplication::clipboard()->setText(text);
+    app.key(Qt::Key_V, Qt::ControlModifier);
+}
+
+void chooseFor(Driver& app, const QString& name, const QString& text)
+{
+    MatrixView& view = app.view(name);
+    const QPoint point = app.centreOf(name, 0, 0);
+    QContextMenuEvent event(QContextMenuEvent::Mouse, point, view.mapToGlobal(point));
+    QCoreApplication::sendEvent(&view, &event);
+    auto& menu = app.find<QMenu>();
+    for (QAction* action : menu.actions()) {
+        if (action->text() == text)
+            QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(action).center());
+    }
+    app.settle();
+}
+
+void drop(Driver& app, const QString& name, const QString& path)
+{
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    const QPoint point = app.centreOf(name, 0, 0);
+    QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&app.view(name), &enter);
+    QDropEvent dropped(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&app.view(name), &dropped);
+    app.settle();
+}
+
+} // namespace
+
+class PasteTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aPasteIsOneUndoStep()
+    {
+        Driver app(threePositions());
+        app.clickCell("v", 1, 0);
+        paste(app, "5\t6\n7\t8\n");
+        COMPARE_NEAR(app.shown("v"), (Table{{2, 0}, {5, 6}, {7, 8}}), 0);
+        paste(app, "w,1,2\nx,3,4\ny,5,6\nz,7,8");
+        QCOMPARE(app.view("v").figure().rowLabels, (QStringList{"w", "x", "y", "z"}));
+        COMPARE_NEAR(app.shown("scores"), (Table{{2, 1, 0, 0}}), 0);
+        paste(app, "1 2\n3");
+        VERIFY_CONTAINS(app.document().refusal(), "line 2");
+        QApplication::clipboard()->setText("[[1], [2]]");
+        chooseFor(app, "v", "Paste as the whole matrix");
+        COMPARE_NEAR(app.shown("v"), (Table{{1}, {2}}), 0);
+
+        QCOMPARE(app.document().history().count(), 3);
+        app.document().history().setIndex(0);
+        app.settle();
+        COMPARE_NEAR(app.shown("v"), (Table{{2, 0}, {0, 2}, {1, 1}}), 0);
+    }
+
+    void oneCopiedCellIsAsIfTyped()
+    {
+        Driver app(threePositions());
+        app.clickCell("shares", 0, 1);
+        auto* cell = new QMimeData;
+        cell->setText("0,5\n");
+        cell->setHtml("<table><tr><td>0,5</td></tr></table>");
+        QApplication::clipboard()->setMimeData(cell);
+        app.key(Qt::Key_V, Qt::ControlModifier);
+        QVERIFY(std::abs(app.shown("shares")(0, 1) - 0.5) < 1e-6);
+
+        app.document().changeView([](View& view) { view.veil.hide(parseName("shares")); });
+        paste(app, "0.2 0.3 0.5");
+        VERIFY_CONTAINS(app.document().refusal(), "hidden");
+    }
+
+    void aDroppedFileIsTheWholeMatrix()
+    {
+        Driver app(threePositions());
+        drop(app, "v", SOURCE_DIR "/tests/fixtures/tables/f4-batch.npy");
+        COMPARE_NEAR(app.shown("v"), (Table{{1.5, -2, 0.25}, {0, 30, -0.125}}), 0);
+    }
+
+    void aDroppedSceneIsLeftToTheWindow()
+    {
+        Driver app(threePositions());
+        drop(app, "v", SOURCE_DIR "/resources/examples/two-positions.attn");
+        QTRY_COMPARE(app.scene().colLabels, (QStringList{"A", "B"}));
+    }
+
+    void homeworkFromStartToFinish()
+    {
+        Driver app;
+        app.trigger("toGiven");
+        auto& dialog = app.find<GivenDialog>();
+        app.choose("start", "Q, K and V");
+        for (const auto& [name, text] :
+             {std::pair{"q", "tensor([[1., 0.],\n [2., 2.]])"}, {"k", "cat;1;0\nsat;0;1"}, {"v", "4 0 1\n0 2 1"}}) {
+            QApplication::clipboard()->setText(text);
+            app.click(QString("paste_") + name);
+            QTRY_COMPARE(app.find<QTableView>(name).model()->rowCount(), 2);
+            QCoreApplication::processEvents();
+        }
+        dialog.accept();
+        app.settle();
+        QCOMPARE(app.scene().colLabels, (QStringList{"cat", "sat"}));
+        COMPARE_NEAR(numbers(app.scene(), "output"), (Table{{2.679, 0.660, 1}, {2, 1, 1}}), 5e-4);
+
+        const Scene before = app.scene();
+        chooseFor(app, "output", "Check my result…");
+        app.find<QPlainTextEdit>("homework").setPlainText("2.68 0.66 1\n2 1.5 1");
+        app.click("checkHomework");
+        QCOMPARE(app.document().view().selection, (Cell{parseName("output"), 1, 1}));
+        VERIFY_CONTAINS(app.label("homeworkVerdict"), "where you have 1.5");
+        app.find<QPlainTextEdit>("homework").setPlainText("2.68 0.66 1\n2 1 1");
+        app.click("checkHomework");
+        VERIFY_CONTAINS(app.label("homeworkVerdict"), "every number agrees");
+        QVERIFY(app.scene() == before);
+
+        app.document().changeView([](View& view) { view.veil.covers[parseName("output")].locked = true; });
+        app.click("checkHomework");
+        VERIFY_CONTAINS(app.label("homeworkVerdict"), "open question");
+    }
+
+    void labelsComeAlongOnTheCommandLine()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("s.csv"), "Scores\r\n;cat;sat\r\nme;0,5;0,5\r\n");
+        const Run run = runProgram({"compute", "--model", "given", "--matrix", "scores=s.csv"}, folder.path());
+        VERIFY_CONTAINS(run.out.simplified(), "cat sat me 0.500000 0.500000");
+    }
+};
+
+QTEST_MAIN(PasteTest)
+#include "paste_test.moc"

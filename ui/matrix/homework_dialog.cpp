@@ -1,0 +1,90 @@
+#include "ui/matrix/homework_dialog.h"
+
+#include "core/base/error.h"
+#include "core/teaching/homework.h"
+#include "ui/matrix/paste_actions.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QPlainTextEdit>
+
+namespace lab {
+
+HomeworkDialog::HomeworkDialog(Document& document, const Source& source, QWidget* parent)
+    : QDialog(parent)
+    , m_document(document)
+    , m_id(source.id)
+    , m_transposed(source.transposed)
+    , m_numbers(new QPlainTextEdit)
+    , m_verdict(makeLabel({}, "notice", true))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Check my result"));
+    const QString title = titleOf(m_id.stage == Stage::Rescaled ? Stage::Scores : m_id.stage);
+    const QString heading = m_transposed ? tr("Your result for %1, transposed") : tr("Your result for %1");
+    m_numbers->setObjectName("homework");
+    m_numbers->setAccessibleName(heading.arg(title));
+    m_numbers->setPlaceholderText(tr("Paste or type your numbers, one row a line."));
+    m_numbers->setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_numbers->setTabChangesFocus(true);
+    m_verdict->setObjectName("homeworkVerdict");
+    m_verdict->hide();
+
+    auto* load = makeButton(tr("Load from a file…"), "loadHomework");
+    auto* compare = makeButton(tr("Check"), "checkHomework");
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(load, QDialogButtonBox::ResetRole);
+    buttons->addButton(tr("Close"), QDialogButtonBox::RejectRole);
+    buttons->addButton(compare, QDialogButtonBox::AcceptRole);
+    compare->setDefault(true);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(makeLabel(heading.arg(title), "heading"));
+    layout->addWidget(makeLabel(tr("Give at least two decimals. Exact numbers count, and so do those worked on paper. "
+                                   "Nothing in the scene is changed."),
+                                "muted", true));
+    layout->addWidget(m_numbers, 1);
+    layout->addWidget(m_verdict);
+    layout->addWidget(buttons);
+    resize(px(440), px(340));
+
+    connect(compare, &QPushButton::clicked, this,
+            [this] { check([this] { return parseTable(m_numbers->toPlainText()); }); });
+    connect(load, &QPushButton::clicked, this, [this] {
+        askForTable(this, [this](const QString& path) {
+            m_numbers->clear();
+            check([&] { return loadTable(path); });
+        });
+    });
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(m_numbers, &QPlainTextEdit::textChanged, m_verdict, &QWidget::hide);
+    connect(&document.history(), &QUndoStack::indexChanged, m_verdict, &QWidget::hide);
+}
+
+void HomeworkDialog::check(const std::function<LabelledTable()>& read)
+{
+    try {
+        if (const Veil::Cover* cover = m_document.view().veil.coverOf(m_id); cover && cover->locked)
+            throw Error(tr("These numbers belong to an open question. Answer it in the lesson first."));
+        if (!m_document.isCurrent() || !m_document.snapshot()->now.trace().isComplete())
+            throw Error(tr("The scene’s numbers are still being computed. Try again in a moment."));
+        const HomeworkResult result
+            = checkHomework(m_document.snapshot()->now.trace(), m_id, m_transposed ? read().transposed() : read());
+        if (result.difference)
+            m_document.select(*result.difference);
+        say(result.message, result.difference ? "error" : "notice");
+    } catch (const Error& error) {
+        say(error.message(), "error");
+    }
+}
+
+void HomeworkDialog::say(const QString& text, const char* role)
+{
+    m_verdict->setText(text);
+    restyle(m_verdict, "role", QString(role));
+    m_verdict->show();
+}
+
+} // namespace lab

@@ -1,0 +1,32 @@
+// "Check my result…": takes a student's own numbers for a matrix, and selects the first cell that differs.
+#pragma once
+
+#include "core/files/table_file.h"
+#include "ui/matrix/source.h"
+
+#include <QDialog>
+
+class QLabel;
+class QPlainTextEdit;
+
+namespace lab {
+
+/// It doesn't block the window, so that the inspector can be read beside it. It deletes itself when closed.
+class HomeworkDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    HomeworkDialog(Document& document, const Source& source, QWidget* parent);
+
+private:
+    void check(const std::function<LabelledTable()>& read);
+    void say(const QString& text, const char* role);
+
+    Document& m_document;
+    MatrixId m_id;
+    bool m_transposed;
+    QPlainTextEdit* m_numbers;
+    QLabel* m_verdict;
+};
+
+} // namespace lab
