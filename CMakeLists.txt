@@ -7,6 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 option(BUILD_TESTING "Build the tests, the benchmark and the tools" ON)
+option(LAB_FUZZ "Link the fuzzing harnesses with libFuzzer; the \"fuzz\" preset has the flags" OFF)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
@@ -27,6 +28,7 @@ endif()
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(tests/fuzz)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,16 @@
+# One harness a reader. Only the "fuzz" preset links them; elsewhere they are listed so that the linter knows them.
+file(GLOB harnesses CONFIGURE_DEPENDS *_fuzz.cpp)
+if(NOT LAB_FUZZ)
+    add_library(lab_fuzz OBJECT EXCLUDE_FROM_ALL ${harnesses})
+    target_link_libraries(lab_fuzz PRIVATE lab_core)
+    return()
+endif()
+
+add_custom_target(fuzzers)
+foreach(harness IN LISTS harnesses)
+    get_filename_component(name "${harness}" NAME_WE)
+    add_executable(${name} "${harness}")
+    target_link_libraries(${name} PRIVATE lab_core)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${name})
+endforeach()
