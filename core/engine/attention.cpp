@@ -105,8 +105,11 @@ void project(const Matrix& x, const Matrix& memory, const Steps& step)
                     step.job, [&](int task) {
                         const HeadId head{step.place.stack, step.place.layer,
                                           task % heads * (step.model.heads / heads)};
-                        keepProjection(all.block(task / heads * rows, task % heads * size, rows, size), kind,
-                                       step.inLane(task / heads).at(head));
+                        const Steps own = step.inLane(task / heads).at(head);
+                        if (rows == 0) // there is no memory to take a block of
+                            keepProjection(Matrix(0, size), kind, own);
+                        else
+                            keepProjection(all.block(task / heads * rows, task % heads * size, rows, size), kind, own);
                     });
     }
 }

@@ -44,6 +44,7 @@ MatrixView::MatrixView(Document& document, QWidget* parent) : QWidget(parent), m
 {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
+    setAcceptDrops(true);
     setAttribute(Qt::WA_OpaquePaintEvent); // so that the card behind isn't painted again
 }
 
