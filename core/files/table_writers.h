@@ -1,0 +1,37 @@
+// A matrix as other programs take it: CSV, cells for a spreadsheet, a LaTeX table and .npy.
+#pragma once
+
+#include "core/explanation/grid.h"
+
+#include <QStringList>
+
+namespace lab {
+
+struct OutgoingTable {
+    QString corner; ///< the matrix's name
+    QStringList rowLabels;
+    QStringList colLabels;
+    Grid numbers;
+    Grid mask;   ///< where present, its zeros are excluded cells
+    Grid hidden; ///< where present, its ones are written as "?", or as NaN
+    NumberStyle style;
+    QString caption;
+
+    bool isHidden(int row, int col) const { return !hidden.isNull() && hidden.rough(row, col) != 0; }
+};
+
+/// Labels and every digit, with an apostrophe before a label that a spreadsheet would run as a formula.
+QString delimitedText(const OutgoingTable& table, char separator);
+/// In UTF-8. Beyond ASCII it starts with a byte-order mark, without which Excel misreads it.
+QByteArray csvBytes(const OutgoingTable& table);
+
+/// The numbers as they are shown, in a table that needs no package. Throws an Error if it is too large for any page.
+QString latexTable(const OutgoingTable& table);
+
+/// Format 1.0, float64.
+QByteArray npyBytes(const OutgoingTable& table);
+
+/// The shortest text that reads back as this number, in ASCII.
+QString everyDigitOf(double value);
+
+} // namespace lab
