@@ -1,6 +1,7 @@
 #include "ui/matrix/matrix_painter.h"
 
 #include "core/base/text.h"
+#include "ui/theme/paint_target.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/stamp.h"
@@ -12,18 +13,6 @@ namespace lab {
 namespace {
 
 constexpr int smallestText = 10;
-
-double widestLabel(const QStringList& labels, const QFont& font)
-{
-    // Measuring is slow, and the label with the most characters is near enough the widest.
-    constexpr qsizetype measured = 12;
-    QStringList longest(std::min(labels.size(), measured));
-    std::ranges::partial_sort_copy(labels, longest, std::greater(), &QString::size, &QString::size);
-    double widest = 0;
-    for (const QString& label : longest)
-        widest = std::max(widest, textWidth(font, label));
-    return widest;
-}
 
 /// The size at which column labels fit side by side, or 0 if they have to be turned.
 int levelLabelPixels(const Figure& figure, double cellWidth, int textPixels)
@@ -119,13 +108,13 @@ private:
     {
         const QSizeF cell = m_geometry.cell;
         const QSize pool(static_cast<int>(std::ceil(1 / cell.width())), static_cast<int>(std::ceil(1 / cell.height())));
-        if (!m_figure.mask.isNull())
-            paintHatching(m_painter, m_area);
+        if (!m_figure.mask.isNull()) // a little inside, or a document would show it along the edge of the colours
+            paintHatching(m_painter, isLikeScreen(m_painter) ? m_area : m_area.adjusted(0.5, 0.5, -0.5, -0.5));
         const QRectF part(
             QPointF(m_geometry.scroll.x() / cell.width() / pool.width(),
                     m_geometry.scroll.y() / cell.height() / pool.height()),
             QSizeF(m_area.width() / cell.width() / pool.width(), m_area.height() / cell.height() / pool.height()));
-        m_painter.drawImage(m_area, heat.of(m_figure, pool), part);
+        paintPixels(m_painter, m_area, heat.of(m_figure, pool), part);
 
         m_painter.setPen(QPen(m_theme.card, 1));
         for (int row = m_rows.first + 1; cell.height() >= 9 && row < m_rows.end(); ++row)
@@ -301,6 +290,31 @@ private:
             eachLabel(m_rows, height, pixels, m_figure.litRows, draw, pixels, m_theme.text);
     }
 
+    /// A lone Chinese or Japanese character stays upright, under its position or its bytes.
+    void paintTurnedLabel(QPointF foot, const QString& label)
+    {
+        const int pixels = m_painter.font().pixelSize();
+        const QString first = label.section(u' ', 0, 0);
+        const int upright = first.size() == 1 && first[0].unicode() >= 0x2e80 ? pixels + 1 : 0;
+        if (upright > 0)
+            writeText(m_painter, QRectF(foot, foot), Qt::AlignHCenter | Qt::AlignBottom, first);
+        m_painter.save();
+        m_painter.translate(foot);
+        m_painter.rotate(-90);
+        writeText(m_painter, QRectF(upright, -pixels, m_geometry.frame.colLabels - upright, 2 * pixels),
+                  Qt::AlignLeft | Qt::AlignVCenter, upright > 0 ? label.mid(1) : label, true);
+        m_painter.restore();
+    }
+
+    /// As large as the columns and the room above them allow.
+    int turnedLabelPixels() const
+    {
+        const double widest = std::max(widestLabel(m_figure.colLabels, fontOf(m_text, QFont::DemiBold)), 1.0);
+        const double fitting
+            = std::min(m_text * (m_geometry.frame.colLabels - 3) / widest, m_geometry.cell.width() - 1);
+        return std::max(std::min(static_cast<int>(fitting), m_text), smallestText + 1);
+    }
+
     void paintColLabels()
     {
         const int height = m_geometry.frame.colLabels;
@@ -308,24 +322,25 @@ private:
             return;
         const double cell = m_geometry.cell.width();
         const int level = levelLabelPixels(m_figure, cell, m_text);
-        const int pixels = level > 0 ? level : smallestText + 1;
+        const int pixels = level > 0 ? level : turnedLabelPixels();
         const double bottom = m_area.top() - 3;
+        double lastEnd = 0;
         const auto draw = [&](int col) {
             const double middle = m_geometry.colRect(col).center().x();
             const QString& label = m_figure.colLabels[col];
             if (middle < m_area.left() || middle > m_area.right())
                 return;
-            // Chinese and Japanese characters stay upright among turned labels.
-            if (level > 0 || (label.size() == 1 && label[0].unicode() >= 0x2e80)) {
-                writeText(m_painter, QRectF(middle, bottom - height, 0, height), Qt::AlignHCenter | Qt::AlignBottom,
-                          label);
+            if (level > 0) {
+                // A label that would be cut at the right edge moves in, or gives way if the one before is there.
+                const double width = textWidth(m_painter.font(), label);
+                const double excess = std::max(middle + (width / 2) - m_area.right() - Frame::margin, 0.0);
+                const double left = middle - (width / 2) - excess;
+                if (excess == 0 || left > lastEnd + 2)
+                    writeText(m_painter, QRectF(left, bottom - height, width, height), Qt::AlignBottom, label);
+                lastEnd = left + width;
                 return;
             }
-            m_painter.save();
-            m_painter.translate(middle, bottom);
-            m_painter.rotate(-90);
-            writeText(m_painter, QRectF(0, -pixels, height, 2 * pixels), Qt::AlignLeft | Qt::AlignVCenter, label, true);
-            m_painter.restore();
+            paintTurnedLabel({middle, bottom}, label);
         };
         const double widest = widestLabel(m_figure.colLabels, fontOf(pixels));
         const double needed = level == 0 ? pixels + 1 : widest < cell ? cell : widest + 6;
@@ -412,7 +427,39 @@ void paintFigure(QPainter& painter, const Figure& figure, const MatrixGeometry& 
 void paintHatching(QPainter& painter, const QRectF& rect)
 {
     painter.fillRect(rect, theme().neutral);
-    painter.fillRect(rect, QBrush(theme().faint, Qt::BDiagPattern));
+    if (isLikeScreen(painter)) {
+        painter.fillRect(rect, QBrush(theme().faint, Qt::BDiagPattern));
+        return;
+    }
+    // A brush's pattern is made of pixels, which neither grow with a picture nor print well.
+    constexpr int spacing = 8;
+    QPainterPath lines;
+    for (int step = 1; step * spacing < rect.width() + rect.height(); ++step) {
+        const double reach = step * spacing;
+        lines.moveTo(rect.topLeft() + QPointF(std::max(reach - rect.height(), 0.0), std::min(reach, rect.height())));
+        lines.lineTo(rect.topLeft() + QPointF(std::min(reach, rect.width()), std::max(reach - rect.width(), 0.0)));
+    }
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.strokePath(lines, QPen(theme().faint, 0.7, Qt::SolidLine, Qt::FlatCap));
+    painter.restore();
+}
+
+double widestLabel(const QStringList& labels, const QFont& font)
+{
+    // Measuring is slow, and the label with the most characters is near enough the widest.
+    constexpr qsizetype measured = 12;
+    QStringList longest(std::min(labels.size(), measured));
+    std::ranges::partial_sort_copy(labels, longest, std::greater(), &QString::size, &QString::size);
+    double widest = 0;
+    for (const QString& label : longest)
+        widest = std::max(widest, textWidth(font, label));
+    return widest;
+}
+
+bool areColLabelsLevel(const Figure& figure, double cellWidth, int textPixels)
+{
+    return levelLabelPixels(figure, cellWidth, textPixels) > 0;
 }
 
 int rowLabelWidth(const Figure& figure, int textPixels)
@@ -423,7 +470,7 @@ int rowLabelWidth(const Figure& figure, int textPixels)
 
 int colLabelHeight(const Figure& figure, double cellWidth, int textPixels)
 {
-    if (levelLabelPixels(figure, cellWidth, textPixels) > 0)
+    if (areColLabelsLevel(figure, cellWidth, textPixels))
         return textPixels + 4;
     return static_cast<int>(std::min(widestLabel(figure.colLabels, fontOf(smallestText + 1)), 3.4 * textPixels)) + 3;
 }

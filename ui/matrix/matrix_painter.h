@@ -16,5 +16,8 @@ void paintHatching(QPainter& painter, const QRectF& rect);
 /// The room that a figure's labels need, at cells of that width.
 int rowLabelWidth(const Figure& figure, int textPixels);
 int colLabelHeight(const Figure& figure, double cellWidth, int textPixels);
+/// Whether column labels stand side by side, rather than turned.
+bool areColLabelsLevel(const Figure& figure, double cellWidth, int textPixels);
+double widestLabel(const QStringList& labels, const QFont& font);
 
 } // namespace lab

@@ -4,6 +4,7 @@
 #include "core/explanation/words.h"
 #include "core/files/effects_report.h"
 #include "ui/matrix/matrix_painter.h"
+#include "ui/theme/paint_target.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -107,10 +108,12 @@ void HeadGrid::paintThumbnail(QPainter& painter, const HeadId& head, const QRect
     const Figure figure{.grid = summary.shares, .mask = summary.mask, .shading = Shading::Shares, .range = range};
     const QSize pool(((figure.cols() - 1) / rect.width()) + 1, ((figure.rows() - 1) / rect.height()) + 1);
     painter.fillRect(rect, theme().border); // too small to hatch
-    if (m_document.view().veil.hides(head[Stage::Shares]))
+    if (m_document.view().veil.hides(head[Stage::Shares])) {
         writeText(painter, rect, Qt::AlignCenter, "?");
-    else
-        painter.drawImage(rect, m_images[head].of(figure, pool));
+        return;
+    }
+    const QImage& image = m_images[head].of(figure, pool);
+    paintPixels(painter, rect, image, image.rect());
 }
 
 void HeadGrid::paintEffect(QPainter& painter, const HeadId& head, const QRect& rect) const

@@ -1,7 +1,8 @@
 #include "ui/theme/text.h"
 
+#include "ui/theme/paint_target.h"
+
 #include <QCoreApplication>
-#include <QPaintEngine>
 #include <QPainter>
 #include <QStaticText>
 
@@ -68,9 +69,9 @@ void writeText(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, c
     const double down = alignment.testFlag(Qt::AlignBottom) ? 1 : alignment.testFlag(Qt::AlignTop) ? 0 : 0.5;
     const QPointF corner(std::round(rect.left() + (spare.width() * across)),
                          std::round(rect.top() + (spare.height() * down)));
-    if (painter.paintEngine()->type() == QPaintEngine::Raster)
+    if (isLikeScreen(painter))
         painter.drawStaticText(corner, line.text);
-    else // documents should hold real text
+    else // enlarged text would be shaped again anyway, and documents should hold real text
         painter.drawText(corner + QPointF(0, QFontMetricsF(font).ascent()), line.text.text());
 }
 
