@@ -26,18 +26,16 @@ void dispatch(int& argc, char** argv)
         void (*run)(const QStringList&);
         bool paints = false; ///< which needs fonts, but no display
     };
-    const std::map<QString, Command> commands{{"compute", {runCompute}},
-                                              {"download", {runDownload}},
-                                              {"effects", {runEffects}},
-                                              {"train", {runTrain}},
-                                              {"worksheet", {runWorksheet, true}}};
+    const std::map<QString, Command> commands{{"compute", {runCompute}}, {"download", {runDownload}},
+                                              {"effects", {runEffects}}, {"export", {runExport, true}},
+                                              {"train", {runTrain}},     {"worksheet", {runWorksheet, true}}};
     const QString word = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     if (const auto command = commands.find(word); command != commands.end()) {
         if (command->second.paints) {
             qputenv("QT_QPA_PLATFORM", "offscreen");
             QLoggingCategory::setFilterRules("default.warning=false"); // Qt misses the desktop's runtime folder
         }
-        const auto application = command->second.paints ? std::make_unique<QGuiApplication>(argc, argv)
+        const auto application = command->second.paints ? std::make_unique<QApplication>(argc, argv)
                                                         : std::make_unique<QCoreApplication>(argc, argv);
         QStringList arguments = QCoreApplication::arguments();
         arguments.removeAt(1);

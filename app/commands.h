@@ -11,6 +11,7 @@ int runProgram(int& argc, char** argv);
 void runCompute(const QStringList& arguments);
 void runDownload(const QStringList& arguments);
 void runEffects(const QStringList& arguments);
+void runExport(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
 void runWorksheet(const QStringList& arguments);
 void runWindow(const QStringList& arguments);

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/editing/given_shape.h"
 #include "core/explanation/words.h"
+#include "ui/export/export_actions.h"
+#include "ui/matrix/matrix_view.h"
 #include "ui/matrix/veil_actions.h"
 #include "ui/widgets/controls.h"
 
@@ -93,6 +95,10 @@ void fillCellMenu(QMenu& menu, Document& document, const Cell& cell, MenuTarget 
     addVeilActions(menu, document, cell);
     menu.addAction(document.view().page == Page::Matrix ? tr("Back to the page") : tr("Enlarge this matrix"), &document,
                    [&document] { toggleEnlarged(document); });
+    if (auto* view = qobject_cast<MatrixView*>(menu.parent())) {
+        menu.addSeparator();
+        addExportActions(menu, document, *view);
+    }
 }
 
 void toggleMaskCell(Document& document, const Cell& cell)

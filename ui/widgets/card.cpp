@@ -27,6 +27,7 @@ void Card::setHeading(int number, const QString& title, const QString& hint)
     m_title = title;
     m_hint = hint;
     setAccessibleName(title);
+    setAccessibleDescription(hint);
     update(0, 0, width(), headingHeight());
 }
 

@@ -1,0 +1,95 @@
+// attention-lab export: a matrix or a page as a file.
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "core/base/limits.h"
+#include "core/files/file.h"
+#include "core/files/numpy_script.h"
+#include "core/files/report.h"
+#include "ui/export/unattended.h"
+
+namespace lab {
+namespace {
+
+MatrixId shownMatrix(const Plan& plan, const QString& name)
+{
+    const std::vector<ShownMatrix> shown = resolveNames(plan, {name});
+    if (shown.size() > 1)
+        throw Error(tr("%1 stands for %2 matrices, and a file holds one.").arg(inQuotes(name), num(std::ssize(shown))));
+    return shown.front().id;
+}
+
+void checkUsage(const QCommandLineParser& parser, std::optional<ExportFormat> format, bool script)
+{
+    if (!format && !script)
+        throw UsageError(tr("--out takes a file that ends in one of: .%1, .py.").arg(exportSuffixes().join(", .")));
+    if (parser.values("show").size() > 1)
+        throw UsageError(tr("A file holds one matrix, so --show can be given only once."));
+    if (!parser.isSet("show") && !parser.isSet("page") && !script)
+        throw UsageError(tr("Name a matrix with --show, or a page with --page."));
+    if (parser.isSet("page") && (script || !isPictureFormat(*format)))
+        throw UsageError(tr("A page is a picture: --out must end in .png, .svg or .pdf."));
+    if (parser.isSet("width") && format != ExportFormat::Png)
+        tell(tr("Only a PNG has a width in pixels, so --width changes nothing here."));
+}
+
+} // namespace
+
+void runExport(const QStringList& arguments)
+{
+    const CommandLine line(
+        arguments, tr("attention-lab export: saves a matrix, or a whole page, as a file."),
+        {{"show", tr("The matrix. With --page or a .py file, it chooses the head."), "NAME"},
+         {"page", tr("A page instead, named as in a scene file: overview, attention, heads, …"), "NAME"},
+         {"out", tr("The file: .png, .svg, .pdf, .csv, .tex, .npy, or .py for the head as a NumPy script."), "FILE"},
+         {"width", tr("The width of a PNG. Default: %1.").arg(Picture::usualWidth), "PIXELS"},
+         {"paper", tr("Round each matrix before making the next, as on paper.")},
+         {"decimals", tr("Decimals on paper, in pictures and in LaTeX."), "N"}});
+    const QCommandLineParser& parser = line.parser();
+    const QString path = parser.value("out");
+    const std::optional<ExportFormat> format = exportFormatOf(path);
+    const bool script = path.endsWith(".py", Qt::CaseInsensitive);
+    checkUsage(parser, format, script);
+    const int width = line.number("width", Picture::usualWidth, Picture::leastWidth, Picture::mostWidth);
+    const int decimals = line.number("decimals", 0, 0, limits::decimals);
+
+    const Change scene = line.scene();
+    const Plan& plan = *scene.plan;
+    View view = fitted(plan, plan.scene.view);
+    // As with `compute`, numbers for other programs are rounded only on request.
+    view.paper = parser.isSet("paper") || (view.paper && format != ExportFormat::Csv && format != ExportFormat::Npy);
+    if (parser.isSet("decimals"))
+        view.decimals = decimals;
+    const MatrixId id = parser.isSet("show") ? shownMatrix(plan, parser.value("show")) : view.head[Stage::Shares];
+    if (id.scope() >= Scope::Layer && id.place != view.head) {
+        view.head = id.place;
+        view.selection.reset();
+    }
+
+    QStringList notices = scene.notices;
+    if (parser.isSet("page")) {
+        view.page = pageNamed(parser.value("page"));
+        if (view.page == Page::Matrix && (!view.selection || view.selection->matrix != id))
+            view.selection = Cell{id};
+        if (fitted(plan, view).page != view.page)
+            throw Error(tr("This scene has no page %1.").arg(inQuotes(parser.value("page"))));
+        savePage(scene, view, path, width);
+        notices += plan.notices;
+    } else {
+        const Trace trace = Trace::evaluate(scene.plan);
+        if (script) {
+            const QString text = numpyScript(trace, view.head, view.veil);
+            within(path, [&] { writeFile(path, text.toUtf8()); });
+        } else {
+            saveMatrix(trace, view, id, path, width);
+        }
+        notices
+            += noticesFor(trace, arithmeticOf(plan.scene, view),
+                          view.veil.covers.empty() ? std::vector<ShownMatrix>{{{}, id}} : std::vector<ShownMatrix>());
+        if (view.veil.hides(id))
+            notices << tr("The scene hides cells of this matrix, so the file doesn’t have their numbers.");
+    }
+    for (const QString& notice : notices)
+        tell(notice);
+}
+
+} // namespace lab

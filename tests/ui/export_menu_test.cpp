@@ -1,0 +1,180 @@
+// Copy and Export in the real window.
+#include "core/files/file.h"
+#include "core/teaching/lesson_rules.h"
+#include "tests/support/driver.h"
+#include "tests/support/svg.h"
+#include "ui/export/export_dialog.h"
+#include "ui/matrix/figure_pane.h"
+#include "ui/pages/page_stack.h"
+#include "ui/pages/side_by_side_page.h"
+#include "ui/plots/read_lines.h"
+#include "ui/theme/theme.h"
+
+#include <QtWidgets>
+
+using namespace lab;
+using namespace lab::test;
+
+class ExportMenuTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    static void pick(Driver& app, QWidget& widget, const QString& entry, QPoint point = {12, 12})
+    {
+        QContextMenuEvent event(QContextMenuEvent::Mouse, point, widget.mapToGlobal(point));
+        QApplication::sendEvent(&widget, &event);
+        app.settle();
+        auto& menu = app.find<QMenu>();
+        auto* action = menu.findChild<QAction*>(entry);
+        if (!action)
+            throw Error("no entry " + entry);
+        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(action).center());
+        app.settle();
+    }
+
+    QByteArray saved(Driver& app, const QString& file)
+    {
+        app.find<ExportDialog>().saveTo(m_folder.filePath(file));
+        app.settle();
+        return readFile(m_folder.filePath(file), 1 << 26);
+    }
+
+    static QClipboard& clipboard() { return *QGuiApplication::clipboard(); }
+
+private Q_SLOTS:
+    void init() { clipboard().clear(); }
+
+    void controlCCopiesTheSelectedMatrixButLeavesTextFieldsAlone()
+    {
+        Driver app(threePositions());
+        app.clickCell("v", 0, 0);
+        app.key(Qt::Key_C, Qt::ControlModifier);
+        QCOMPARE(clipboard().text(), "layer.0.head.0.v\t1st\t2nd\nA\t2\t0\nB\t0\t2\nC\t1\t1\n");
+        QCOMPARE(clipboard().image().width(), 1920);
+
+        app.document().open({prepare({})});
+        app.settle();
+        app.find<QLineEdit>("sentence").setFocus();
+        app.key(Qt::Key_A, Qt::ControlModifier);
+        app.key(Qt::Key_C, Qt::ControlModifier);
+        QCOMPARE(clipboard().text(), "Watch the man code");
+    }
+
+    void everyCardOfEveryPageExports()
+    {
+        Driver app(sceneOf("'text': '<b> R&D man', 'settings': {'heads': 2, 'block': true}"), {1280, 720});
+        for (const Page page : {Page::Overview, Page::Tokens, Page::Embedding, Page::Qkv, Page::Attention, Page::Output,
+                                Page::Heads, Page::Block, Page::Train, Page::Spread}) {
+            app.document().changeView([page](View& view) { view.page = page; });
+            app.settle();
+            for (Card* card : app.window().findChildren<Card*>()) {
+                if (!card->isVisible())
+                    continue;
+                const QString texts = textsInSvg(svgOf(widgetExhibit(*app.document().snapshot(), *card).picture))
+                                          .join(' ')
+                                          .simplified();
+                VERIFY_CONTAINS(texts, page == Page::Spread ? "from no model" : "classroom · layer 0, head 0");
+            }
+            clipboard().clear();
+            pick(app, app.find<Card>(), "copy");
+            QVERIFY(!clipboard().image().isNull());
+            QCOMPARE(app.layoutFault(), "");
+        }
+    }
+
+    void figuresAreTheSameInTheDark()
+    {
+        Driver app;
+        app.showPage(Page::Attention);
+        const auto copies = [&] {
+            pick(app, app.find<ReadLines>(), "copy");
+            const QImage lines = clipboard().image();
+            app.trigger("copySelectedPicture");
+            const QImage matrix = clipboard().image();
+            app.trigger("copyShownPage");
+            return QList{lines, matrix, clipboard().image()};
+        };
+        const QList<QImage> light = copies();
+        app.trigger("dark");
+        QVERIFY(copies() == light);
+        QVERIFY(isDark());
+        QCOMPARE(app.view("shares").figure().titleColour, theme().accentText);
+    }
+
+    void theDialogSavesAtTheChosenWidthOrSaysWhyNot()
+    {
+        Driver app;
+        pick(app, app.view("q"), "export", app.centreOf("q", 1, 1));
+        app.find<QSpinBox>("exportWidth").setValue(900);
+        app.find<ExportDialog>().saveTo(m_folder.filePath("missing/q.png"));
+        VERIFY_CONTAINS(app.label("exportNote"), "can’t be saved");
+        QCOMPARE(QImage::fromData(saved(app, "q.png")).width(), 900);
+        QVERIFY(!app.window().findChild<ExportDialog*>());
+    }
+
+    void aComparisonExportsItsOwnNumbers()
+    {
+        Driver app(threePositions());
+        app.clickCell("v", 0, 0);
+        pinScene(app.document());
+        app.document().setCell({parseName("v"), 0, 0}, 5.0);
+        app.settle();
+        pick(app, app.find<FigurePane>("pinnedPane"), "copy");
+        VERIFY_CONTAINS(clipboard().text(), "\nA\t2\t0\n");
+        pick(app, app.find<FigurePane>("differencePane"), "copyLatex");
+        VERIFY_CONTAINS(clipboard().text(), "A & $3.000$ & $0.000$");
+        VERIFY_CONTAINS(clipboard().text(), "set to 5");
+    }
+
+    void anOpenQuestionGivesNothingAway()
+    {
+        Driver app(threePositions());
+        app.trigger("copyNumpy");
+        VERIFY_CONTAINS(clipboard().text(), "import numpy");
+        clipboard().clear();
+        app.document().changeView(
+            [&](View& view) { lockAnswer(view.veil, app.document().plan(), parseName("shares")); });
+        app.settle();
+        app.trigger("copyNumpy");
+        QCOMPARE(clipboard().text(), "");
+        VERIFY_CONTAINS(app.document().refusal(), "answer away");
+        app.trigger("copySelected");
+        VERIFY_CONTAINS(clipboard().text(), "query\t?\t?\t?\n");
+        app.trigger("exportShownPage");
+        const QString page = textsInSvg(saved(app, "page.svg")).join(' ');
+        QVERIFY2(page.contains('?') && !page.contains("0.665") && !page.contains("1.42"), qUtf8Printable(page));
+    }
+
+    void tooltipsShowMarkupAsText()
+    {
+        Scene scene = threePositions();
+        scene.colLabels = {"<b>", "R&D", "שלום"};
+        Driver app(scene);
+        for (int col = 0; col < 3; ++col) {
+            const QPoint point = app.centreOf("v", col, 0);
+            QHelpEvent event(QEvent::ToolTip, point, app.view("v").mapToGlobal(point));
+            QApplication::sendEvent(&app.view("v"), &event);
+            VERIFY_CONTAINS(QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText(), scene.colLabels[col]);
+        }
+    }
+
+    void noColumnLabelIsCutAtTheRightEdge()
+    {
+        Figure figure{.grid = Grid(Table(Table::Zero(1, 1536))), .rowLabels = {QString()}};
+        for (int col = 0; col < figure.cols(); ++col)
+            figure.colLabels << num(col);
+        for (int width = 200; width < 900; width += 37) {
+            QImage image(width + 40, 60, QImage::Format_RGB32);
+            image.fill(Qt::white);
+            const QImage blank = image.copy(width, 0, 40, 60);
+            QPainter painter(&image);
+            HeatImage heat;
+            paintFigure(painter, figure, {QSizeF(width, 60), {.colLabels = 17}, 1, figure.cols()}, heat);
+            QCOMPARE(image.copy(width, 0, 40, 60), blank);
+        }
+    }
+};
+
+QTEST_MAIN(ExportMenuTest)
+#include "export_menu_test.moc"

@@ -1,0 +1,242 @@
+#include "ui/export/exhibit.h"
+
+#include "core/base/error.h"
+#include "core/explanation/caption.h"
+#include "core/explanation/words.h"
+#include "core/files/file.h"
+#include "ui/export/matrix_picture.h"
+#include "ui/matrix/figure_pane.h"
+#include "ui/pages/page_stack.h"
+#include "ui/theme/theme.h"
+
+#include <QAbstractItemView>
+#include <QFileInfo>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QScrollBar>
+
+namespace lab {
+namespace {
+
+QString fileNameOf(const Snapshot& snapshot, const QString& what)
+{
+    static const QRegularExpression others("\\W+", QRegularExpression::UseUnicodePropertiesOption);
+    QString words = modelNameOf(snapshot.plan().scene) + u' ' + what;
+    return words.replace(others, " ").simplified().replace(u' ', u'-').toLower();
+}
+
+void checkHasCells(const Figure& figure)
+{
+    if (figure.rows() == 0 || figure.cols() == 0)
+        throw Error(tr("This matrix has no numbers, so there is nothing to export."));
+}
+
+/// A figure whose repeated tokens carry their positions.
+Figure labelledFigure(const Snapshot& snapshot, const Focus& focus, const Source& source)
+{
+    Figure figure = figureOf(snapshot, focus, source);
+    checkHasCells(figure);
+    const Plan& plan = snapshot.plan();
+    const Entry entry = plan.catalog.at(source.kind == Source::Contributions ? source.id.place[Stage::V] : source.id);
+    const auto relabel = [&](QStringList& labels, Axis axis, const QList<int>& picked) {
+        for (int index = 0; index < labels.size(); ++index)
+            labels[index] = withVisibleControls(uniqueLabelAt(plan, axis, picked.value(index, index)));
+    };
+    relabel(source.transposed ? figure.colLabels : figure.rowLabels, entry.rows, source.rows);
+    relabel(source.transposed ? figure.rowLabels : figure.colLabels, entry.cols, source.cols);
+    return figure;
+}
+
+/// A share can't be set, and its figure travels without the scores and the mask. So it carries their marks.
+void markEditsBehindShares(Figure& figure, const Plan& plan, const Source& source)
+{
+    std::vector<Edit> edits = plan.overlay.editsOn(source.id.place[Stage::Scores]);
+    std::ranges::copy_if(plan.overlay.editsOn(source.id.place[Stage::Mask]), std::back_inserter(edits),
+                         [](const Edit& edit) { return !edit.pattern; });
+    if (edits.empty())
+        return;
+    figure.isEdited = [edits, source](int row, int col) {
+        const Cell cell = source.cellAt({col, row});
+        return std::ranges::any_of(edits,
+                                   [&](const Edit& edit) { return edit.valueAt(cell.row, cell.col).has_value(); });
+    };
+}
+
+OutgoingTable tableOf(const Figure& figure, const QString& name, const QStringList& caption)
+{
+    OutgoingTable table{name,
+                        figure.rowLabels,
+                        figure.colLabels,
+                        figure.grid,
+                        figure.shading == Shading::Mask ? Grid() : figure.mask,
+                        figure.hidden,
+                        figure.style,
+                        figure.title + ": " + caption.join(". ")};
+    // A lone row or column has no label on screen, but a reader of the file looks for one.
+    for (QStringList* labels : {&table.rowLabels, &table.colLabels}) {
+        if (*labels == QStringList{QString()})
+            *labels = {tr("value")};
+    }
+    return table;
+}
+
+/// What a card's hint says about the picture, without what it says about the mouse and the keys.
+QString factsIn(const QString& hint)
+{
+    //: The words by which an instruction is known.
+    const QRegularExpression gesture(tr("click|drag|select|paint|wheel|Space"));
+    QStringList clauses = hint.split(" · ");
+    clauses.removeIf([&](const QString& clause) { return clause.contains(gesture); });
+    return clauses.join(" · ");
+}
+
+/// The views in a widget that scroll by pixels, and so show everything once they are large enough.
+QList<QScrollBar*> scrollBarsIn(QWidget& widget, Qt::Orientation orientation)
+{
+    QList<QAbstractScrollArea*> areas = widget.findChildren<QAbstractScrollArea*>();
+    areas << qobject_cast<QAbstractScrollArea*>(&widget);
+    QList<QScrollBar*> bars;
+    for (const QAbstractScrollArea* area : areas) {
+        if (area && area->isVisible() && !qobject_cast<const QAbstractItemView*>(area))
+            bars << (orientation == Qt::Vertical ? area->verticalScrollBar() : area->horizontalScrollBar());
+    }
+    return bars;
+}
+
+QSize unrolledSize(QWidget& widget)
+{
+    const auto beyond = [&](Qt::Orientation orientation) {
+        int most = 0;
+        for (const QScrollBar* bar : scrollBarsIn(widget, orientation))
+            most = std::max(most, bar->maximum());
+        return most;
+    };
+    return widget.size() + QSize(beyond(Qt::Horizontal), beyond(Qt::Vertical));
+}
+
+void paintWidget(QPainter& painter, QWidget& widget, QSize size)
+{
+    QHash<QScrollBar*, int> scrolled;
+    for (QScrollBar* bar : scrollBarsIn(widget, Qt::Horizontal) + scrollBarsIn(widget, Qt::Vertical))
+        scrolled[bar] = bar->value();
+    const QSize before = widget.size();
+    widget.resize(size);
+    painter.scale(1 / themeZoom(), 1 / themeZoom());
+    widget.render(&painter, {}, {}, QWidget::DrawChildren);
+    widget.resize(before);
+    for (const auto [bar, value] : scrolled.asKeyValueRange())
+        bar->setValue(value);
+}
+
+QString pageTitleOf(const Snapshot& snapshot)
+{
+    const QList<PageTab> tabs = tabsFor(snapshot.plan(), snapshot.view);
+    const auto tab = std::ranges::find(tabs, snapshot.view.page, &PageTab::page);
+    return tab == tabs.end() ? QString() : tab->title;
+}
+
+QByteArray bytesOf(const Exhibit& exhibit, ExportFormat format, int width)
+{
+    if (!isPictureFormat(format) && !exhibit.table)
+        throw Error(tr("Only a matrix can be saved as numbers. Choose .png, .svg or .pdf."));
+    switch (format) {
+    case ExportFormat::Png: return pngOf(exhibit.picture, width);
+    case ExportFormat::Svg: return svgOf(exhibit.picture);
+    case ExportFormat::Pdf: return pdfOf(exhibit.picture);
+    case ExportFormat::Csv: return csvBytes(*exhibit.table);
+    case ExportFormat::Latex: return latexTable(*exhibit.table).toUtf8();
+    case ExportFormat::Npy: break;
+    }
+    return npyBytes(*exhibit.table);
+}
+
+} // namespace
+
+Exhibit matrixExhibit(const Snapshot& snapshot, const Focus& focus, const Source& source)
+{
+    const Plan& plan = snapshot.plan();
+    Figure figure = labelledFigure(snapshot, focus, source);
+    // A mean belongs to no one head; its title says which heads it is of.
+    const MatrixId owner = source.kind == Source::Mean ? source.id.place[Stage::Input] : source.id;
+    const QStringList caption = captionOf(snapshot.now, owner, snapshot.view.veil);
+    const Entry entry = plan.catalog.at(source.id);
+    if (source.kind == Source::Numbers && source.id.stage == Stage::Shares && !snapshot.hides(Stage::Mask))
+        markEditsBehindShares(figure, plan, source);
+    if (source.kind == Source::Contributions)
+        figure.title = tr("Contributions to %1").arg(nameAt(plan, entry.rows, source.reader));
+    const QString name = source.kind == Source::Numbers ? fullName(source.id)
+        : source.kind == Source::Mean                   ? figure.title
+                                                        : tr("contributions to %1").arg(fullName(source.id));
+
+    Exhibit exhibit{fileNameOf(snapshot, name), matrixPicture(figure, caption)};
+    if (entry.cols.isTokens())
+        exhibit.picture.subtitle += " · "
+            + (source.transposed ? tr("each column reads from the rows") : tr("each row reads from the columns"));
+    if (source.firstHidden) { // from the picture alone
+        Source whole = source;
+        whole.cols.clear();
+        whole.firstHidden = false;
+        figure = labelledFigure(snapshot, focus, whole);
+    }
+    exhibit.table = tableOf(figure, name, caption);
+    return exhibit;
+}
+
+Exhibit paneExhibit(const Snapshot& snapshot, const FigurePane& pane)
+{
+    Figure figure = pane.figure();
+    checkHasCells(figure);
+    for (QStringList* labels : {&figure.rowLabels, &figure.colLabels}) {
+        const QStringList plain = *labels;
+        for (int index = 0; index < plain.size(); ++index)
+            (*labels)[index] = withVisibleControls(plain[index])
+                + (plain.count(plain[index]) > 1 ? " (" + num(index) + u')' : QString());
+    }
+    // Each side's card has its text, and its pane the rest. The difference is made of both.
+    QStringList caption;
+    const bool difference = pane.objectName() == "differencePane";
+    for (const FigurePane* side : pane.parentWidget()->parentWidget()->findChildren<FigurePane*>()) {
+        if (difference || side == &pane)
+            caption << withVisibleControls(side->parentWidget()->accessibleName() + " · " + side->caption());
+    }
+    const QString name = difference ? figure.title : tr("%1, pinned").arg(figure.title);
+    return {fileNameOf(snapshot, name), matrixPicture(figure, caption), tableOf(figure, name, caption)};
+}
+
+Exhibit widgetExhibit(const Snapshot& snapshot, QWidget& widget)
+{
+    const bool isCard = qobject_cast<Card*>(&widget);
+    const bool isPage = qobject_cast<PageStack*>(&widget);
+    QWidget* body = isCard ? widget.findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly) : &widget;
+    const QSize size = isPage ? body->size() : unrolledSize(*body);
+    const Picture picture{.title = isPage ? pageTitleOf(snapshot) : widget.accessibleName(),
+                          .subtitle = isCard ? factsIn(widget.accessibleDescription()) : QString(),
+                          .caption = snapshot.view.page == Page::Spread && (isCard || isPage)
+                              ? QStringList{tr("Queries and keys drawn at random, from no model.")}
+                              : captionOf(snapshot.now, snapshot[Stage::Shares], snapshot.view.veil),
+                          .bodySize = QSizeF(size) / themeZoom(),
+                          .paintBody = [body, size](QPainter& painter) { paintWidget(painter, *body, size); }};
+    return {fileNameOf(snapshot, picture.title), picture};
+}
+
+QStringList exportSuffixes()
+{
+    return {"png", "svg", "pdf", "csv", "tex", "npy"};
+}
+
+std::optional<ExportFormat> exportFormatOf(const QString& path)
+{
+    const qsizetype index = exportSuffixes().indexOf(QFileInfo(path).suffix().toLower());
+    return index < 0 ? std::nullopt : std::optional(static_cast<ExportFormat>(index));
+}
+
+void saveExhibit(const Exhibit& exhibit, const QString& path, int width)
+{
+    const std::optional<ExportFormat> format = exportFormatOf(path);
+    if (!format)
+        throw Error(tr("%1: the name must end in one of: .%2").arg(path, exportSuffixes().join(", .")));
+    const QByteArray bytes = bytesOf(exhibit, *format, width);
+    within(path, [&] { writeFile(path, bytes); });
+}
+
+} // namespace lab

@@ -1,0 +1,106 @@
+#include "ui/export/export_dialog.h"
+
+#include "core/base/error.h"
+#include "ui/files/prompts.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QGuiApplication>
+#include <QSettings>
+#include <QSpinBox>
+
+namespace lab {
+
+ExportDialog::ExportDialog(Lender lend, QWidget* parent)
+    : QDialog(parent)
+    , m_lend(std::move(lend))
+    , m_format(makeCombo("exportFormat", tr("Format"), {tr("PNG picture"), tr("SVG picture"), tr("PDF picture")}))
+    , m_width(new QSpinBox)
+    , m_note(makeLabel({}, "muted", true))
+{
+    setWindowTitle(tr("Export"));
+    auto* preview = new QLabel;
+    preview->setAccessibleName(tr("Preview"));
+    preview->setAlignment(Qt::AlignCenter);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(preview, 1);
+    layout->addLayout(inRow({makeLabel(tr("Format"), "label"), m_format, makeLabel(tr("Width"), "label"), m_width}, 1));
+    layout->addWidget(m_note);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Save)->setText(tr("Save…"));
+    layout->addWidget(buttons);
+
+    m_lend([&](const Exhibit& exhibit) {
+        const QSize room = QSize(px(640), px(420)) * devicePixelRatio();
+        const QImage image = imageOf(exhibit.picture, 1400);
+        QPixmap shown = QPixmap::fromImage(image.scaled(room, Qt::KeepAspectRatio, Qt::SmoothTransformation));
+        shown.setDevicePixelRatio(devicePixelRatio());
+        preview->setPixmap(shown);
+        m_shape = image.size();
+        m_name = exhibit.name;
+        if (exhibit.table)
+            m_format->addItems({tr("CSV table"), tr("LaTeX table"), tr("NumPy array")});
+    });
+    preview->setMinimumWidth(px(640));
+
+    const QSettings last;
+    m_note->setObjectName("exportNote");
+    m_width->setObjectName("exportWidth");
+    m_width->setAccessibleName(tr("Width in pixels"));
+    m_width->setRange(Picture::leastWidth, Picture::mostWidth);
+    m_width->setSingleStep(160);
+    m_width->setSuffix(tr(" pixels"));
+    m_width->setValue(last.value("export/width", Picture::usualWidth).toInt());
+    const int format = last.value("export/format").toInt();
+    m_format->setCurrentIndex(format >= 0 && format < m_format->count() ? format : 0);
+    followChoices();
+
+    connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::followChoices);
+    connect(m_width, &QSpinBox::valueChanged, this, &ExportDialog::followChoices);
+    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFile);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void ExportDialog::followChoices()
+{
+    const int height = qRound(m_width->value() * m_shape.height() / m_shape.width());
+    const QStringList notes{tr("About %1 pixels, on white.").arg(shapeText(m_width->value(), height)),
+                            tr("Sharp at any size. Its text can be edited, and takes a font of the reader’s."),
+                            tr("Sharp at any size, with its font inside."),
+                            tr("The labels, and the numbers with every digit."),
+                            tr("The labels, the numbers as they are shown, and the caption."),
+                            tr("The numbers alone, for numpy.load.")};
+    m_width->setEnabled(static_cast<ExportFormat>(m_format->currentIndex()) == ExportFormat::Png);
+    m_note->setText(notes[m_format->currentIndex()]);
+    setRole(m_note, "muted");
+}
+
+void ExportDialog::chooseFile()
+{
+    const QString suffix = exportSuffixes().at(m_format->currentIndex());
+    const QString path = askWhereToSave(this, windowTitle(), m_name + u'.' + suffix,
+                                        m_format->currentText() + " (*." + suffix + u')', suffix);
+    if (!path.isEmpty())
+        saveTo(path);
+}
+
+void ExportDialog::saveTo(const QString& path)
+{
+    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+    const QString failure
+        = failureOf([&] { m_lend([&](const Exhibit& exhibit) { saveExhibit(exhibit, path, m_width->value()); }); });
+    QGuiApplication::restoreOverrideCursor();
+    if (!failure.isEmpty()) {
+        m_note->setText(failure);
+        setRole(m_note, "error");
+        return;
+    }
+    QSettings last;
+    last.setValue("export/format", m_format->currentIndex());
+    last.setValue("export/width", m_width->value());
+    accept();
+}
+
+} // namespace lab

@@ -1,0 +1,39 @@
+// Shows what will be exported, and asks for its format, its size and its file.
+#pragma once
+
+#include "ui/export/exhibit.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLabel;
+class QSpinBox;
+
+namespace lab {
+
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// Hands an exhibit to its argument. The exhibit holds only for that call, since it may paint live widgets.
+    using Lender = std::function<void(const std::function<void(const Exhibit&)>&)>;
+
+    /// Throws an Error if there is nothing to export.
+    ExportDialog(Lender lend, QWidget* parent);
+
+    /// Closes the dialog, or says in it what went wrong.
+    void saveTo(const QString& path);
+
+private:
+    void followChoices();
+    void chooseFile();
+
+    Lender m_lend;
+    QString m_name;
+    QSizeF m_shape;
+    QComboBox* m_format;
+    QSpinBox* m_width;
+    QLabel* m_note;
+};
+
+} // namespace lab
