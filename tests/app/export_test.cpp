@@ -99,11 +99,11 @@ private Q_SLOTS:
         QCOMPARE(csvRows("labels.csv")[0].mid(1),
                  (QStringList{"<b>", "'=1+1", "a_b%$", "R&D", "שלום", "猫", "a,\"b\"", "'-x", "␛\\"}));
 
-        const QString texts = textsInSvg(exported(scene, "scores", "labels.svg")).join(QString());
+        const QStringList texts = textsInSvg(exported(scene, "scores", "labels.svg"));
         for (const QString& label : scene.colLabels.first(8))
-            VERIFY_CONTAINS(texts, label);
+            VERIFY_CONTAINS(texts.join(QString()), label);
 
-        const QString latex = exported(scene, "scores", "labels.tex");
+        const QByteArray latex = exported(scene, "scores", "labels.tex");
         VERIFY_CONTAINS(latex, R"( & \textless{}b\textgreater{} & =1+1 & a\_b\%\$ & R\&D & שלום & 猫 & )");
         VERIFY_CONTAINS(latex, "\n{[}CLS{]} & $1$ & $-2$ & ");
         VERIFY_CONTAINS(latex, "XeLaTeX");
@@ -149,7 +149,7 @@ private Q_SLOTS:
         const auto crosses = [&] { return exported(scene, "shares", "mask.tex").count("& $\\times$"); };
         const auto printed = [&] {
             return textsInSvg(exported(scene, "shares", "mask.svg"))
-                .filter(QRegularExpression("^(<|\\d)\\.\\d+$"))
+                .filter(QRegularExpression(R"(^(<|\d)\.\d+$)"))
                 .size();
         };
         const qsizetype tokens = prepare(scene)->first.size();
@@ -258,7 +258,7 @@ private Q_SLOTS:
         add(sceneOf("'settings': {'embedding_size': 64, 'head_size': 16, 'position': 'rotary'}"));
         for (const QString& name : TinyModel::names()) {
             const TinyModel model(name);
-            Scene scene = model.scene("the \"cat\" \\ sat");
+            Scene scene = model.scene(R"(the "cat" \ sat)");
             scene.secondText = name.startsWith("t5") ? "Das" : "";
             for (int count = 0; count < 4; ++count)
                 add(scene);

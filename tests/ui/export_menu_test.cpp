@@ -7,6 +7,7 @@
 #include "ui/matrix/figure_pane.h"
 #include "ui/pages/page_stack.h"
 #include "ui/pages/side_by_side_page.h"
+#include "ui/plots/head_grid.h"
 #include "ui/plots/read_lines.h"
 #include "ui/theme/theme.h"
 
@@ -71,16 +72,30 @@ private Q_SLOTS:
             for (Card* card : app.window().findChildren<Card*>()) {
                 if (!card->isVisible())
                     continue;
-                const QString texts = textsInSvg(svgOf(widgetExhibit(*app.document().snapshot(), *card).picture))
-                                          .join(' ')
-                                          .simplified();
-                VERIFY_CONTAINS(texts, page == Page::Spread ? "from no model" : "classroom · layer 0, head 0");
+                const QByteArray svg = svgOf(widgetExhibit(*app.document().snapshot(), *card).picture);
+                VERIFY_CONTAINS(textsInSvg(svg).join(' ').simplified(),
+                                page == Page::Spread ? "from no model" : "classroom · layer 0, head 0");
             }
             clipboard().clear();
             pick(app, app.find<Card>(), "copy");
             QVERIFY(!clipboard().image().isNull());
             QCOMPARE(app.layoutFault(), "");
         }
+    }
+
+    void theHeadGridExportsWholeAndSaysWhatIsHidden()
+    {
+        Driver app(sceneOf("'settings': {'heads': 48}, 'view': {'page': 'heads', 'hide_first': true}"), {1280, 720});
+        auto& grid = app.find<HeadGrid>();
+        grid.horizontalScrollBar()->setValue(50);
+        const QSize size = grid.size();
+        pick(app, *grid.viewport(), "export");
+        const QStringList texts = textsInSvg(saved(app, "heads.svg"));
+        VERIFY_CONTAINS(texts.join(' ').simplified(), "the 1st column is hidden");
+        QCOMPARE(readFile(m_folder.filePath("heads.svg"), 1 << 26).count("<image"), 48);
+        QCOMPARE(grid.size(), size);
+        QCOMPARE(grid.horizontalScrollBar()->value(), 50);
+        QVERIFY(grid.horizontalScrollBar()->isVisible());
     }
 
     void figuresAreTheSameInTheDark()

@@ -6,24 +6,12 @@
 #include "core/files/file.h"
 #include "ui/export/matrix_picture.h"
 #include "ui/matrix/figure_pane.h"
-#include "ui/pages/page_stack.h"
-#include "ui/theme/theme.h"
 
-#include <QAbstractItemView>
 #include <QFileInfo>
-#include <QPainter>
 #include <QRegularExpression>
-#include <QScrollBar>
 
 namespace lab {
 namespace {
-
-QString fileNameOf(const Snapshot& snapshot, const QString& what)
-{
-    static const QRegularExpression others("\\W+", QRegularExpression::UseUnicodePropertiesOption);
-    QString words = modelNameOf(snapshot.plan().scene) + u' ' + what;
-    return words.replace(others, " ").simplified().replace(u' ', u'-').toLower();
-}
 
 void checkHasCells(const Figure& figure)
 {
@@ -80,61 +68,6 @@ OutgoingTable tableOf(const Figure& figure, const QString& name, const QStringLi
     return table;
 }
 
-/// What a card's hint says about the picture, without what it says about the mouse and the keys.
-QString factsIn(const QString& hint)
-{
-    //: The words by which an instruction is known.
-    const QRegularExpression gesture(tr("click|drag|select|paint|wheel|Space"));
-    QStringList clauses = hint.split(" · ");
-    clauses.removeIf([&](const QString& clause) { return clause.contains(gesture); });
-    return clauses.join(" · ");
-}
-
-/// The views in a widget that scroll by pixels, and so show everything once they are large enough.
-QList<QScrollBar*> scrollBarsIn(QWidget& widget, Qt::Orientation orientation)
-{
-    QList<QAbstractScrollArea*> areas = widget.findChildren<QAbstractScrollArea*>();
-    areas << qobject_cast<QAbstractScrollArea*>(&widget);
-    QList<QScrollBar*> bars;
-    for (const QAbstractScrollArea* area : areas) {
-        if (area && area->isVisible() && !qobject_cast<const QAbstractItemView*>(area))
-            bars << (orientation == Qt::Vertical ? area->verticalScrollBar() : area->horizontalScrollBar());
-    }
-    return bars;
-}
-
-QSize unrolledSize(QWidget& widget)
-{
-    const auto beyond = [&](Qt::Orientation orientation) {
-        int most = 0;
-        for (const QScrollBar* bar : scrollBarsIn(widget, orientation))
-            most = std::max(most, bar->maximum());
-        return most;
-    };
-    return widget.size() + QSize(beyond(Qt::Horizontal), beyond(Qt::Vertical));
-}
-
-void paintWidget(QPainter& painter, QWidget& widget, QSize size)
-{
-    QHash<QScrollBar*, int> scrolled;
-    for (QScrollBar* bar : scrollBarsIn(widget, Qt::Horizontal) + scrollBarsIn(widget, Qt::Vertical))
-        scrolled[bar] = bar->value();
-    const QSize before = widget.size();
-    widget.resize(size);
-    painter.scale(1 / themeZoom(), 1 / themeZoom());
-    widget.render(&painter, {}, {}, QWidget::DrawChildren);
-    widget.resize(before);
-    for (const auto [bar, value] : scrolled.asKeyValueRange())
-        bar->setValue(value);
-}
-
-QString pageTitleOf(const Snapshot& snapshot)
-{
-    const QList<PageTab> tabs = tabsFor(snapshot.plan(), snapshot.view);
-    const auto tab = std::ranges::find(tabs, snapshot.view.page, &PageTab::page);
-    return tab == tabs.end() ? QString() : tab->title;
-}
-
 QByteArray bytesOf(const Exhibit& exhibit, ExportFormat format, int width)
 {
     if (!isPictureFormat(format) && !exhibit.table)
@@ -151,6 +84,13 @@ QByteArray bytesOf(const Exhibit& exhibit, ExportFormat format, int width)
 }
 
 } // namespace
+
+QString fileNameOf(const Snapshot& snapshot, const QString& what)
+{
+    static const QRegularExpression others("\\W+", QRegularExpression::UseUnicodePropertiesOption);
+    QString words = modelNameOf(snapshot.plan().scene) + u' ' + what;
+    return words.replace(others, " ").simplified().replace(u' ', u'-').toLower();
+}
 
 Exhibit matrixExhibit(const Snapshot& snapshot, const Focus& focus, const Source& source)
 {
@@ -201,22 +141,6 @@ Exhibit paneExhibit(const Snapshot& snapshot, const FigurePane& pane)
     }
     const QString name = difference ? figure.title : tr("%1, pinned").arg(figure.title);
     return {fileNameOf(snapshot, name), matrixPicture(figure, caption), tableOf(figure, name, caption)};
-}
-
-Exhibit widgetExhibit(const Snapshot& snapshot, QWidget& widget)
-{
-    const bool isCard = qobject_cast<Card*>(&widget);
-    const bool isPage = qobject_cast<PageStack*>(&widget);
-    QWidget* body = isCard ? widget.findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly) : &widget;
-    const QSize size = isPage ? body->size() : unrolledSize(*body);
-    const Picture picture{.title = isPage ? pageTitleOf(snapshot) : widget.accessibleName(),
-                          .subtitle = isCard ? factsIn(widget.accessibleDescription()) : QString(),
-                          .caption = snapshot.view.page == Page::Spread && (isCard || isPage)
-                              ? QStringList{tr("Queries and keys drawn at random, from no model.")}
-                              : captionOf(snapshot.now, snapshot[Stage::Shares], snapshot.view.veil),
-                          .bodySize = QSizeF(size) / themeZoom(),
-                          .paintBody = [body, size](QPainter& painter) { paintWidget(painter, *body, size); }};
-    return {fileNameOf(snapshot, picture.title), picture};
 }
 
 QStringList exportSuffixes()

@@ -15,6 +15,9 @@ struct Exhibit {
     std::optional<OutgoingTable> table;
 };
 
+/// "gpt2-who-reads-whom"
+QString fileNameOf(const Snapshot& snapshot, const QString& what);
+
 /// Each throws an Error if there is nothing to show. A picture takes the colours of the current theme.
 Exhibit matrixExhibit(const Snapshot& snapshot, const Focus& focus, const Source& source);
 /// The pinned matrix of a comparison, or the difference.

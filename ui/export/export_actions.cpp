@@ -220,6 +220,7 @@ void addExportMenus(QWidget& window, Document& document, QMenu& file, QMenu& edi
         file, tr("&Export the selected matrix…"), "exportSelected", [=] { selection().openDialog(); },
         tr("Ctrl+Shift+E"));
     addEntry(file, tr("Export the &page…"), "exportShownPage", [=] { page().openDialog(); });
+    edit.addSeparator();
     addEntry(
         edit, tr("&Copy the selected matrix"), "copySelected", [=] { selection().copy(true); }, QKeySequence::Copy);
     addEntry(
