@@ -24,6 +24,7 @@ void runWindow(const QStringList& arguments)
         tr("Attention Lab: see and touch transformer attention.\n\n"
            "Without a command it opens the window. Commands, each with its own --help:\n"
            "  compute    print a scene’s matrices\n"
+           "  export     save a matrix or a page as a picture or a table\n"
            "  effects    print each head’s effect on the prediction\n"
            "  train      train weights, and save them in a scene\n"
            "  worksheet  make a sheet to print, and its key\n"

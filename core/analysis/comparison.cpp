@@ -1,6 +1,7 @@
 #include "core/analysis/comparison.h"
 
 #include "core/base/text.h"
+#include "core/explanation/caption.h"
 #include "core/explanation/words.h"
 
 #include <numeric>
@@ -114,25 +115,8 @@ Comparison Comparison::of(const Sheet& pinned, const HeadId& pinnedHead, const S
 QString particularsOf(const Plan& plan, const HeadId& head)
 {
     const Scene& scene = plan.scene;
-    QStringList parts{scene.isGiven() ? tr("given numbers") : scene.model.section(u'/', -1),
-                      placeName(plan, head[Stage::Shares])};
-    if (head.stack != Stack::Main && !scene.secondText.isEmpty())
-        parts << tr("queries from %1").arg(inQuotes(scene.secondText));
-    if (scene.isClassroom()) {
-        parts << (scene.settings.position == Positions::None         ? tr("positions off")
-                      : scene.settings.position == Positions::Rotary ? tr("rotary positions")
-                                                                     : tr("positions on"));
-        if (!scene.matrices.empty())
-            parts << tr("own starting values");
-        else if (!scene.settings.usesTrainedWeights())
-            parts << tr("seed %1").arg(scene.settings.seed);
-        if (scene.settings.block)
-            parts << tr("whole block");
-    }
-    if (!scene.settings.divide)
-        parts << tr("no ÷ √d");
-    if (!scene.generated.isEmpty())
-        parts << tr("%1 generated").arg(scene.generated.size());
+    QStringList parts
+        = QStringList{modelNameOf(scene), placeName(plan, head[Stage::Shares])} + settingsInWords(plan, head);
     parts << (scene.edits.isEmpty() ? tr("no edits")
                   : scene.edits.size() == 1
                   ? describe(plan, scene.edits.last())

@@ -1,6 +1,7 @@
 #include "ui/widgets/stamp.h"
 
-#include <QPaintEngine>
+#include "ui/theme/paint_target.h"
+
 #include <QPainter>
 
 namespace lab {
@@ -13,7 +14,7 @@ constexpr int few = 200;
 Stamp::Stamp(QPainter& painter, int count, double reach, Draw draw)
     : m_painter(painter)
     , m_draw(std::move(draw))
-    , m_copies(count > few && painter.paintEngine()->type() == QPaintEngine::Raster && !painter.transform().isScaling())
+    , m_copies(count > few && isLikeScreen(painter))
     , m_reach(qCeil(reach) + 1)
 {
 }

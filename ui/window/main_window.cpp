@@ -15,6 +15,7 @@
 
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
+#include "ui/export/export_actions.h"
 #include "ui/export/worksheet_dialog.h"
 #include "ui/files/recent_files.h"
 #include "ui/matrix/accessible_matrix.h"
@@ -116,6 +117,7 @@ MainWindow::MainWindow()
 
     addFileMenu(examples);
     addEditMenu();
+    addExportMenus(*this, m_document, *menuBar()->actions().at(0)->menu(), *menuBar()->actions().at(1)->menu());
     addViewMenu();
     addHelpMenu();
     for (const QMenu* menu : menuBar()->findChildren<QMenu*>()) // their keys work while the menu bar is away
