@@ -115,9 +115,11 @@ MainWindow::MainWindow()
     layout->setSizeConstraint(QLayout::SetNoConstraint);
     setMinimumSize(1100, 620); // fixed, so that a window that was zoomed can still be made small
 
-    addFileMenu(examples);
-    addEditMenu();
-    addExportMenus(*this, m_document, *menuBar()->actions().at(0)->menu(), *menuBar()->actions().at(1)->menu());
+    QMenu& file = addFileMenu(examples);
+    addExportMenus(*this, m_document, file, addEditMenu());
+    file.addSeparator();
+    file.addAction(tr("&Quit"), tr("Ctrl+Q"), this, QApplication::closeAllWindows)->setMenuRole(QAction::QuitRole);
+
     addViewMenu();
     addHelpMenu();
     for (const QMenu* menu : menuBar()->findChildren<QMenu*>()) // their keys work while the menu bar is away
@@ -179,7 +181,7 @@ void MainWindow::dropEvent(QDropEvent* event)
     QTimer::singleShot(0, this, [this, path = fileIn(*event)] { m_files->open(path); });
 }
 
-void MainWindow::addFileMenu(QMenu* examples)
+QMenu& MainWindow::addFileMenu(QMenu* examples)
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     QMenu* fresh = file->addMenu(tr("&New"));
@@ -194,11 +196,10 @@ void MainWindow::addFileMenu(QMenu* examples)
     file->addAction(tr("&Save"), QKeySequence::Save, m_files, &SceneFiles::save);
     file->addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), m_files, &SceneFiles::saveAs);
     file->addAction(tr("&Worksheet…"), QKeySequence::Print, this, [this] { WorksheetDialog(m_document, this).exec(); });
-    file->addSeparator();
-    file->addAction(tr("&Quit"), tr("Ctrl+Q"), this, QApplication::closeAllWindows)->setMenuRole(QAction::QuitRole);
+    return *file;
 }
 
-void MainWindow::addEditMenu()
+QMenu& MainWindow::addEditMenu()
 {
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     QAction* undo = m_document.history().createUndoAction(this, tr("&Undo"));
@@ -211,6 +212,7 @@ void MainWindow::addEditMenu()
     edit->addSeparator();
     edit->addAction(tr("&Text"), tr("Ctrl+L"), m_top, &TopBar::focusText);
     edit->addAction(tr("&Settings and sizes…"), tr("Ctrl+,"), m_top, &TopBar::openSettings);
+    return *edit;
 }
 
 void MainWindow::addViewMenu()

@@ -49,8 +49,8 @@ protected:
     bool focusNextPrevChild(bool next) override;
 
 private:
-    void addFileMenu(QMenu* examples);
-    void addEditMenu();
+    QMenu& addFileMenu(QMenu* examples);
+    QMenu& addEditMenu();
     void addViewMenu();
     void addHelpMenu();
     /// Decides which of the two columns stand beside the page.
