@@ -88,7 +88,7 @@ std::vector<Trace> Trace::evaluateTogether(std::span<const PlanPtr> variants, co
             records = run(traces, part, {base.m_parts[part], common[part]}, Steps::Keep::Lean, job);
         for (std::size_t lane = 0; lane < traces.size(); ++lane)
             traces[lane].m_parts.push_back(records.empty() ? base.m_parts[part]
-                                                           : std::make_shared<const Record>(std::move(records[lane])));
+                                                           : std::make_shared<Record>(std::move(records[lane])));
     }
     return traces;
 }

@@ -50,12 +50,15 @@ HWY_EXPORT(spin);
 double multiplyAddsPerSecond()
 {
     const int threads = QThreadPool::globalInstance()->maxThreadCount();
-    std::atomic<double> count = 0;
-    const double time = medianOf(5, [&] {
-        count = 0;
-        parallelFor(threads, 1e9, {}, [&](int) { count += HWY_DYNAMIC_DISPATCH(spin)(50'000'000, 0.5F); });
-    });
-    return count / time * 1000;
+    double best = 0; // other work on the machine can only lower it
+    for (int run = 0; run < 20; ++run) {
+        std::atomic<double> count = 0;
+        const double time = millisecondsOf([&] {
+            parallelFor(threads, 1e9, {}, [&](int) { count += HWY_DYNAMIC_DISPATCH(spin)(50'000'000, 0.5F); });
+        });
+        best = std::max(best, count / time * 1000);
+    }
+    return best;
 }
 
 double millisecondsToRead(double bytes)
