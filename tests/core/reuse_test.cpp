@@ -101,7 +101,9 @@ private Q_SLOTS:
             = Trace::evaluate(withEdits(*prepare(model.scene()), {Edit::ofCell({parseName("wv"), 1, 1}, 2)}).plan);
         std::vector<PlanPtr> variants(base.plan().architecture().heads);
         for (int head = 0; head < std::ssize(variants); ++head)
-            variants[head] = withEdits(base.plan(), {Edit::ofCell({HeadId{Stack::Main, 1, head}[Stage::Mask], 2, head % 2}, 0)}).plan;
+            variants[head]
+                = withEdits(base.plan(), {Edit::ofCell({HeadId{Stack::Main, 1, head}[Stage::Mask], 2, head % 2}, 0)})
+                      .plan;
         for (const Trace& trace : Trace::evaluateTogether(variants, base))
             QCOMPARE(firstDifference(trace), "");
     }

@@ -5,12 +5,12 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QGraphicsOpacityEffect>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QStyle>
-#include <QCoreApplication>
 
 namespace lab {
 namespace {
