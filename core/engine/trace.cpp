@@ -83,12 +83,14 @@ std::vector<Trace> Trace::evaluateTogether(std::span<const PlanPtr> variants, co
         std::ranges::transform(common, unchangedRows(*plan, base.plan()), common.begin(), std::ranges::min);
     }
     for (int part = 0; part < std::ssize(common); ++part) {
-        std::vector<Record> records;
-        if (common[part] != wholePart)
-            records = run(traces, part, {base.m_parts[part], common[part]}, Steps::Keep::Lean, job);
+        if (common[part] == wholePart) {
+            for (Trace& trace : traces)
+                trace.m_parts.push_back(base.m_parts[part]);
+            continue;
+        }
+        std::vector<Record> records = run(traces, part, {base.m_parts[part], common[part]}, Steps::Keep::Lean, job);
         for (std::size_t lane = 0; lane < traces.size(); ++lane)
-            traces[lane].m_parts.push_back(records.empty() ? base.m_parts[part]
-                                                           : std::make_shared<Record>(std::move(records[lane])));
+            traces[lane].m_parts.push_back(std::make_shared<const Record>(std::move(records[lane])));
     }
     return traces;
 }

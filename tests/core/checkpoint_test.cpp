@@ -167,9 +167,8 @@ private Q_SLOTS:
         for (const auto& [damage, message] : cases) {
             const TinyModel model("gpt2");
             damage(model);
-            const QString error = errorIn(model.scene());
-            VERIFY_CONTAINS(error, message);
-            VERIFY_CONTAINS(error, "my gpt2");
+            VERIFY_CONTAINS(errorIn(model.scene()), message);
+            VERIFY_CONTAINS(errorIn(model.scene()), "my gpt2");
         }
 
         const TinyModel sharded("llama-sharded");
