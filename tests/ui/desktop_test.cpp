@@ -11,8 +11,10 @@
 #include "ui/window/recovery.h"
 
 #include <QAccessible>
+#include <QApplication>
 #include <QMimeData>
 #include <QProcess>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -115,7 +117,7 @@ private Q_SLOTS:
             setrlimit(RLIMIT_FSIZE, &full);
             const QString cause = errorOf([&] { saveScene({.text = QString(letters, u'a')}, path); });
             setrlimit(RLIMIT_FSIZE, &usual);
-            VERIFY_CONTAINS(cause, "can’t be saved: File too large");
+            QVERIFY2(cause.contains("can’t be saved: File too large"), qUtf8Printable(cause));
             QCOMPARE(readFile(path, 1000), before);
         }
     }
