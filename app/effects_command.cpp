@@ -1,7 +1,7 @@
 // attention-lab effects: prints what each head, or each cell of a row of a mask, does to the prediction.
 #include "app/command_line.h"
 #include "app/commands.h"
-#include "core/files/effects_report.h"
+#include "core/analysis/effects_report.h"
 
 #include <QFile>
 

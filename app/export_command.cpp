@@ -1,8 +1,8 @@
 // attention-lab export: a matrix or a page as a file.
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "core/base/file.h"
 #include "core/base/limits.h"
-#include "core/files/file.h"
 #include "core/files/numpy_script.h"
 #include "core/files/report.h"
 #include "ui/export/unattended.h"

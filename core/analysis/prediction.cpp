@@ -80,7 +80,7 @@ Matrix logitLens(const Trace& trace, int row, const Job& job)
         rows.row(layer) = trace.matrix(HeadId{stack, layer}[Stage::Result]).row(plan.predicted[row]);
 
     const Steps step = Steps(plan, trace.parameters(), job, {{}}, Steps::Keep::Aside).at({stack});
-    return predict(finish(rows, step), step);
+    return predict(finalNorm(rows, step), step);
 }
 
 std::vector<Neighbour> nearestNeighbours(const Trace& trace, int id, int count, const Job& job)

@@ -23,17 +23,18 @@ public:
     Batch(int count, const Job& job, const std::function<void(int)>& work)
         : m_job(job)
         , m_work(work)
+        , m_count(count)
         , m_failures(count)
         , m_unfinished(count)
     {
     }
 
-    bool hasWork() const { return m_next < std::ssize(m_failures); }
+    bool hasWork() const { return m_next < m_count; }
 
     void drain()
     {
         insideWork = true;
-        for (int index = m_next++; index < std::ssize(m_failures); index = m_next++) {
+        for (int index = m_next++; index < m_count; index = m_next++) {
             try {
                 m_job.check();
                 m_work(index);
@@ -55,7 +56,8 @@ public:
             else
                 std::this_thread::yield();
         }
-        for (const std::exception_ptr& failure : m_failures) {
+        // Taken out, so that they end on this thread and not with a helper that still holds the batch.
+        for (const std::exception_ptr& failure : std::exchange(m_failures, {})) {
             if (failure)
                 std::rethrow_exception(failure);
         }
@@ -68,6 +70,7 @@ public:
 private:
     const Job& m_job; // neither is touched once the last index has been taken and finished
     const std::function<void(int)>& m_work;
+    int m_count;
     std::vector<std::exception_ptr> m_failures;
     std::atomic<int> m_next = 0;
     std::atomic<int> m_unfinished;

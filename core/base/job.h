@@ -1,6 +1,8 @@
 // Long work: how it is stopped, how it reports progress, and how it spreads over the thread pool.
 #pragma once
 
+#include "core/base/span.h"
+
 #include <QString>
 
 #include <algorithm>
@@ -33,25 +35,6 @@ struct Job {
 
 /// The edge of a job: runs `work`, and returns the message of what went wrong. Being cancelled isn't a failure.
 QString failureOf(const std::function<void()>& work);
-
-/// A run of rows or columns.
-struct Span {
-    int first = 0;
-    int count = 0;
-
-    int end() const { return first + count; }
-    bool contains(int index) const { return index >= first && index < end(); }
-    bool operator==(const Span&) const = default;
-};
-
-/// Cuts 0…total into spans of a fixed size. The cut never depends on the number of threads, so no result does.
-struct Blocks {
-    int total = 0;
-    int size = 1;
-
-    int count() const { return (total + size - 1) / size; }
-    Span operator[](int block) const { return {block * size, std::min(size, total - (block * size))}; }
-};
 
 /// Calls `work` for 0…count − 1 on the pool, and checks the job before each call. `cost` is the rough number of
 /// multiplications in all: small work stays on the calling thread, and so does a call from within `work`.

@@ -8,6 +8,7 @@
 #include <QDir>
 
 #include <mutex>
+#include <thread>
 
 namespace lab {
 namespace {
@@ -81,8 +82,8 @@ std::shared_ptr<const Parameters> readWeights(const std::vector<Located>& all, c
         const Located& one = all[index];
         // Logits are a product with the transpose of a table of words, so that is what is laid out.
         const bool ofWords = one.id.stage == Stage::EmbeddingTable || one.id.stage == Stage::Unembedding;
-        const Weights weights
-            = Weights::read(one.tensor->rows(), one.cols.count, one.transposed != ofWords, [&](Span rows) {
+        const Packed weights
+            = Packed::read(one.tensor->rows(), one.cols.count, one.transposed != ofWords, [&](Span rows) {
                   job.check();
                   return one.tensor->read(rows, one.cols);
               });
@@ -118,13 +119,15 @@ ModelPtr openFolder(const QString& folder, const QString& name, const QString& r
     model->summary = tr("%1 layers × %2 heads, %3 wide")
                          .arg(num(architecture.layers), num(architecture.heads), num(architecture.width));
     struct Loaded {
-        std::timed_mutex mutex;
+        std::mutex mutex;
         std::weak_ptr<const Parameters> weights; ///< for as long as any trace holds them
     };
     model->loadWeights = [=, prefix = checkpoint.prefix, loaded = std::make_shared<Loaded>()](const Job& job) {
         std::unique_lock lock(loaded->mutex, std::defer_lock);
-        while (!lock.try_lock_for(std::chrono::milliseconds(10))) // another job is reading them
+        while (!lock.try_lock()) { // another job is reading them
             job.check();
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        }
         if (std::shared_ptr<const Parameters> weights = loaded->weights.lock())
             return weights;
         std::shared_ptr<const Parameters> weights

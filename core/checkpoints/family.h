@@ -1,9 +1,9 @@
 // A family of checkpoints is a mapping from its config and its tensor names onto the one Architecture.
 #pragma once
 
+#include "core/base/json.h"
 #include "core/checkpoints/safetensors.h"
 #include "core/engine/architecture.h"
-#include "core/files/json.h"
 
 namespace lab {
 

@@ -1,6 +1,6 @@
 #include "core/checkpoints/safetensors.h"
 
-#include "core/files/json.h"
+#include "core/base/json.h"
 #include "core/kernels/kernels.h"
 
 #include <QDir>

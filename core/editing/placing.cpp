@@ -14,12 +14,6 @@ using enum Stage;
 
 constexpr Index mostEdits = 1024; // each is listed, and can be released by itself
 
-/// The Scores heatmap shows the rescaled scores.
-MatrixId behind(const MatrixId& id)
-{
-    return id.stage == Rescaled ? id.place[Scores] : id;
-}
-
 /// The scores that are shown as these numbers.
 Table beforeScale(const Plan& plan, const HeadId& head, const Table& numbers)
 {
@@ -117,13 +111,13 @@ Change withShares(const Plan& plan, const Table& shares, const Placement& placem
 
 bool takesAnyShape(const Plan& plan, const MatrixId& id)
 {
-    return plan.scene.isGiven() && id.stage != Mask && id.stage != Scale && plan.scene.matrices.contains(behind(id));
+    return plan.scene.isGiven() && id.stage != Mask && id.stage != Scale && plan.scene.matrices.contains(id.behind());
 }
 
 Change withTable(const Plan& plan, const LabelledTable& table, const Placement& placement)
 {
     const MatrixId shown = placement.corner.matrix;
-    const MatrixId id = behind(shown);
+    const MatrixId id = shown.behind();
     if (id.stage == Exponentials || id.stage == Totals)
         throw Error(tr("%1 follow from the scores and the mask. Paste into those, or choose “Check my result…”.")
                         .arg(titleOf(id.stage)));
@@ -217,7 +211,7 @@ QString shapeMismatch(const Table& numbers, const Plan& plan, const MatrixId& id
 {
     const Entry entry = plan.catalog.at(id);
     const QString shapes = tr("The table is %1, but %2 is %3.")
-                               .arg(shapeText(numbers.rows(), numbers.cols()), titleOf(behind(id).stage),
+                               .arg(shapeText(numbers.rows(), numbers.cols()), titleOf(id.behind().stage),
                                     shapeText(entry.rows.size, entry.cols.size));
     const bool turned = numbers.rows() == entry.cols.size && numbers.cols() == entry.rows.size;
     return turned ? shapes + u' ' + tr("Its rows and columns may be swapped.") : shapes;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/engine/architecture.h"
-#include "core/engine/weights.h"
+#include "core/engine/packed.h"
 #include "core/tokenizers/tokenizer.h"
 
 namespace lab {

@@ -1,11 +1,9 @@
 #include "core/engine/trace.h"
 
 #include "core/base/text.h"
-#include "core/engine/attention.h"
+#include "core/engine/pass.h"
 #include "core/engine/reuse.h"
 #include "core/engine/transformer.h"
-
-#include <ranges>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -67,7 +65,7 @@ Trace Trace::evaluate(PlanPtr plan, std::span<const Trace> earlier, const Job& j
     for (int part = static_cast<int>(trace.m_parts.size()); part < count; ++part) {
         job.report(tr("Computing"), static_cast<double>(part) / count);
         trace.m_parts.push_back(std::make_shared<const Record>(
-            std::move(run({&trace, 1}, part, reuse[part], Steps::Keep::Lean, job).front())));
+            std::move(runPart({&trace, 1}, part, reuse[part], Steps::Keep::Lean, job).front())));
         if (onPart)
             onPart(trace);
     }
@@ -88,9 +86,9 @@ std::vector<Trace> Trace::evaluateTogether(std::span<const PlanPtr> variants, co
                 trace.m_parts.push_back(base.m_parts[part]);
             continue;
         }
-        std::vector<Record> records = run(traces, part, {base.m_parts[part], common[part]}, Steps::Keep::Lean, job);
-        for (std::size_t lane = 0; lane < traces.size(); ++lane)
-            traces[lane].m_parts.push_back(std::make_shared<const Record>(std::move(records[lane])));
+        std::vector<Record> records = runPart(traces, part, {base.m_parts[part], common[part]}, Steps::Keep::Lean, job);
+        for (std::size_t index = 0; index < traces.size(); ++index)
+            traces[index].m_parts.push_back(std::make_shared<const Record>(std::move(records[index])));
     }
     return traces;
 }
@@ -109,75 +107,12 @@ std::optional<Trace> Trace::ofHead(PlanPtr plan, const HeadId& head, std::span<c
         return std::nullopt; // a decoder's cross-attention comes after the self-attention of its own layer
 
     Record record;
-    runHead(
+    prepareOneHead(
         trace.kept(catalog.inputOf(head.stack, head.layer)), cross ? &trace.kept(catalog.memory()) : nullptr,
         Steps(trace.plan(), *trace.m_parameters, job, {{&trace.plan().overlay, &record}}, Steps::Keep::Lean).at(head));
     trace.m_loneHead = std::make_shared<const Record>(std::move(record));
     trace.m_loneHeadId = head;
     return trace;
-}
-
-std::vector<Record> Trace::run(std::span<const Trace> traces, int part, const Reuse& reuse, Steps::Keep keep,
-                               const Job& job)
-{
-    const Plan& plan = traces.front().plan();
-    const Architecture& model = plan.architecture();
-    const Catalog& catalog = plan.catalog;
-    const PartOrder order{model};
-    const bool second = part >= order.secondText();
-    const Stack stack = !second ? Stack::Main : model.hasDecoder ? Stack::Decoder : Stack::Cross;
-    const int layer = part - (second ? order.secondText() : 0) - 1;
-
-    std::vector<Record> records(traces.size());
-    Steps::Lanes lanes;
-    for (std::size_t lane = 0; lane < traces.size(); ++lane)
-        lanes.append({&traces[lane].plan().overlay, &records[lane], reuse.part.get()});
-    const Steps step
-        = Steps(plan, *traces.front().m_parameters, job, lanes, keep, reuse.rows).at({stack, std::max(layer, 0)});
-
-    // Some rows of a matrix, from each trace in turn.
-    const auto gather = [&](const MatrixId& id, const auto& rows) {
-        const Index count = std::ssize(rows);
-        Matrix all(count * std::ssize(traces), catalog.at(id).cols.size);
-        for (Index lane = 0; lane < std::ssize(traces); ++lane) {
-            const MatrixPtr own = traces[lane].fetch(id, job).at(id);
-            for (Index row = 0; row < count; ++row)
-                all.row((lane * count) + row) = own->row(rows[row]);
-        }
-        return all;
-    };
-    const auto changedRows
-        = [&](const MatrixId& id) { return gather(id, std::views::iota(reuse.rows, catalog.at(id).rows.size)); };
-
-    // After the last layer's heads, a next token needs only the last row. The others are derived if anyone asks.
-    const bool lastRowAlone = model.causal && !plan.predicted.isEmpty() && keep == Steps::Keep::Lean;
-    const HeadId last{Stack::Main, model.layers - 1};
-
-    if (model.start != Start::Tokens) {
-        if (part == 1)
-            runGiven(step);
-    } else if (lastRowAlone && part == order.prediction()) {
-        const Steps rest
-            = Steps(plan, *traces.front().m_parameters, job, lanes, Steps::Keep::Nothing, plan.predicted.first())
-                  .at(last);
-        const Matrix x = gather(catalog.inputOf(Stack::Main, last.layer), plan.predicted);
-        predict(finish(runRest(x, gather(last[Stage::Concat], plan.predicted), rest), rest), step);
-    } else if (lastRowAlone && layer >= last.layer) {
-        if (layer == last.layer)
-            runHeads(changedRows(catalog.inputOf(stack, layer)), step);
-    } else if (part == order.prediction()) {
-        if (step.has(Stage::Logits))
-            predict(gather(catalog.endOf(plan.predictingStack()), plan.predicted), step);
-    } else if (layer < 0) {
-        for (int lane = 0; lane < step.lanes(); ++lane)
-            embed(step.inLane(lane));
-    } else if (layer < model.layersOf(stack)) {
-        const Matrix memory = second ? changedRows(catalog.memory()) : Matrix();
-        runLayer(changedRows(catalog.inputOf(stack, layer)), second ? &memory : nullptr, step);
-    } else if (step.has(Stage::Final)) {
-        finish(changedRows(catalog.inputOf(stack, layer)), step);
-    }
-    return records;
 }
 
 bool Trace::isComplete() const
@@ -207,44 +142,18 @@ Record Trace::fetch(const MatrixId& id, const Job& job) const
         return {{shared, std::make_shared<const Matrix>(weights().whole(id))}};
     if (const Part part = partOf(id); part->contains(shared))
         return {{shared, part->at(shared)}};
-    if (id.scope() == Scope::Head)
-        return deriveHead(id.place, job);
-    return run({this, 1}, PartOrder{plan().architecture()}.of(id), {}, Steps::Keep::Detail, job).front();
+    if (id.scope() == Scope::Head) {
+        Record layer = *partOf(id);
+        return recordHead(
+            attend, Steps(plan(), *m_parameters, job, {{&plan().overlay, &layer}}, Steps::Keep::Nothing).at(id.place));
+    }
+    return runPart({this, 1}, PartOrder{plan().architecture()}.of(id), {}, Steps::Keep::Detail, job).front();
 }
 
 Matrix Trace::matrix(const MatrixId& id) const
 {
     plan().catalog.at(id);
     return *fetch(id).at(plan().architecture().canonical(id));
-}
-
-/// Runs attention again in the same blocks as before, which gives the very same numbers, and this time keeps them.
-Record Trace::deriveHead(const HeadId& place, const Job& job) const
-{
-    Record layer = *partOf(place[Stage::Shares]);
-    const Steps step = Steps(plan(), *m_parameters, job, {{&plan().overlay, &layer}}, Steps::Keep::Nothing).at(place);
-    const Head head = headOf(step);
-    const Blocks blocks{head.readers, attentionBlockRows};
-
-    std::map<MatrixId, Matrix> whole;
-    using enum Stage;
-    for (const Stage stage : {Dots, PositionBias, Scores, Rescaled, Mask, Shares, Output}) {
-        if (step.has(stage))
-            whole[place[stage]].resize(head.readers, stage == Output ? step.model.valueSize : head.sources);
-    }
-    parallelFor(blocks.count(), 30.0 * head.readers * head.sources, job, [&](int block) {
-        const Span rows = blocks[block];
-        Record record;
-        attend(head, rows, step.forRows(rows.first, &record));
-        for (auto& [id, numbers] : whole)
-            numbers.middleRows(rows.first, rows.count) = *record.at(id);
-    });
-    whole[place[Scale]] = step(Scale, Matrix::Ones(1, 1));
-
-    Record record;
-    for (auto& [id, numbers] : whole)
-        record[id] = std::make_shared<const Matrix>(std::move(numbers));
-    return record;
 }
 
 } // namespace lab

@@ -11,6 +11,11 @@ class Trace {
 public:
     using Part = std::shared_ptr<const Record>;
     using Listener = std::function<void(const Trace&)>;
+    /// The earlier part that holds most of a part, and how many rows that is.
+    struct Reuse {
+        Part part;
+        int rows = 0;
+    };
 
     /// Evaluates a plan, taking from the `earlier` traces whichever parts and rows it leaves unchanged. The numbers are
     /// the very same as without them. `onPart` is shown the partial trace after each new part. Throws Cancelled if the
@@ -46,19 +51,10 @@ public:
     Matrix matrix(const MatrixId& id) const;
 
 private:
-    /// The earlier part that holds most of a part, and how many rows that is.
-    struct Reuse {
-        Part part;
-        int rows = 0;
-    };
-
     Trace(PlanPtr plan, std::span<const Trace> earlier);
     /// Shares the parts at the front that need no work, and returns what there is for each part.
     std::vector<Reuse> shareParts(std::span<const Trace> earlier);
-    /// One part of several traces at once, each in a lane of its own.
-    static std::vector<Record> run(std::span<const Trace> traces, int part, const Reuse& reuse, Steps::Keep keep,
-                                   const Job& job);
-    Record deriveHead(const HeadId& place, const Job& job) const;
+
     const Matrix& kept(const MatrixId& id) const;
 
     PlanPtr m_plan;

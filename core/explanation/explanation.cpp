@@ -1,5 +1,6 @@
 #include "core/explanation/explanation.h"
 
+#include "core/base/ranking.h"
 #include "core/base/text.h"
 #include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
@@ -60,7 +61,7 @@ Section softmaxTable(const Sheet& sheet, const Formulas& formulas, const Cell& c
     double total = 0;
     for (int col = 0; col < sources.size; ++col)
         total += shares[col] = sheet.value(at(Shares, col));
-    std::vector<int> cols = Formulas::largest(shares, mostRows);
+    std::vector<int> cols = listedOf(shares, mostRows);
     if (std::ranges::count(cols, cell.col) == 0)
         cols.back() = cell.col;
 
@@ -119,6 +120,12 @@ QString Equation::relation() const
     return std::ranges::any_of(addends, hasRounded) ? "≈" : "=";
 }
 
+std::vector<int> listedOf(const std::vector<double>& addends, int most)
+{
+    const bool few = std::ssize(addends) <= std::min(most, usualAddends);
+    return largestFirst(std::ssize(addends), most, [&](int index) { return few ? 0 : std::abs(addends[index]); });
+}
+
 std::vector<MatrixId> neededToExplain(const Plan& plan, const MatrixId& id)
 {
     std::vector<MatrixId> ids = plan.catalog.at(id).operands;
@@ -139,7 +146,7 @@ Explanation explain(const Sheet& sheet, const Cell& cell, int mostAddends)
     const Stage stage = cell.matrix.stage;
     Explanation result{.title = titleFor(sheet, cell),
                        .value = formulas.shown(cell),
-                       .note = meaningOf(stage),
+                       .note = definitionOf(stage),
                        .edit = sheet.plan().overlay.editAt(cell)};
 
     if (stage == Shares) {

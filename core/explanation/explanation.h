@@ -59,6 +59,8 @@ struct Explanation {
 
 /// Long sums show this many addends, the largest first, and the rest as one.
 constexpr int usualAddends = 8;
+/// Which addends a sum lists: a few in their own order, or else the `most` largest in size.
+std::vector<int> listedOf(const std::vector<double>& addends, int most);
 
 /// The matrices, other than weights, that the explanation of a cell of `id` reads.
 std::vector<MatrixId> neededToExplain(const Plan& plan, const MatrixId& id);

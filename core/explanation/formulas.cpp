@@ -113,17 +113,6 @@ Term Formulas::number(double value) const
     return printed(roundDecimal(value, decimals), {.decimals = decimals, .trim = true});
 }
 
-std::vector<int> Formulas::largest(const std::vector<double>& sizes, int most)
-{
-    std::vector<int> order(sizes.size());
-    std::iota(order.begin(), order.end(), 0);
-    const auto end = order.begin() + std::min<std::ptrdiff_t>(std::ssize(order), most);
-    if (std::ssize(order) > usualAddends)
-        std::ranges::partial_sort(order, end, {}, [&](int index) { return std::pair{-std::abs(sizes[index]), index}; });
-    order.erase(end, order.end());
-    return order;
-}
-
 Term Formulas::name(const MatrixId& id, int index, bool isRow) const
 {
     const Entry entry = m_plan.catalog.at(id);
@@ -151,7 +140,7 @@ std::vector<Addend> Formulas::shortened(const std::vector<double>& values,
 {
     std::vector<Addend> addends;
     std::vector<double> rest = values;
-    for (const int index : largest(values, m_mostAddends)) {
+    for (const int index : listedOf(values, m_mostAddends)) {
         addends.push_back(addend(index));
         rest[index] = 0;
     }

@@ -21,9 +21,6 @@ public:
     /// One step back from a cell. If an edit fixes the cell, the last result is what it would be without.
     Section derive(const Cell& cell) const;
 
-    /// The `most` largest of these sizes' indices, largest first; or all in their own order if they are that few.
-    static std::vector<int> largest(const std::vector<double>& sizes, int most);
-
 private:
     static Term printed(double value, NumberStyle style);
     Term name(const MatrixId& id, int index, bool isRow) const;

@@ -71,7 +71,7 @@ bool Sheet::isWorkedOnPaper(const MatrixId& id) const
 
 NumberStyle Sheet::styleOf(const MatrixId& id) const
 {
-    const bool typed = plan().overlay.supplied(id.stage == Rescaled ? id.place[Scores] : id) != nullptr;
+    const bool typed = plan().overlay.supplied(id.behind()) != nullptr;
     return {.decimals = m_arithmetic.decimals,
             .trim = id.stage == Scale || id.stage == Mask || (typed && plan().scene.isGiven()),
             .share = id.stage == Shares,

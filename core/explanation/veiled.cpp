@@ -67,7 +67,7 @@ Explanation veiled(Explanation explanation, const Cell& cell, const Veil& veil)
         explanation.value = {"?"};
         explanation.wouldBe.reset();
         if (cell.matrix.stage == Stage::Mask) // its title and its table would both tell
-            return {.title = titleOf(Stage::Mask), .value = explanation.value, .note = meaningOf(Stage::Mask)};
+            return {.title = titleOf(Stage::Mask), .value = explanation.value, .note = definitionOf(Stage::Mask)};
     }
     for (Section& section : explanation.sections) {
         bool any = veilTable(section.table, veil);

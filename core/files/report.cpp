@@ -1,7 +1,7 @@
 #include "core/files/report.h"
 
+#include "core/base/json.h"
 #include "core/explanation/words.h"
-#include "core/files/json.h"
 
 namespace lab {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/files/scene_file.h"
 
+#include "core/base/file.h"
+#include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/checkpoints/checkpoint.h"
-#include "core/files/file.h"
-#include "core/files/json.h"
 
 #include <QDir>
 
@@ -20,7 +20,6 @@ constexpr std::array weightNames{"trained", "random"};
 constexpr std::array patternNames{"none", "causal", "no-self", "window"};
 constexpr std::array pageNames{"overview", "tokens", "embedding",  "qkv",          "attention", "output", "heads",
                                "block",    "train",  "prediction", "side-by-side", "spread",    "slide",  "matrix"};
-constexpr std::array stackNames{"layer", "decoder", "cross"};
 
 template <class Enum>
 Enum choice(const JsonValue& value, std::span<const char* const> names, Enum absent)

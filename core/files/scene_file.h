@@ -1,7 +1,7 @@
 // Scene files (.attn): JSON, format 1.
 #pragma once
 
-#include "core/files/json.h"
+#include "core/base/json.h"
 #include "core/scene/scene.h"
 
 namespace lab {

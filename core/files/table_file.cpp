@@ -1,8 +1,8 @@
 #include "core/files/table_file.h"
 
 #include "core/base/decimal.h"
+#include "core/base/file.h"
 #include "core/base/limits.h"
-#include "core/files/file.h"
 #include "core/files/npy_file.h"
 #include "core/files/table_labels.h"
 

@@ -1,7 +1,7 @@
 #include "core/hub/cache.h"
 
 #include "core/base/error.h"
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "core/hub/environment.h"
 #include "core/hub/layout.h"
 #include "core/hub/model_files.h"

@@ -1,6 +1,6 @@
 #include "core/hub/model_files.h"
 
-#include "core/files/json.h"
+#include "core/base/json.h"
 #include "core/hub/layout.h"
 
 namespace lab::hub {

@@ -1,6 +1,6 @@
 #include "core/hub/store.h"
 
-#include "core/files/file.h"
+#include "core/base/file.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "core/models/classroom_weights.h"
 
+#include "core/base/json.h"
 #include "core/base/random.h"
-#include "core/files/json.h"
 
 namespace lab {
 namespace {

@@ -3,8 +3,10 @@
 
 #include <QString>
 
+#include <array>
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace lab {
@@ -41,16 +43,24 @@ struct StageInfo {
     Scope scope;
     Nature nature;
     const char* title;
-    const char* meaning; ///< with the names used elsewhere
+    const char* meaning;
+    const char* otherNames = nullptr; ///< that articles use for it
 };
 
 std::span<const StageInfo> allStages();
 const StageInfo& infoOf(Stage stage);
 QString titleOf(Stage stage);
 QString meaningOf(Stage stage);
+/// The meaning, and the names used elsewhere.
+QString definitionOf(Stage stage);
+/// The stage of a bare name such as "shares".
+std::optional<Stage> stageNamed(const QString& name);
 
 /// Main reads the text. Decoder reads the second text; in Cross the second text reads the first.
 enum class Stack : std::uint8_t { Main, Decoder, Cross };
+
+/// In the order of `Stack`.
+inline constexpr std::array<const char*, 3> stackNames{"layer", "decoder", "cross"};
 
 /// As a layer or a head: all of them, written "*".
 constexpr int every = -1;
@@ -74,6 +84,8 @@ struct MatrixId {
     Scope scope() const { return infoOf(stage).scope; }
     Nature nature() const { return infoOf(stage).nature; }
     bool hasWildcard() const { return place.layer == every || place.head == every; }
+    /// The matrix that a picture of this one edits: the Scores heatmap shows the rescaled scores.
+    MatrixId behind() const { return stage == Stage::Rescaled ? place[Stage::Scores] : *this; }
     /// Whether this name, which may hold "*", includes the other.
     bool covers(const MatrixId& other) const;
     auto operator<=>(const MatrixId&) const = default;
@@ -90,6 +102,8 @@ struct Cell {
 /// A bare name means layer 0, head 0. Throws an Error for an unknown name.
 MatrixId parseName(const QString& name);
 QString fullName(const MatrixId& id);
+/// Reads "layer.0.head.1". Throws an Error for anything else.
+HeadId parseHead(const QString& name);
 /// The bare name where that means the same.
 QString shortName(const MatrixId& id);
 

@@ -8,7 +8,7 @@ const Veil::Cover* Veil::coverOf(const MatrixId& id) const
 {
     if (const auto found = covers.find(id); found != covers.end())
         return &found->second;
-    return id.stage == Stage::Rescaled ? coverOf(id.place[Stage::Scores]) : nullptr;
+    return id.stage == Stage::Rescaled ? coverOf(id.behind()) : nullptr;
 }
 
 bool Veil::hides(const Cell& cell) const
@@ -31,7 +31,7 @@ void Veil::hide(const MatrixId& id)
 
 void Veil::reveal(const MatrixId& id, Opening cells, int rows, int cols)
 {
-    const auto found = covers.find(covers.contains(id) || id.stage != Stage::Rescaled ? id : id.place[Stage::Scores]);
+    const auto found = covers.find(covers.contains(id) ? id : id.behind());
     if (found == covers.end() || found->second.locked)
         return;
     found->second.revealed.push_back(cells);

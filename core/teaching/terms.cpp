@@ -98,7 +98,7 @@ QList<Definition> termsWith(const QString& search)
     for (const auto& [title, meaning] : words)
         terms.append({tr(title), tr(meaning)});
     for (const StageInfo& info : allStages())
-        terms.append({titleOf(info.stage), meaningOf(info.stage), info.name});
+        terms.append({titleOf(info.stage), definitionOf(info.stage), info.name});
 
     const QString wanted = search.simplified();
     const auto holds = [&](const QString& text) { return text.contains(wanted, Qt::CaseInsensitive); };

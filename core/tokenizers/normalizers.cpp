@@ -1,6 +1,6 @@
 #include "core/tokenizers/normalizers.h"
 
-#include "core/files/json.h"
+#include "core/base/json.h"
 #include "core/tokenizers/charsmap.h"
 #include "core/tokenizers/pattern.h"
 

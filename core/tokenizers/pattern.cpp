@@ -1,6 +1,6 @@
 #include "core/tokenizers/pattern.h"
 
-#include "core/files/json.h"
+#include "core/base/json.h"
 
 namespace lab::tokenizing {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/tokenizers/pre_tokenizers.h"
 
-#include "core/files/json.h"
+#include "core/base/json.h"
 #include "core/tokenizers/pattern.h"
 
 namespace lab::tokenizing {

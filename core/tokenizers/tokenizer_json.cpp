@@ -1,5 +1,5 @@
 // Reading tokenizer.json, the file of the `tokenizers` library.
-#include "core/files/json.h"
+#include "core/base/json.h"
 #include "core/tokenizers/pipeline.h"
 
 namespace lab::tokenizing {

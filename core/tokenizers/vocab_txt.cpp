@@ -1,6 +1,6 @@
 // Reading BERT's older files: vocab.txt, with one token a line, and the settings beside it.
-#include "core/files/file.h"
-#include "core/files/json.h"
+#include "core/base/file.h"
+#include "core/base/json.h"
 #include "core/tokenizers/pipeline.h"
 
 #include <QDir>

@@ -1,5 +1,5 @@
 // The command line, as scripts see it.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "core/files/scene_file.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/program.h"

@@ -1,5 +1,5 @@
 // The export command and its files, read back by NumPy, Python's csv module and an XML parser.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "core/files/numpy_script.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/program.h"

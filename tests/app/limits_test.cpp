@@ -1,5 +1,5 @@
 // Each limit refuses by name, in a process that has only 3 GB of address space.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "tests/support/program.h"
 #include "tests/support/scenes.h"
 

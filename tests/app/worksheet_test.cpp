@@ -1,5 +1,5 @@
 // Worksheets: what they say, the PDFs that the program writes, and the dialog.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "core/teaching/worksheet_variants.h"
 #include "tests/support/calculator.h"
 #include "tests/support/driver.h"

@@ -1,5 +1,5 @@
 // The 48 weight products of a GPT-2 pass in our kernels and in oneDNN, with its weights reordered once.
-#include "core/engine/weights.h"
+#include "core/engine/packed.h"
 #include "tests/benchmarks/timing.h"
 
 #include <QThread>
@@ -59,7 +59,7 @@ int main()
 {
     for (const int tokens : {16, 256}) {
         std::map<int, Matrix> inputs{{768, Matrix::Random(tokens, 768)}, {3072, Matrix::Random(tokens, 3072)}};
-        std::vector<Weights> ours;
+        std::vector<Packed> ours;
         std::vector<OneDnnProduct> theirs;
         for (int layer = 0; layer < 12; ++layer) {
             for (const auto& [rows, cols] : {std::pair{768, 2304}, {768, 768}, {768, 3072}, {3072, 768}}) {
@@ -72,7 +72,7 @@ int main()
         for (int round = 0; round < 7; ++round) {
             QThread::msleep(50);
             times[0].push_back(millisecondsOf([&] {
-                for (const Weights& weights : ours)
+                for (const Packed& weights : ours)
                     weights.multiply(inputs[weights.rows()], {});
             }));
             QThread::msleep(50);

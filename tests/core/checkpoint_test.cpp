@@ -1,9 +1,9 @@
 // Tiny checkpoints of every family against transformers, and what happens to broken ones.
 #include "core/analysis/head_survey.h"
 #include "core/analysis/prediction.h"
+#include "core/base/file.h"
+#include "core/base/json.h"
 #include "core/explanation/words.h"
-#include "core/files/file.h"
-#include "core/files/json.h"
 #include "tests/support/calculator.h"
 #include "tests/support/checkpoints.h"
 

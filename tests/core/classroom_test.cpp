@@ -1,5 +1,5 @@
 // The classroom model: its tokenizer, its random generator, its trainer and what it learned.
-#include "core/files/json.h"
+#include "core/base/json.h"
 #include "core/training/classroom_trainer.h"
 #include "core/training/link_loss.h"
 #include "tests/support/scenes.h"

@@ -1,5 +1,5 @@
 // The model cache and the downloader, against a hub on loopback that fails in the ways that real networks do.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "core/hub/download.h"
 #include "tests/support/hub_server.h"
 #include "tests/support/scenes.h"

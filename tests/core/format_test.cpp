@@ -1,5 +1,5 @@
 // Files of format 1 open whole and with the same numbers for ever. Their fixtures must never be changed.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "core/files/scene_file.h"
 #include "core/teaching/lesson_file.h"
 #include "core/teaching/lesson_text.h"

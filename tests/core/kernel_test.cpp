@@ -1,7 +1,7 @@
 // Each kernel against plain Eigen in double, on every instruction set that this machine has.
 #include "core/engine/operations.h"
+#include "core/engine/packed.h"
 #include "core/engine/row_work.h"
-#include "core/engine/weights.h"
 #include "core/kernels/kernels.h"
 #include "tests/support/scenes.h"
 
@@ -44,10 +44,10 @@ private Q_SLOTS:
                 const Matrix w = draw(depth, cols);
                 const Matrix bias = draw(1, cols);
                 const Table expected = x.cast<double>() * w.cast<double>();
-                COMPARE_NEAR(Weights(w).multiply(x, {}).cast<double>(), expected, 3e-5);
-                COMPARE_NEAR(Weights::ofTransposed(Matrix(w.transpose())).multiply(x, {}, bias).cast<double>(),
+                COMPARE_NEAR(Packed(w).multiply(x, {}).cast<double>(), expected, 3e-5);
+                COMPARE_NEAR(Packed::ofTransposed(Matrix(w.transpose())).multiply(x, {}, bias).cast<double>(),
                              expected.rowwise() + bias.row(0).cast<double>(), 3e-5);
-                COMPARE_NEAR(Weights(w).transposed().block({0, cols}, {0, depth}).cast<double>(),
+                COMPARE_NEAR(Packed(w).transposed().block({0, cols}, {0, depth}).cast<double>(),
                              w.transpose().cast<double>(), 0);
             }
         }
@@ -56,7 +56,7 @@ private Q_SLOTS:
     void aRowIsTheSameInAnyCompany()
     {
         const Matrix x = draw(40, 300);
-        const Weights weights(draw(300, 70));
+        const Packed weights(draw(300, 70));
         const Matrix all = weights.multiply(x, {});
         for (const int first : {1, 7, 39})
             QVERIFY(weights.leftCols(first + 20).multiply(x.bottomRows(40 - first), {})

@@ -1,6 +1,6 @@
 // Scene files, their errors and limits, and the rules for changing a scene.
+#include "core/base/file.h"
 #include "core/editing/given_shape.h"
-#include "core/files/file.h"
 #include "tests/support/scenes.h"
 
 #include <QStringEncoder>

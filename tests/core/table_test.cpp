@@ -1,6 +1,6 @@
 // Tables as people save and print them, where they go in a scene, and homework. The .npy files come from NumPy.
+#include "core/base/file.h"
 #include "core/editing/placing.h"
-#include "core/files/file.h"
 #include "core/teaching/homework.h"
 #include "tests/support/scenes.h"
 

@@ -1,6 +1,6 @@
 // Small pretrained tokenizers against stored results of the `tokenizers` library, and damaged files.
-#include "core/files/file.h"
-#include "core/files/json.h"
+#include "core/base/file.h"
+#include "core/base/json.h"
 #include "core/tokenizers/pretrained_tokenizer.h"
 #include "core/tokenizers/word_tokenizer.h"
 #include "tests/support/scenes.h"

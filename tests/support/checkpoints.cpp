@@ -1,8 +1,8 @@
 #include "tests/support/checkpoints.h"
 
+#include "core/base/file.h"
+#include "core/base/json.h"
 #include "core/checkpoints/safetensors.h"
-#include "core/files/file.h"
-#include "core/files/json.h"
 
 #include <QDir>
 

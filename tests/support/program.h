@@ -1,7 +1,7 @@
 // Runs the real program, without a display.
 #pragma once
 
-#include "core/files/json.h"
+#include "core/base/json.h"
 
 #include <QProcess>
 

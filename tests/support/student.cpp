@@ -1,13 +1,13 @@
 #include "tests/support/student.h"
 
+#include "core/base/file.h"
+#include "core/base/json.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "core/files/file.h"
-#include "core/files/json.h"
 #include "tests/support/scenes.h"
 #include "ui/inspector/steps_view.h"
+#include "ui/plots/token_chips.h"
 #include "ui/teaching/spotlight.h"
-#include "ui/widgets/token_chips.h"
 
 #include <QDir>
 #include <QJsonArray>

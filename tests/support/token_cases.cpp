@@ -1,6 +1,6 @@
 #include "tests/support/token_cases.h"
 
-#include "core/files/json.h"
+#include "core/base/json.h"
 
 #include <QCryptographicHash>
 

@@ -1,5 +1,5 @@
 // Habits of the desktop, and that no work is lost: crashes, full disks, missing models.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "core/files/scene_file.h"
 #include "tests/support/driver.h"
 #include "tests/support/scenes.h"

@@ -1,5 +1,5 @@
 // Files, examples and background evaluation, through the window.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
 #include "ui/files/scene_files.h"

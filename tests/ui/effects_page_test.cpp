@@ -1,5 +1,5 @@
 // "Effect on prediction" on the Heads page of the real window.
-#include "core/files/effects_report.h"
+#include "core/analysis/effects_report.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
 #include "tests/support/plain_effects.h"

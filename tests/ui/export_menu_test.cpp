@@ -1,5 +1,5 @@
 // Copy and Export in the real window.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "core/teaching/lesson_rules.h"
 #include "tests/support/driver.h"
 #include "tests/support/svg.h"

@@ -1,5 +1,5 @@
 // Lessons, practice and the lesson editor, through the real widgets.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
 #include "tests/support/scenes.h"

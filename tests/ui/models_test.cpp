@@ -8,7 +8,7 @@
 #include "ui/plots/bar_list.h"
 #include "ui/plots/head_grid.h"
 #include "ui/plots/match_plot.h"
-#include "ui/widgets/token_chips.h"
+#include "ui/plots/token_chips.h"
 
 #include <QtWidgets>
 

@@ -1,5 +1,5 @@
 // Pasting, dropping and checking homework in the real window.
-#include "core/files/file.h"
+#include "core/base/file.h"
 #include "tests/support/driver.h"
 #include "tests/support/program.h"
 #include "ui/files/given_dialog.h"

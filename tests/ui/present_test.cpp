@@ -2,7 +2,7 @@
 #include "core/files/scene_file.h"
 #include "tests/support/scenes.h"
 #include "tests/support/student.h"
-#include "ui/present/row_play.h"
+#include "ui/plots/row_play.h"
 
 #include <QTemporaryDir>
 #include <QTest>

@@ -3,8 +3,8 @@
 #include "tests/support/worked_cases.h"
 #include "ui/inspector/edit_list.h"
 #include "ui/inspector/steps_view.h"
+#include "ui/plots/token_chips.h"
 #include "ui/plots/value_plot.h"
-#include "ui/widgets/token_chips.h"
 
 #include <QtWidgets>
 

@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/models/prepare.h"
-#include "ui/document/lane.h"
 #include "ui/document/snapshot_maker.h"
+#include "ui/document/work_lane.h"
 
 #include <QDeadlineTimer>
 

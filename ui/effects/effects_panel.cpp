@@ -1,8 +1,8 @@
 #include "ui/effects/effects_panel.h"
 
+#include "core/analysis/effects_report.h"
 #include "core/base/text.h"
 #include "core/explanation/words.h"
-#include "core/files/effects_report.h"
 #include "ui/matrix/figure.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"

@@ -1,9 +1,9 @@
 #include "ui/export/exhibit.h"
 
 #include "core/base/error.h"
+#include "core/base/file.h"
 #include "core/explanation/caption.h"
 #include "core/explanation/words.h"
-#include "core/files/file.h"
 #include "ui/export/matrix_picture.h"
 #include "ui/matrix/figure_pane.h"
 

@@ -1,7 +1,7 @@
 #include "ui/files/autosave.h"
 
+#include "core/base/file.h"
 #include "core/base/job.h"
-#include "core/files/file.h"
 
 #include <QDir>
 #include <QStandardPaths>

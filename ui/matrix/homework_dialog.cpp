@@ -22,7 +22,7 @@ HomeworkDialog::HomeworkDialog(Document& document, const Source& source, QWidget
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Check my result"));
-    const QString title = titleOf(m_id.stage == Stage::Rescaled ? Stage::Scores : m_id.stage);
+    const QString title = titleOf(m_id.behind().stage);
     const QString heading = m_transposed ? tr("Your result for %1, transposed") : tr("Your result for %1");
     m_numbers->setObjectName("homework");
     m_numbers->setAccessibleName(heading.arg(title));

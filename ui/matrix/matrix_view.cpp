@@ -187,7 +187,7 @@ QString MatrixView::tipAt(QPoint point) const
     const std::optional<QPoint> place = cells().cellAt(point);
     const Plan& plan = m_document.snapshot()->plan();
     if (m_waiting || !place || m_source.kind != Source::Numbers)
-        return place ? m_figure.textAt(place->y(), place->x()) : meaningOf(m_source.id.stage);
+        return place ? m_figure.textAt(place->y(), place->x()) : definitionOf(m_source.id.stage);
 
     const Cell cell = m_source.cellAt(*place);
     const Entry entry = plan.catalog.at(cell.matrix);

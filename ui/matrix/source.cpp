@@ -105,8 +105,8 @@ std::pair<QList<int>, QList<int>> litBy(const Snapshot& snapshot, const Focus& f
 
 void addMarks(Figure& figure, const Snapshot& snapshot, const Focus& focus, const Source& source)
 {
-    const MatrixId edited = source.id.stage == Rescaled ? source.id.place[Scores] : source.id;
-    if (const std::vector<Edit> edits = snapshot.plan().overlay.editsOn(edited); !edits.empty()) {
+
+    if (const std::vector<Edit> edits = snapshot.plan().overlay.editsOn(source.id.behind()); !edits.empty()) {
         figure.isEdited = [edits, source](int row, int col) {
             const Cell cell = source.cellAt({col, row});
             return std::ranges::any_of(edits,
@@ -197,7 +197,7 @@ Cell Source::cellAt(QPoint place) const
 
 std::optional<QPoint> Source::placeOf(const Cell& cell) const
 {
-    const bool same = cell.matrix == id || (id.stage == Rescaled && cell.matrix == id.place[Scores]);
+    const bool same = cell.matrix == id || cell.matrix == id.behind();
     const QPoint own(placeAmong(cols, cell.col), placeAmong(rows, cell.row));
     if (!same || kind == Contributions || own.x() < 0 || own.y() < 0)
         return std::nullopt;

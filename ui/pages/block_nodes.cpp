@@ -9,7 +9,7 @@ FlowChart::Node nodeOf(const Box& box, const MatrixId& open)
 {
     return {.name = "box." + fullName(box.matrix),
             .title = titleOf(box),
-            .tip = meaningOf(box.matrix.stage),
+            .tip = definitionOf(box.matrix.stage),
             .current = box.holds(open)};
 }
 

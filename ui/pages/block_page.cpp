@@ -97,7 +97,7 @@ QString hintFor(const Plan& plan, const Box& box, const MatrixId& open)
                                                  : tr("each row is divided by its root mean square, then × gain");
     if (box.kind == Box::Residual)
         return tr("what came along the skip connection, plus what the step found");
-    return meaningOf(open.stage).section(tr(" Elsewhere:"), 0, 0);
+    return meaningOf(open.stage);
 }
 
 } // namespace

@@ -17,7 +17,7 @@ MatrixPage::MatrixPage(Document& document) : PageWidget(document), m_matrix(addB
 
 QString MatrixPage::purpose(const Snapshot& snapshot) const
 {
-    return snapshot.view.selection ? meaningOf(snapshot.view.selection->matrix.stage) : QString();
+    return snapshot.view.selection ? definitionOf(snapshot.view.selection->matrix.stage) : QString();
 }
 
 void MatrixPage::present(const Snapshot& snapshot, const QRect& area)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/pages/page_widget.h"
-#include "ui/widgets/token_chips.h"
+#include "ui/plots/token_chips.h"
 
 namespace lab {
 

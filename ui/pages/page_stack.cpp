@@ -12,10 +12,10 @@
 #include "ui/pages/prediction_page.h"
 #include "ui/pages/qkv_page.h"
 #include "ui/pages/side_by_side_page.h"
+#include "ui/pages/slide_page.h"
 #include "ui/pages/spread_page.h"
 #include "ui/pages/tokens_page.h"
 #include "ui/pages/train_page.h"
-#include "ui/present/slide_page.h"
 
 namespace lab {
 namespace {

@@ -1,7 +1,7 @@
 // What all pages share: a sentence that says what the stage is for, and cards that fill the rest.
 #pragma once
 
-#include "ui/widgets/board.h"
+#include "ui/matrix/board.h"
 #include "ui/widgets/card.h"
 
 class QLabel;

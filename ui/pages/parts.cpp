@@ -1,8 +1,9 @@
 #include "ui/pages/parts.h"
 
+#include "core/base/ranking.h"
 #include "core/base/text.h"
 #include "core/editing/changes.h"
-#include "core/explanation/formulas.h"
+#include "core/explanation/explanation.h"
 #include "core/explanation/words.h"
 
 #include <numeric>
@@ -145,7 +146,7 @@ QString Mixture::present(Board& board, const Document& document, int reader)
         m_values.clear();
     } else if (!document.isDragging() || m_values.isEmpty() || m_values.last() >= shares.cols()) {
         const Table row = shares.row(reader).roughTable();
-        const std::vector<int> largest = Formulas::largest({row.data(), row.data() + row.size()}, mostValues);
+        const std::vector<int> largest = largestFirst(row.size(), mostValues, row);
         m_values = {largest.begin(), largest.end()};
         std::ranges::sort(m_values);
     }

@@ -1,7 +1,7 @@
 // Pieces that appear on more than one page.
 #pragma once
 
-#include "ui/widgets/board.h"
+#include "ui/matrix/board.h"
 
 namespace lab {
 

@@ -3,8 +3,8 @@
 
 #include "ui/document/side_job.h"
 #include "ui/pages/page_widget.h"
+#include "ui/plots/token_chips.h"
 #include "ui/prediction/sampling_panel.h"
-#include "ui/widgets/token_chips.h"
 
 namespace lab {
 

@@ -95,7 +95,7 @@ SideBySidePage::Pane SideBySidePage::addPane(const QString& name, MatrixView* vi
 
 void SideBySidePage::select(Stage stage, int row, int col)
 {
-    const MatrixId id = document().view().head[stage == Rescaled ? Scores : stage];
+    const MatrixId id = document().view().head[stage].behind();
     for (const Cell& cell : {Cell{id, row, col}, Cell{id}}) {
         if (document().plan().has(cell)) {
             document().select(cell);

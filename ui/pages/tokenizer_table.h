@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/document/side_job.h"
-#include "ui/widgets/token_chips.h"
+#include "ui/plots/token_chips.h"
 
 class QLabel;
 class QPushButton;

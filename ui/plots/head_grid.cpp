@@ -1,8 +1,8 @@
 #include "ui/plots/head_grid.h"
 
+#include "core/analysis/effects_report.h"
 #include "core/analysis/prediction.h"
 #include "core/explanation/words.h"
-#include "core/files/effects_report.h"
 #include "ui/matrix/matrix_painter.h"
 #include "ui/theme/paint_target.h"
 #include "ui/theme/text.h"

@@ -1,6 +1,8 @@
 #include "ui/plots/match_plot.h"
 
-#include "core/explanation/formulas.h"
+#include "core/base/ranking.h"
+#include "core/explanation/explanation.h"
+#include "core/explanation/words.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -44,7 +46,7 @@ void MatchPlot::paint(QPainter& painter, const Snapshot&)
     painter.setFont(fontOf(px(12)));
     painter.setPen(theme().text);
     QList<QRectF> taken;
-    for (const int i : Formulas::largest({values.data(), values.data() + values.size()}, usualAddends)) {
+    for (const int i : largestFirst(values.size(), usualAddends, [&](int at) { return std::abs(values(0, at)); })) {
         const QString text = QString::number(i) + ": " + formatNumber(values(0, i), {.decimals = 2});
         const double wide = textWidth(painter.font(), text) + px(8);
         const QRectF box(std::clamp(axes.toPixels({i + 0.5, 0}).x() - (wide / 2), 0.0, std::max(width() - wide, 0.0)),

@@ -1,6 +1,7 @@
 #include "ui/plots/read_lines.h"
 
-#include "core/explanation/formulas.h"
+#include "core/base/ranking.h"
+#include "core/explanation/explanation.h"
 #include "core/explanation/words.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -34,21 +35,19 @@ void ReadLines::paint(QPainter& painter, const Snapshot& snapshot)
 
     const bool crowded = shares.cols() > usualAddends;
     const auto paintRow = [&](int row, int most, double opacity) {
-        std::vector<double> sizes(shares.cols());
-        for (int col = 0; col < shares.cols(); ++col)
-            sizes[col] = shares.rough(row, col);
-        const std::vector<int> cols = Formulas::largest(sizes, most);
+        const auto shareOf = [&](int col) { return shares.rough(row, col); };
+        const std::vector<int> cols = largestFirst(shares.cols(), most, shareOf);
 
         for (const int col : cols | std::views::reverse) {
-            if (sizes[col] < 0.002)
+            if (shareOf(col) < 0.002)
                 continue;
             QPainterPath path({left, readers.y(row)});
             path.cubicTo(width() / 2.0, readers.y(row), width() / 2.0, sources.y(col), right, sources.y(col));
             // Qt draws a line many times faster if it is opaque and at most a pixel wide. So in a crowd lines are
             // tinted, not translucent, and a faint one gets darker, not wider.
-            const double wide = std::max(thickest * sizes[col], 0.8);
+            const double wide = std::max(thickest * shareOf(col), 0.8);
             const double drawn = crowded && row != reader ? std::min(wide, 1.0) : wide;
-            const double strength = opacity * std::min(0.35 + (3 * sizes[col]), 1.0) * std::min(wide / drawn, 2.5);
+            const double strength = opacity * std::min(0.35 + (3 * shareOf(col)), 1.0) * std::min(wide / drawn, 2.5);
             QColor colour = theme().fullShare;
             colour.setAlphaF(static_cast<float>(strength));
             painter.strokePath(

@@ -1,7 +1,8 @@
 #include "ui/plots/value_plot.h"
 
+#include "core/base/ranking.h"
 #include "core/base/text.h"
-#include "core/explanation/formulas.h"
+#include "core/explanation/explanation.h"
 #include "core/explanation/words.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
@@ -164,7 +165,7 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     const auto place = [&](int index) { return m_axes.toPixels({m_points(index, 0), m_points(index, 1)}); };
     const auto radius
         = [&](int index) { return px(sources.size > 40 ? 2.5 : 6) + (px(8) * std::sqrt(shares(0, index))); };
-    const std::vector<int> largest = Formulas::largest({shares.data(), shares.data() + shares.size()}, mostLabels);
+    const std::vector<int> largest = largestFirst(shares.size(), mostLabels, shares);
 
     m_axes.paintGrid(painter);
     QColor pull = t.value;

@@ -1,7 +1,7 @@
 #include "ui/present/present_bar.h"
 
 #include "ui/matrix/matrix_view.h"
-#include "ui/present/row_play.h"
+#include "ui/plots/row_play.h"
 #include "ui/present/slides.h"
 #include "ui/widgets/controls.h"
 

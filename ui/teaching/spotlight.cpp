@@ -35,7 +35,7 @@ QList<QWidget*> Spotlight::targets() const
             return !widget->isVisible() || !m_names.contains(widget->objectName());
         MatrixId id = view->source().id;
         const bool named = m_names.contains(shortName(id)) || m_names.contains(fullName(id));
-        id.stage = id.stage == Stage::Rescaled ? Stage::Scores : id.stage;
+        id = id.behind();
         return view->source().kind != Source::Numbers || !(named || m_names.contains(shortName(id)));
     });
     return found;

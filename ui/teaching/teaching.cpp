@@ -1,6 +1,6 @@
 #include "ui/teaching/teaching.h"
 
-#include "core/files/json.h"
+#include "core/base/json.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/files/model_loader.h"
 #include "ui/files/recent_files.h"

@@ -1,7 +1,7 @@
 #include "ui/theme/theme.h"
 
+#include "core/base/file.h"
 #include "core/base/limits.h"
-#include "core/files/file.h"
 
 #include <QApplication>
 #include <QDir>

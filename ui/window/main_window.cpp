@@ -4,8 +4,8 @@
 #include "ui/inspector/side_panel.h"
 #include "ui/matrix/cell_menu.h"
 #include "ui/pages/page_stack.h"
+#include "ui/plots/row_play.h"
 #include "ui/present/present_bar.h"
-#include "ui/present/row_play.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/lesson_panel.h"
 #include "ui/teaching/teaching.h"
@@ -363,7 +363,7 @@ bool MainWindow::focusNextPrevChild(bool next)
         collectStops(region, stops);
     if (!next)
         std::ranges::reverse(stops);
-    std::ranges::rotate(stops, stops.begin() + stops.indexOf(focusWidget()) + 1);
+    std::ranges::rotate(stops, stops.begin() + (stops.indexOf(focusWidget()) + 1));
     const auto target
         = std::ranges::find_if(stops, [](const QWidget* stop) { return stop->isVisible() && stop->isEnabled(); });
     if (target == stops.end())

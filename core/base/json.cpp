@@ -1,8 +1,8 @@
-#include "core/files/json.h"
+#include "core/base/json.h"
 
 #include "core/base/decimal.h"
+#include "core/base/file.h"
 #include "core/base/limits.h"
-#include "core/files/file.h"
 
 #include <QJsonDocument>
 #include <QLocale>

@@ -4,8 +4,8 @@
 #include "ui/pages/page_widget.h"
 #include "ui/pages/parts.h"
 #include "ui/plots/bar_list.h"
-#include "ui/present/row_play.h"
-#include "ui/widgets/token_chips.h"
+#include "ui/plots/row_play.h"
+#include "ui/plots/token_chips.h"
 
 namespace lab {
 

@@ -1,4 +1,4 @@
-#include "ui/widgets/board.h"
+#include "ui/matrix/board.h"
 
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"

@@ -1,9 +1,9 @@
-#include "core/files/effects_report.h"
+#include "core/analysis/effects_report.h"
 
 #include "core/analysis/prediction.h"
 #include "core/base/decimal.h"
+#include "core/base/json.h"
 #include "core/explanation/words.h"
-#include "core/files/json.h"
 
 namespace lab {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/widgets/token_chips.h"
+#include "ui/plots/token_chips.h"
 
 #include "core/base/text.h"
 #include "core/explanation/words.h"

@@ -1,7 +1,8 @@
-#include "ui/present/row_play.h"
+#include "ui/plots/row_play.h"
 
+#include "core/base/ranking.h"
 #include "core/base/text.h"
-#include "core/explanation/formulas.h"
+#include "core/explanation/explanation.h"
 #include "core/explanation/words.h"
 #include "ui/matrix/matrix_painter.h"
 #include "ui/theme/text.h"
@@ -33,7 +34,7 @@ public:
         , m_area(area)
     {
         const Table shares = row(Shares).roughTable();
-        m_sources = Formulas::largest({shares.data(), shares.data() + shares.size()}, mostSources);
+        m_sources = largestFirst(shares.size(), mostSources, shares);
         std::ranges::sort(m_sources);
         m_pitch = std::min(area.height() / (count() + 2.5), 1.0 * px(84));
         const double keys = snapshot.has(Q) ? 0.3 : 0;

@@ -1,4 +1,4 @@
-#include "core/engine/weights.h"
+#include "core/engine/packed.h"
 
 #include "core/kernels/kernels.h"
 
@@ -46,7 +46,7 @@ std::shared_ptr<float> allocate(std::size_t count)
 
 } // namespace
 
-Weights::Weights(int rows, int cols)
+Packed::Packed(int rows, int cols)
     : m_panels(allocate(std::size_t{1} * rows * roundedUp(cols, panelWidth)))
     , m_rows(rows)
     , m_cols(cols)
@@ -55,33 +55,33 @@ Weights::Weights(int rows, int cols)
         std::fill_n(at(0, cols / panelWidth * panelWidth), rows * panelWidth, 0.0F);
 }
 
-Weights::Weights(const MatrixRef& numbers) : Weights(static_cast<int>(numbers.rows()), static_cast<int>(numbers.cols()))
+Packed::Packed(const MatrixRef& numbers) : Packed(static_cast<int>(numbers.rows()), static_cast<int>(numbers.cols()))
 {
     putRows(0, numbers);
 }
 
-Weights Weights::ofTransposed(const MatrixRef& numbers)
+Packed Packed::ofTransposed(const MatrixRef& numbers)
 {
-    Weights weights(static_cast<int>(numbers.cols()), static_cast<int>(numbers.rows()));
+    Packed weights(static_cast<int>(numbers.cols()), static_cast<int>(numbers.rows()));
     weights.putCols(0, numbers);
     return weights;
 }
 
-Weights Weights::read(int rows, int cols, bool transposed, const std::function<Matrix(Span)>& rowsAt)
+Packed Packed::read(int rows, int cols, bool transposed, const std::function<Matrix(Span)>& rowsAt)
 {
-    Weights weights = transposed ? Weights(cols, rows) : Weights(rows, cols);
+    Packed weights = transposed ? Packed(cols, rows) : Packed(rows, cols);
     const Blocks blocks{rows, 2 * panelWidth};
     for (int block = 0; block < blocks.count(); ++block)
-        (weights.*(transposed ? &Weights::putCols : &Weights::putRows))(blocks[block].first, rowsAt(blocks[block]));
+        (weights.*(transposed ? &Packed::putCols : &Packed::putRows))(blocks[block].first, rowsAt(blocks[block]));
     return weights;
 }
 
-float* Weights::at(Index row, Index col) const
+float* Packed::at(Index row, Index col) const
 {
     return m_panels.get() + (((col / panelWidth * m_rows) + row) * panelWidth) + (col % panelWidth);
 }
 
-void Weights::putRows(int first, const MatrixRef& numbers)
+void Packed::putRows(int first, const MatrixRef& numbers)
 {
     for (int col = 0; col < m_cols; col += panelWidth) {
         Eigen::Map<Eigen::Matrix<float, Eigen::Dynamic, panelWidth, Eigen::RowMajor>> panel(at(first, col),
@@ -93,7 +93,7 @@ void Weights::putRows(int first, const MatrixRef& numbers)
     }
 }
 
-void Weights::putCols(int first, const MatrixRef& transposed)
+void Packed::putCols(int first, const MatrixRef& transposed)
 {
     using Square = Eigen::Matrix<float, 4, 4, Eigen::RowMajor>; // which Eigen turns within its registers
     const Index lines = transposed.rows() / 4 * 4;              // line i is column `first` + i
@@ -111,21 +111,21 @@ void Weights::putCols(int first, const MatrixRef& transposed)
     }
 }
 
-Weights Weights::transposed() const
+Packed Packed::transposed() const
 {
-    Weights result = *this;
+    Packed result = *this;
     result.m_turned = !m_turned;
     return result;
 }
 
-Weights Weights::leftCols(int count) const
+Packed Packed::leftCols(int count) const
 {
-    Weights result = *this;
+    Packed result = *this;
     result.m_cols = count;
     return result;
 }
 
-Matrix Weights::block(Span rows, Span cols) const
+Matrix Packed::block(Span rows, Span cols) const
 {
     const auto [down, across] = m_turned ? std::pair{cols, rows} : std::pair{rows, cols};
     Matrix numbers(down.count, across.count);
@@ -139,10 +139,10 @@ Matrix Weights::block(Span rows, Span cols) const
     return numbers;
 }
 
-Matrix Weights::multiply(const MatrixRef& x, const Job& job, const Matrix& bias) const
+Matrix Packed::multiply(const MatrixRef& x, const Job& job, const Matrix& bias) const
 {
     if (m_turned)
-        return Weights(block({0, rows()}, {0, cols()})).multiply(x, job, bias);
+        return Packed(block({0, rows()}, {0, cols()})).multiply(x, job, bias);
 
     // A task's part of x and of the product stay in the second cache together.
     constexpr int mostRows = 144;

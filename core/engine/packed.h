@@ -12,28 +12,28 @@ namespace lab {
 
 using MatrixRef = Eigen::Ref<const Matrix>;
 
-class Weights {
+class Packed {
 public:
-    explicit Weights(const MatrixRef& numbers);
+    explicit Packed(const MatrixRef& numbers);
     /// numbersᵀ
-    static Weights ofTransposed(const MatrixRef& numbers);
+    static Packed ofTransposed(const MatrixRef& numbers);
     /// A matrix, or its transpose, that is read some rows at a time and so never held twice.
-    static Weights read(int rows, int cols, bool transposed, const std::function<Matrix(Span rows)>& rowsAt);
+    static Packed read(int rows, int cols, bool transposed, const std::function<Matrix(Span rows)>& rowsAt);
 
     int rows() const { return m_turned ? m_cols : m_rows; }
     int cols() const { return m_turned ? m_rows : m_cols; }
 
     /// Shares the numbers. Only one of the two can multiply: the one that was laid out.
-    Weights transposed() const;
+    Packed transposed() const;
     /// Shares the numbers.
-    Weights leftCols(int count) const;
+    Packed leftCols(int count) const;
 
     Matrix block(Span rows, Span cols) const;
     /// x · the first x.cols() rows of these weights, plus a bias (1 × cols) if there is one; on the pool.
     Matrix multiply(const MatrixRef& x, const Job& job, const Matrix& bias = {}) const;
 
 private:
-    Weights(int rows, int cols);
+    Packed(int rows, int cols);
     void putRows(int first, const MatrixRef& numbers);
     void putCols(int first, const MatrixRef& transposed);
     float* at(Index row, Index col) const;
@@ -45,6 +45,6 @@ private:
 };
 
 /// All of a model's weights. Those of a head are listed under head 0, with the layer's heads side by side.
-using Parameters = std::map<MatrixId, Weights>;
+using Parameters = std::map<MatrixId, Packed>;
 
 } // namespace lab

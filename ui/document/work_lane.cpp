@@ -1,4 +1,4 @@
-#include "ui/document/lane.h"
+#include "ui/document/work_lane.h"
 
 namespace lab {
 

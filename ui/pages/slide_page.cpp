@@ -1,4 +1,4 @@
-#include "ui/present/slide_page.h"
+#include "ui/pages/slide_page.h"
 
 #include "core/explanation/words.h"
 #include "ui/prediction/forecast.h"
@@ -45,7 +45,7 @@ void SlidePage::presentStage(const Snapshot& snapshot, Stage stage)
     const Stack stack = snapshot.view.head.stack;
     constexpr int labelled = RowLabels | ColLabels | Legend;
     m_title->setText(stage == Logits ? predictionTitle(plan, 0) : titleOf(stage));
-    m_meaning->setText(meaningOf(stage).section(tr(" Elsewhere:"), 0, 0));
+    m_meaning->setText(meaningOf(stage));
     if (stage == Embedding) {
         m_chips->present(chipsOf(plan.tokensOf(stack), plan.textOf(stack), readerIn(snapshot), false));
         m_board->present(Board::Items().add({snapshot[Embedding]}, labelled));
