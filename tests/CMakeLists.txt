@@ -17,13 +17,18 @@ target_compile_definitions(lab_window_testing PUBLIC PROGRAM="$<TARGET_FILE:atte
 target_precompile_headers(lab_window_testing PRIVATE <Eigen/Core> <QtTest> <QtWidgets>)
 set_target_properties(lab_testing lab_window_testing PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize=thread")
+    add_library(lab_handover OBJECT sanitizers/qt_handover.cpp)
+    target_link_libraries(lab_handover PUBLIC lab_options Qt6::Core ${CMAKE_DL_LIBS})
+endif()
+
 function(lab_executable name)
     set(support lab_window_testing)
     if(ARGN MATCHES "/tests/core/[a-z_]+\\.cpp$")
         set(support lab_testing)
     endif()
     add_executable(${name} ${ARGN})
-    target_link_libraries(${name} PRIVATE ${support})
+    target_link_libraries(${name} PRIVATE ${support} $<TARGET_NAME_IF_EXISTS:lab_handover>)
     target_precompile_headers(${name} REUSE_FROM ${support})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     if(support STREQUAL lab_window_testing)
@@ -43,6 +48,12 @@ foreach(folder core ui app)
         set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
     endforeach()
 endforeach()
+
+# The window's suites that keep several threads busy; ThreadSanitizer runs these beside core's.
+set(threaded document_test effects_page_test models_test random_use_test train_test)
+add_custom_target(threads-tests)
+add_dependencies(threads-tests ${threaded})
+set_property(TEST ${threaded} APPEND PROPERTY LABELS threads)
 
 # These need the real checkpoints, so "./run test-models" runs them and CTest doesn't.
 lab_executable(real_models_test models/real_models_test.cpp)

@@ -100,7 +100,7 @@ ModelPtr makeClassroom(const Settings& settings, bool withSecondText)
     };
     model->isUntrained = [settings](const MatrixId& id) { return trainedNumbers(settings, id) == nullptr; };
     model->summary = settings.usesTrainedWeights()
-        ? tr("Trained on short sentences so that articles and adjectives read their noun")
+        ? tr("Trained so that articles and adjectives read their noun")
         : tr("Small random weights (seed %1), trained to do nothing yet").arg(settings.seed);
     return model;
 }

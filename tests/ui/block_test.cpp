@@ -175,7 +175,7 @@ private Q_SLOTS:
     void aSecondTextReadsTheFirst()
     {
         Driver app({}, {1280, 720});
-        app.click("secondText");
+        app.trigger("secondText");
         app.fill("secondSentence", "the cat");
         QCOMPARE(app.document().view().head.stack, Stack::Cross);
         QCOMPARE(app.view("cross.0.head.0.shares").figure().rowLabels, QStringList({"the", "cat"}));
@@ -185,7 +185,7 @@ private Q_SLOTS:
             QCOMPARE(app.layoutFault() + app.label("refusal"), "");
             QCOMPARE(app.label("secondRole"), "queries");
         }
-        app.click("secondText");
+        app.trigger("secondText");
         QCOMPARE(app.scene().secondText + app.label("secondRole"), "");
         QCOMPARE(app.document().view().head.stack, Stack::Main);
         app.click("undo");

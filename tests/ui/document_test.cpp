@@ -182,9 +182,9 @@ private Q_SLOTS:
         });
         document.setCell({document.view().head[Stage::Scale]}, 3);
         app.settle();
-        QVERIFY(!Forecast::of(shown.first(), 0) && Forecast::latest(shown.first(), 0).value().late);
+        QVERIFY(Forecast::latest(shown.first(), 0).value().late);
         COMPARE_NEAR(shown.first().odds.logits().table(), numbers(model.scene(), "logits"), 0);
-        QVERIFY(!Forecast::of(shown.last(), 0).value().late);
+        QVERIFY(!Forecast::latest(shown.last(), 0).value().late);
 
         shown.clear();
         document.type("the cat", {});

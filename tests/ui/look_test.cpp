@@ -1,8 +1,10 @@
 // Geometry and colour as pure functions, and that no page clips or overlaps.
 #include "tests/support/driver.h"
 #include "ui/pages/page_stack.h"
+#include "ui/plots/token_chips.h"
 #include "ui/theme/theme.h"
 
+#include <QAction>
 #include <QtWidgets>
 
 using namespace lab;
@@ -68,6 +70,63 @@ private Q_SLOTS:
         const QImage image = heat.of({.grid = Grid(shares), .shading = Shading::Shares}, {9, 9});
         QCOMPARE(image.pixelColor(7, 4), theme().fullShare);
         QCOMPARE(image.pixelColor(6, 4), theme().zero);
+    }
+
+    void shrinkingDoesNotMakeSignedNumbersLookLarge()
+    {
+        Table scores = Table::Zero(90, 90);
+        for (int row = 4; row < 90; row += 9)
+            scores.row(row).setConstant(-1);
+        scores(40, 71) = 2;
+        HeatImage heat;
+        const QImage image = heat.of({.grid = Grid(scores), .range = 2}, {9, 9});
+        QCOMPARE(image.pixelColor(7, 4), theme().positive);
+        QCOMPARE(image.pixelColor(6, 4), theme().zero);
+    }
+
+    void thinSharesGetAShorterScale()
+    {
+        QCOMPARE(shareRange(Grid(Table(Table::Constant(400, 400, 1.0 / 400)))), 0.005);
+        QCOMPARE(shareRange(Grid(Table(Table::Identity(400, 400)))), 1.0);
+        QCOMPARE(shareRange(Grid(Table(Table::Constant(16, 16, 1.0 / 16)))), 1.0);
+    }
+
+    void hugeExponentialsAreStillWritten()
+    {
+        for (const bool paper : {false, true}) {
+            Scene scene = threePositions("{'at': 'scale', 'set': 10}");
+            scene.view.paper = paper;
+            Driver app(scene, {1280, 720});
+            const QImage image = app.view("exponentials").grab().toImage();
+            for (int col = 0; col < 3; ++col) {
+                const QRect cell = app.view("exponentials").cells().cellRect(0, col).toRect().adjusted(4, 4, -4, -4);
+                int darkest = 255;
+                for (int x = cell.left(); x < cell.right(); ++x)
+                    darkest = std::min(darkest, qGray(image.pixel(x, cell.center().y())));
+                QVERIFY(darkest < 128);
+            }
+        }
+    }
+
+    void darkReachesEveryWindow()
+    {
+        Driver other;
+        Driver app;
+        const QColor light = other.view("q").figure().titleColour;
+        app.trigger("dark");
+        QVERIFY(other.view("q").figure().titleColour != light);
+        QVERIFY(other.window().findChild<QAction*>("dark")->isChecked());
+        app.trigger("dark");
+    }
+
+    void aHiddenMaskIsNotToldByTheSentence()
+    {
+        Driver app(threePositions("{'at': 'mask', 'col': 2, 'set': 0}"));
+        app.showPage(Page::Attention);
+        QVERIFY(app.find<TokenChips>().chips().last().excluded);
+        app.document().select({parseName("mask")});
+        app.trigger("hideOrReveal");
+        QVERIFY(!app.find<TokenChips>().chips().last().excluded);
     }
 
     void excludedZeroAndTinyLookDifferent()

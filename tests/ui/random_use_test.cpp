@@ -19,7 +19,7 @@ QList<QWidget*> targetsIn(QMainWindow& window)
         const auto* button = qobject_cast<const QPushButton*>(widget);
         return !widget->isVisible() || widget->rect().isEmpty() || qobject_cast<const QLabel*>(widget)
             || (button && button->menu())
-            || QStringList{"settings", "fetchTokenizer", "stopOrResume", "present"}.contains(widget->objectName());
+            || QStringList{"fetchTokenizer", "stopOrResume", "present"}.contains(widget->objectName());
     });
     return targets;
 }

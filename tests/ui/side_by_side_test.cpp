@@ -4,6 +4,7 @@
 #include "ui/files/model_loader.h"
 #include "ui/matrix/figure_pane.h"
 
+#include <QComboBox>
 #include <QtWidgets>
 
 using namespace lab;
@@ -25,7 +26,7 @@ private Q_SLOTS:
     void withoutPositionsOutputsOnlyChangePlaces()
     {
         Driver app(sceneOf("'text': 'watch the man code', 'settings': {'position': 'none'}"), {1280, 720});
-        app.click("pin");
+        app.showPage(Page::SideBySide);
         app.fill("sentence", "code the man watch");
         VERIFY_CONTAINS(app.label("difference"), "only changed places");
         app.choose("comparedMatrix", "Output");
@@ -39,7 +40,7 @@ private Q_SLOTS:
     {
         Driver app(sceneOf("'text': 'watch the man code'"));
         const Table before = numbers(app.scene(), "output");
-        app.click("pin");
+        app.showPage(Page::SideBySide);
         app.fill("sentence", "code the man watch");
         app.choose("comparedMatrix", "Output");
         VERIFY_CONTAINS(app.label("difference"), "The largest difference");
@@ -48,10 +49,22 @@ private Q_SLOTS:
         COMPARE_NEAR(figureIn(app, "difference").grid.table(), expected, 1e-6);
     }
 
+    void theComparedMatrixOutlastsRetyping()
+    {
+        Driver app(sceneOf("'text': 'watch the man code'"));
+        app.showPage(Page::SideBySide);
+        app.choose("comparedMatrix", "Output");
+        app.fill("sentence", "code the man watch");
+        QCOMPARE(app.find<QComboBox>("comparedMatrix").currentText(), "Output");
+        app.document().changeSettings([](Settings& settings) { settings.position = Positions::None; });
+        app.settle();
+        VERIFY_CONTAINS(app.label("matching"), "Both the text and a setting differ");
+    }
+
     void anotherScaleIsOnOneColourScale()
     {
         Driver app(threePositions("{'at': 'scale', 'set': 10}"));
-        app.click("pin");
+        app.showPage(Page::SideBySide);
         app.document().setCell({parseName("scale")}, 1);
         app.settle();
         // softmax(2, 1, 0) starts with 0.665, and softmax(20, 10, 0) with 1.000.
@@ -72,7 +85,7 @@ private Q_SLOTS:
     {
         const TinyModel model("gpt2");
         Driver app(model.scene(), {1280, 720});
-        app.click("pin");
+        app.showPage(Page::SideBySide);
         app.choose("head", "Head 1");
         COMPARE_NEAR(figureIn(app, "difference").grid.table(),
                      numbers(app.scene(), "layer.0.head.1.shares") - numbers(app.scene(), "shares"), 1e-6);
@@ -86,7 +99,7 @@ private Q_SLOTS:
         app.settle();
         app.choose("comparedMatrix", "Output");
         VERIFY_CONTAINS(app.label("difference"), "two models");
-        app.click("pin");
+        app.click("unpin");
         QCOMPARE(app.document().view().page, Page::Overview);
     }
 
@@ -96,14 +109,14 @@ private Q_SLOTS:
         app.document().changeView([](View& view) { view.page = Page::SideBySide; });
         app.settle();
         VERIFY_CONTAINS(app.find<FigurePane>("pinnedPane").message(), "head 3 is out of range");
-        app.click("pinAgain");
+        app.click("pin");
         VERIFY_CONTAINS(app.label("difference"), "No difference");
     }
 
     void hiddenNumbersAreNotGivenAway()
     {
         Driver app(threePositions());
-        app.click("pin");
+        app.showPage(Page::SideBySide);
         app.document().setCell({parseName("scale")}, 10);
         app.document().changeView([](View& view) { view.veil.hide(parseName("shares")); });
         app.settle();

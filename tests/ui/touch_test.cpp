@@ -210,7 +210,7 @@ private Q_SLOTS:
         Driver app(threePositions());
         chooseInMenu(app, app.view("v"), {5, app.centreOf("v", 1, 0).y()}, "Remove “B”");
         COMPARE_NEAR(app.shown("scores"), (Table{{2, 0}}), 0);
-        app.click("settings");
+        app.trigger("settings");
         app.fill("size4", "3");
         COMPARE_NEAR(app.shown("v"), (Table{{2, 0, 0}, {1, 1, 0}}), 0);
     }
@@ -260,7 +260,7 @@ private Q_SLOTS:
         COMPARE_NEAR(app.shown("input"), app.shown("embedding"), 0);
 
         app.showPage(Page::Output);
-        app.click("settings");
+        app.trigger("settings");
         app.fill("heads", "2");
         VERIFY_CONTAINS(app.label("notices"), "trained weights");
         QCOMPARE(app.shown("concat").cols(), 12);
@@ -324,7 +324,7 @@ private Q_SLOTS:
         }
         for (const char* name : {"embedding", "wq", "k", "scores", "mask", "output"})
             QVERIFY2(visited.contains(&app.view(name)), name);
-        for (const char* name : {"sentence", "settings", "scaleSlider", "maskPattern", "paper", "compare"})
+        for (const char* name : {"sentence", "model", "scaleSlider", "maskPattern", "paper", "compare"})
             QVERIFY2(visited.contains(&app.find<QWidget>(name)), name);
 
         while (QApplication::focusWidget() != &app.view("shares"))

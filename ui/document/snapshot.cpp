@@ -4,6 +4,7 @@
 #include "core/analysis/comparison.h"
 #include "core/explanation/explanation.h"
 #include "core/training/next_word_task.h"
+#include "ui/document/shown.h"
 
 namespace lab {
 
@@ -54,8 +55,11 @@ std::vector<MatrixId> wantedFor(const Plan& plan, const View& view)
     want({Embedding, Position, TokenType, EmbeddingSum, Input, AttentionInput, Wq, Wk, Wv, Logits});
     if (view.head.stack == Stack::Cross)
         ids.push_back(plan.catalog.memory());
-    if (view.page == Page::Embedding && plan.scene.isClassroom())
+    if (view.page == Page::Embedding && showsWholeTable(plan))
         want({EmbeddingTable});
+    if (const MatrixId bias = selfAttending(view.head)[PositionBias];
+        view.page == Page::Embedding && plan.catalog.has(bias))
+        ids.push_back(bias);
     if (view.page == Page::Train && predictsNextWord(plan))
         want({EmbeddingTable, Projected});
     if (view.page == Page::Output)
@@ -109,6 +113,8 @@ View fitted(const Plan& plan, View view)
         view.head = {};
     if (!plan.catalog.has(view.head[view.slide]))
         view.slide = Shares;
+    if (view.page == Page::SideBySide && view.selection && !plan.has(*view.selection))
+        view.selection = Cell{view.selection->matrix}; // the selection says which matrix is compared
     if (view.selection && !plan.has(*view.selection))
         view.selection.reset();
     std::erase_if(view.veil.covers, [&](const auto& entry) { return !plan.catalog.has(entry.first); });

@@ -99,7 +99,7 @@ QString keyToThumbnails(const Snapshot& snapshot, const QWidget& widget)
 
 QString pageTitleOf(const Snapshot& snapshot)
 {
-    const QList<PageTab> tabs = tabsFor(snapshot.plan(), snapshot.view);
+    const QList<PageTab> tabs = tabsFor(snapshot.plan());
     const auto tab = std::ranges::find(tabs, snapshot.view.page, &PageTab::page);
     return tab == tabs.end() ? QString() : tab->title;
 }

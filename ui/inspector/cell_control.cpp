@@ -42,8 +42,9 @@ void CellControl::present(const Snapshot& snapshot, const Cell& cell)
     }
     const Stage stage = cell.matrix.stage;
     const double value = snapshot.now.value(cell);
+    const Cell mask{cell.matrix.place[Stage::Mask], cell.row, cell.col};
     const bool excluded = (stage == Stage::Shares || stage == Stage::Exponentials || stage == Stage::Mask)
-        && snapshot.now.value({cell.matrix.place[Stage::Mask], cell.row, cell.col}) == 0;
+        && !snapshot.view.veil.hides(mask) && snapshot.now.value(mask) == 0;
     const bool toggles = excluded || stage == Stage::Mask;
     setVisible(stage != Stage::Totals);
     m_slider->setVisible(!toggles);

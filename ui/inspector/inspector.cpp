@@ -104,7 +104,7 @@ void Inspector::present(const Snapshot& snapshot, const Cell& cell)
     m_fixed->setText(explanation.wouldBe ? tr("set by you; would be %1").arg(explanation.wouldBe->text)
                                          : tr("set by you"));
     m_fixed->setVisible(explanation.edit.has_value());
-    m_release->setVisible(explanation.edit.has_value());
+    m_release->setVisible(explanation.edit && cell.matrix.stage != Stage::Mask); // its own button flips it back
 
     m_steps->present(explanation, sameCell);
 }

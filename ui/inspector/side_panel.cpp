@@ -2,6 +2,7 @@
 
 #include "ui/inspector/edit_list.h"
 #include "ui/prediction/prediction_strip.h"
+#include "ui/prediction/space_note.h"
 #include "ui/theme/theme.h"
 
 #include <QBoxLayout>
@@ -15,14 +16,13 @@ SidePanel::SidePanel(Document& document)
     , m_notices(makeLabel({}, "notice", true))
     , m_reset(makeButton(tr("Reset all"), "resetAll", "link"))
     , m_noEdits(makeLabel(tr("None yet. Try a cell of the Mask."), "muted"))
+    , m_edits(new QWidget)
 {
     setObjectName("panel");
     m_inspector->setObjectName("inspector");
     m_refusal->setObjectName("refusal");
     m_notices->setObjectName("notices");
-    auto* rule = new QFrame;
-    rule->setObjectName("rule");
-    rule->setFixedHeight(1);
+
     auto* edits = new EditList(document);
     auto* prediction = new PredictionStrip(document);
     connect(prediction, &PredictionStrip::picked, this, &SidePanel::revealed);
@@ -34,10 +34,14 @@ SidePanel::SidePanel(Document& document)
     layout->addWidget(new SpaceNote(document));
     layout->addWidget(m_refusal);
     layout->addWidget(m_notices);
-    layout->addWidget(rule);
-    layout->addLayout(inRow({makeLabel(tr("Your edits"), "heading"), m_reset}, 0));
-    layout->addWidget(m_noEdits);
-    layout->addWidget(edits);
+    layout->addWidget(m_edits);
+
+    auto* lower = new QVBoxLayout(m_edits);
+    lower->setContentsMargins({});
+    lower->addWidget(makeRule());
+    lower->addLayout(inRow({makeLabel(tr("Your edits"), "heading"), m_reset}, 0));
+    lower->addWidget(m_noEdits);
+    lower->addWidget(edits);
 
     connect(&document, &Document::changed, this, &SidePanel::refresh);
     connect(m_inspector, &Inspector::followed, this, &SidePanel::revealed);
@@ -60,6 +64,9 @@ void SidePanel::refresh()
     m_refusal->setVisible(!m_document.refusal().isEmpty());
     m_reset->setVisible(!plan.scene.edits.isEmpty());
     m_noEdits->setVisible(plan.scene.edits.isEmpty());
+    const bool crowded
+        = window()->height() < px(860) && !m_inspector->isHidden() && (!plan.predicted.isEmpty() || !notices.isEmpty());
+    m_edits->setVisible(!plan.scene.edits.isEmpty() || !crowded);
 }
 
 } // namespace lab

@@ -28,6 +28,7 @@ private:
     QLabel* m_notices;
     QPushButton* m_reset;
     QLabel* m_noEdits;
+    QWidget* m_edits;
 };
 
 } // namespace lab

@@ -20,11 +20,15 @@ enum class Shading : std::uint8_t {
 /// The colour of a value, for scales that run from −range to range.
 QColor shadeOf(Shading shading, double value, double range);
 
+/// Where the colours of shares end: at 1, or lower in a long text that spreads them so thin that all would be white.
+double shareRange(const Grid& shares);
+
 struct Figure {
     QString title;
     QColor titleColour;
     QString tag;   ///< a word beside the title, such as "untrained"
     QString shape; ///< "4×6"
+    QString note;  ///< written over cells that are all alike and too small to show it, such as "all allowed"
     bool learned = false;
 
     Grid grid;

@@ -3,6 +3,7 @@
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dimming.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -74,9 +75,11 @@ void FigurePane::paintEvent(QPaintEvent*)
                      m_message);
     if (m_view || m_figure.grid.isNull())
         return;
-    painter.setOpacity(m_dimmed ? staleOpacity : 1);
+
     painter.translate(m_place.topLeft());
     paintFigure(painter, m_figure, m_cells, m_image);
+    if (m_dimmed)
+        dim(painter, {QPoint(), m_place.size()});
 }
 
 void FigurePane::resizeEvent(QResizeEvent*)

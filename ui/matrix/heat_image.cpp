@@ -41,6 +41,7 @@ const QImage& HeatImage::of(const Figure& figure, QSize pool)
     m_image = QImage(cols.count(), rows.count(), QImage::Format_ARGB32_Premultiplied);
     auto* pixels = reinterpret_cast<QRgb*>(m_image.bits());
     const double perUnit = steps / figure.range;
+    const bool sampled = figure.shading == Shading::Signed;
     const Blocks bands{rows.count(), 32};
     parallelFor(bands.count(), 1.0 * figure.rows() * figure.cols(), {}, [&](int band) {
         std::vector<double> largest(cols.count());
@@ -52,6 +53,8 @@ const QImage& HeatImage::of(const Figure& figure, QSize pool)
                 gather(figure, row, cols.size, largest, allowed);
             QRgb* line = pixels + (Index{y} * cols.count());
             for (int x = 0; x < cols.count(); ++x) {
+                if (sampled && std::abs(largest[x]) < figure.grid.largest())
+                    largest[x] = figure.grid.rough(rows[y].first, cols[x].first);
                 const int step = qRound(std::clamp<double>(largest[x] * perUnit, -steps, steps));
                 line[x] = allowed[x] != 0 ? colours[step + steps] : 0;
             }

@@ -10,8 +10,9 @@ namespace lab {
 /// Keeps the last image for as long as it holds.
 class HeatImage {
 public:
-    /// One pixel for each `pool` cells (columns × rows). It takes the largest of them, so that a thin line of large
-    /// shares stays visible. Pixels with nothing allowed are transparent.
+    /// One pixel for each `pool` cells (columns × rows). Of shares it takes the largest, so that a thin line stays
+    /// visible. Of signed numbers it takes one as a sample, or else all would look large; only the very largest is sure
+    /// to show. Pixels with nothing allowed are transparent.
     const QImage& of(const Figure& figure, QSize pool = {1, 1});
 
 private:

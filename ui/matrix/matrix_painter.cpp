@@ -1,13 +1,13 @@
 #include "ui/matrix/matrix_painter.h"
 
 #include "core/base/text.h"
+#include "ui/matrix/marks.h"
 #include "ui/theme/paint_target.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/stamp.h"
 
 #include <QPainter>
-#include <QPainterPath>
 
 namespace lab {
 namespace {
@@ -24,19 +24,18 @@ int levelLabelPixels(const Figure& figure, double cellWidth, int textPixels)
     return !figure.colsAreTokens || widest < 1.2 * textPixels ? textPixels : 0; // short ones are thinned out instead
 }
 
-void paintCross(QPainter& painter, QPointF centre, double reach)
-{
-    painter.setPen(QPen(theme().text, std::max(reach / 2.6, 1.0), Qt::SolidLine, Qt::RoundCap));
-    painter.drawLine(centre - QPointF(reach, reach), centre + QPointF(reach, reach));
-    painter.drawLine(centre - QPointF(reach, -reach), centre + QPointF(reach, -reach));
-}
+/// How the numbers in cells are written.
+struct Lettering {
+    int pixels = 0; ///< 0 if they don't fit
+    NumberStyle style;
+    bool brief = false; ///< long powers as "4.85e8"
 
-void paintDot(QPainter& painter, QPointF centre, double radius)
-{
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme().muted);
-    painter.drawEllipse(centre, radius, radius);
-}
+    QString of(double value) const
+    {
+        return brief && value >= 1e4 ? QString::number(value, 'e', 2).replace("e+0", "e").remove(u'+')
+                                     : formatNumber(value, style);
+    }
+};
 
 class FigurePainter {
 public:
@@ -60,12 +59,14 @@ public:
             m_painter.setClipRect(m_area, Qt::IntersectClip);
             paintColours(image);
             m_painter.setRenderHint(QPainter::Antialiasing);
-            if (std::min(m_geometry.cell.width(), m_geometry.cell.height()) >= 7)
-                paintCells();
+            const bool marked = std::min(m_geometry.cell.width(), m_geometry.cell.height()) >= 7 && paintCells();
+
             m_painter.restore();
 
             m_painter.setRenderHint(QPainter::Antialiasing);
             paintOutlines();
+            if (!marked)
+                paintNote();
             paintRowLabels();
             paintColLabels();
             paintLegend();
@@ -125,50 +126,78 @@ private:
                                m_theme.card);
     }
 
-    /// The size and decimals at which every visible number fits its cell; a size of 0 if none does.
-    std::pair<int, NumberStyle> fitNumbers(double height) const
+    /// The largest size, up to `wanted`, at which every visible number fits its cell.
+    int fittingPixels(const Lettering& lettering, int wanted) const
     {
-        NumberStyle style = m_figure.style;
+        QString longest;
+        for (int row = m_rows.first; row < m_rows.end(); ++row) {
+            for (int col = m_cols.first; col < m_cols.end(); ++col) {
+                const QString text = lettering.of(m_figure.grid.rough(row, col));
+                longest = text.size() > longest.size() ? text : longest;
+            }
+        }
+        const double cell = m_geometry.cell.width();
+        const double perPixel = textWidth(fontOf(wanted), longest) / wanted;
+        const double tight = (cell - std::max(2.0, (cell - 36) / 3)) / perPixel;
+        const double roomy = 0.72 * cell / perPixel; // only small type may fill a cell to its edges
+        return std::min(static_cast<int>(std::max(std::min<double>(tight, m_text), roomy)), wanted);
+    }
+
+    Lettering fitNumbers(double height) const
+    {
+        Lettering fit{.style = m_figure.style};
         const int wanted = std::clamp(static_cast<int>(height * 0.42), std::min(m_text, static_cast<int>(height) - 3),
                                       m_text * 9 / 5);
         if (m_figure.shading == Shading::Mask || wanted < smallestText || m_geometry.cell.width() < 2 * smallestText)
-            return {0, style};
-        for (;; --style.decimals) {
-            QString longest;
-            for (int row = m_rows.first; row < m_rows.end(); ++row) {
-                for (int col = m_cols.first; col < m_cols.end(); ++col) {
-                    const QString text = formatNumber(m_figure.grid.rough(row, col), style);
-                    longest = text.size() > longest.size() ? text : longest;
-                }
+            return fit;
+
+        fit.brief = m_figure.shading == Shading::Plain && fittingPixels(fit, wanted) < std::min(wanted, m_text - 1);
+        for (;; --fit.style.decimals) {
+            const int pixels = fittingPixels(fit, wanted);
+            const bool last = !m_figure.mayDropDecimals || fit.style.decimals <= (fit.style.share ? 2 : 1);
+            if (pixels > smallestText || last) {
+                fit.pixels = pixels >= smallestText + (m_figure.mayDropDecimals ? 1 : -1) ? pixels : 0;
+                return fit;
             }
-            const double room = m_geometry.cell.width() - std::max(2.0, (m_geometry.cell.width() - 36) / 3);
-            const double width = textWidth(fontOf(wanted), longest);
-            const int pixels = std::min(static_cast<int>(wanted * room / width), wanted);
-            const bool last = !m_figure.mayDropDecimals || style.decimals <= (style.share ? 2 : 1);
-            if (pixels > smallestText || last)
-                return {pixels >= smallestText + (m_figure.mayDropDecimals ? 1 : -1) ? pixels : 0, style};
         }
     }
 
-    void paintCells()
+    void paintNote()
+    {
+        const bool unshaded = m_figure.shading == Shading::Plain && isLikeScreen(m_painter);
+        const QString note = unshaded ? tr("zoom in for the numbers") : m_figure.note;
+        m_painter.setFont(fontOf(m_text));
+        QRectF box(0, 0, textWidth(m_painter.font(), note) + 8, m_text + 4);
+        box.moveCenter(m_area.center());
+        if (note.isEmpty() || !m_area.contains(box))
+            return;
+        m_painter.fillRect(box, shadeOf(m_figure.shading, 0, 1));
+        write(box, Qt::AlignCenter, note, m_theme.muted);
+    }
+
+    /// Returns whether each cell got a number or a mark.
+    bool paintCells()
     {
         const QSizeF cell = m_geometry.cell;
         const bool twoLines = !m_figure.before.isNull() && cell.height() >= 27;
-        const auto [pixels, style] = fitNumbers(twoLines ? cell.height() * 0.75 : cell.height());
-        const auto stampOf = [&](auto paintMark, double reach) {
+        const Lettering lettering = fitNumbers(twoLines ? cell.height() * 0.75 : cell.height());
+        const int pixels = lettering.pixels;
+        const auto stampOf = [&](auto paintMark, double reach, const QColor& colour) {
             return Stamp(m_painter, m_rows.count * m_cols.count, 1.2 * reach,
-                         [=](QPainter& painter, QPointF centre) { paintMark(painter, centre, reach); });
+                         [=](QPainter& painter, QPointF centre) { paintMark(painter, centre, reach, colour); });
         };
-        Stamp cross = stampOf(paintCross, std::min({cell.width() / 4, cell.height() / 4, m_text * 0.3}));
-        Stamp dot = stampOf(paintDot, std::min({cell.width() / 5, cell.height() / 5, m_text * 0.28}));
+        const double least = std::min(cell.width(), cell.height());
+        Stamp cross = stampOf(paintCross, std::min(least / 4, m_text * 0.3), least < 14 ? m_theme.faint : m_theme.text);
+        Stamp dot = stampOf(paintDot, std::min(least / 5, m_text * 0.28), m_theme.muted);
         m_painter.setFont(fontOf(pixels));
         for (int row = m_rows.first; row < m_rows.end(); ++row) {
             for (int col = m_cols.first; col < m_cols.end(); ++col) {
                 QRectF rect = m_geometry.cellRect(row, col);
                 if (m_figure.isEdited && m_figure.isEdited(row, col))
-                    paintEditMark(rect);
+                    paintEditMark(m_painter, rect.adjusted(0, 0, -1, 0), std::min(least / 2.5, m_text * 0.8),
+                                  m_theme.editMark);
                 if (!m_figure.before.isNull())
-                    rect = paintBefore(rect, row, col, twoLines ? pixels : 0, style);
+                    rect = paintBefore(rect, row, col, twoLines ? pixels : 0, lettering);
                 if (m_figure.isExcluded(row, col)) {
                     cross.put(rect.center());
                 } else if (m_figure.isHidden(row, col)) {
@@ -178,17 +207,18 @@ private:
                 } else if (pixels > 0) {
                     const double value = m_figure.grid.at(row, col);
                     const QColor shade = shadeOf(m_figure.shading, value, m_figure.range);
-                    write(rect, Qt::AlignCenter, formatNumber(value, style), textOn(shade));
+                    write(rect, Qt::AlignCenter, lettering.of(value), textOn(shade));
                 }
             }
         }
+        return pixels > 0 || m_figure.shading == Shading::Mask || !m_figure.hidden.isNull();
     }
 
     /// Under a changed cell goes a strip with its unedited colour and number. Returns what is left of the cell.
-    QRectF paintBefore(const QRectF& rect, int row, int col, int pixels, NumberStyle style)
+    QRectF paintBefore(const QRectF& rect, int row, int col, int pixels, const Lettering& lettering)
     {
         const double was = m_figure.before.at(row, col);
-        if (formatNumber(was, style) == formatNumber(m_figure.grid.at(row, col), style))
+        if (lettering.of(was) == lettering.of(m_figure.grid.at(row, col)))
             return rect;
         const QRectF strip = rect.adjusted(0, rect.height() * (pixels > 0 ? 0.56 : 0.8), -1, -1);
         const QColor colour = shadeOf(m_figure.shading, was, m_figure.range);
@@ -196,7 +226,7 @@ private:
         m_painter.fillRect(QRectF(strip.topLeft(), QSizeF(strip.width(), 1)), m_theme.faint);
         if (pixels > 0) {
             const QFont font = fontOf(std::max(pixels * 4 / 5, smallestText));
-            const QString text = formatNumber(was, style);
+            const QString text = lettering.of(was);
             const QString worded = tr("was %1").arg(text);
             m_painter.setFont(font);
             if (textWidth(m_painter.font(), text) < strip.width())
@@ -214,15 +244,6 @@ private:
         m_painter.setFont(fontOf(std::min(qRound(rect.height() * 0.6), m_text * 3 / 2), QFont::DemiBold));
         write(rect, Qt::AlignCenter, "?", m_theme.accentText);
         m_painter.restore();
-    }
-
-    void paintEditMark(const QRectF& rect)
-    {
-        const double size = std::min({rect.width() / 2.5, rect.height() / 2.5, m_text * 0.8});
-        const QPointF corner = rect.topRight() - QPointF(1, 0);
-        m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(m_theme.editMark);
-        m_painter.drawPolygon(QPolygonF({corner, corner - QPointF(size, 0), corner + QPointF(0, size)}));
     }
 
     void outline(const QRectF& rect, const QPen& pen, double grow)
@@ -351,60 +372,14 @@ private:
     {
         const int height = m_geometry.frame.legend;
         if (height == 0 || m_figure.shading == Shading::Plain
-            || (!m_figure.hidden.isNull() && m_figure.grid.largest() == 0))
+            || ((!m_figure.hidden.isNull() || m_figure.shading == Shading::Signed) && m_figure.grid.largest() == 0))
             return;
         const QRectF line(m_area.left(), m_area.bottom() + Frame::margin + 1, m_area.width(), height);
-        m_painter.setFont(fontOf(m_text - 1));
-        if (m_figure.shading == Shading::Mask) {
-            paintMaskLegend(line);
-            return;
-        }
-
-        const bool shares = m_figure.shading == Shading::Shares;
-        const double range = m_figure.range;
-        const QString end = range >= 1e5 ? QString::number(range, 'g', 2)
-                                         : formatNumber(range,
-                                                        {.decimals = range >= 100 || (shares && range == 1) ? 0
-                                                             : range >= 1                                   ? 1
-                                                                                                            : 2});
-        const bool exceeded = m_figure.grid.largest() > range * 1.001;
-        const QString high = (exceeded ? "≥" : "") + end;
-        const QString low = shares ? "0" : (exceeded ? "≤−" : "−") + end;
-        const double left = textWidth(m_painter.font(), low) + 5;
-        const double right = textWidth(m_painter.font(), high) + 5;
-        const double width = std::min(line.width() - left - right, 12.0 * m_text);
-        if (width < 14)
-            return;
-        const QRectF bar(line.center().x() + ((left - right - width) / 2), line.center().y() - (m_text * 0.3), width,
-                         m_text * 0.6);
-        QLinearGradient gradient(bar.topLeft(), bar.topRight());
-        for (const double stop : {0.0, 0.5, 1.0})
-            gradient.setColorAt(stop, shadeOf(m_figure.shading, shares ? stop : (2 * stop) - 1, 1));
-        m_painter.fillRect(bar, gradient);
-        write({bar.left() - left, line.top(), left, line.height()}, Qt::AlignLeft | Qt::AlignVCenter, low,
-              m_theme.muted);
-        write({bar.right(), line.top(), right, line.height()}, Qt::AlignRight | Qt::AlignVCenter, high, m_theme.muted);
-    }
-
-    void paintMaskLegend(const QRectF& line)
-    {
-        const double symbol = m_text;
-        const double allowed = symbol + textWidth(m_painter.font(), tr("allowed")) + 10;
-        const double excluded = symbol + textWidth(m_painter.font(), tr("excluded"));
-        const bool both = allowed + excluded <= line.width();
-        double x = line.center().x() - (((both ? allowed : 0) + excluded) / 2);
-        const auto word = [&](const QString& text) {
-            write({x + symbol, line.top(), line.width(), line.height()}, Qt::AlignVCenter, text, m_theme.muted);
-        };
-        if (both) {
-            paintDot(m_painter, {x + 4, line.center().y()}, m_text * 0.28);
-            word(tr("allowed"));
-            x += allowed;
-        }
-        if (excluded <= line.width()) {
-            paintCross(m_painter, {x + 4, line.center().y()}, m_text * 0.24);
-            word(tr("excluded"));
-        }
+        if (m_figure.shading == Shading::Mask)
+            paintMaskLegend(m_painter, line, m_text);
+        else
+            paintScale(m_painter, line, m_figure.shading, m_figure.range,
+                       m_figure.grid.largest() > m_figure.range * 1.001, m_text);
     }
 
     QPainter& m_painter;
@@ -422,27 +397,6 @@ private:
 void paintFigure(QPainter& painter, const Figure& figure, const MatrixGeometry& geometry, HeatImage& image)
 {
     FigurePainter(painter, figure, geometry).paint(image);
-}
-
-void paintHatching(QPainter& painter, const QRectF& rect)
-{
-    painter.fillRect(rect, theme().neutral);
-    if (isLikeScreen(painter)) {
-        painter.fillRect(rect, QBrush(theme().faint, Qt::BDiagPattern));
-        return;
-    }
-    // A brush's pattern is made of pixels, which neither grow with a picture nor print well.
-    constexpr int spacing = 8;
-    QPainterPath lines;
-    for (int step = 1; step * spacing < rect.width() + rect.height(); ++step) {
-        const double reach = step * spacing;
-        lines.moveTo(rect.topLeft() + QPointF(std::max(reach - rect.height(), 0.0), std::min(reach, rect.height())));
-        lines.lineTo(rect.topLeft() + QPointF(std::min(reach, rect.width()), std::max(reach - rect.width(), 0.0)));
-    }
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.strokePath(lines, QPen(theme().faint, 0.7, Qt::SolidLine, Qt::FlatCap));
-    painter.restore();
 }
 
 double widestLabel(const QStringList& labels, const QFont& font)

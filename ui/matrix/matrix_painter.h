@@ -10,9 +10,6 @@ namespace lab {
 
 void paintFigure(QPainter& painter, const Figure& figure, const MatrixGeometry& geometry, HeatImage& image);
 
-/// Fills a rectangle with the look of an excluded cell.
-void paintHatching(QPainter& painter, const QRectF& rect);
-
 /// The room that a figure's labels need, at cells of that width.
 int rowLabelWidth(const Figure& figure, int textPixels);
 int colLabelHeight(const Figure& figure, double cellWidth, int textPixels);

@@ -20,7 +20,7 @@ namespace {
 bool looksTheSame(const Figure& a, const Figure& b)
 {
     const auto frame = [](const Figure& f) {
-        return std::tie(f.title, f.titleColour, f.tag, f.shape, f.learned, f.shading, f.range, f.style,
+        return std::tie(f.title, f.titleColour, f.tag, f.note, f.shape, f.learned, f.shading, f.range, f.style,
                         f.mayDropDecimals, f.rowLabels, f.colLabels, f.selected, f.litRows, f.litCols);
     };
     const auto same = [](const Grid& x, const Grid& y) {
@@ -51,6 +51,7 @@ MatrixView::MatrixView(Document& document, QWidget* parent) : QWidget(parent), m
 void MatrixView::present(const Source& source)
 {
     Figure figure = figureOf(*m_document.snapshot(), m_document.focus(), source);
+    figure.tag += source.tag; // on screen only
     m_waiting = figure.grid.isNull();
     if (!m_waiting) {
         if (m_document.isDragging() && !m_figure.grid.isNull())
@@ -75,6 +76,7 @@ void MatrixView::setFrame(const Frame& frame, QSizeF leastCell)
 {
     if (frame != m_frame || leastCell != m_leastCell)
         update();
+    m_marksMoved = m_marksMoved || leastCell != m_leastCell; // the rows have another height
     m_frame = frame;
     m_leastCell = leastCell;
     showMarks();

@@ -83,6 +83,12 @@ void pasteTable(Document& document, const Source& source, const Cell& corner, co
     place(document, source, corner, data && !pathIn(*data).isEmpty(), [data] { return tableIn(data); });
 }
 
+void checkResult(QWidget* window, Document& document, const Source& source)
+{
+    qDeleteAll(window->findChildren<HomeworkDialog*>());
+    (new HomeworkDialog(document, source, window))->show();
+}
+
 void addPasteActions(QMenu& menu, QWidget* window, Document& document, const Source& source, const Cell& cell)
 {
     if (source.kind != Source::Numbers)
@@ -104,10 +110,7 @@ void addPasteActions(QMenu& menu, QWidget* window, Document& document, const Sou
         });
     }
     if (cell.matrix.nature() != Nature::Learned)
-        menu.addAction(tr("Check my result…"), &document, [=, &document] {
-            qDeleteAll(window->findChildren<HomeworkDialog*>());
-            (new HomeworkDialog(document, source, window))->show();
-        });
+        menu.addAction(tr("Check my result…"), &document, [=, &document] { checkResult(window, document, source); });
 }
 
 } // namespace lab

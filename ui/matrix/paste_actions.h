@@ -19,6 +19,8 @@ void askForTable(QWidget* parent, const std::function<void(const QString&)>& tak
 /// One undo step, or a refusal that says why. A file is a whole matrix; text may be a block that begins at `corner`.
 void pasteTable(Document& document, const Source& source, const Cell& corner, const QMimeData* data);
 
+/// Opens "Check my result" for a matrix.
+void checkResult(QWidget* window, Document& document, const Source& source);
 /// "Paste", "Load from a file…" and "Check my result…". Their dialogs belong to `window`.
 void addPasteActions(QMenu& menu, QWidget* window, Document& document, const Source& source, const Cell& cell);
 

@@ -142,8 +142,17 @@ void drawVeil(Figure& figure, const std::function<bool(int row, int col)>& isHid
     figure.grid = Grid(Table((hidden.array() != 0).select(0, figure.grid.table())));
     figure.before = {};
     figure.hidden = Grid(std::move(hidden));
-    if (figure.shading != Shading::Shares)
-        figure.range = rangeOf(figure.grid, false);
+    figure.note.clear();
+    figure.range = figure.shading == Shading::Shares ? 1 : rangeOf(figure.grid, false);
+}
+
+QString noteOn(const Plan& plan, const MatrixId& id, const Grid& numbers)
+{
+    if (id.stage != Mask)
+        return numbers.largest() == 0 ? tr("all 0") : QString();
+    const bool open
+        = !plan.architecture().isCausal(id.place.stack) && plan.overlay.touchedRows(id, numbers.rows()).count == 0;
+    return open ? tr("all allowed") : QString();
 }
 
 Figure contributionsOf(const Snapshot& snapshot, const Source& source)
@@ -160,7 +169,8 @@ Figure contributionsOf(const Snapshot& snapshot, const Source& source)
     Figure figure{.title = tr("Contributions"), .titleColour = theme().text};
     const Table products = shares.table().col(0).asDiagonal() * values.table();
     figure.grid = Grid(products);
-    figure.mask = Grid(windowOf(snapshot.grid(head[Mask]), column).table().replicate(1, values.cols()));
+    if (!snapshot.hides(Mask))
+        figure.mask = Grid(windowOf(snapshot.grid(head[Mask]), column).table().replicate(1, values.cols()));
     figure.shape = shapeText(entry.rows.size, entry.cols.size);
     figure.range = rangeOf(values.cols() > 16 ? figure.grid : values, true);
     figure.style = {.decimals = arithmetic.decimals};
@@ -204,17 +214,45 @@ std::optional<QPoint> Source::placeOf(const Cell& cell) const
     return transposed ? own.transposed() : own;
 }
 
+QString rescaledTitle(const Snapshot& snapshot)
+{
+    return tr("Scores × %1").arg(formatTyped(scaleOf(snapshot.plan(), snapshot.view.head)));
+}
+
+QString scalingText(const Snapshot& snapshot)
+{
+    QStringList steps;
+    if (const QString divisor = divisorText(snapshot.plan().architecture(), snapshot.view.head.layer);
+        !divisor.isEmpty())
+        steps << "÷ " + divisor;
+    if (snapshot.has(PositionBias))
+        steps << tr("+ bias");
+    return steps.join(u' ');
+}
+
+bool showsExcluded(const Snapshot& snapshot, int row, int col)
+{
+    return !snapshot.view.veil.hides(Cell{snapshot[Mask], row, col})
+        && snapshot.grid(snapshot[Mask]).rough(row, col) == 0;
+}
+
+Cell cellInFocus(const Plan& plan, const Focus& focus, const MatrixId& id)
+{
+    const Entry entry = plan.catalog.at(id);
+    const int token = Architecture::isKeyOrValue(id.stage) ? focus.source : focus.reader;
+    const auto on = [](Axis axis, int index) {
+        return axis.isTokens() && axis.kind != Axis::Predicted ? std::max(std::min(index, axis.size - 1), 0) : 0;
+    };
+    return {id, on(entry.rows, token), on(entry.cols, focus.source)};
+}
+
 Source scoresSource(const Snapshot& snapshot, bool withFormula)
 {
-    const Grid scale = snapshot.grid(snapshot[Scale]);
-    if (!scale.isNull() && scale.at(0, 0) != 1)
-        return {snapshot[Rescaled], tr("Scores × %1").arg(formatTyped(scale.at(0, 0)))};
+    if (scaleOf(snapshot.plan(), snapshot.view.head) != 1)
+        return {snapshot[Rescaled], rescaledTitle(snapshot)};
     if (!withFormula || !snapshot.has(Dots))
         return {snapshot[Scores]};
-    const QString divisor = divisorText(snapshot.plan().architecture(), snapshot.view.head.layer);
-    return {snapshot[Scores],
-            tr("Scores = Q·Kᵀ") + (divisor.isEmpty() ? QString() : " ÷ " + divisor)
-                + (snapshot.has(PositionBias) ? tr(" + bias") : QString())};
+    return {snapshot[Scores], tr("Scores = Q·Kᵀ %1").arg(scalingText(snapshot)).trimmed()};
 }
 
 Source sharesSource(const Snapshot& snapshot)
@@ -253,9 +291,12 @@ Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& sour
         || ((id.stage == Exponentials || id.stage == Shares) && !snapshot.view.veil.hides(id.place[Mask])))
         figure.mask = windowOf(mean ? source.meanMask : snapshot.grid(id.place[Mask]), source);
     figure.style.fractions = figure.style.fractions && !mean;
+    figure.note = noteOn(plan, id, whole);
+    if (figure.shading == Shading::Shares)
+        figure.range = shareRange(source.firstHidden ? figure.grid : whole);
     if (source.firstHidden) {
         figure.title = tr("%1, 1st column hidden").arg(figure.title);
-        figure.range = std::max(figure.grid.largest(), 0.01);
+        figure.range = std::min(figure.range, std::max(figure.grid.largest(), 0.01));
     }
     if (figure.shading == Shading::Signed)
         figure.range = std::max(rangeOf(whole, !entry.cols.isTokens()), source.leastRange);

@@ -27,11 +27,22 @@ struct Source {
 
     double leastRange = 0; ///< of signed colours, so that two matrices can be on one scale
 
+    QString tag; ///< a hint beside the title
+
     /// The cell behind a place in the figure, where x is the column.
     Cell cellAt(QPoint place) const;
     std::optional<QPoint> placeOf(const Cell& cell) const;
     bool operator==(const Source&) const = default;
 };
+
+/// "Scores × 10"
+QString rescaledTitle(const Snapshot& snapshot);
+/// What makes scores of the dots, such as "÷ √6" or "+ bias". It may be empty.
+QString scalingText(const Snapshot& snapshot);
+/// Whether a cell of the head in view is excluded, and that is no secret.
+bool showsExcluded(const Snapshot& snapshot, int row, int col);
+/// The cell of a matrix that is about the tokens in focus.
+Cell cellInFocus(const Plan& plan, const Focus& focus, const MatrixId& id);
 
 /// The Scores heatmap shows the rescaled scores, and says so when the scale isn't 1.
 Source scoresSource(const Snapshot& snapshot, bool withFormula);

@@ -63,7 +63,7 @@ void AttentionPage::pick(int index, bool adding)
 void AttentionPage::presentSentence(const Snapshot& snapshot)
 {
     const Grid shares = snapshot.grid(snapshot[Shares]);
-    const Grid mask = snapshot.grid(snapshot[Mask]);
+    const double range = snapshot.hides(Shares) ? 1 : shareRange(shares);
     const Entry entry = snapshot.plan().catalog.at(snapshot[Shares]);
     if (shares.rows() == 0)
         return;
@@ -81,42 +81,39 @@ void AttentionPage::presentSentence(const Snapshot& snapshot)
         for (const int row : readers)
             total += shares.at(row, col);
         const double share = total / static_cast<double>(readers.size());
-        const bool excluded = std::ranges::all_of(readers, [&](int row) { return mask.rough(row, col) == 0; });
+        const bool excluded = std::ranges::all_of(readers, [&](int row) { return showsExcluded(snapshot, row, col); });
         const bool hidden = std::ranges::any_of(
             readers, [&](int row) { return snapshot.view.veil.hides(Cell{snapshot[Shares], row, col}); });
         chips.append({.text = labelAt(snapshot.plan(), entry.cols, col),
                       .captions = {hidden         ? "?"
                                        : excluded ? tr("excluded")
                                                   : formatNumber(share, style)},
-                      .share = hidden ? 0 : share,
+                      .share = hidden ? 0 : share / range,
                       .excluded = excluded && !hidden,
                       .current = readsItself() ? readers.contains(col) : col == document().focus().source});
     }
     m_chips->present(chips, document().isStale());
     m_sentence->setHeading(
         0, readers.size() > 1 ? tr("The mean share of %1 rows").arg(readers.size()) : tr("What %1 reads from").arg(who),
-        readsItself() ? tr("click a word to make it the reader · Ctrl+click adds one") : QString());
+        readsItself() ? tr("click a word to make it the reader · Ctrl+click adds one")
+                      : tr("click a word to see how its share was made"));
 }
 
 void AttentionPage::presentChain(const Snapshot& snapshot)
 {
-    const Grid scale = snapshot.grid(snapshot[Scale]);
-    const QString factor = scale.isNull() ? QString() : formatTyped(scale.at(0, 0));
-    const QString divisor = divisorText(snapshot.plan().architecture(), snapshot.view.head.layer);
+    const QString factor = formatTyped(scaleOf(snapshot.plan(), snapshot.view.head));
+    const bool divides = !divisorText(snapshot.plan().architecture(), snapshot.view.head.layer).isEmpty();
     constexpr int labelled = ColLabels | Legend;
 
     Board::Items scores;
-    if (snapshot.has(Dots)) {
-        const QString step = (divisor.isEmpty() ? QString() : "÷ " + divisor)
-            + (snapshot.has(PositionBias) ? tr("+ bias") : QString());
-        scores.add({snapshot[Dots], tr("Dots = Q · Kᵀ")}, labelled | RowLabels).sign(step + "\n→");
-    }
+    if (snapshot.has(Dots))
+        scores.add({snapshot[Dots], tr("Dots = Q · Kᵀ")}, labelled | RowLabels).sign(scalingText(snapshot) + "\n→");
     scores.add({snapshot[Scores]}, labelled | (snapshot.has(Dots) ? 0 : RowLabels)).sign("× " + factor + "\n→");
-    m_scores.board->present(scores.add({snapshot[Rescaled], tr("Scores × %1").arg(factor)}, labelled));
+    m_scores.board->present(scores.add({snapshot[Rescaled], rescaledTitle(snapshot)}, labelled));
     m_scores.card->setHeading(1, tr("Score every pair"),
-                              !snapshot.has(Dots)     ? tr("these scores are already scaled")
-                                  : divisor.isEmpty() ? tr("the dots are not scaled")
-                                                      : tr("the row reads from the column"));
+                              !snapshot.has(Dots) ? tr("these scores are already scaled")
+                                  : !divides      ? tr("the dots are not scaled")
+                                                  : tr("the row reads from the column"));
 
     Board::Items softmax;
     softmax.add({snapshot[Mask]}, labelled | RowLabels).sign("→").add({snapshot[Exponentials]}, ColLabels).sign("÷");
@@ -138,7 +135,7 @@ void AttentionPage::presentOneStep(const Snapshot& snapshot)
 
     Source step{snapshot[m_step]};
     if (m_step == Rescaled)
-        step.title = tr("Scores × %1").arg(formatTyped(scaleOf(snapshot.plan(), snapshot.view.head)));
+        step.title = rescaledTitle(snapshot);
     Board::Items items;
     items.add(step, RowLabels | ColLabels | Legend);
     if (m_step == Exponentials)

@@ -32,7 +32,7 @@ void addLayers(BlockChart& chart, const Plan& plan, Stack text, const HeadId& he
                 : model.hasDecoder        ? tr("Encoder %1")
                                           : tr("Layer %1");
             chart.nodes.append(
-                {.name = "map." + fullName(place[Stage::Result]).section(u'.', 0, 1),
+                {.name = QString("map.%1.%2").arg(stackNames[static_cast<std::size_t>(stack)]).arg(layer),
                  .title = title.arg(layer),
                  .brief = cross ? tr("cross") : num(layer),
                  .tip = title.arg(layer),
@@ -98,7 +98,10 @@ BlockChart layerChart(const Plan& plan, const HeadId& head, const MatrixId& open
             node.brief = "+";
         } else if (box.kind == Box::Heads) {
             node.brief = box.matrix.place.stack == Stack::Cross ? tr("Cross") : QString();
-            node.caption = tr("%1 of %2").arg(num(plan.architecture().heads), node.caption);
+            if (const int heads = plan.architecture().heads; heads > 1)
+                node.caption = QString("%1 × (%2)").arg(num(heads), node.caption);
+        } else if (box.kind == Box::Wo) {
+            node.title = "· " + node.title;
         } else if (box.kind == Box::Input && box.matrix.scope() == Scope::Layer) {
             node.title = tr("Layer %1").arg(box.matrix.place.layer);
             node.tip = tr("The result of the layer before is this layer’s input.");

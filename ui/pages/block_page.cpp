@@ -133,18 +133,16 @@ void BlockPage::go(const BlockChart::Target& target)
     const HeadId head = target.head;
     const Plan& plan = document().plan();
     const bool keepsStep = m_open.scope() >= Scope::Layer && plan.catalog.has(head[m_open.stage]);
-    Cell cell{target.matrix.value_or(head[keepsStep ? m_open.stage : Shares])};
-    if (!plan.catalog.has(head) || !plan.has(cell))
+    const MatrixId id = target.matrix.value_or(head[keepsStep ? m_open.stage : Shares]);
+    if (!plan.catalog.has(head) || !plan.has({id}))
         return; // the boxes are still those of the model before
 
-    const Entry entry = plan.catalog.at(cell.matrix);
-    cell.row = entry.rows.kind == Axis::Predicted ? 0 : std::min(document().focus().reader, entry.rows.size - 1);
-    if (entry.cols.isTokens())
-        cell.col = std::min(document().focus().source, entry.cols.size - 1);
-    else if (entry.cols.kind == Axis::Vocabulary)
+    const Entry entry = plan.catalog.at(id);
+    Cell cell = cellInFocus(plan, document().focus(), id);
+    if (entry.cols.kind == Axis::Vocabulary)
         cell.col = likeliestColumns(*document().snapshot(), cell.matrix, 0).value(0);
     else if (const std::optional<Cell>& old = document().view().selection;
-             old && plan.catalog.at(old->matrix).cols == entry.cols)
+             old && !entry.cols.isTokens() && plan.catalog.at(old->matrix).cols == entry.cols)
         cell.col = old->col; // so that one number can be followed from box to box
 
     if (cell.matrix.scope() < Scope::Layer)
@@ -203,7 +201,9 @@ void BlockPage::present(const Snapshot& snapshot, const QRect& area)
     const BlockChart map = modelChart(plan, head, m_open);
     m_mapTargets = map.targets;
     m_map->present(map.nodes);
-    m_mapCard->setHeading(0, tr("The whole model"), tr("click a part to go there"));
+    m_mapCard->setHeading(0, tr("The whole model"),
+                          plan.architecture().layers > 1 ? tr("the layers count from 0 · click a part to go there")
+                                                         : tr("click a part to go there"));
 
     const BlockChart layer = layerChart(plan, head, m_open);
     m_layerTargets = layer.targets;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/prediction.h"
 #include "core/explanation/words.h"
+#include "ui/document/shown.h"
 #include "ui/pages/parts.h"
 #include "ui/plots/wave_plot.h"
 #include "ui/widgets/controls.h"
@@ -13,8 +14,7 @@ using enum Stage;
 EmbeddingPage::EmbeddingPage(Document& document)
     : PageWidget(document)
     , m_sum(addBoard(14))
-    , m_positions(makeCombo("positions", tr("Positions"),
-                            {tr("Positions on: waves"), tr("Positions on: rotary"), tr("Positions off")}))
+    , m_positions(makeCombo("positions", tr("Positions"), positionChoices()))
     , m_table(addBoard())
     , m_waves(addCard(new WavePlot(document)))
     , m_inHeads(addBoard())
@@ -29,8 +29,12 @@ EmbeddingPage::EmbeddingPage(Document& document)
     });
 }
 
-QString EmbeddingPage::purpose(const Snapshot&) const
+QString EmbeddingPage::purpose(const Snapshot& snapshot) const
 {
+    if (const Positions kind = snapshot.plan().architecture().positions;
+        kind == Positions::Rotary || kind == Positions::Relative)
+        return tr("Each token becomes a vector, its embedding. This model adds no position to it: the heads take care "
+                  "of the order.");
     return tr("Each token becomes a vector: its embedding says what it means, and its position says where it stands.");
 }
 
@@ -39,9 +43,7 @@ void EmbeddingPage::presentNeighbours(const Snapshot& snapshot)
     constexpr int count = 8;
     const Trace& trace = snapshot.now.trace();
     const int id = snapshot.plan().tokensOf(snapshot.view.head.stack)[readerIn(snapshot)].id;
-    const Trace::Part part = trace.partOf(HeadId{}[Embedding]);
-    if (m_asked.first.lock() != part || m_asked.second != id) {
-        m_asked = {part, id};
+    if (m_asked.isNew(trace.partOf(HeadId{}[Embedding]), id)) {
         m_job->run([this, trace, id](const Job& job) {
             QList<BarList::Row> rows;
             for (const Neighbour& neighbour : nearestNeighbours(trace, id, count, job))
@@ -68,10 +70,12 @@ bool EmbeddingPage::presentPositions(const Snapshot& snapshot)
         m_inHeads.card->setHeading(0, tr("Positions turn Q and K instead"), tr("a later token turns further"));
         return true;
     case Positions::Relative:
-        if (!snapshot.has(PositionBias))
-            break;
-        m_inHeads.board->present(items.add({snapshot[PositionBias]}, RowLabels | ColLabels | Legend));
-        m_inHeads.card->setHeading(0, tr("Positions are added to the scores instead"), tr("learned, by distance"));
+        m_inHeads.board->present(
+            items.add({selfAttending(snapshot.view.head)[PositionBias]}, RowLabels | ColLabels | Legend));
+        m_inHeads.card->setHeading(0, tr("Positions are added to the scores instead"),
+                                   snapshot.has(PositionBias)
+                                       ? tr("learned, by distance")
+                                       : tr("in the decoder’s own heads · cross-attention has none"));
         return true;
     case Positions::Learned:
         m_waves->setHeading(0, tr("Learned positions"), tr("select a column of Position to see its curve"));
@@ -88,7 +92,7 @@ bool EmbeddingPage::presentPositions(const Snapshot& snapshot)
 void EmbeddingPage::present(const Snapshot& snapshot, const QRect& area)
 {
     const Scene& scene = snapshot.plan().scene;
-    const bool smallTable = scene.isClassroom(); // a real one has tens of thousands of rows
+    const bool smallTable = showsWholeTable(snapshot.plan());
     m_positions->setVisible(scene.isClassroom());
     m_positions->setCurrentIndex(static_cast<int>(scene.settings.position));
     m_sum.card->setHeading(0, tr("Meaning plus position"));

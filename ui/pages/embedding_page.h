@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/document/side_job.h"
+#include "ui/pages/asked.h"
 #include "ui/pages/page_widget.h"
 #include "ui/plots/bar_list.h"
 
@@ -32,7 +33,7 @@ private:
     BarList* m_neighbours;
     Card* m_nearest;
     SideJob* m_job;
-    std::pair<std::weak_ptr<const Record>, int> m_asked;
+    Asked<int> m_asked;
 };
 
 } // namespace lab

@@ -42,8 +42,10 @@ void GivenPage::present(const Snapshot& snapshot, const QRect& area)
 
     Board::Items items;
     items.add(scoresSource(snapshot, true), ColLabels | Legend | (readers > 1 ? RowLabels : 0)).sign("→");
-    items.add({snapshot[Mask]}, ColLabels | Legend).sign("→").add({snapshot[Exponentials]}, ColLabels).sign("÷");
-    items.add({snapshot[Totals]}).sign("=").add({snapshot[Shares]}, ColLabels | Legend);
+    items.add({snapshot[Mask]}, ColLabels | Legend).sign("→");
+    if (snapshot.plan().catalog.at(snapshot[Shares]).cols.size <= 6) // more would be too small to read
+        items.add({snapshot[Exponentials]}, ColLabels).sign("÷").add({snapshot[Totals]}).sign("=");
+    items.add({snapshot[Shares]}, ColLabels | Legend);
     m_softmax->present(items);
     m_shares->setHeading(1, tr("From scores to shares"),
                          snapshot.has(Q) ? tr("the queries and keys are on the Q K V page")
@@ -58,8 +60,9 @@ void GivenPage::present(const Snapshot& snapshot, const QRect& area)
             2, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
         lower = m_mix.height(area.width() / 2);
     }
-    const Demand upper = m_softmax->heightDemand(Card::bodyWidth(area.width())) + m_shares->aroundHeight()
+    Demand upper = m_softmax->heightDemand(Card::bodyWidth(area.width())) + m_shares->aroundHeight()
         + Demand{1.0 * barsHeight, readers == 1 ? 0.2 : 0};
+    upper.units = std::min(upper.units, hasValues ? 5.0 : upper.units); // the mixture has to keep its numbers
     const QList<QRect> rows = down(area, {upper, lower});
     const QList<QRect> below = across(rows[1], {m_mix.width(), {1.0 * px(120), 4}});
     m_shares->place(rows[0]);

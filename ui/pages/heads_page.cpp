@@ -23,7 +23,7 @@ HeadsPage::HeadsPage(Document& document)
                         tr("Find: selected cell")}))
     , m_hideFirst(makeButton(tr("Hide first column"), "hideFirst"))
     , m_head(addBoard())
-    , m_mean(makeCombo("mean", tr("Which shares"), {tr("This head"), tr("Mean of layer"), tr("Mean of all")}))
+    , m_mean(makeCombo("mean", tr("Which shares"), {tr("Its shares"), tr("Mean of layer"), tr("Mean of all")}))
     , m_off(makeButton({}, "headOff"))
     , m_lines(addCard(new ReadLines(document)))
     , m_cells(addCard(m_effects->cellList()))
@@ -75,8 +75,7 @@ bool HeadsPage::keepSurveyCurrent(const Snapshot& snapshot)
     const Trace::Part last = trace.partOf(HeadId{stack, snapshot.plan().architecture().layersOf(stack) - 1}[Result]);
     if (!last)
         return false;
-    if (m_asked.first.lock() != last || m_asked.second != options) {
-        m_asked = {last, options};
+    if (m_asked.isNew(last, options)) {
         m_job->run([this, trace, options, previous = m_survey](const Job& job) {
             return [this,
                     survey = std::make_shared<const HeadSurvey>(HeadSurvey::of(trace, options, previous.get(), job))] {
@@ -125,10 +124,14 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
             source.meanMask = all ? m_survey->mask : m_survey->layers[head.layer].mask;
         }
     }
+    if (source.kind == Source::Numbers)
+        source.tag = tr("Space cuts the selected cell");
     m_head.board->present(Board::Items().add(source, RowLabels | ColLabels | Legend));
-    m_off->setText(isSwitchedOff(snapshot.plan(), head) ? tr("Switch head on") : tr("Switch head off"));
+    const bool off = isSwitchedOff(snapshot.plan(), head);
+    m_off->setText(off ? tr("Switch head on") : tr("Switch head off"));
     QString place = placeName(snapshot.plan(), snapshot[Shares]);
-    m_head.card->setHeading(0, place.replace(0, 1, place.left(1).toUpper()), tr("Space cuts a cell"));
+    place.replace(0, 1, place.left(1).toUpper());
+    m_head.card->setHeading(0, off ? tr("%1: off, its output is 0").arg(place) : place);
     m_lines->setHeading(0, tr("Who reads whom"));
 }
 

@@ -3,6 +3,7 @@
 
 #include "ui/document/side_job.h"
 #include "ui/effects/effects_panel.h"
+#include "ui/pages/asked.h"
 #include "ui/pages/page_widget.h"
 #include "ui/plots/head_grid.h"
 
@@ -48,7 +49,7 @@ private:
 
     SideJob* m_job;
     std::shared_ptr<const HeadSurvey> m_survey;
-    std::pair<std::weak_ptr<const Record>, HeadSurvey::Options> m_asked;
+    Asked<HeadSurvey::Options> m_asked;
     bool m_goToBest = false;
 };
 

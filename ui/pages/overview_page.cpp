@@ -46,7 +46,10 @@ void OverviewPage::presentProducts(const Snapshot& snapshot, int number, bool wi
     const QString place = placeName(snapshot.plan(), snapshot[Q]);
     const bool deep = snapshot.plan().architecture().layers > 1;
     m_products.card->setHeading(number, tr("Queries, keys and values") + (place.isEmpty() ? place : ": " + place),
-                                deep ? tr("here X is what this layer reads · %1").arg(hint) : hint);
+                                snapshot.view.head.stack == Stack::Cross
+                                    ? tr("Q is of the second text, K and V of the first · %1").arg(hint)
+                                    : deep ? tr("here X is what this layer reads · %1").arg(hint)
+                                           : hint);
 }
 
 void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
@@ -54,7 +57,7 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     const bool hasTokens = snapshot.has(Embedding);
     const int first = hasTokens ? 2 : 1;
     const Stack stack = snapshot.view.head.stack;
-    m_tokens->setHeading(1, tr("Tokens"));
+    m_tokens->setHeading(1, stack == Stack::Main ? tr("Tokens") : tr("Tokens of the second text"));
     QList<TokenChips::Chip> chips
         = chipsOf(snapshot.plan().tokensOf(stack), snapshot.plan().textOf(stack), readerIn(snapshot), false);
     for (TokenChips::Chip& chip : chips)
@@ -77,14 +80,17 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     const QList<QRect> top = across(area, {{0, hasTokens ? 0.31 : 0}, {0, 0.69}});
     const bool comparing = snapshot.view.compare && snapshot.unedited;
     QList<Demand> heights{m_input.height(top[1].width()), {}, m_attention.height(area.width())};
+    heights[0].units = std::min<double>(heights[0].units, mostRows);
     heights[2].units = std::min(heights[2].units * (comparing ? 1.35 : 1), 7.0);
     const Catalog& catalog = snapshot.plan().catalog;
     const int productRows
         = (catalog.at(snapshot[Wq]).rows.size > 16 ? 4 : std::min(catalog.at(snapshot[Wq]).rows.size, 12))
         + std::min(catalog.at(snapshot[K]).rows.size, mostRows);
     const Demand unfolded = heights[0] + heights[2] + Demand{1.0 * px(120), 1.0 * productRows};
-    presentProducts(snapshot, first + 1, unfolded.unitIn(area.height()) >= px(comparing ? 29 : 21));
+    const bool withWeights = unfolded.unitIn(area.height()) >= px(comparing ? 29 : 21);
+    presentProducts(snapshot, first + 1, withWeights);
     heights[1] = m_products.height(area.width());
+    heights[1].units = std::min<double>(heights[1].units, withWeights ? productRows : mostRows);
     // On a small screen the upper cards keep three rows that can be read, whatever attention needs.
     if (catalog.at(snapshot[Q]).rows.size > mostRows && area.height() < px(640))
         std::ranges::for_each(heights.begin(), heights.end() - 1,

@@ -1,6 +1,7 @@
 #include "ui/pages/page_stack.h"
 
 #include "core/base/text.h"
+#include "ui/document/shown.h"
 #include "ui/pages/attention_page.h"
 #include "ui/pages/block_page.h"
 #include "ui/pages/embedding_page.h"
@@ -48,7 +49,7 @@ Page homeOf(const Plan& plan, Stage stage)
     using enum Stage;
     const auto among = [stage](std::initializer_list<Stage> stages) { return std::ranges::count(stages, stage) > 0; };
     if (among({Embedding, Position, TokenType, Input, QRotated, KRotated})
-        || (stage == EmbeddingTable && plan.scene.isClassroom()))
+        || (stage == EmbeddingTable && showsWholeTable(plan)))
         return hasPage(plan, Page::Embedding) ? Page::Embedding : Page::Qkv;
     if (among({AttentionInput, Wq, Wk, Wv, Q, K, V}))
         return hasPage(plan, Page::Qkv) ? Page::Qkv : Page::Output;
@@ -64,17 +65,29 @@ Page homeOf(const Plan& plan, Stage stage)
     return info.scope != Scope::Head && !table && hasPage(plan, Page::Block) ? Page::Block : Page::Matrix;
 }
 
-QList<PageTab> tabsFor(const Plan& plan, const View& view)
+QList<PageTab> tabsFor(const Plan& plan)
 {
-    QList<PageTab> tabs{{Page::Overview, tr("Overview")},   {Page::Tokens, tr("Tokens")},
-                        {Page::Embedding, tr("Embedding")}, {Page::Qkv, tr("Q K V")},
-                        {Page::Attention, tr("Attention")}, {Page::Output, tr("Output")},
-                        {Page::Heads, tr("Heads")},         {Page::Block, tr("Block")},
-                        {Page::Train, tr("Train")},         {Page::Prediction, tr("Prediction")}};
-    if (view.pinned)
-        tabs.append({Page::SideBySide, tr("Side by side")});
+    QList<PageTab> tabs{{Page::Overview, tr("Overview")},
+                        {Page::Tokens, tr("Tokens")},
+                        {Page::Embedding, tr("Embedding")},
+                        {Page::Qkv, tr("Q K V")},
+                        {Page::Attention, tr("Attention")},
+                        {Page::Output, tr("Output")},
+                        {Page::Heads, tr("Heads")},
+                        {Page::Block, tr("Block")},
+                        {Page::Train, tr("Train")},
+                        {Page::Prediction, tr("Prediction")},
+                        {Page::SideBySide, tr("Side by side")}};
     tabs.removeIf([&](const PageTab& tab) { return !hasPage(plan, tab.page); });
     return tabs;
+}
+
+void showPage(Document& document, Page page)
+{
+    if (page == Page::SideBySide && !document.view().pinned)
+        pinScene(document);
+    else
+        document.changeView([page](View& view) { view.page = page; });
 }
 
 PageStack::PageStack(Document& document) : m_document(document)

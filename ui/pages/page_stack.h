@@ -10,7 +10,9 @@ struct PageTab {
     Page page;
     QString title;
 };
-QList<PageTab> tabsFor(const Plan& plan, const View& view = {});
+QList<PageTab> tabsFor(const Plan& plan);
+/// Side by side pins the scene first, if none is pinned.
+void showPage(Document& document, Page page);
 
 /// The page on which a stage's matrix is usually seen.
 Page homeOf(const Plan& plan, Stage stage);

@@ -18,6 +18,16 @@ int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows)
     return entry.rows.size > mostRows && entry.cols.size <= 8 ? Scrolls : 0;
 }
 
+QStringList positionChoices()
+{
+    return {tr("Positions on: waves"), tr("Positions on: rotary"), tr("Positions off")};
+}
+
+QString tokenCount(qsizetype count)
+{
+    return count == 1 ? tr("1 token") : tr("%1 tokens").arg(count);
+}
+
 Board::Items inputItems(const Snapshot& snapshot, int show)
 {
     Board::Items items;
@@ -33,13 +43,10 @@ QList<int> likeliestColumns(const Snapshot& snapshot, const MatrixId& logits, in
 {
     constexpr qsizetype most = 6;
     const Grid grid = snapshot.grid(logits);
-    QList<int> cols(snapshot.plan().architecture().vocabulary);
-    std::iota(cols.begin(), cols.end(), 0);
-    const qsizetype count = std::min(most, cols.size());
-    if (row < grid.rows() && !snapshot.view.veil.hides(logits))
-        std::partial_sort(cols.begin(), cols.begin() + count, cols.end(),
-                          [&](int a, int b) { return grid.rough(row, a) > grid.rough(row, b); });
-    return cols.first(count);
+    const bool known = row < grid.rows() && !snapshot.view.veil.hides(logits);
+    const std::vector<int> cols = largestFirst(snapshot.plan().architecture().vocabulary, most,
+                                               [&](int col) { return known ? grid.rough(row, col) : 0; });
+    return {cols.begin(), cols.end()};
 }
 
 namespace {
@@ -145,7 +152,7 @@ QString Mixture::present(Board& board, const Document& document, int reader)
     if (shares.cols() <= mostValues) {
         m_values.clear();
     } else if (!document.isDragging() || m_values.isEmpty() || m_values.last() >= shares.cols()) {
-        const Table row = shares.row(reader).roughTable();
+        const Table row = shares.row(reader).roughTable() * (snapshot.hides(Shares) ? 0 : 1); // the choice would tell
         const std::vector<int> largest = largestFirst(row.size(), mostValues, row);
         m_values = {largest.begin(), largest.end()};
         std::ranges::sort(m_values);
@@ -161,7 +168,7 @@ QString Mixture::present(Board& board, const Document& document, int reader)
     items.nextRow().skip(4).add({.id = output, .title = tr("Their sum: the output"), .rows = {reader}});
 
     board.present(items);
-    return m_values.isEmpty()
+    return m_values.isEmpty() || snapshot.hides(Shares)
         ? QString()
         : tr("the %1 largest of %2 shares · the sum includes them all").arg(num(mostValues), num(shares.cols()));
 }

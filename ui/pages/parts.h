@@ -8,6 +8,11 @@ namespace lab {
 /// `Scrolls` for a matrix with many rows whose numbers fit across: a few rows that can be read beat many that can't.
 int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows);
 
+/// The classroom model's positions, in the order of `Positions`.
+QStringList positionChoices();
+/// "1 token", "4 tokens"
+QString tokenCount(qsizetype count);
+
 /// embedding + position = input
 Board::Items inputItems(const Snapshot& snapshot, int show);
 

@@ -70,19 +70,17 @@ void PredictionPage::presentTop(const Snapshot& snapshot, const Forecast& foreca
             row.trailing << percentText(*row.before);
         row.trailing << (row.cut ? tr("cut") : percentText(candidate.chance));
     }
-    QStringList headings{
-        tr("token"), tr("logit"), "÷ " + formatTyped(snapshot.view.sampling.temperature), {}, tr("probability")};
+    QStringList headings{tr("token"), tr("logit"), tr("÷ temperature"), {}, tr("probability")};
     if (forecast.unedited)
         headings << tr("unedited");
-    m_top->present(rows, headings << tr("chance"));
+    m_top->present(rows, headings << tr("chance in the draw"));
 }
 
 void PredictionPage::presentLens(const Snapshot& snapshot, int most)
 {
     const Trace& trace = snapshot.now.trace();
     const Trace::Part part = trace.partOf(snapshot[Logits]);
-    if (part && (m_lensAsked.first.lock() != part || m_lensAsked.second != m_row)) {
-        m_lensAsked = {part, m_row};
+    if (part && m_lensAsked.isNew(part, m_row)) {
         m_job->run([this, trace, row = m_row](const Job& job) {
             const Matrix logits = logitLens(trace, row, job);
             QList<BarList::Row> layers;

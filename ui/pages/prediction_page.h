@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/document/side_job.h"
+#include "ui/pages/asked.h"
 #include "ui/pages/page_widget.h"
 #include "ui/plots/token_chips.h"
 #include "ui/prediction/sampling_panel.h"
@@ -36,7 +37,7 @@ private:
     int m_row = 0;
     std::vector<Candidate> m_candidates;
     SideJob* m_job;
-    std::pair<std::weak_ptr<const Record>, int> m_lensAsked;
+    Asked<int> m_lensAsked;
     QList<BarList::Row> m_layers;
 };
 

@@ -17,6 +17,9 @@ protected:
     QString purpose(const Snapshot& snapshot) const override;
 
 private:
+    void presentProducts(const Snapshot& snapshot);
+    void presentGiven(const Snapshot& snapshot);
+
     BoardCard m_input;
     BoardCard m_products;
     BoardCard m_turned;

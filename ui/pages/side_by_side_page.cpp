@@ -63,14 +63,20 @@ SideBySidePage::SideBySidePage(Document& document)
     lines->addWidget(m_matching);
     lines->addStretch();
     m_words = addCard(words);
-    QPushButton* again = makeButton(tr("Pin this instead"), "pinAgain");
-    m_words->setControl(together({m_chooser, again}));
+    QPushButton* again = makeButton(tr("Pin this instead"), "pin");
+    QPushButton* unpin = makeButton(tr("Unpin"), "unpin");
+    m_words->setControl(together({m_chooser, again, unpin}));
     m_words->setHeading(0, tr("Compare"));
 
     connect(again, &QPushButton::clicked, this, [&document] { pinScene(document); });
+    connect(unpin, &QPushButton::clicked, this,
+            [&document] { document.changeView([](View& view) { view.pinned.reset(); }); });
     connect(m_chooser, &QComboBox::activated, this, [this, &document](int index) {
         const Stage stage = m_stages.value(index, Shares);
-        select(stage, document.focus().reader, stage >= Dots && stage <= Shares ? document.focus().source : 0);
+        if (const MatrixId id = document.view().head[stage]; document.plan().catalog.has(id)) {
+            const Cell cell = cellInFocus(document.plan(), document.focus(), id);
+            select(stage, cell.row, cell.col);
+        }
     });
     connect(m_change.pane, &FigurePane::picked, this, [this](int row, int col) { select(m_asked.stage, row, col); });
     connect(m_left.pane, &FigurePane::picked, this, [this](int row, int col) {
@@ -176,8 +182,12 @@ void SideBySidePage::presentDifference(const Snapshot& snapshot, bool hidden)
     m_verdict->setText(hidden                     ? tr("The difference is shown once these numbers are revealed.")
                            : !m_failure.isEmpty() ? tr("Unpin the scene, or pin this one instead.")
                                                   : m_comparison.verdict);
-    m_matching->setText(untouched ? tr("Change the text, the multiplier, the head or any number on the “Now” side.")
-                                  : m_comparison.matching);
+    const Scene& scene = snapshot.plan().scene;
+    const bool twoChanges = m_asked.scene->text != scene.text && m_asked.scene->settings != scene.settings;
+    m_matching->setText(
+        untouched ? tr("The pinned side stays as it is. Change the text, the multiplier, the head or any number.")
+            : twoChanges ? tr("Both the text and a setting differ. To see what the text alone does, pin this instead.")
+                         : m_comparison.matching);
     setDimmed(m_verdict, document().isStale());
     m_change.card->setHeading(0, tr("Difference"));
     if (m_comparison.difference.isNull()) {

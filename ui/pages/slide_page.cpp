@@ -24,6 +24,7 @@ SlidePage::SlidePage(Document& document)
 {
     m_title->setObjectName("slideTitle");
     m_top->setFocusPolicy(Qt::NoFocus);
+    m_board->setFilling(true);
     auto* body = new QWidget;
     auto* layout = new QVBoxLayout(body);
     layout->setContentsMargins(6, 0, 6, 4);
@@ -47,7 +48,8 @@ void SlidePage::presentStage(const Snapshot& snapshot, Stage stage)
     m_title->setText(stage == Logits ? predictionTitle(plan, 0) : titleOf(stage));
     m_meaning->setText(meaningOf(stage));
     if (stage == Embedding) {
-        m_chips->present(chipsOf(plan.tokensOf(stack), plan.textOf(stack), readerIn(snapshot), false));
+        m_chips->present(chipsOf(plan.tokensOf(stack), plan.textOf(stack), readerIn(snapshot), false),
+                         document().isStale());
         m_board->present(Board::Items().add({snapshot[Embedding]}, labelled));
     } else if (stage == Mask) {
         m_board->present(Board::Items()
@@ -57,7 +59,8 @@ void SlidePage::presentStage(const Snapshot& snapshot, Stage stage)
     } else if (stage == Output && plan.catalog.at(snapshot[Output]).rows.size == 1) {
         m_mixture.present(*m_board, document(), 0);
     } else if (stage == Logits) {
-        const std::optional<Forecast> forecast = snapshot.hides(Logits) ? std::nullopt : Forecast::of(snapshot, 0);
+        const std::optional<Forecast> forecast = snapshot.hides(Logits) ? std::nullopt : Forecast::latest(snapshot, 0);
+        m_top->setStale(!forecast || forecast->late || document().isStale());
         m_meaning->setText(tr("Softmax turns a score for each word of the vocabulary into a probability."));
         m_top->present(forecast ? forecast->rows(snapshot, 0, 6) : QList<BarList::Row>());
     } else {

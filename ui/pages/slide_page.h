@@ -15,8 +15,6 @@ class SlidePage : public PageWidget {
 public:
     explicit SlidePage(Document& document);
 
-    RowPlay& play() const { return *m_play; }
-
 protected:
     void present(const Snapshot& snapshot, const QRect& area) override;
 

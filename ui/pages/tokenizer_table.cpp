@@ -4,6 +4,7 @@
 #include "core/hub/cache.h"
 #include "core/models/classroom.h"
 #include "core/tokenizers/pretrained_tokenizer.h"
+#include "ui/pages/parts.h"
 #include "ui/widgets/controls.h"
 
 #include <QGridLayout>
@@ -24,7 +25,7 @@ TokenizerTable::TokenizerTable(Document& document)
     for (Line& line : m_lines) {
         const int row = static_cast<int>(&line - m_lines.data());
         line.label = makeLabel(line.title, "label");
-        line.chips = new TokenChips(17, Qt::AlignLeft);
+        line.chips = new TokenChips(22, Qt::AlignLeft);
         line.chips->setObjectName(line.title);
         line.chips->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         line.fetch = makeButton(tr("Comes with %1…").arg(line.models.value(0)), "fetchTokenizer");
@@ -85,9 +86,7 @@ void TokenizerTable::refresh()
         const bool past = tokens.size() > limits::tokens;
         line.chips->present(past ? QList<TokenChips::Chip>() : chipsOf(tokens, m_text, -1, false));
         line.label->setText(line.title + u'\n'
-                            + (past                     ? tr("past 2,048")
-                                   : tokens.size() == 1 ? tr("1 token")
-                                                        : tr("%1 tokens").arg(tokens.size())));
+                            + (past ? tr("past %L1").arg(limits::tokens) : tokenCount(tokens.size())));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/explanation/words.h"
 #include "ui/theme/theme.h"
 
+#include "ui/pages/parts.h"
 #include "ui/widgets/controls.h"
 
 #include <QAbstractListModel>
@@ -94,7 +95,7 @@ TokensPage::TokensPage(Document& document)
     };
     m_vocabulary->setControl(together({m_search, switchButton(tr("Compare tokenizers"), "compareTokenizers", true)}));
     m_comparison->setControl(switchButton(tr("Show the vocabulary"), "showVocabulary", false));
-    m_comparison->setHeading(0, tr("The same text in other tokenizers"));
+    m_comparison->setHeading(0, tr("The same text in four tokenizers"));
 
     connect(m_search, &QLineEdit::textChanged, this, &PageWidget::refresh);
     connect(m_chips, &TokenChips::picked, this,
@@ -114,7 +115,7 @@ void TokensPage::present(const Snapshot& snapshot, const QRect& area)
     m_chips->present(chipsOf(tokens, plan.textOf(snapshot.view.head.stack), readerIn(snapshot), true),
                      document().isStale());
     m_tokens->setHeading(
-        0, tokens.size() == 1 ? tr("1 token") : tr("%1 tokens").arg(tokens.size()),
+        0, tokenCount(tokens.size()),
         tr("the id says which word, and the position says where · dotted: added or untrained · ␣ is a space"));
     if (m_comparing)
         m_table->present(plan.textOf(snapshot.view.head.stack));

@@ -1,6 +1,7 @@
 #include "ui/pages/train_page.h"
 
 #include "core/base/error.h"
+#include "core/base/ranking.h"
 #include "core/explanation/words.h"
 #include "core/models/classroom_weights.h"
 #include "core/training/link_task.h"
@@ -39,10 +40,7 @@ QList<BarList::Row> likeliest(const Grid& projected, const Grid& embeddings, con
     constexpr int shown = 5;
     const QStringList& vocabulary = ClassroomWeights::bundled().vocabulary;
     const Eigen::RowVectorXd probabilities = nextWordProbabilities(projected.roughTable(), embeddings.roughTable());
-    std::vector<int> ids(probabilities.size());
-    std::iota(ids.begin(), ids.end(), 0);
-    std::ranges::partial_sort(ids, ids.begin() + shown, std::greater(), [&](int id) { return probabilities[id]; });
-    ids.resize(shown);
+    std::vector<int> ids = largestFirst(probabilities.size(), shown, probabilities);
     if (const auto id = static_cast<int>(vocabulary.indexOf(right)); id >= 0 && std::ranges::count(ids, id) == 0)
         ids.back() = id;
 
@@ -184,8 +182,8 @@ QString TrainPage::purpose(const Snapshot&) const
 {
     return learnsNextWord()
         ? tr("The model is told only which word comes next, never where to look. Watch the last row of the shares.")
-        : tr("Click a share to say which token should read which, then press Play. Training starts from random "
-             "weights.");
+        : tr("Click a share to say which token should read which, then press Play: it puts random weights in and "
+             "trains them.");
 }
 
 void TrainPage::present(const Snapshot& snapshot, const QRect& area)
@@ -295,7 +293,7 @@ QString TrainPage::outcome(const Snapshot& snapshot) const
     if (!m_run->failure().isEmpty() || !m_run->isAtEnd() || trainer->loss().weakest() > Trainer::pass
         || snapshot.hides(Shares))
         return m_run->failure();
-    return tr("After %1 steps, not everything has passed 0.8.").arg(trainer->steps()) + u' '
+    return tr("After %1 steps, not everything has passed %2.").arg(trainer->steps()).arg(Trainer::pass) + u' '
         + (learnsNextWord() ? tr("Try a new start or another learning rate.")
                             : tr("If tokens are too alike to tell apart, positions or a larger embedding size help."));
 }
@@ -314,7 +312,8 @@ void TrainPage::place(const QRect& area)
     const Demand weights = m_weights.height(sides[0].width());
     const QList<QRect> left
         = down(sides[0], {m_shares.height(sides[0].width()), {weights.pixels, weights.units * 0.8}});
-    const QList<QRect> right = down(sides[1], {{0, nextWord ? 1 : 0.65}, {0, 1}});
+    const QList<QRect> right = down(
+        sides[1], {nextWord ? Demand{0, 1} : Demand{1.0 * px(54 + (24 * std::clamp(m_list->count(), 2, 6)))}, {0, 1}});
     m_shares.card->place(left[0]);
     m_weights.card->place(left[1]);
     m_listCard->place(nextWord ? columns[0] : right[0]);

@@ -4,6 +4,7 @@
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dimming.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -74,7 +75,7 @@ void BarList::paintEvent(QPaintEvent*)
     const Theme& t = theme();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setOpacity(m_stale ? staleOpacity : 1);
+
     const QFont font = fontOf(std::clamp(qRound(rowRect(0).height() * 0.5), px(13), px(16)));
     const QList<double> edges = columnEdges(font);
     const qsizetype bar = 1 + m_rows.first().leading.size();
@@ -113,6 +114,8 @@ void BarList::paintEvent(QPaintEvent*)
         for (qsizetype column = 0; column < texts.size(); ++column)
             writeText(painter, cell(line, column), Qt::AlignRight, texts[column], true);
     }
+    if (m_stale)
+        dim(painter, rect());
 }
 
 void BarList::mousePressEvent(QMouseEvent* event)

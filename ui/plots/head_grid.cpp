@@ -8,6 +8,7 @@
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dimming.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -104,7 +105,8 @@ void HeadGrid::resizeEvent(QResizeEvent*)
 void HeadGrid::paintThumbnail(QPainter& painter, const HeadId& head, const QRect& rect)
 {
     const HeadSummary& summary = m_survey->layers[head.layer].heads[head.head];
-    const double range = m_survey->options.hideFirst ? std::max(summary.shares.largest(), 1e-6) : 1;
+    const double range = std::min(shareRange(summary.shares),
+                                  m_survey->options.hideFirst ? std::max(summary.shares.largest(), 1e-6) : 1);
     const Figure figure{.grid = summary.shares, .mask = summary.mask, .shading = Shading::Shares, .range = range};
     const QSize pool(((figure.cols() - 1) / rect.width()) + 1, ((figure.rows() - 1) / rect.height()) + 1);
     painter.fillRect(rect, theme().border); // too small to hatch
@@ -126,7 +128,7 @@ void HeadGrid::paintEffect(QPainter& painter, const HeadId& head, const QRect& r
     }
     const double range = m_colouring->range;
     const QColor colour = shadeOf(Shading::Signed, std::clamp(*effect, -range, range), range);
-    painter.setOpacity(m_colouring->current.at(head.layer, head.head) ? 1 : staleOpacity);
+
     painter.fillRect(rect, colour);
     painter.setPen(textOn(colour));
     painter.setFont(fontOf(std::clamp(std::min(rect.height() * 2 / 3, rect.width() / 4), px(12), px(16)),
@@ -138,7 +140,8 @@ void HeadGrid::paintEffect(QPainter& painter, const HeadId& head, const QRect& r
             break;
         }
     }
-    painter.setOpacity(1);
+    if (!m_colouring->current.at(head.layer, head.head))
+        dim(painter, rect);
 }
 
 void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
@@ -165,7 +168,8 @@ void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
         painter.drawRoundedRect(rect.adjusted(-1, -1, 1, 1), 3, 3);
     }
     if (const qsizetype rank = m_found.indexOf(head); rank >= 0) {
-        const QRect badge(rect.right() - px(13), rect.top() - px(2), px(17), px(17));
+        const bool beside = pitch().width() - rect.width() >= px(22);
+        const QRect badge(rect.right() + px(beside ? 3 : -13), rect.top() - px(2), px(17), px(17));
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme().text);
         painter.drawEllipse(badge);
@@ -202,11 +206,13 @@ void HeadGrid::paintEvent(QPaintEvent*)
     QPainter painter(viewport());
     paintLabels(painter);
     painter.setClipRect(QRect(corner(), size()));
-    painter.setOpacity(m_stale ? staleOpacity : 1);
+
     for (int layer = 0; layer < layers(); ++layer) {
         for (int head = 0; head < heads(); ++head)
             paintHead(painter, {m_colouring ? m_colouring->stack : m_survey->options.stack, layer, head});
     }
+    if (m_stale)
+        dim(painter, viewport()->rect());
 }
 
 std::optional<HeadId> HeadGrid::headAt(QPoint point) const

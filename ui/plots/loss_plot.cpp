@@ -25,18 +25,22 @@ void LossPlot::paint(QPainter& painter, const Snapshot&)
     const Theme& t = theme();
     painter.setFont(fontOf(px(13)));
     painter.setPen(t.muted);
-    if (m_losses.empty()) {
-        painter.drawText(rect().adjusted(px(12), 0, -px(12), 0), Qt::AlignCenter | Qt::TextWordWrap, m_note);
-        return;
-    }
-
-    const double highest = std::max(std::ranges::max(m_losses), 0.01) * 1.08;
+    const double highest = (m_losses.empty() ? 2 : std::max(std::ranges::max(m_losses), 0.01)) * 1.08;
     const Axes axes{{0, 0, std::max(static_cast<double>(m_losses.size()), leastSteps), highest},
                     QRectF(rect()).adjusted(px(highest < 1000 ? 36 : 60), px(8), -px(16), -px(36))};
     axes.paintGrid(painter, 1);
     painter.setPen(t.muted);
     painter.drawText(QRectF(axes.pixels.left(), 0, axes.pixels.width(), height()), Qt::AlignHCenter | Qt::AlignBottom,
                      tr("step"));
+
+    if (m_losses.empty()) {
+        const QRectF room = axes.pixels.adjusted(px(16), 0, -px(16), 0);
+        const QTextOption centred(Qt::AlignCenter);
+        painter.setFont(fontOf(px(13)));
+        painter.fillRect(painter.boundingRect(room, m_note, centred).adjusted(-6, -4, 6, 4), t.card);
+        painter.drawText(room, m_note, centred);
+        return;
+    }
 
     QPolygonF curve;
     for (const double loss : m_losses)

@@ -24,7 +24,7 @@ Table MatchPlot::products() const
         .cwiseProduct(keys.row(std::min(document().focus().source, keys.rows() - 1)).table());
 }
 
-void MatchPlot::paint(QPainter& painter, const Snapshot&)
+void MatchPlot::paint(QPainter& painter, const Snapshot& snapshot)
 {
     const Table values = products();
     if (values.size() == 0)
@@ -47,7 +47,8 @@ void MatchPlot::paint(QPainter& painter, const Snapshot&)
     painter.setPen(theme().text);
     QList<QRectF> taken;
     for (const int i : largestFirst(values.size(), usualAddends, [&](int at) { return std::abs(values(0, at)); })) {
-        const QString text = QString::number(i) + ": " + formatNumber(values(0, i), {.decimals = 2});
+        const QString text = labelAt(snapshot.plan(), {Axis::Coordinates, static_cast<int>(values.size())}, i) + ": "
+            + formatNumber(values(0, i), {.decimals = 2});
         const double wide = textWidth(painter.font(), text) + px(8);
         const QRectF box(std::clamp(axes.toPixels({i + 0.5, 0}).x() - (wide / 2), 0.0, std::max(width() - wide, 0.0)),
                          height() - px(16), wide, px(16));

@@ -28,7 +28,7 @@ void ReadLines::paint(QPainter& painter, const Snapshot& snapshot)
     const Side readers = sideOf(shares.rows());
     const Side sources = sideOf(shares.cols());
     const int reader = readerIn(snapshot);
-    const double labels = std::min(width() * 0.29, 1.0 * px(110));
+    const double labels = std::min(width() * 0.33, 1.0 * px(110));
     const double left = labels + px(7);
     const double right = width() - left;
     const double thickest = std::clamp(std::min(readers.pitch, sources.pitch) * 0.3, 2.5, 1.0 * px(11));
@@ -90,10 +90,12 @@ void ReadLines::paintLabels(QPainter& painter, const Plan& plan, Axis axis, cons
             continue;
         const bool chosen = taken.isEmpty() && alignment == Qt::AlignRight;
         taken << y;
-        painter.setFont(fontOf(pixels, chosen ? QFont::DemiBold : QFont::Normal));
+        const QString label = labelAt(plan, axis, index);
+        const QFont::Weight weight = chosen ? QFont::DemiBold : QFont::Normal;
+        const double fitting = pixels * column.width() / (textWidth(fontOf(pixels, weight), label) + 2);
+        painter.setFont(fontOf(std::clamp(static_cast<int>(fitting), px(11), pixels), weight));
         painter.setPen(chosen ? theme().accentText : theme().text);
-        writeText(painter, {column.left(), y - pixels, column.width(), 2.0 * pixels}, alignment,
-                  labelAt(plan, axis, index), true);
+        writeText(painter, {column.left(), y - pixels, column.width(), 2.0 * pixels}, alignment, label, true);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/explanation/explanation.h"
 #include "core/explanation/words.h"
+#include "ui/matrix/marks.h"
 #include "ui/matrix/matrix_painter.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"

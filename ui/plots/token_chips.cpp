@@ -21,13 +21,14 @@ QList<TokenChips::Chip> chipsOf(const Tokens& tokens, const QString& text, int c
     for (const Token& token : tokens) {
         const bool unknown = token.id == unknownId;
         TokenChips::Chip chip{.text = labelOf(token, text),
-                              .captions = {unknown                             ? tr("untrained")
-                                               : token.added && !withPositions ? tr("added")
-                                                                               : tr("id %1").arg(token.id)},
+                              .captions = {unknown             ? tr("untrained")
+                                               : !token.added  ? tr("id %1").arg(token.id)
+                                               : withPositions ? tr("id %1, added").arg(token.id)
+                                                               : tr("added")},
                               .current = chips.size() == current,
                               .special = unknown || token.added};
         if (withPositions)
-            chip.captions << (token.added ? tr("%1, added") : tr("position %1")).arg(chips.size());
+            chip.captions << tr("position %1").arg(chips.size());
         chip.tip = inQuotes(chip.text) + u'\n' + chip.captions.join(", ");
         chips << chip;
     }
@@ -56,10 +57,16 @@ void TokenChips::present(const QList<Chip>& chips, bool stale)
     m_stale = stale;
     if (!sameShape)
         arrange();
-    if (const int current = currentIndex();
-        current != wasCurrent && current >= 0 && m_hovered < 0 && !viewport()->rect().contains(chipRect(current)))
-        verticalScrollBar()->setValue(m_rects[current].top() - 2);
+    if (currentIndex() != wasCurrent && m_hovered < 0)
+        showCurrent();
     viewport()->update();
+}
+
+void TokenChips::showCurrent()
+{
+    if (const int current = currentIndex();
+        current >= 0 && (chipRect(current).top() < 0 || chipRect(current).top() + m_pitch > height()))
+        verticalScrollBar()->setValue(m_rects[current].top() - 2);
 }
 
 int TokenChips::captionPixels() const
@@ -78,12 +85,13 @@ int TokenChips::flow(int pixels)
     const int height = pixels * 11 / 5;
     const int pitch = height + (lines * (captionPixels() + 5)) + gap + 2;
 
+    m_pitch = pitch;
     m_rects.clear();
     QPoint at(2, 2);
     for (const Chip& chip : m_chips) {
         int wide = std::max(qCeil(textWidth(large, chip.text)) + (pixels * 6 / 5), pixels * 3);
         for (const QString& caption : chip.share ? QStringList{tr("excluded")} : chip.captions)
-            wide = std::max(wide, qCeil(textWidth(small, caption)) + 2);
+            wide = std::max(wide, qCeil(textWidth(small, caption)) + (lines > 1 ? px(8) : 2));
         wide = std::min(wide, room);
         if (at.x() + wide > room + 2)
             at = {2, at.y() + pitch};
@@ -103,11 +111,18 @@ void TokenChips::arrange()
     const int smallest = px(13);
     int pixels = m_chips.size() > 60 ? smallest : px(m_largestPixels);
     int total = flow(pixels);
-    while (total > height() && pixels > smallest)
+    const auto wrapsAFew = [&] { return m_chips.size() <= 4 && total > m_pitch + 2; };
+    while ((total > height() || wrapsAFew()) && pixels > smallest)
         total = flow(pixels = std::max(pixels * 9 / 10, smallest));
-    verticalScrollBar()->setRange(0, std::max(total - height(), 0));
+    // Whole lines, so that the last place to scroll to cuts none at the top.
+    verticalScrollBar()->setRange(
+        0,
+        total > height() && !m_rects.isEmpty()
+            ? std::min(Blocks{total - height(), m_pitch}.count() * m_pitch, m_rects.last().top() - 2)
+            : 0);
     verticalScrollBar()->setPageStep(height());
     verticalScrollBar()->setSingleStep(pixels);
+    showCurrent();
 }
 
 void TokenChips::resizeEvent(QResizeEvent*)

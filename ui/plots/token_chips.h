@@ -1,9 +1,9 @@
 // A text as a flow of tokens: with their ids, or shaded by how much one token reads from each.
 #pragma once
 
-#include "ui/document/document.h"
-
 #include <QAbstractScrollArea>
+
+#include "core/tokenizers/tokenizer.h"
 
 namespace lab {
 
@@ -47,6 +47,7 @@ private:
     /// Returns the height that the chips take.
     int flow(int pixels);
     void arrange();
+    void showCurrent();
     int indexAt(QPoint point) const;
     int currentIndex() const;
     int captionPixels() const;
@@ -55,6 +56,7 @@ private:
     int m_largestPixels;
     bool m_centred;
     int m_pixels = 0;
+    int m_pitch = 1; ///< from one line to the next
     QList<Chip> m_chips;
     QList<QRect> m_rects;
     int m_hovered = -1;

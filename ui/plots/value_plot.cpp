@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/explanation/explanation.h"
 #include "core/explanation/words.h"
+#include "ui/matrix/source.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/stamp.h"
@@ -40,6 +41,9 @@ public:
                 if (m_bounds.contains(box)
                     && std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(box); })) {
                     m_taken << box;
+                    QColor ground = theme().card; // over small points and lines
+                    ground.setAlphaF(0.8F);
+                    m_painter.fillRect(box, ground);
                     m_painter.setPen(colour);
                     m_painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
                     return;
@@ -151,12 +155,12 @@ QPointF ValuePlot::pixelsOfValue(int index)
 
 void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
 {
-    constexpr int mostLabels = 12;
+
     if (!project())
         return;
     const Theme& t = theme();
     const int reader = readerIn(snapshot);
-    const Grid mask = snapshot.grid(snapshot[Mask]);
+
     const bool secret = hidesOutput(snapshot); // then the points are all of one size, and nothing pulls
     const Table shares = snapshot.grid(snapshot[Shares]).row(reader).roughTable() * (secret ? 0 : 1);
     const Axis sources = snapshot.plan().catalog.at(snapshot[V]).rows;
@@ -164,8 +168,8 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     const QPointF output = m_axes.toPixels(result);
     const auto place = [&](int index) { return m_axes.toPixels({m_points(index, 0), m_points(index, 1)}); };
     const auto radius
-        = [&](int index) { return px(sources.size > 40 ? 2.5 : 6) + (px(8) * std::sqrt(shares(0, index))); };
-    const std::vector<int> largest = largestFirst(shares.size(), mostLabels, shares);
+        = [&](int index) { return px(sources.size > 16 ? 2.5 : 6) + (px(8) * std::sqrt(shares(0, index))); };
+    const std::vector<int> largest = largestFirst(shares.size(), sources.size > 16 ? 6 : 16, shares);
 
     m_axes.paintGrid(painter);
     QColor pull = t.value;
@@ -182,7 +186,7 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     };
     std::map<std::pair<double, bool>, Stamp> stamps;
     for (int index = 0; index < sources.size; ++index) {
-        const bool excluded = mask.rough(reader, index) == 0;
+        const bool excluded = showsExcluded(snapshot, reader, index);
         const double size = std::round(4 * radius(index)) / 4; // so that most points of a long text are alike
         const auto draw = [=](QPainter& on, QPointF centre) { paintValue(on, centre, size, excluded); };
         stamps.try_emplace({size, excluded}, painter, sources.size, size + 1, draw).first->second.put(place(index));
@@ -202,7 +206,7 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     }
     for (const int index : largest) {
         const QString label = labelAt(snapshot.plan(), sources, index);
-        if (mask.rough(reader, index) == 0)
+        if (showsExcluded(snapshot, reader, index))
             labels.write(place(index), radius(index), tr("%1, excluded").arg(label), t.muted, QFont::Normal);
         else
             labels.write(place(index), radius(index), label, t.value, QFont::Bold);

@@ -40,6 +40,7 @@ void WavePlot::paint(QPainter& painter, const Snapshot& snapshot)
 
     // Told apart by their dashes: the hues are taken by signs, shares, Q, K and V.
     constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
+    const int dot = px(count > 12 ? 3 : 4.5);
     double legendX = axes.pixels.left();
     for (int curve = 0; curve < curves; ++curve) {
         const int col = firstCurve + curve;
@@ -54,14 +55,14 @@ void WavePlot::paint(QPainter& painter, const Snapshot& snapshot)
         painter.setPen(QPen(colour, 2, dashes[curve], Qt::FlatCap));
         painter.drawPolyline(line);
         painter.drawLine(QLineF(legendX, px(9), legendX + px(24), px(9)));
-        const QString name = (curves > 3 ? QString("%1") : tr("coordinate %1")).arg(col);
+        const QString name = (curves > 3 && curve > 0 ? QString("%1") : tr("coordinate %1")).arg(col);
         painter.drawText(QPointF(legendX + px(30), px(13)), name);
         legendX += px(46) + painter.fontMetrics().horizontalAdvance(name);
 
         painter.setPen(QPen(t.card, 1.5));
         painter.setBrush(colour);
         for (int row = first; row < first + count; ++row)
-            painter.drawEllipse(axes.toPixels({1.0 * row, positions.rough(row, col)}), px(4.5), px(4.5));
+            painter.drawEllipse(axes.toPixels({1.0 * row, positions.rough(row, col)}), dot, dot);
     }
 }
 

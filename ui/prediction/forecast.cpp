@@ -5,11 +5,6 @@
 
 namespace lab {
 
-std::optional<Forecast> Forecast::of(const Snapshot& snapshot, int row)
-{
-    return snapshot.now.isReady(snapshot[Stage::Logits]) ? latest(snapshot, row) : std::nullopt;
-}
-
 std::optional<Forecast> Forecast::latest(const Snapshot& snapshot, int row)
 {
     if (row >= snapshot.odds.rows())

@@ -12,9 +12,7 @@ struct Forecast {
     std::shared_ptr<const Distribution> unedited; ///< may be null
     bool late = false;                            ///< it is that of an earlier edit, and has to be dimmed
 
-    /// Nothing until the logits are ready.
-    static std::optional<Forecast> of(const Snapshot& snapshot, int row);
-    /// The same, or else a late one, so that the bars move during a drag.
+    /// Until the logits are ready, a late one if there is any, so that the bars move during a drag.
     static std::optional<Forecast> latest(const Snapshot& snapshot, int row);
 
     /// The likeliest tokens, each with its probability after the bar.

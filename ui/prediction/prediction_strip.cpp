@@ -9,6 +9,7 @@ namespace lab {
 
 PredictionStrip::PredictionStrip(Document& document)
     : m_document(document)
+    , m_rule(makeRule())
     , m_title(makeLabel({}, "heading"))
     , m_hint(makeLabel({}, "muted"))
     , m_bars(new BarList("topTokens", tr("The likeliest tokens")))
@@ -18,6 +19,7 @@ PredictionStrip::PredictionStrip(Document& document)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(4);
+    layout->addWidget(m_rule);
     layout->addLayout(inRow({m_title, m_hint}, 0));
     layout->addWidget(m_bars);
     layout->addWidget(m_add, 0, Qt::AlignLeft);
@@ -49,40 +51,21 @@ void PredictionStrip::refresh()
     if (forecast) {
         m_row = row;
         m_top = forecast->now->top(count);
-        m_bars->present(forecast->rows(*snapshot, row, count));
+        QList<BarList::Row> rows = forecast->rows(*snapshot, row, count);
+        for (BarList::Row& one : rows) {
+            if (one.before)
+                one.trailing << tr("was %1").arg(percentText(*one.before));
+        }
+        m_bars->present(rows);
     }
     m_title->setText(predictionTitle(snapshot->plan(), row));
     m_hint->setText(snapshot->unedited ? tr("tick: unedited") : tr("probability"));
-    m_bars->setFixedHeight(count * px(page == Page::Heads ? (window()->height() >= px(860) ? 23 : 34) : 21));
+    m_bars->setFixedHeight(count * px(page == Page::Heads ? (window()->height() >= px(860) ? 23 : 38) : 21));
     const bool ready = forecast && !forecast->late;
     m_bars->setStale(!ready || m_document.isStale());
     m_add->setVisible(page == Page::Heads);
+    m_rule->setVisible(page != Page::Heads || window()->height() >= px(860)); // under the inspector
     m_add->setEnabled(ready && m_document.isCurrent());
-}
-
-SpaceNote::SpaceNote(Document& document)
-{
-    QPushButton* remove = makeButton(tr("Remove it"), "removeSpace", "link");
-    setLayout(
-        inRow({makeLabel(tr("The final space is a token of its own, which throws the prediction off."), "notice", true),
-               remove},
-              0));
-    layout()->setContentsMargins({});
-    hide();
-
-    connect(&document, &Document::changed, this, [this, &document] {
-        const Plan& plan = document.plan();
-        setVisible(!plan.predicted.isEmpty() && plan.architecture().causal && plan.scene.text.endsWith(u' ')
-                   && !plan.first.last().added && plan.first.last().text.trimmed().isEmpty());
-    });
-    connect(remove, &QPushButton::clicked, this, [&document] {
-        document.apply(tr("Remove the final space"), [](const Plan& plan) {
-            QString text = plan.scene.text;
-            while (text.endsWith(u' '))
-                text.chop(1);
-            return withText(plan, text, plan.scene.secondText);
-        });
-    });
 }
 
 } // namespace lab

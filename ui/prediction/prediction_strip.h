@@ -22,20 +22,13 @@ private:
     void refresh();
 
     Document& m_document;
+    QWidget* m_rule;
     QLabel* m_title;
     QLabel* m_hint;
     BarList* m_bars;
     QPushButton* m_add;
     std::vector<Candidate> m_top;
     int m_row = 0;
-};
-
-/// Says that a text ends in a space, which is a token of its own, and offers to remove it.
-class SpaceNote : public QWidget {
-    Q_OBJECT
-
-public:
-    explicit SpaceNote(Document& document);
 };
 
 } // namespace lab

@@ -1,6 +1,7 @@
 #include "ui/present/slides.h"
 
 #include "core/editing/changes.h"
+#include "ui/matrix/source.h"
 
 namespace lab {
 
@@ -23,13 +24,7 @@ QList<Stage> slidesOf(const Plan& plan, const HeadId& head)
 void showSlide(Document& document, Stage stage)
 {
     const Plan& plan = document.plan();
-    const MatrixId id = document.view().head[stage];
-    const Entry entry = plan.catalog.at(id);
-    const Focus focus = document.focus();
-    const int row = entry.rows.kind == Axis::Predicted ? 0
-        : Architecture::isKeyOrValue(stage)            ? focus.source
-                                                       : focus.reader;
-    const Cell cell{id, row, entry.cols.isTokens() ? focus.source : 0};
+    const Cell cell = cellInFocus(plan, document.focus(), document.view().head[stage]);
     document.changeView([&](View& view) {
         view.page = Page::Slide;
         view.slide = stage;

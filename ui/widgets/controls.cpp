@@ -1,6 +1,5 @@
 #include "ui/widgets/controls.h"
 
-#include "ui/document/document.h"
 #include "ui/theme/theme.h"
 
 #include <QAction>
@@ -131,6 +130,14 @@ void followNumber(QLineEdit* field, const QString& text)
     }
 }
 
+QWidget* makeRule()
+{
+    auto* rule = new QFrame;
+    rule->setObjectName("rule");
+    rule->setFixedHeight(1);
+    return rule;
+}
+
 QBoxLayout* inRow(std::initializer_list<QWidget*> widgets, int stretched)
 {
     auto* row = new QHBoxLayout;
@@ -178,57 +185,6 @@ void ignoreWheel(QWidget* widget)
     widget->installEventFilter(new WheelFilter(widget));
     if (widget->focusPolicy() == Qt::WheelFocus)
         widget->setFocusPolicy(Qt::StrongFocus);
-}
-
-DragSlider::DragSlider(Document& document, const QString& name, const QString& spokenName)
-    : QSlider(Qt::Horizontal)
-    , m_document(document)
-{
-    setObjectName(name);
-    setAccessibleName(spokenName);
-    setFocusPolicy(Qt::StrongFocus);
-    ignoreWheel(this);
-}
-
-void DragSlider::follow(int value)
-{
-    const QSignalBlocker quiet(this);
-    if (!m_held)
-        setValue(value);
-}
-
-void DragSlider::mousePressEvent(QMouseEvent* event)
-{
-    if (event->button() != Qt::LeftButton)
-        return;
-    m_held = true;
-    m_document.beginDrag();
-    const int handle = px(18);
-    const int at = QStyle::sliderPositionFromValue(minimum(), maximum(), value(), width() - handle) + (handle / 2);
-    if (std::abs(event->pos().x() - at) > handle / 2) // taking hold of the handle changes nothing yet
-        mouseMoveEvent(event);
-}
-
-void DragSlider::mouseMoveEvent(QMouseEvent* event)
-{
-    const int handle = px(18);
-    if (m_held)
-        setValue(
-            QStyle::sliderValueFromPosition(minimum(), maximum(), event->pos().x() - (handle / 2), width() - handle));
-}
-
-void DragSlider::mouseReleaseEvent(QMouseEvent*)
-{
-    if (std::exchange(m_held, false))
-        m_document.endDrag();
-}
-
-void DragSlider::keyPressEvent(QKeyEvent* event)
-{
-    if (event->key() == Qt::Key_Escape && std::exchange(m_held, false))
-        m_document.cancelDrag();
-    else
-        QSlider::keyPressEvent(event);
 }
 
 } // namespace lab

@@ -4,13 +4,10 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
-#include <QSlider>
 
 class QBoxLayout;
 
 namespace lab {
-
-class Document;
 
 /// Numbers that are out of date are painted this faintly.
 constexpr double staleOpacity = 0.35;
@@ -37,6 +34,8 @@ QLineEdit* makeNumberField(const QString& name, const QString& spokenName, const
 /// Shows the scene's number in such a field, unless the user is typing there.
 void followNumber(QLineEdit* field, const QString& text);
 
+/// A thin line across a panel.
+QWidget* makeRule();
 /// Widgets side by side; the one at `stretched` takes the spare room.
 QBoxLayout* inRow(std::initializer_list<QWidget*> widgets, int stretched = -1);
 /// The same as one widget.
@@ -49,26 +48,5 @@ void setDimmed(QWidget* widget, bool dimmed);
 
 /// The wheel scrolls and never edits.
 void ignoreWheel(QWidget* widget);
-
-/// A slider whose drag is one undo step, and which Esc cancels.
-class DragSlider : public QSlider {
-    Q_OBJECT
-
-public:
-    DragSlider(Document& document, const QString& name, const QString& spokenName);
-
-    /// Follows the scene, except while it is held.
-    void follow(int value);
-
-protected:
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
-
-private:
-    Document& m_document;
-    bool m_held = false;
-};
 
 } // namespace lab

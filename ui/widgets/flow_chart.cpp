@@ -67,7 +67,7 @@ protected:
 
         const auto fits = [&](const QString& text) { return textWidth(painter.font(), text) <= width() - 3; };
         painter.setFont(titleFont(m_tight));
-        const QString title = fits(m_node.title) ? m_node.title : m_node.brief;
+        const QString title = m_node.brief.isEmpty() || (!m_tight && fits(m_node.title)) ? m_node.title : m_node.brief;
         const bool titleFits = fits(title);
         const int lift = m_node.caption.isEmpty() ? 0 : px(8);
         painter.setPen(isChecked() ? textOn(t.accent) : t.text);

@@ -74,7 +74,7 @@ BottomBar::BottomBar(Document& document)
     m_slider->setRange(0, 2 * halfway);
     m_slider->setSingleStep(halfway / 20);
     m_slider->setPageStep(halfway / 2);
-    m_slider->setMaximumWidth(420);
+    m_divide->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     for (const MaskChoice& choice : maskChoices)
         m_mask->addItem(tr(choice.title));
     m_mask->setPlaceholderText(tr("Custom"));

@@ -3,6 +3,7 @@
 
 #include "ui/document/document.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/drag_slider.h"
 
 namespace lab {
 

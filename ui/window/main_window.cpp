@@ -2,24 +2,20 @@
 
 #include "ui/files/scene_files.h"
 #include "ui/inspector/side_panel.h"
-#include "ui/matrix/cell_menu.h"
 #include "ui/pages/page_stack.h"
-#include "ui/plots/row_play.h"
 #include "ui/present/present_bar.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/lesson_panel.h"
 #include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 #include "ui/window/bottom_bar.h"
-#include "ui/window/glossary.h"
 
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
-#include "ui/export/export_actions.h"
-#include "ui/export/worksheet_dialog.h"
-#include "ui/files/recent_files.h"
 #include "ui/matrix/accessible_matrix.h"
+#include "ui/window/menus.h"
 #include "ui/window/recovery.h"
+#include "ui/window/tab_order.h"
 #include "ui/window/top_bar.h"
 
 #include <QApplication>
@@ -27,7 +23,6 @@
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -46,22 +41,6 @@ double zoomFor(QSize size)
             return step;
     }
     return 1;
-}
-
-/// The widgets that Tab stops at, in the order in which they were added to their parents.
-void collectStops(QWidget* widget, QList<QWidget*>& stops)
-{
-    // The widget in focus keeps its place when it has just been hidden, so that the focus moves on from there.
-    const QWidget* focus = widget->window()->focusWidget();
-    const bool holdsFocus = widget == focus || widget->isAncestorOf(focus);
-    if (widget->isWindow() || (!holdsFocus && (!widget->isVisible() || !widget->isEnabled())))
-        return;
-    if ((widget->focusPolicy() & Qt::TabFocus) != 0) {
-        stops << widget;
-        return;
-    }
-    for (QWidget* child : widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-        collectStops(child, stops);
 }
 
 /// The scene or lesson that is being dragged, if any.
@@ -115,15 +94,7 @@ MainWindow::MainWindow()
     layout->setSizeConstraint(QLayout::SetNoConstraint);
     setMinimumSize(1100, 620); // fixed, so that a window that was zoomed can still be made small
 
-    QMenu& file = addFileMenu(examples);
-    addExportMenus(*this, m_document, file, addEditMenu());
-    file.addSeparator();
-    file.addAction(tr("&Quit"), tr("Ctrl+Q"), this, QApplication::closeAllWindows)->setMenuRole(QAction::QuitRole);
-
-    addViewMenu();
-    addHelpMenu();
-    for (const QMenu* menu : menuBar()->findChildren<QMenu*>()) // their keys work while the menu bar is away
-        addActions(menu->actions());
+    addMenus(*this, *m_top, m_side->inspector(), *examples);
     setWindowIcon(QIcon(":/icons/attention-lab.svg"));
     resize(designSize);
     setAcceptDrops(true);
@@ -181,114 +152,15 @@ void MainWindow::dropEvent(QDropEvent* event)
     QTimer::singleShot(0, this, [this, path = fileIn(*event)] { m_files->open(path); });
 }
 
-QMenu& MainWindow::addFileMenu(QMenu* examples)
-{
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    QMenu* fresh = file->addMenu(tr("&New"));
-    fresh->addAction(tr("&Sentence"), QKeySequence::New, m_files, &SceneFiles::newClassroom);
-    fresh->addAction(tr("&Given numbers…"), tr("Ctrl+Shift+N"), m_files, &SceneFiles::newGiven)
-        ->setObjectName("newGiven");
-    fresh->addAction(tr("&Window"), this, [] { openAnother(); });
-    file->addAction(tr("&Open…"), QKeySequence::Open, m_files, &SceneFiles::askAndOpen);
-    listRecentFiles(*file->addMenu(tr("Open &recent")), [this](const QString& path) { m_files->open(path); });
-    file->addMenu(examples);
-    file->addSeparator();
-    file->addAction(tr("&Save"), QKeySequence::Save, m_files, &SceneFiles::save);
-    file->addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), m_files, &SceneFiles::saveAs);
-    file->addAction(tr("&Worksheet…"), QKeySequence::Print, this, [this] { WorksheetDialog(m_document, this).exec(); });
-    return *file;
-}
-
-QMenu& MainWindow::addEditMenu()
-{
-    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-    QAction* undo = m_document.history().createUndoAction(this, tr("&Undo"));
-    QAction* redo = m_document.history().createRedoAction(this, tr("&Redo"));
-    undo->setShortcuts(QKeySequence::Undo);
-    redo->setShortcuts(QKeySequence::Redo);
-    edit->addActions({undo, redo});
-    edit->addAction(tr("Switch the &head off or on"), this, [this] { toggleHead(m_document); });
-    edit->addAction(tr("Reset &all edits"), this, [this] { m_document.apply(tr("Reset all edits"), withoutEdits); });
-    edit->addSeparator();
-    edit->addAction(tr("&Text"), tr("Ctrl+L"), m_top, &TopBar::focusText);
-    edit->addAction(tr("&Settings and sizes…"), tr("Ctrl+,"), m_top, &TopBar::openSettings);
-    return *edit;
-}
-
-void MainWindow::addViewMenu()
-{
-    QMenu* menu = menuBar()->addMenu(tr("&View"));
-    for (int index = 0; index < 9; ++index) {
-        QAction* action = menu->addAction(QString(), tr("Ctrl+%1").arg(index + 1), this, [this, index] {
-            m_document.changeView([&](View& view) { view.page = tabsFor(m_document.plan(), view)[index].page; });
-        });
-        connect(&m_document, &Document::changed, action, [this, action, index] {
-            const QString title = tabsFor(m_document.plan(), m_document.view()).value(index).title;
-            action->setText(title);
-            action->setVisible(!title.isEmpty());
-        });
-    }
-    menu->addSeparator();
-    menu->addAction(tr("&Enlarge the selected matrix, or go back"), tr("Ctrl+E"), this,
-                    [this] { toggleEnlarged(m_document); });
-    menu->addAction(tr("The &spread of scores as d grows"), this,
-                    [this] { m_document.changeView([](View& view) { view.page = Page::Spread; }); });
-    menu->addAction(tr("&Back to the previous number"), QKeySequence::Back, &m_side->inspector(), &Inspector::goBack);
-    menu->addSeparator();
-    QAction* hideFirst = menu->addAction(tr("&Hide the first column of shares"), this, [this](bool on) {
-        m_document.changeView([on](View& view) { view.hideFirst = on; });
-    });
-    hideFirst->setCheckable(true);
-    connect(&m_document, &Document::changed, hideFirst,
-            [this, hideFirst] { hideFirst->setChecked(m_document.view().hideFirst); });
-    QAction* dark = menu->addAction(tr("&Dark"), tr("Ctrl+D"), this, [this](bool on) {
-        setLook(on, themeZoom());
-        saveTheme();
-    });
-    dark->setObjectName("dark");
-    dark->setCheckable(true);
-    dark->setChecked(isDark());
-    menu->addAction(tr("&Full screen"), tr("F11"), this,
-                    [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
-    menu->addAction(tr("&Present"), tr("F5"), this, [this] { setPresenting(!isPresenting()); });
-    QAction* animated = menu->addAction(tr("&Animation"), this, lab::setAnimated);
-    animated->setObjectName("animation");
-    animated->setCheckable(true);
-    animated->setChecked(isAnimated());
-}
-
-void MainWindow::addHelpMenu()
-{
-    QMenu* help = menuBar()->addMenu(tr("&Help"));
-    help->addAction(tr("&Terms"), QKeySequence::HelpContents, this,
-                    [glossary = new Glossary(this)] { glossary->lookUp(); });
-    help->addAction(tr("&Mouse and keys"), this, [this] {
-        QMessageBox::about(
-            this, tr("Mouse and keys"),
-            tr("<p><b>Select</b> a number with a click or the arrow keys. Tab goes to the next matrix.</p>"
-               "<p><b>Change</b> it by dragging it, by typing, or with Shift+↑ and Shift+↓. Esc cancels, "
-               "and Delete releases a number that you set.</p>"
-               "<p><b>Exclude</b> with a click or a drag in the Mask, with Space, or by right-clicking "
-               "the label of a row or column.</p>"
-               "<p><b>Zoom</b> with Ctrl+wheel, or Ctrl and + or −. Ctrl+E gives a matrix the whole page.</p>"
-               "<p><b>Trace</b> a number by clicking its operands on the right. Alt+← goes back.</p>"));
-    });
-    help->addAction(tr("&About Attention Lab"), this,
-                    [this] {
-                        QMessageBox::about(
-                            this, tr("Attention Lab"),
-                            tr("Attention Lab %1\n\nSee and touch transformer attention, the method of Vaswani et al., "
-                               "“Attention Is All You Need” (2017).")
-                                .arg(QApplication::applicationVersion()));
-                    })
-        ->setMenuRole(QAction::AboutRole);
-}
-
 void MainWindow::setLook(bool dark, double zoom)
 {
     applyTheme(dark, zoom);
-    if (m_document.sharedPlan())
-        m_document.announce(); // figures hold colours and sizes
+    for (QWidget* widget : QApplication::topLevelWidgets()) {
+        if (auto* window = qobject_cast<MainWindow*>(widget); window && window->m_document.sharedPlan()) {
+            window->arrangeColumns();
+            window->m_document.announce(); // figures hold colours and sizes
+        }
+    }
 }
 
 void MainWindow::offerTour()
@@ -355,23 +227,9 @@ void MainWindow::resizeEvent(QResizeEvent* event)
         m_document.announce(); // the side panel shows more in a taller window
 }
 
-/// Pages and their matrices are made late, so Qt's own order would put them after everything else.
 bool MainWindow::focusNextPrevChild(bool next)
 {
-    QList<QWidget*> stops;
-    for (QWidget* region : std::initializer_list<QWidget*>{m_top, m_teaching, m_pages, m_side, m_bottom, m_presentBar})
-        collectStops(region, stops);
-    if (!next)
-        std::ranges::reverse(stops);
-    std::ranges::rotate(stops, stops.begin() + (stops.indexOf(focusWidget()) + 1));
-    const auto target
-        = std::ranges::find_if(stops, [](const QWidget* stop) { return stop->isVisible() && stop->isEnabled(); });
-    if (target == stops.end())
-        return false;
-    // Only a real Tab may select a cell of the matrix that it arrives in.
-    const bool pushedOut = focusWidget() && (!focusWidget()->isVisible() || !focusWidget()->isEnabled());
-    (*target)->setFocus(pushedOut ? Qt::OtherFocusReason : next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
-    return true;
+    return moveFocus({m_top, m_teaching, m_pages, m_side, m_bottom, m_presentBar}, next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

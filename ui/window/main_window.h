@@ -33,6 +33,8 @@ public:
 
     /// Shows another window on the opening scene. It deletes itself when it is closed.
     static MainWindow& openAnother();
+    /// The look is that of all windows.
+    static void setLook(bool dark, double zoom);
     /// Takes the size and place that the last window had when it was closed.
     void restoreLayout();
     /// Shows the offer of a tour, if it has never been answered.
@@ -49,13 +51,8 @@ protected:
     bool focusNextPrevChild(bool next) override;
 
 private:
-    QMenu& addFileMenu(QMenu* examples);
-    QMenu& addEditMenu();
-    void addViewMenu();
-    void addHelpMenu();
     /// Decides which of the two columns stand beside the page.
     void arrangeColumns();
-    void setLook(bool dark, double zoom);
 
     Document m_document;
     ModelLoader* m_loader;

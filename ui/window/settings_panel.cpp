@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/editing/given_shape.h"
+#include "ui/pages/parts.h"
 #include "ui/widgets/controls.h"
 
 #include <QFormLayout>
@@ -23,7 +24,7 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
     else
         addClassroom();
 
-    // The popup covers the side panel, so it repeats what there is to say.
+    // What a setting costs is said where it is changed.
     QLabel* message = makeLabel({}, "notice", true);
     message->hide();
     m_form->addRow(message);
@@ -86,8 +87,7 @@ void SettingsPanel::addClassroom()
     addSize(tr("&Heads"), "heads", &Settings::heads);
 
     addChoice(
-        tr("&Positions"), "positionSetting", {tr("On: waves"), tr("On: rotary"), tr("Off")},
-        [=] { return static_cast<int>(settings().position); },
+        tr("&Positions"), "positionSetting", positionChoices(), [=] { return static_cast<int>(settings().position); },
         [this](int index) {
             m_document.changeSettings([index](Settings& changed) { changed.position = static_cast<Positions>(index); });
         });

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "ui/pages/page_stack.h"
-#include "ui/pages/side_by_side_page.h"
 #include "ui/theme/theme.h"
 #include "ui/window/head_picker.h"
 #include "ui/window/progress_strip.h"
@@ -11,6 +10,7 @@
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QMenu>
 #include <QScopedValueRollback>
 #include <QTabBar>
 
@@ -37,17 +37,21 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
     , m_model(makeButton({}, "model", "menu"))
     , m_text(new QLineEdit)
     , m_secondText(new QLineEdit)
-    , m_settings(makeButton({}, "settings"))
+    , m_settings(new QAction(this))
     , m_tabs(new QTabBar)
     , m_summary(makeLabel({}, "muted"))
     , m_generated(makeLabel({}, "muted"))
-    , m_second(makeButton({}, "secondText", "link"))
+    , m_second(new QAction(this))
     , m_firstRole(makeLabel(tr("keys and\nvalues"), "muted"))
     , m_secondRole(makeLabel(tr("queries"), "muted"))
-    , m_pin(makeButton({}, "pin"))
+
     , m_picker(new HeadPicker(document))
 {
     makeBar(this, "bottom");
+    m_settings->setObjectName("settings");
+    m_settings->setShortcut(tr("Ctrl+,"));
+    m_second->setObjectName("secondText");
+    models->insertActions(models->insertSeparator(models->actions().first()), {m_settings, m_second});
     m_model->setMenu(models);
     m_model->setAccessibleName(tr("Model"));
     m_text->setObjectName("sentence");
@@ -57,7 +61,6 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
     m_firstRole->setObjectName("firstRole");
     m_firstRole->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_secondRole->setObjectName("secondRole");
-    m_pin->setToolTip(plainTip(tr("A pinned scene stays as it is, to be compared with what you change next.")));
 
     for (QLineEdit* field : {m_text, m_secondText}) {
         field->setMaxLength(INT_MAX); // text past a limit is refused aloud, never cut
@@ -92,8 +95,8 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
     m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    QBoxLayout* upper = inRow({m_model, m_firstRole, m_text, m_secondRole, m_secondText, m_second, m_generated,
-                               new ProgressStrip(document), undo, redo, m_pin, m_settings, lessonsButton, present});
+    QBoxLayout* upper = inRow({m_model, m_firstRole, m_text, m_secondRole, m_secondText, m_generated,
+                               new ProgressStrip(document), undo, redo, lessonsButton, present});
     upper->setStretchFactor(m_text, 3);
     upper->setStretchFactor(m_secondText, 2);
     auto* layout = new QVBoxLayout(this);
@@ -103,15 +106,14 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
     layout->addLayout(inRow({m_tabs, m_summary, m_picker}, 1));
 
     connect(&document, &Document::changed, this, &TopBar::refresh);
-    connect(m_settings, &QPushButton::clicked, this, &TopBar::openSettings);
-    connect(m_second, &QPushButton::clicked, this, &TopBar::toggleSecondText);
-    connect(m_pin, &QPushButton::clicked, this, &TopBar::togglePin);
-    const auto showPage = [this](int index) {
+    connect(m_settings, &QAction::triggered, this, &TopBar::openSettings);
+    connect(m_second, &QAction::triggered, this, &TopBar::toggleSecondText);
+    const auto showTab = [this](int index) {
         if (index >= 0)
-            m_document.changeView([&](View& view) { view.page = static_cast<Page>(m_tabs->tabData(index).toInt()); });
+            showPage(m_document, static_cast<Page>(m_tabs->tabData(index).toInt()));
     };
-    connect(m_tabs, &QTabBar::currentChanged, this, showPage);
-    connect(m_tabs, &QTabBar::tabBarClicked, this, showPage); // leaves an enlarged matrix
+    connect(m_tabs, &QTabBar::currentChanged, this, showTab);
+    connect(m_tabs, &QTabBar::tabBarClicked, this, showTab); // leaves an enlarged matrix
 }
 
 void TopBar::focusText()
@@ -122,11 +124,10 @@ void TopBar::focusText()
 
 void TopBar::openSettings()
 {
-    if (m_settings->isHidden())
-        return;
+
     auto* panel = new SettingsPanel(m_document, this);
     panel->adjustSize();
-    panel->move(m_settings->mapToGlobal(QPoint(m_settings->width() - panel->width(), m_settings->height() + 4)));
+    panel->move(m_model->mapToGlobal(QPoint(0, m_model->height() + 4)));
     panel->show();
 }
 
@@ -158,14 +159,6 @@ void TopBar::toggleSecondText()
     refreshSecondText();
 }
 
-void TopBar::togglePin()
-{
-    if (m_document.view().pinned)
-        m_document.changeView([](View& view) { view.pinned.reset(); });
-    else
-        pinScene(m_document);
-}
-
 void TopBar::refreshSecondText()
 {
     const Plan& plan = m_document.plan();
@@ -176,10 +169,7 @@ void TopBar::refreshSecondText()
                                          : classroom                ? tr("The text that reads")
                                                                     : tr("Second sentence"));
     m_second->setVisible(classroom);
-    m_second->setText(shown ? tr("Remove") : tr("+ Second text"));
-    m_second->setAccessibleName(shown ? tr("Remove the second text") : tr("Add a second text"));
-    m_second->setToolTip(
-        plainTip(tr("Cross-attention: the second text gives the queries, and the first gives the keys and values.")));
+    m_second->setText(shown ? tr("Remove the second text") : tr("Cross-attention from a second text"));
     for (QLabel* role : {m_firstRole, m_secondRole})
         role->setVisible(m_document.view().head.stack == Stack::Cross);
 }
@@ -200,17 +190,17 @@ void TopBar::refresh()
     }
     m_secondWanted = m_secondWanted || (m_typing && m_secondText->hasFocus());
     refreshSecondText();
-    m_pin->setText(m_document.view().pinned ? tr("Unpin") : tr("Pin"));
-    m_generated->setText(tr("+ %1 generated").arg(scene.generated.size()));
-    m_generated->setToolTip(scene.generated.isEmpty() ? QString()
-                                                      : plainTip(plan.model->tokenizer->decode(scene.generated)));
+
+    const QString generated = scene.generated.isEmpty() ? QString() : plan.model->tokenizer->decode(scene.generated);
+    m_generated->setText("+ " + m_generated->fontMetrics().elidedText(generated.simplified(), Qt::ElideLeft, px(150)));
+    m_generated->setToolTip(plainTip(tr("Generated: %1").arg(generated)));
     m_generated->setVisible(!scene.generated.isEmpty());
     m_text->setPlaceholderText(scene.isGiven() ? tr("A title for these numbers") : tr("Type a sentence"));
     const QString name = m_model->fontMetrics().elidedText(scene.model.section(u'/', -1), Qt::ElideRight, px(170));
     m_model->setText(scene.isGiven() ? tr("Given numbers") : scene.isClassroom() ? tr("Classroom") : menuText(name));
     m_model->setToolTip(plainTip(scene.model + u'\n' + plan.model->summary));
     m_settings->setVisible(scene.isGiven() || scene.isClassroom());
-    m_settings->setText(scene.isGiven() ? tr("Sizes") : tr("Settings"));
+    m_settings->setText(scene.isGiven() ? tr("&Sizes…") : tr("&Sizes, heads and weights…"));
     m_summary->setText(summaryOf(plan, m_document.view().head));
     refreshTabs();
 }
@@ -218,7 +208,7 @@ void TopBar::refresh()
 void TopBar::refreshTabs()
 {
     const QSignalBlocker quiet(m_tabs);
-    const QList<PageTab> tabs = tabsFor(m_document.plan(), m_document.view());
+    const QList<PageTab> tabs = tabsFor(m_document.plan());
     while (m_tabs->count() > tabs.size())
         m_tabs->removeTab(m_tabs->count() - 1);
     const View& view = m_document.view();

@@ -16,7 +16,7 @@ public:
     TopBar(Document& document, QMenu* models, QMenu* lessons);
 
     void focusText();
-    void openSettings();
+    QAction& settingsAction() const { return *m_settings; }
 
 Q_SIGNALS:
     void presentWanted();
@@ -32,20 +32,20 @@ private:
     void fitTabs();
     void type();
     void toggleSecondText();
-    void togglePin();
+    void openSettings();
 
     Document& m_document;
     QPushButton* m_model;
     QLineEdit* m_text;
     QLineEdit* m_secondText;
-    QPushButton* m_settings;
+    QAction* m_settings;
     QTabBar* m_tabs;
     QLabel* m_summary;
     QLabel* m_generated;
-    QPushButton* m_second;
+    QAction* m_second;
     QLabel* m_firstRole;
     QLabel* m_secondRole;
-    QPushButton* m_pin;
+
     QWidget* m_picker;
     bool m_secondWanted = false; ///< the field is shown although it is still empty
     PlanPtr m_shown; ///< whose text is in the field; text that was refused stays there until the scene changes

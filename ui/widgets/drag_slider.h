@@ -1,0 +1,30 @@
+// A slider whose drag is one undo step, and which Esc cancels.
+#pragma once
+
+#include <QSlider>
+
+namespace lab {
+
+class Document;
+
+class DragSlider : public QSlider {
+    Q_OBJECT
+
+public:
+    DragSlider(Document& document, const QString& name, const QString& spokenName);
+
+    /// Follows the scene, except while it is held.
+    void follow(int value);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    Document& m_document;
+    bool m_held = false;
+};
+
+} // namespace lab
