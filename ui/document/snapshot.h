@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/document/odds.h"
+#include "ui/document/view_rules.h"
 
 namespace lab {
 
@@ -29,19 +30,5 @@ struct Snapshot {
     /// Whether this snapshot can serve another view as it is.
     bool serves(const View& other) const;
 };
-
-Arithmetic arithmeticOf(const Scene& scene, const View& view);
-
-/// The matrices that the window needs for a view.
-std::vector<MatrixId> wantedFor(const Plan& plan, const View& view);
-
-/// A view whose head, page and selection exist in this plan.
-View fitted(const Plan& plan, View view);
-bool hasPage(const Plan& plan, Page page);
-/// A matrix after its operands, without the tables that have a row for every word or position.
-std::vector<MatrixId> shownToMake(const Plan& plan, const MatrixId& id);
-
-/// The input itself, for a matrix that is an unedited copy of it.
-MatrixId throughCopy(const Plan& plan, const MatrixId& id);
 
 } // namespace lab
