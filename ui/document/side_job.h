@@ -2,6 +2,9 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/document/work_lane.h"
+
+#include <QPointer>
 
 namespace lab {
 
@@ -18,17 +21,20 @@ public:
 
     /// An Error is shown as a refusal, unless `onError` is given.
     void run(const Work& work, const std::function<void(const QString&)>& onError = {});
-    void cancel() { m_stop.request_stop(); }
-    bool isRunning() const { return m_runs > 0; }
+    void cancel();
+    bool isRunning() const { return m_lane.isRunning(); }
+    /// Lets the work hand a part of its result to the GUI thread. A run that has been stopped hands over nothing.
+    void post(const std::function<void()>& action);
 
 Q_SIGNALS:
     void progressed(const QString& what, double fraction);
 
 private:
-    Document& m_document;
-    std::stop_source m_stop;
-    int m_runs = 0;
-    QThreadPool m_thread;
+    void start(const Work& work, const std::function<void(const QString&)>& onError);
+
+    QPointer<Document> m_document;   ///< a window's document goes before its children
+    std::function<void()> m_waiting; ///< starts the newest run, once the one before it has stopped
+    WorkLane m_lane;
 };
 
 } // namespace lab

@@ -22,15 +22,8 @@ void EffectRun::ask(const Question& question, const Trace& trace)
     m_effects = {};
     m_job.run(
         [this, question, trace](const Job& job) {
-            const EffectListener onBatch = [this, stop = job.stop](const Effects& effects) {
-                QMetaObject::invokeMethod(
-                    this,
-                    [this, stop, effects] {
-                        if (!stop.stop_requested())
-                            take(effects);
-                    },
-                    Qt::QueuedConnection);
-            };
+            const EffectListener onBatch
+                = [this](const Effects& effects) { m_job.post([this, effects] { take(effects); }); };
             return [this,
                     effects = question.row
                         ? cellEffects(trace, question.head, *question.row, question.target, job, onBatch)
