@@ -5,7 +5,7 @@ namespace lab {
 Odds::Odds(const Sheet& sheet, const Sampling& sampling, const Odds& last, const Job& job)
     : m_plan(sheet.trace().sharedPlan())
     , m_arithmetic(sheet.arithmetic())
-    , m_sampling(sampling)
+
 {
     const MatrixId id = HeadId{}[Stage::Logits];
     m_part = m_plan->catalog.has(id) ? sheet.trace().partOf(id) : nullptr;
@@ -14,7 +14,7 @@ Odds::Odds(const Sheet& sheet, const Sampling& sampling, const Odds& last, const
     const bool same = m_part == last.m_part && m_arithmetic == last.m_arithmetic;
     m_logits = same ? last.m_logits : sheet.grid(id, job);
     if (rows() > 0)
-        m_first = (same ? last : *this).of(0, sampling);
+        m_first = same && sampling == last.m_first.sampling ? last.m_first : workOut(0, sampling);
 }
 
 bool Odds::isAbout(const Plan& plan) const
@@ -25,9 +25,17 @@ bool Odds::isAbout(const Plan& plan) const
 
 std::shared_ptr<const Distribution> Odds::of(int row, const Sampling& sampling) const
 {
-    if (m_first && row == 0 && sampling == m_sampling)
-        return m_first;
-    return std::make_shared<const Distribution>(m_logits.row(row).roughTable(), sampling);
+    const auto fits = [&](const Worked& worked) { return worked.row == row && worked.sampling == sampling; };
+    if (fits(m_first))
+        return m_first.distribution;
+    if (!fits(m_other))
+        m_other = workOut(row, sampling);
+    return m_other.distribution;
+}
+
+Odds::Worked Odds::workOut(int row, const Sampling& sampling) const
+{
+    return {row, sampling, std::make_shared<const Distribution>(m_logits.row(row).roughTable(), sampling)};
 }
 
 } // namespace lab

@@ -16,16 +16,25 @@ public:
     const Grid& logits() const { return m_logits; }
     /// Whether these come from the same model and tokens as a plan, whatever the edits.
     bool isAbout(const Plan& plan) const;
-    /// Any other row or sampling is worked out on the spot.
+    /// Any other row or sampling is worked out on the spot, and the last of those is kept. So each thread needs its own
+    /// copy.
     std::shared_ptr<const Distribution> of(int row, const Sampling& sampling) const;
 
 private:
+    struct Worked {
+        int row = -1;
+        Sampling sampling;
+        std::shared_ptr<const Distribution> distribution;
+    };
+
+    Worked workOut(int row, const Sampling& sampling) const;
+
     PlanPtr m_plan;
     Trace::Part m_part;
     Arithmetic m_arithmetic;
-    Sampling m_sampling;
     Grid m_logits;
-    std::shared_ptr<const Distribution> m_first;
+    Worked m_first;
+    mutable Worked m_other;
 };
 
 } // namespace lab
