@@ -1,6 +1,7 @@
 #include "ui/document/document.h"
 
 #include "core/base/error.h"
+#include "core/base/ranking.h"
 #include "core/explanation/words.h"
 #include "core/files/scene_file.h"
 
@@ -12,12 +13,9 @@ int largestInRow(const Snapshot& snapshot, const View& view, int row)
 {
     const MatrixId id = view.head[Stage::Shares];
     const Grid grid = snapshot.grid(id);
-    if (row >= grid.rows() || view.veil.hides(id))
+    if (row >= grid.rows() || grid.cols() == 0 || view.veil.hides(id))
         return 0;
-    int best = 0;
-    for (int col = 1; col < grid.cols(); ++col)
-        best = grid.rough(row, col) > grid.rough(row, best) ? col : best;
-    return best;
+    return largestFirst(grid.cols(), 1, [&](int col) { return grid.rough(row, col); }).front();
 }
 
 } // namespace
@@ -34,11 +32,11 @@ public:
     {
     }
 
-    void redo() override { m_document.setPlan(m_after); }
+    void redo() override { show(m_after); }
     void undo() override
     {
         m_document.endTyping();
-        m_document.setPlan(m_before);
+        show(m_before);
     }
     int id() const override { return m_mergeKey; }
     bool mergeWith(const QUndoCommand* other) override
@@ -50,10 +48,30 @@ public:
     }
 
 private:
+    void show(const PlanPtr& plan)
+    {
+        if (plan->scene.model != m_document.m_plan->scene.model)
+            swapHidden(m_document.m_view);
+        m_document.setPlan(plan);
+    }
+
+    /// What the user has hidden stays with its model. The locked covers of an open question are the lesson's to move.
+    void swapHidden(View& view)
+    {
+        Veil left = view.veil;
+        std::erase_if(left.covers, [](const auto& entry) { return entry.second.locked; });
+        std::erase_if(view.veil.covers, [](const auto& entry) { return !entry.second.locked; });
+        view.veil.covers.merge(m_otherVeil.covers);
+        m_otherVeil = left;
+        std::swap(view.hideFirst, m_otherHidesFirst);
+    }
+
     Document& m_document;
     PlanPtr m_before;
     PlanPtr m_after;
     int m_mergeKey;
+    Veil m_otherVeil; ///< of the model that isn't shown, where the step changes the model
+    bool m_otherHidesFirst = false;
 };
 
 Document::Document(QObject* parent) : QObject(parent)
@@ -79,6 +97,7 @@ void Document::open(const Change& scene, const QString& path, State state)
     m_scratch = state == Scratch;
     m_path = path;
     m_view = scene.plan->scene.view;
+    m_savedPin = m_view.pinned;
     m_focus = {};
     m_selectedByUser = m_view.selection.has_value();
     m_plan = nullptr;
@@ -104,7 +123,19 @@ void Document::save(const QString& path)
 {
     saveScene(sceneAsShown(), path);
     m_path = path;
+    markSaved();
+}
+
+void Document::endScratch()
+{
+    if (m_scratch)
+        markSaved();
+}
+
+void Document::markSaved()
+{
     m_scratch = false;
+    m_savedPin = m_view.pinned;
     endTyping();
     m_history.setClean();
     Q_EMIT changed();
@@ -112,13 +143,10 @@ void Document::save(const QString& path)
 
 bool Document::attempt(const std::function<void()>& action)
 {
-    try {
-        action();
-        return true;
-    } catch (const Error& error) {
-        refuse(error.message());
-        return false;
-    }
+    const QString failure = failureOf(action);
+    if (!failure.isEmpty())
+        refuse(failure);
+    return failure.isEmpty();
 }
 
 void Document::push(const QString& label, const Change& change, int mergeKey)
@@ -373,6 +401,14 @@ void Document::followSelection()
 void Document::refuse(const QString& reason)
 {
     m_refusal = reason;
+    Q_EMIT changed();
+}
+
+void Document::tell(const QString& notice)
+{
+    if (!m_stale)
+        m_refusal.clear();
+    m_notices = {notice};
     Q_EMIT changed();
 }
 

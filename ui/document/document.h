@@ -6,6 +6,8 @@
 
 #include <QUndoStack>
 
+class QMenu;
+
 namespace lab {
 
 /// The pair of tokens that the selection is about.
@@ -34,8 +36,11 @@ public:
     /// Throws an Error, and then nothing has changed.
     void save(const QString& path);
     const QString& path() const { return m_path; }
-    bool isModified() const { return !m_scratch && !m_history.isClean(); }
+    /// A pin counts, though it is no undo step: it may hold the only copy of a scene.
+    bool isModified() const { return !m_scratch && (!m_history.isClean() || m_view.pinned != m_savedPin); }
     bool isScratch() const { return m_scratch; }
+    /// From here on, changes to a scratch scene are the user's own work.
+    void endScratch();
     /// The scene with its view, as a file would hold it.
     Scene sceneAsShown() const;
     QUndoStack& history() { return m_history; }
@@ -45,7 +50,8 @@ public:
     const PlanPtr& sharedPlan() const { return m_plan; }
     const Snapshot* snapshot() const { return m_snapshot ? &*m_snapshot : nullptr; }
     bool isCurrent() const { return m_snapshot && m_snapshot->now.trace().sharedPlan() == m_plan; }
-    bool isBusy() const { return m_evaluator.isBusy() || m_sideJobs > 0; }
+    bool isEvaluating() const { return m_evaluator.isBusy(); }
+    bool isBusy() const { return isEvaluating() || m_sideJobs > 0; }
     void countSideJobs(int more) { m_sideJobs += more; }
     /// Whether the numbers on screen have been out of date for long enough to be dimmed.
     bool isStale() const { return m_stale; }
@@ -95,6 +101,9 @@ public:
     const QString& refusal() const { return m_refusal; }
     const QStringList& notices() const { return m_notices; }
     void refuse(const QString& reason);
+    void tell(const QString& notice);
+    /// Returns whether the action succeeded. If it didn't, the user is told why.
+    bool attempt(const std::function<void()>& action);
     /// Has everything that shows the document look again.
     void announce();
 
@@ -108,11 +117,13 @@ Q_SIGNALS:
     /// A view asks the window to offer a download, and hears when one is done.
     void downloadWanted(const QString& model);
     void downloaded();
+    /// The menu of a cell, whose parent is the cell's view, is being filled. The window may add to it.
+    void cellMenuOpening(QMenu* menu);
 
 private:
     class Swap;
 
-    bool attempt(const std::function<void()>& action);
+    void markSaved();
     void push(const QString& label, const Change& change, int mergeKey);
     void setPlan(PlanPtr plan);
     void evaluate();
@@ -122,6 +133,7 @@ private:
     QUndoStack m_history;
     QString m_path;
     bool m_scratch = false;
+    std::shared_ptr<const Scene> m_savedPin;
     PlanPtr m_plan;
     View m_view;
     Page m_lastPage = Page::Overview;

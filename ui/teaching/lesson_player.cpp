@@ -76,6 +76,7 @@ void LessonPlayer::close()
     m_lesson = {};
     m_plan.reset();
     m_sheet.reset();
+    m_document.endScratch();
     m_document.changeView([](View& view) { view.veil.unlock(); });
     Q_EMIT changed();
 }

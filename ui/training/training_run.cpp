@@ -86,7 +86,7 @@ void TrainingRun::step()
 void TrainingRun::tick()
 {
     constexpr int slowSteps = 40; // the first steps are shown one by one, and later ones in growing strides
-    if (m_document.isBusy() || !m_trainer)
+    if (m_job.isRunning() || m_document.isEvaluating() || !m_trainer)
         return;
     if (isAtEnd())
         pause();

@@ -142,6 +142,7 @@ MainWindow::MainWindow()
     connect(&m_document, &Document::changed, this, [this] {
         const QString name = m_document.path().isEmpty() ? tr("Untitled") : QFileInfo(m_document.path()).fileName();
         setWindowTitle(name + "[*] — " + tr("Attention Lab"));
+        setWindowModified(m_document.isModified());
     });
 }
 

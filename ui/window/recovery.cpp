@@ -3,6 +3,7 @@
 #include "core/files/scene_file.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/files/model_loader.h"
+#include "ui/files/scene_files.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/teaching.h"
 #include "ui/widgets/controls.h"
@@ -85,6 +86,8 @@ void Recovery::restore(const Orphan& orphan)
             return;
         }
         m_window.loader().prepareThen(loadScene(orphan.copy), orphan.copy, [this, orphan](const PlanPtr& plan) {
+            if (!m_window.files().mayDiscard()) // work may have begun while the model was on its way
+                return;
             m_window.document().open({plan}, orphan.origin, Document::Unsaved);
             if (m_scene->flush())
                 orphan.discard();
