@@ -103,6 +103,7 @@ private:
     std::optional<Drag> m_drag;
     QLineEdit* m_editor = nullptr;
     std::optional<Cell> m_editing;
+    PlanPtr m_editingIn; ///< what is typed is meant for this scene alone
 };
 
 } // namespace lab

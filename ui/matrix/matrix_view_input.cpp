@@ -227,6 +227,10 @@ void MatrixView::openEditor(QPoint place, const QString& typed)
         m_editor->setObjectName("cellEditor");
         m_editor->setAlignment(Qt::AlignCenter);
         m_editor->installEventFilter(this);
+        connect(&m_document, &Document::changed, this, [this] {
+            if (m_editingIn != m_document.sharedPlan())
+                closeEditor(false);
+        });
     }
     QRect box = cells().cellRect(place.y(), place.x()).toRect();
     const QPoint middle = box.center();
@@ -235,6 +239,7 @@ void MatrixView::openEditor(QPoint place, const QString& typed)
     box.moveTo(std::clamp(box.x(), 0, width() - box.width()), std::clamp(box.y(), 0, height() - box.height()));
 
     m_editing = m_source.cellAt(place);
+    m_editingIn = m_document.sharedPlan();
     m_editor->setGeometry(box);
     NumberStyle style = m_figure.style;
     style.share = false;
@@ -251,10 +256,11 @@ void MatrixView::closeEditor(bool commit)
     const std::optional<Cell> cell = std::exchange(m_editing, std::nullopt);
     if (!cell)
         return;
+    const bool sameScene = std::exchange(m_editingIn, nullptr) == m_document.sharedPlan();
     if (m_editor->hasFocus())
         setFocus();
     m_editor->hide();
-    if (commit && m_editor->isModified())
+    if (commit && sameScene && m_editor->isModified())
         m_document.setCell(*cell, m_editor->text());
 }
 
@@ -264,7 +270,8 @@ bool MatrixView::eventFilter(QObject*, QEvent* event)
         closeEditor(true);
     if (event->type() != QEvent::KeyPress)
         return false;
-    const int key = dynamic_cast<QKeyEvent*>(event)->key();
+    const auto* press = dynamic_cast<QKeyEvent*>(event);
+    const int key = press->matches(QKeySequence::Undo) ? Qt::Key_Escape : press->key();
     if (key != Qt::Key_Escape && key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Tab)
         return false;
     closeEditor(key != Qt::Key_Escape);
