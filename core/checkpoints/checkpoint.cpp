@@ -14,16 +14,17 @@ namespace lab {
 namespace {
 
 struct FamilyInfo {
+    const char* title;
     const char* type;
     const char* prefix;
     Family (*describe)(const Checkpoint&);
 };
 
-constexpr auto families = std::to_array<FamilyInfo>({{"gpt2", "transformer.", gpt2Family},
-                                                     {"bert", "bert.", bertFamily},
-                                                     {"distilbert", "distilbert.", distilBertFamily},
-                                                     {"llama", "model.", llamaFamily},
-                                                     {"t5", "transformer.", t5Family}});
+constexpr auto families = std::to_array<FamilyInfo>({{"GPT-2", "gpt2", "transformer.", gpt2Family},
+                                                     {"BERT", "bert", "bert.", bertFamily},
+                                                     {"DistilBERT", "distilbert", "distilbert.", distilBertFamily},
+                                                     {"Llama", "llama", "model.", llamaFamily},
+                                                     {"T5", "t5", "transformer.", t5Family}});
 
 const FamilyInfo& familyOf(const JsonValue& config)
 {
@@ -183,6 +184,14 @@ ModelPtr openCheckpoint(const QString& model, const QString& revision)
     };
     const ModelPtr known = remembered(nullptr);
     return known ? known : remembered(within(model, [&] { return openFolder(found->folder, model, found->revision); }));
+}
+
+QStringList familyTitles()
+{
+    QStringList titles;
+    for (const FamilyInfo& family : families)
+        titles << family.title;
+    return titles;
 }
 
 QList<KnownModel> knownModels()

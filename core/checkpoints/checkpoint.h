@@ -14,6 +14,9 @@ bool needsDownload(const Scene& scene);
 /// already is shared. Where `revision` isn't in the cache, the cached one is used.
 ModelPtr openCheckpoint(const QString& model, const QString& revision = {});
 
+/// The families that can be opened, as people write them.
+QStringList familyTitles();
+
 /// The checkpoints that the model menu offers.
 struct KnownModel {
     QString name;

@@ -4,10 +4,10 @@
 #include "core/checkpoints/checkpoint.h"
 #include "core/hub/download.h"
 #include "core/models/prepare.h"
+#include "ui/files/prompts.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
-#include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -80,9 +80,18 @@ void ModelLoader::downloadThen(const QList<Scene>& scenes, const std::function<v
         });
 }
 
+void ModelLoader::cancel()
+{
+    ++m_request;
+    m_opening->cancel();
+}
+
 void ModelLoader::prepareThen(const Scene& scene, const QString& place, const std::function<void(const PlanPtr&)>& use)
 {
-    const auto open = [=, this] {
+    cancel();
+    const auto open = [=, this, request = m_request] {
+        if (request != m_request)
+            return;
         m_opening->run(
             [=](const Job&) {
                 const auto work = [&] {
@@ -118,24 +127,32 @@ void ModelLoader::switchTo(const QString& model)
 void ModelLoader::fillMenu(QMenu& menu)
 {
     for (const KnownModel& model : knownModels()) {
-        const QString text
-            = tr("%1: %2\t%3 MB").arg(model.name.section(u'/', -1), model.description, num(model.megabytes));
+        const QString text = tr("%1: %2").arg(model.name.section(u'/', -1), model.description);
         QAction* action = menu.addAction(text, this, [this, name = model.name] { switchTo(name); });
         action->setObjectName(model.name);
-        connect(&menu, &QMenu::aboutToShow, action, [action, text, name = model.name] {
-            action->setText(text + (needsDownload({.model = name}) ? tr(" to download") : QString()));
+        action->setData(model.name);
+        connect(&menu, &QMenu::aboutToShow, action, [action, text, model] {
+            const bool missing = needsDownload({.model = model.name});
+            action->setText(missing ? text + u'\t' + tr("%1 MB to download").arg(model.megabytes) : text);
         });
     }
+    connect(&menu, &QMenu::aboutToShow, this, [this, &menu] {
+        for (QAction* action : menu.actions()) {
+            const bool current = action->data() == m_document.plan().scene.model;
+            action->setCheckable(current);
+            action->setChecked(current);
+        }
+    });
     menu.addSeparator();
     menu.addAction(tr("Another model, by name…"), this, [this] {
-        const QString name = QInputDialog::getText(
-            m_window, tr("Another model"), tr("The Hugging Face name of a GPT-2, BERT, DistilBERT, Llama or T5:"));
+        const QString name = QInputDialog::getText(m_window, tr("Another model"),
+                                                   tr("The Hugging Face name of a model of one of these families:")
+                                                       + u'\n' + familyTitles().join(", "));
         if (!name.trimmed().isEmpty())
             switchTo(name.trimmed());
     });
     menu.addAction(tr("A model’s folder…"), this, [this] {
-        if (const QString folder = QFileDialog::getExistingDirectory(m_window, tr("A model’s folder"));
-            !folder.isEmpty())
+        if (const QString folder = askForFolder(m_window, tr("A model’s folder")); !folder.isEmpty())
             switchTo(folder);
     });
 }

@@ -1,4 +1,4 @@
-// The questions that go with saving any kind of file.
+// The questions that go with opening and saving any kind of file.
 #pragma once
 
 #include <QString>
@@ -9,7 +9,9 @@ class QWidget;
 
 namespace lab {
 
-/// Empty if the user cancels.
+/// These start in the folder that was last used. Each is empty if the user cancels.
+QString askWhatToOpen(QWidget* window, const QString& title, const QString& filter);
+QString askForFolder(QWidget* window, const QString& title);
 QString askWhereToSave(QWidget* window, const QString& title, const QString& suggestion, const QString& filter,
                        const QString& suffix);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/last_folder.h"
 
 #include <QDir>
 #include <QMenu>
@@ -19,6 +20,7 @@ void rememberFile(const QString& path)
     constexpr int most = 10;
     if (path.isEmpty() || path.startsWith(u':'))
         return;
+    rememberFolderOf(path);
     QStringList paths = QStringList{QFileInfo(path).absoluteFilePath()} + recentFiles();
     paths.removeDuplicates();
     QSettings().setValue("recent", paths.mid(0, most));

@@ -10,7 +10,6 @@
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
@@ -60,6 +59,7 @@ void SceneFiles::newGiven()
 
 void SceneFiles::switchToGiven()
 {
+    m_loader.cancel();
     askForGiven([this](const PlanPtr& given) {
         m_document.apply(tr("Change the model"), [&](const Plan& plan) {
             Change change{given};
@@ -71,8 +71,8 @@ void SceneFiles::switchToGiven()
 
 void SceneFiles::askAndOpen()
 {
-    const QString path = QFileDialog::getOpenFileName(m_window, tr("Open a scene or a lesson"), m_document.path(),
-                                                      tr("Scenes and lessons (*.attn *.lesson);;All files (*)"));
+    const QString path = askWhatToOpen(m_window, tr("Open a scene or a lesson"),
+                                       tr("Scenes and lessons (*.attn *.lesson);;All files (*)"));
     if (!path.isEmpty())
         open(path);
 }

@@ -24,7 +24,6 @@ public:
     bool mayDiscard();
 
     /// A change of model is one undo step, and keeps the file.
-
     void switchToGiven();
 
     void fillExamples(QMenu& menu);

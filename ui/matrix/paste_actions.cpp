@@ -4,6 +4,7 @@
 #include "core/editing/placing.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/matrix/homework_dialog.h"
+#include "ui/widgets/last_folder.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -74,6 +75,7 @@ void askForTable(QWidget* parent, const std::function<void(const QString&)>& tak
         = new QFileDialog(parent, tr("Load a table"), {}, tr("Tables (*.csv *.tsv *.txt *.npy);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
+    startInLastFolder(*dialog);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, take);
     dialog->open();
 }

@@ -84,9 +84,12 @@ MainWindow::MainWindow()
     auto* examples = new QMenu(tr("E&xamples"), this);
     m_files->fillExamples(*examples);
     auto* models = new QMenu(this);
-    models->addAction(tr("Classroom"), this, [this] { m_loader->switchTo(classroomModel); })
-        ->setObjectName("toClassroom");
-    models->addAction(tr("Given numbers…"), m_files, &SceneFiles::switchToGiven)->setObjectName("toGiven");
+    QAction* classroom = models->addAction(tr("Classroom"), this, [this] { m_loader->switchTo(classroomModel); });
+    classroom->setObjectName("toClassroom");
+    classroom->setData(classroomModel);
+    QAction* given = models->addAction(tr("Given numbers…"), m_files, &SceneFiles::switchToGiven);
+    given->setObjectName("toGiven");
+    given->setData(givenModel);
     models->addSeparator();
     m_loader->fillMenu(*models);
     setCentralWidget(new QWidget);
