@@ -33,12 +33,30 @@ std::optional<QString> numbersAt(const QRegularExpressionMatch& parts, const She
     return u'(' + row.join(", ") + (entry.cols.size > longestRow ? ", …)" : ")");
 }
 
-std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Veil& veil)
+bool namesTop(const QString& name)
+{
+    return name == "top" || name == "top %";
+}
+
+bool namesToken(const QString& name)
+{
+    return name.startsWith("token ");
+}
+
+/// The parts of a name for a matrix's cell, row or shape.
+std::optional<QRegularExpressionMatch> matrixPartsOf(const QString& name)
 {
     static const QRegularExpression cell(
         R"(^(?<shape>shape )?(?<name>[a-z_.0-9]+)(\[(?<row>\d{1,6})(, ?(?<col>\d{1,6}))?\])?$)");
+    const QRegularExpressionMatch parts = cell.match(name);
+    const auto isStage = [&](const StageInfo& info) { return parts.captured("name").section(u'.', -1) == info.name; };
+    return std::ranges::any_of(allStages(), isStage) ? std::optional(parts) : std::nullopt;
+}
+
+std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Veil& veil)
+{
     const Plan& plan = sheet.plan();
-    if (name == "top" || name == "top %") {
+    if (namesTop(name)) {
         const MatrixId logits = HeadId{}[Stage::Logits];
         if (veil.hides(logits))
             return "?";
@@ -47,34 +65,50 @@ std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Ve
         const Candidate top = Distribution(sheet.grid(logits).row(0).roughTable(), {}).top(1).front();
         return name == "top" ? inQuotes(plan.model->tokenizer->textOf(top.id).trimmed()) : percentText(top.probability);
     }
-    if (name.startsWith("token ")) {
+    if (namesToken(name)) {
         bool ok = false;
         const Axis tokens{Axis::First, static_cast<int>(plan.first.size())};
         const int index = name.sliced(6).toInt(&ok);
         return ok && Span{0, tokens.size}.contains(index) ? std::optional(inQuotes(labelAt(plan, tokens, index)))
                                                           : std::nullopt;
     }
-    const QRegularExpressionMatch parts = cell.match(name);
-    const auto isStage = [&](const StageInfo& info) { return parts.captured("name").section(u'.', -1) == info.name; };
     std::optional<QString> value;
-    if (std::ranges::any_of(allStages(), isStage))
-        failureOf([&] { value = numbersAt(parts, sheet, veil); });
+    if (const std::optional<QRegularExpressionMatch> parts = matrixPartsOf(name))
+        failureOf([&] { value = numbersAt(*parts, sheet, veil); });
     return value;
 }
 
-} // namespace
-
-QString filledIn(const QString& text, const Sheet& sheet, const Veil& veil)
+/// Braces for which there is no replacement stay as they are.
+QString withBracesReplaced(const QString& text, const std::function<std::optional<QString>(const QString&)>& replace)
 {
     static const QRegularExpression braces(R"(\{([^{}]{1,80})\})");
     QString filled;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : braces.globalMatch(text)) {
         filled += text.sliced(done, match.capturedStart() - done);
-        filled += valueOf(match.captured(1), sheet, veil).value_or(match.captured());
+        filled += replace(match.captured(1)).value_or(match.captured());
         done = match.capturedEnd();
     }
     return filled + text.sliced(done);
+}
+
+} // namespace
+
+QString filledIn(const QString& text, const Sheet& sheet, const Veil& veil)
+{
+    return withBracesReplaced(text, [&](const QString& name) { return valueOf(name, sheet, veil); });
+}
+
+QString withBlanks(const QString& text)
+{
+    return withBracesReplaced(text, [](const QString& name) {
+        return namesTop(name) || namesToken(name) || matrixPartsOf(name) ? std::optional<QString>("…") : std::nullopt;
+    });
+}
+
+QString placeholderFor(const Cell& cell)
+{
+    return QString("{%1[%2,%3]}").arg(shortName(cell.matrix)).arg(cell.row).arg(cell.col);
 }
 
 } // namespace lab

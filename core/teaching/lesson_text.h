@@ -11,5 +11,9 @@ namespace lab {
 ///   {top}          the likeliest token                  {top %}      and its probability
 /// A hidden number becomes "?". Braces that name nothing in the scene stay as they are.
 QString filledIn(const QString& text, const Sheet& sheet, const Veil& veil = {});
+/// The text with "…" for each of those, until the numbers are known.
+QString withBlanks(const QString& text);
+/// What stands for a cell in a text.
+QString placeholderFor(const Cell& cell);
 
 } // namespace lab

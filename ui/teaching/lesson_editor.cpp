@@ -2,6 +2,7 @@
 
 #include "core/explanation/words.h"
 #include "core/teaching/lesson_file.h"
+#include "core/teaching/lesson_text.h"
 #include "ui/files/model_loader.h"
 #include "ui/files/prompts.h"
 #include "ui/files/recent_files.h"
@@ -135,8 +136,7 @@ QWidget* LessonEditor::makeForm()
     });
     connect(number, &QPushButton::clicked, this, [this] {
         if (const std::optional<Cell>& selected = m_document.view().selection)
-            m_text->insertPlainText(
-                QString("{%1[%2,%3]}").arg(shortName(selected->matrix)).arg(selected->row).arg(selected->col));
+            m_text->insertPlainText(placeholderFor(*selected));
         m_text->setFocus();
     });
     connect(cell, &QPushButton::clicked, this, [this] { askSelected(false); });

@@ -10,20 +10,37 @@
 #include "ui/files/scene_files.h"
 
 #include <QCryptographicHash>
-#include <QRegularExpression>
 #include <QSettings>
 
 namespace lab {
 namespace {
 
-QString groupOf(const QString& key)
+QString groupOf(const QString& path)
 {
-    return "lessons/" + QCryptographicHash::hash(key.toUtf8(), QCryptographicHash::Sha1).toHex();
+    return "lessons/" + QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha1).toHex();
 }
 
 QString promptOf(const Step& step)
 {
     return step.task ? step.task->prompt : step.question ? step.question->prompt : QString();
+}
+
+/// The sheet of a step's own scene, with every matrix made that its texts and its answer will read.
+Sheet sheetFor(const Step& step, const Trace& trace, const Job& job)
+{
+    const Scene& scene = trace.plan().scene;
+    const Sheet sheet(trace, arithmeticOf(scene, scene.view));
+    const Question question = step.question.value_or(Question());
+    QStringList texts{step.text, promptOf(step), step.after};
+    for (const Choice& choice : question.choices)
+        texts << choice.text << choice.why;
+    for (const Cell& cell : question.cells)
+        texts << placeholderFor(cell);
+    for (const QString& text : texts) {
+        job.check();
+        filledIn(text, sheet);
+    }
+    return sheet;
 }
 
 } // namespace
@@ -38,23 +55,23 @@ LessonPlayer::LessonPlayer(Document& document, ModelLoader& loader, SceneFiles& 
     connect(&document, &Document::repaintDue, this, &LessonPlayer::follow);
 }
 
-int LessonPlayer::passedIn(const QString& key)
+int LessonPlayer::passedIn(const QString& path)
 {
-    return static_cast<int>(QSettings().value(groupOf(key) + "/passed").toStringList().size());
+    return static_cast<int>(QSettings().value(groupOf(path) + "/passed").toStringList().size());
 }
 
-bool LessonPlayer::start(Lesson lesson, const QString& key, std::optional<int> step)
+bool LessonPlayer::start(Lesson lesson, const QString& path, std::optional<int> step)
 {
     if (!m_files.mayDiscard())
         return false;
     m_lesson = std::move(lesson);
-    m_key = key;
+    m_path = path;
     m_practiceSeed.reset();
     m_passed.clear();
     const QSettings settings;
-    for (const QString& index : settings.value(groupOf(key) + "/passed").toStringList())
+    for (const QString& index : settings.value(groupOf(path) + "/passed").toStringList())
         m_passed << index.toInt();
-    open(std::clamp(step.value_or(settings.value(groupOf(key) + "/step").toInt()), 0, count() - 1));
+    open(std::clamp(step.value_or(settings.value(groupOf(path) + "/step").toInt()), 0, count() - 1));
     return true;
 }
 
@@ -72,7 +89,6 @@ void LessonPlayer::close()
 {
     m_loader.cancel();
     m_job->cancel();
-    ++m_opens;
     m_lesson = {};
     m_plan.reset();
     m_sheet.reset();
@@ -83,14 +99,14 @@ void LessonPlayer::close()
 
 void LessonPlayer::remember() const
 {
-    if (m_key.isEmpty())
+    if (m_path.isEmpty())
         return;
     QStringList passed;
     for (const int index : m_passed)
         passed << QString::number(index);
     QSettings settings;
-    settings.setValue(groupOf(m_key) + "/passed", passed);
-    settings.setValue(groupOf(m_key) + "/step", m_index);
+    settings.setValue(groupOf(m_path) + "/passed", passed);
+    settings.setValue(groupOf(m_path) + "/step", m_index);
 }
 
 void LessonPlayer::goTo(int index)
@@ -126,28 +142,27 @@ void LessonPlayer::open(int index)
     remember();
     Q_EMIT changed();
 
-    m_loader.prepareThen(step().scene, tr("Step %1").arg(index + 1),
-                         [this, open = ++m_opens, before = m_document.sharedPlan()](const PlanPtr& opened) {
-                             if (open != m_opens || (m_document.sharedPlan() != before && !m_files.mayDiscard()))
-                                 return;
-                             if (const QString fault = failureOf([&] { checkStep(step(), *opened); });
-                                 !fault.isEmpty()) {
-                                 m_shown.feedback = {Feedback::Wrong, tr("This step can’t be opened"), fault};
-                             } else {
-                                 Scene scene = opened->scene;
-                                 if (step().question && !step().question->cells.empty()) {
-                                     m_shown.asked = step().question->cells;
-                                     lockAnswer(scene.view.veil, *opened, m_shown.asked.front().matrix);
-                                 } else if (step().question) { // what a step with choices hides is their answer
-                                     for (auto& [id, cover] : scene.view.veil.covers)
-                                         cover.locked = true;
-                                 }
-                                 const PlanPtr plan = prepare(scene, opened.get());
-                                 m_document.open({plan}, {}, Document::Scratch);
-                                 m_plan = plan;
-                             }
-                             Q_EMIT changed();
-                         });
+    m_loader.prepareThen(
+        step().scene, tr("Step %1").arg(index + 1), [this, before = m_document.sharedPlan()](const PlanPtr& opened) {
+            if (m_document.sharedPlan() != before && !m_files.mayDiscard())
+                return;
+            if (const QString fault = failureOf([&] { checkStep(step(), *opened); }); !fault.isEmpty()) {
+                m_shown.feedback = {Feedback::Wrong, tr("This step can’t be opened"), fault};
+            } else {
+                Scene scene = opened->scene;
+                if (step().question && !step().question->cells.empty()) {
+                    m_shown.asked = step().question->cells;
+                    lockAnswer(scene.view.veil, *opened, m_shown.asked.front().matrix);
+                } else if (step().question) { // what a step with choices hides is their answer
+                    for (auto& [id, cover] : scene.view.veil.covers)
+                        cover.locked = true;
+                }
+                const PlanPtr plan = prepare(scene, opened.get());
+                m_document.open({plan}, {}, Document::Scratch);
+                m_plan = plan;
+            }
+            Q_EMIT changed();
+        });
 }
 
 bool LessonPlayer::isAway() const
@@ -157,18 +172,16 @@ bool LessonPlayer::isAway() const
 
 QString LessonPlayer::filled(const QString& text) const
 {
-    static const QRegularExpression number(R"(\{[a-z][^{}]*\})");
     if (!m_sheet)
-        return QString(text).replace(number, "…");
+        return withBlanks(text);
     return filledIn(text, *m_sheet, m_shown.finished ? Veil() : m_plan->scene.view.veil);
 }
 
 void LessonPlayer::workOutStep(const Trace& previous)
 {
     m_workingOut = true;
-    m_job->run([this, previous, plan = m_plan](const Job& job) {
-        const Sheet sheet(Trace::evaluate(plan, &previous, job), arithmeticOf(plan->scene, plan->scene.view));
-        return [this, sheet] {
+    m_job->run([this, previous, plan = m_plan, open = step()](const Job& job) {
+        return [this, sheet = sheetFor(open, Trace::evaluate(plan, &previous, job), job)] {
             m_sheet = sheet;
             m_shown.text = filled(step().text);
             m_shown.prompt = filled(promptOf(step()));
@@ -233,8 +246,16 @@ void LessonPlayer::answer(const QStringList& typed)
 {
     if (!m_sheet || m_shown.finished || m_shown.asked.empty())
         return;
+    m_job->run([this, trace = m_sheet->trace(), asked = m_shown.asked, typed](const Job&) {
+        return [this, verdict = judge(trace, asked, typed)] { take(verdict); };
+    });
+}
+
+void LessonPlayer::take(const Verdict& verdict)
+{
+    if (m_shown.finished) // by "Show me", while the answer was being judged
+        return;
     const Question& question = step().question.value();
-    const Verdict verdict = judge(m_sheet->trace(), m_shown.asked, typed);
     m_shown.right = verdict.kind == Verdict::Incomplete ? std::vector<bool>() : verdict.right;
     if (verdict.kind == Verdict::Right && m_shown.asked == question.cells) {
         finish({Feedback::Right, tr("Right"), filledIn(step().after, *m_sheet)});

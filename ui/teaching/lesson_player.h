@@ -34,9 +34,9 @@ public:
 
     LessonPlayer(Document& document, ModelLoader& loader, SceneFiles& files, QObject* parent);
 
-    /// Goes on from where the learner left the lesson with that `key`. With none, nothing is remembered.
+    /// Goes on from where the learner left the lesson of that file. With no `path`, nothing is remembered.
     /// Returns false if the user would rather keep unsaved work.
-    bool start(Lesson lesson, const QString& key = {}, std::optional<int> step = std::nullopt);
+    bool start(Lesson lesson, const QString& path = {}, std::optional<int> step = std::nullopt);
     /// Without a seed, at the problem where the learner stopped.
     void startPractice(std::optional<int> wanted = std::nullopt);
     void close();
@@ -44,6 +44,8 @@ public:
     bool isOpen() const { return !m_lesson.steps.empty(); }
     bool isPractice() const { return m_practiceSeed.has_value(); }
     const Lesson& lesson() const { return m_lesson; }
+    /// The file of the lesson that was last started, if it came from one.
+    const QString& path() const { return m_path; }
     int count() const { return static_cast<int>(m_lesson.steps.size()); }
     int index() const { return m_index; }
     const Step& step() const { return m_lesson.steps[m_index]; }
@@ -54,8 +56,8 @@ public:
     bool isReady() const { return m_sheet.has_value(); }
     /// Whether the window shows other numbers than those of the step.
     bool isAway() const;
-    /// How many steps of the lesson with that key have been passed.
-    static int passedIn(const QString& key);
+    /// How many steps of the lesson in that file have been passed.
+    static int passedIn(const QString& path);
 
     void goTo(int index);
     /// After the last step: another problem, or the end.
@@ -75,6 +77,7 @@ private:
     void follow();
     void workOutStep(const Trace& previous);
     void ask(const std::vector<Cell>& cells, const QString& prompt);
+    void take(const Verdict& verdict);
     void finish(const Feedback& feedback);
     void remember() const;
     QString filled(const QString& text) const;
@@ -84,11 +87,10 @@ private:
     SceneFiles& m_files;
     SideJob* m_job;
     Lesson m_lesson;
-    QString m_key;
+    QString m_path;
     std::optional<int> m_practiceSeed;
     QSet<int> m_passed;
     int m_index = 0;
-    int m_opens = 0; ///< a step whose model was still downloading may have been left since
     PlanPtr m_plan;
     bool m_workingOut = false;
     std::optional<Sheet> m_sheet; ///< of the step's own scene, wherever the learner has wandered

@@ -12,7 +12,6 @@
 
 #include <QBoxLayout>
 #include <QDir>
-#include <QFileDialog>
 #include <QLabel>
 #include <QMenu>
 #include <QMessageBox>
@@ -54,7 +53,7 @@ Teaching::Teaching(Document& document, ModelLoader& loader, SceneFiles& files, Q
     });
     connect(m_player, &LessonPlayer::ended, this, [this] { // on to the next of the numbered lessons
         const QStringList lessons = bundledLessons();
-        if (const qsizetype index = lessons.indexOf(m_path);
+        if (const qsizetype index = lessons.indexOf(m_player->path());
             index >= 0 && index + 1 < lessons.size() && !m_editor->isOpen())
             open(lessons[index + 1]);
     });
@@ -87,7 +86,6 @@ bool Teaching::open(const QString& path, std::optional<int> step)
     try {
         if (!m_player->start(loadLesson(path), QFileInfo(path).absoluteFilePath(), step))
             return false;
-        m_path = path;
         rememberFile(path);
         return true;
     } catch (const Error& error) {
@@ -119,12 +117,6 @@ void Teaching::addLessons(QMenu& menu)
 
 void Teaching::addAuthoring(QMenu& menu)
 {
-    menu.addAction(tr("&Open a lesson…"), this, [this] {
-        if (const QString path = QFileDialog::getOpenFileName(this, tr("Open a lesson"), {},
-                                                              tr("Attention Lab lessons (*.lesson);;All files (*)"));
-            !path.isEmpty())
-            open(path);
-    });
     menu.addAction(tr("&Add this view as a step"), this,
                    [this] {
                        m_editor->addView();
@@ -133,7 +125,8 @@ void Teaching::addAuthoring(QMenu& menu)
                    })
         ->setObjectName("addView");
     QAction* change = menu.addAction(tr("&Edit this lesson"), this, [this] {
-        m_editor->edit(Lesson(m_player->lesson()), m_path.startsWith(u':') ? QString() : m_path);
+        const QString path = m_player->path();
+        m_editor->edit(Lesson(m_player->lesson()), path.startsWith(u':') ? QString() : path);
     });
     change->setObjectName("editLesson");
     connect(this, &Teaching::rearranged, change, [this, change] { change->setEnabled(m_player->isOpen()); });

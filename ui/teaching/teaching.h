@@ -54,7 +54,6 @@ private:
     LessonPanel* m_panel;
     LessonEditor* m_editor;
     Spotlight* m_spotlight;
-    QString m_path;
     bool m_presenting = false;
 };
 
