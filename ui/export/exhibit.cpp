@@ -41,13 +41,7 @@ void markEditsBehindShares(Figure& figure, const Plan& plan, const Source& sourc
     std::vector<Edit> edits = plan.overlay.editsOn(source.id.place[Stage::Scores]);
     std::ranges::copy_if(plan.overlay.editsOn(source.id.place[Stage::Mask]), std::back_inserter(edits),
                          [](const Edit& edit) { return !edit.pattern; });
-    if (edits.empty())
-        return;
-    figure.isEdited = [edits, source](int row, int col) {
-        const Cell cell = source.cellAt({col, row});
-        return std::ranges::any_of(edits,
-                                   [&](const Edit& edit) { return edit.valueAt(cell.row, cell.col).has_value(); });
-    };
+    markEdits(figure, edits, source);
 }
 
 OutgoingTable tableOf(const Figure& figure, const QString& name, const QStringList& caption)
@@ -132,14 +126,10 @@ Exhibit paneExhibit(const Snapshot& snapshot, const FigurePane& pane)
             (*labels)[index] = withVisibleControls(plain[index])
                 + (plain.count(plain[index]) > 1 ? " (" + num(index) + u')' : QString());
     }
-    // Each side's card has its text, and its pane the rest. The difference is made of both.
+    const QString& name = pane.exported().name;
     QStringList caption;
-    const bool difference = pane.objectName() == "differencePane";
-    for (const FigurePane* side : pane.parentWidget()->parentWidget()->findChildren<FigurePane*>()) {
-        if (difference || side == &pane)
-            caption << withVisibleControls(side->parentWidget()->accessibleName() + " · " + side->caption());
-    }
-    const QString name = difference ? figure.title : tr("%1, pinned").arg(figure.title);
+    for (const QString& line : pane.exported().caption)
+        caption << withVisibleControls(line);
     return {fileNameOf(snapshot, name), matrixPicture(figure, caption), tableOf(figure, name, caption)};
 }
 

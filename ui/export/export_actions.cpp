@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QContextMenuEvent>
+#include <QDir>
 #include <QMenu>
 #include <QMimeData>
 #include <QPointer>
@@ -20,13 +21,18 @@ namespace {
 
 using Maker = std::function<Exhibit(const Snapshot&)>;
 
+Error stillWorking()
+{
+    return Error(tr("The numbers are still being worked out. Try again in a moment."));
+}
+
 /// Numbers that lag behind the scene would go out under the wrong caption, or uncovered.
 const Snapshot& currentSnapshot(const Document& document)
 {
     const Snapshot* snapshot = document.snapshot();
     if (!document.isCurrent() || snapshot->view.veil != document.view().veil
         || snapshot->view.head != document.view().head)
-        throw Error(tr("The numbers are still being worked out. Try again in a moment."));
+        throw stillWorking();
     return *snapshot;
 }
 
@@ -43,7 +49,7 @@ public:
     /// The picture for a slide, and the numbers for a spreadsheet or another matrix.
     void copy(bool withNumbers) const
     {
-        attempt([&] {
+        m_document->attempt([&] {
             lend([&](const Exhibit& exhibit) {
                 auto data = std::make_unique<QMimeData>();
                 data->setImageData(imageOf(exhibit.picture, Picture::usualWidth));
@@ -56,27 +62,24 @@ public:
 
     void copyLatex() const
     {
-        attempt([&] {
+        m_document->attempt([&] {
             lend([](const Exhibit& exhibit) { QGuiApplication::clipboard()->setText(latexTable(*exhibit.table)); });
         });
     }
 
     void openDialog() const
     {
-        attempt([&] {
+        m_document->attempt([&] {
             auto* dialog = new ExportDialog([*this](const auto& use) { lend(use); }, m_widget->window());
             dialog->setAttribute(Qt::WA_DeleteOnClose);
+            QObject::connect(dialog, &ExportDialog::saved, m_document, [document = m_document](const QString& path) {
+                document->tell(tr("Exported to %1.").arg(QDir::toNativeSeparators(path)));
+            });
             dialog->open();
         });
     }
 
 private:
-    void attempt(const std::function<void()>& action) const
-    {
-        if (const QString failure = failureOf(action); !failure.isEmpty())
-            m_document->refuse(failure);
-    }
-
     /// Pictures are light whatever the theme. No event is handled meanwhile, so the screen never shows the change.
     void lend(const std::function<void(const Exhibit&)>& use) const
     {
@@ -106,8 +109,11 @@ Exporter exporterOf(QWidget& widget, Document& document)
 
 Exporter matrixExporterOf(MatrixView& view, Document& document)
 {
-    return {view, document,
-            [&view, &document](const Snapshot& now) { return matrixExhibit(now, document.focus(), view.source()); }};
+    return {view, document, [&view, &document](const Snapshot& now) {
+                if (view.isWaiting()) // its source is still that of the old numbers
+                    throw stillWorking();
+                return matrixExhibit(now, document.focus(), view.source());
+            }};
 }
 
 /// The matrix with the keyboard's focus, or else all of the one with the selected cell.
@@ -133,12 +139,10 @@ void addEntry(QMenu& menu, const QString& text, const char* name, const std::fun
 void addNumpyEntry(QMenu& menu, Document& document)
 {
     addEntry(menu, tr("Copy as &NumPy"), "copyNumpy", [&document] {
-        const QString failure = failureOf([&] {
+        document.attempt([&] {
             const Snapshot& now = currentSnapshot(document);
             QGuiApplication::clipboard()->setText(numpyScript(now.now.trace(), now.view.head, now.view.veil));
         });
-        if (!failure.isEmpty())
-            document.refuse(failure);
     });
 }
 
@@ -148,6 +152,15 @@ void addMatrixEntries(QMenu& menu, const Exporter& exporter)
     addEntry(menu, tr("Copy as a picture"), "copyPicture", [exporter] { exporter.copy(false); });
     addEntry(menu, tr("Copy as LaTeX"), "copyLatex", [exporter] { exporter.copyLatex(); });
     addEntry(menu, tr("Export…"), "export", [exporter] { exporter.openDialog(); });
+}
+
+/// The entries for one matrix, as that view shows it.
+void addViewEntries(QMenu& menu, Document& document, MatrixView& view)
+{
+    addMatrixEntries(menu, matrixExporterOf(view, document));
+    const MatrixId id = view.source().id;
+    if (view.source().kind != Source::Mean && id.scope() == Scope::Head && id == document.view().head[id.stage])
+        addNumpyEntry(menu, document);
 }
 
 /// Answers the requests for a context menu that reach the window because no widget had one of its own.
@@ -189,7 +202,7 @@ private:
         auto* pane = around<FigurePane>(target);
         auto* card = around<Card>(target);
         if (auto* view = pane ? pane->findChild<MatrixView*>() : nullptr) {
-            addExportActions(menu, m_document, *view);
+            addViewEntries(menu, m_document, *view);
         } else if (pane && !pane->figure().grid.isNull()) {
             addMatrixEntries(menu,
                              {*pane, m_document, [pane](const Snapshot& now) { return paneExhibit(now, *pane); }});
@@ -228,14 +241,10 @@ void addExportMenus(QWidget& window, Document& document, QMenu& file, QMenu& edi
     addEntry(edit, tr("Copy the pa&ge"), "copyShownPage", [=] { page().copy(false); });
     addNumpyEntry(edit, document);
     new PictureMenus(window, document);
-}
-
-void addExportActions(QMenu& menu, Document& document, MatrixView& view)
-{
-    addMatrixEntries(menu, matrixExporterOf(view, document));
-    const MatrixId id = view.source().id;
-    if (view.source().kind != Source::Mean && id.scope() == Scope::Head && id == document.view().head[id.stage])
-        addNumpyEntry(menu, document);
+    QObject::connect(&document, &Document::cellMenuOpening, &window, [&document](QMenu* menu) {
+        if (auto* view = qobject_cast<MatrixView*>(menu->parent()))
+            addViewEntries(*menu, document, *view);
+    });
 }
 
 } // namespace lab

@@ -7,12 +7,9 @@ class QWidget;
 namespace lab {
 
 class Document;
-class MatrixView;
 
 /// Appends entries to the File and Edit menus, and gives the window's cards, plots and pages their context menu.
+/// The menus of cells get theirs as they open.
 void addExportMenus(QWidget& window, Document& document, QMenu& file, QMenu& edit);
-
-/// The entries for one matrix, as that view shows it.
-void addExportActions(QMenu& menu, Document& document, MatrixView& view);
 
 } // namespace lab

@@ -18,6 +18,7 @@ ExportDialog::ExportDialog(Lender lend, QWidget* parent)
     , m_lend(std::move(lend))
     , m_format(makeCombo("exportFormat", tr("Format"), {tr("PNG picture"), tr("SVG picture"), tr("PDF picture")}))
     , m_width(new QSpinBox)
+    , m_widthLabel(makeLabel(tr("Width"), "label"))
     , m_note(makeLabel({}, "muted", true))
 {
     setWindowTitle(tr("Export"));
@@ -26,7 +27,7 @@ ExportDialog::ExportDialog(Lender lend, QWidget* parent)
     preview->setAlignment(Qt::AlignCenter);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(preview, 1);
-    layout->addLayout(inRow({makeLabel(tr("Format"), "label"), m_format, makeLabel(tr("Width"), "label"), m_width}, 1));
+    layout->addLayout(inRow({makeLabel(tr("Format"), "label"), m_format, m_widthLabel, m_width}, 1));
     layout->addWidget(m_note);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Save)->setText(tr("Save…"));
@@ -72,7 +73,9 @@ void ExportDialog::followChoices()
                             tr("The labels, and the numbers with every digit."),
                             tr("The labels, the numbers as they are shown, and the caption."),
                             tr("The numbers alone, for numpy.load.")};
-    m_width->setEnabled(static_cast<ExportFormat>(m_format->currentIndex()) == ExportFormat::Png);
+    const bool hasPixels = static_cast<ExportFormat>(m_format->currentIndex()) == ExportFormat::Png;
+    m_widthLabel->setVisible(hasPixels);
+    m_width->setVisible(hasPixels);
     m_note->setText(notes[m_format->currentIndex()]);
     setRole(m_note, "muted");
 }
@@ -100,6 +103,7 @@ void ExportDialog::saveTo(const QString& path)
     QSettings last;
     last.setValue("export/format", m_format->currentIndex());
     last.setValue("export/width", m_width->value());
+    Q_EMIT saved(path);
     accept();
 }
 

@@ -24,6 +24,9 @@ public:
     /// Closes the dialog, or says in it what went wrong.
     void saveTo(const QString& path);
 
+Q_SIGNALS:
+    void saved(const QString& path);
+
 private:
     void followChoices();
     void chooseFile();
@@ -33,6 +36,7 @@ private:
     QSizeF m_shape;
     QComboBox* m_format;
     QSpinBox* m_width;
+    QLabel* m_widthLabel;
     QLabel* m_note;
 };
 

@@ -6,7 +6,9 @@
 #include "ui/plots/head_grid.h"
 #include "ui/theme/theme.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QComboBox>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QScrollBar>
@@ -77,11 +79,27 @@ QSize unrolledSize(QWidget& widget)
     return size;
 }
 
+/// While it lives, a widget's buttons and combo boxes paint nothing. Hiding them would move the layout and the focus.
+class BlankControls : public QObject {
+public:
+    explicit BlankControls(const QWidget& widget)
+    {
+        for (QWidget* child : widget.findChildren<QWidget*>()) {
+            if (qobject_cast<QAbstractButton*>(child) || qobject_cast<QComboBox*>(child))
+                child->installEventFilter(this);
+        }
+    }
+
+protected:
+    bool eventFilter(QObject*, QEvent* event) override { return event->type() == QEvent::Paint; }
+};
+
 void paintWidget(QPainter& painter, QWidget& widget, QSize size)
 {
     borrow(widget, [&] {
         widget.resize(size);
         painter.scale(1 / themeZoom(), 1 / themeZoom());
+        BlankControls blank(widget); // NOLINT(misc-const-correctness): Qt calls it
         widget.render(&painter, {}, {}, QWidget::DrawChildren);
     });
 }

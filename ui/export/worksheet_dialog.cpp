@@ -5,11 +5,12 @@
 #include "core/teaching/worksheet_variants.h"
 #include "ui/document/document.h"
 #include "ui/export/worksheet_pdf.h"
+#include "ui/files/prompts.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QDialogButtonBox>
-#include <QFileDialog>
+#include <QDir>
 #include <QFormLayout>
 #include <QGuiApplication>
 #include <QMessageBox>
@@ -155,7 +156,7 @@ QPageSize::PageSizeId WorksheetDialog::paper() const
 void WorksheetDialog::say(const QString& message, const char* role)
 {
     m_message->setText(message);
-    restyle(m_message, "role", QString(role));
+    setRole(m_message, role);
 }
 
 void WorksheetDialog::refresh()
@@ -183,12 +184,10 @@ void WorksheetDialog::refresh()
 
 void WorksheetDialog::chooseFile()
 {
-    QFileDialog dialog(this, tr("Save the worksheet"), tr("worksheet.pdf"), tr("PDF files (*.pdf)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("pdf");
-    if (dialog.exec() != QDialog::Accepted)
+    const QString path
+        = askWhereToSave(this, tr("Save the worksheet"), tr("worksheet.pdf"), tr("PDF files (*.pdf)"), "pdf");
+    if (path.isEmpty())
         return;
-    const QString path = dialog.selectedFiles().first();
     if (const QFileInfo key(keyPathFor(path)); key.exists()) {
         QMessageBox question(QMessageBox::Question, windowTitle(),
                              tr("%1 already exists. Replace it with the new key?").arg(inQuotes(key.fileName())),
@@ -206,6 +205,7 @@ void WorksheetDialog::saveTo(const QString& path)
     const auto restore = qScopeGuard(QGuiApplication::restoreOverrideCursor);
     try {
         saveWorksheets(worksheets(Variants::most), paper(), path, keyPathFor(path));
+        m_document.tell(tr("The worksheet is in %1, with its key beside it.").arg(QDir::toNativeSeparators(path)));
         accept();
     } catch (const Error& error) {
         say(error.message(), "error");

@@ -3,8 +3,6 @@
 #include "core/base/text.h"
 #include "core/editing/given_shape.h"
 #include "core/explanation/words.h"
-#include "ui/export/export_actions.h"
-#include "ui/matrix/matrix_view.h"
 #include "ui/matrix/veil_actions.h"
 #include "ui/widgets/controls.h"
 
@@ -95,10 +93,8 @@ void fillCellMenu(QMenu& menu, Document& document, const Cell& cell, MenuTarget 
     addVeilActions(menu, document, cell);
     menu.addAction(document.view().page == Page::Matrix ? tr("Back to the page") : tr("Enlarge this matrix"), &document,
                    [&document] { toggleEnlarged(document); });
-    if (auto* view = qobject_cast<MatrixView*>(menu.parent())) {
-        menu.addSeparator();
-        addExportActions(menu, document, *view);
-    }
+    menu.addSeparator();
+    Q_EMIT document.cellMenuOpening(&menu);
 }
 
 void toggleMaskCell(Document& document, const Cell& cell)

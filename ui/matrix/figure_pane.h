@@ -9,6 +9,12 @@ class FigurePane : public QWidget {
     Q_OBJECT
 
 public:
+    /// What an export of the figure is called, and the lines that say where it comes from.
+    struct Exported {
+        QString name;
+        QStringList caption;
+    };
+
     /// With a `view`, the pane lays that out in place of a figure of its own.
     explicit FigurePane(const QString& name, MatrixView* view = nullptr);
 
@@ -19,6 +25,8 @@ public:
     const Figure& figure() const { return m_figure; }
     const QString& caption() const { return m_caption; }
     const QString& message() const { return m_message; }
+    const Exported& exported() const { return m_exported; }
+    void setExported(const Exported& exported) { m_exported = exported; }
 
 Q_SIGNALS:
     void picked(int row, int col);
@@ -35,6 +43,7 @@ private:
     MatrixView* m_view;
     QString m_caption;
     QString m_message;
+    Exported m_exported;
     Figure m_figure;
     bool m_dimmed = false;
     HeatImage m_image;

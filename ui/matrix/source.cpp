@@ -105,14 +105,7 @@ std::pair<QList<int>, QList<int>> litBy(const Snapshot& snapshot, const Focus& f
 
 void addMarks(Figure& figure, const Snapshot& snapshot, const Focus& focus, const Source& source)
 {
-
-    if (const std::vector<Edit> edits = snapshot.plan().overlay.editsOn(source.id.behind()); !edits.empty()) {
-        figure.isEdited = [edits, source](int row, int col) {
-            const Cell cell = source.cellAt({col, row});
-            return std::ranges::any_of(edits,
-                                       [&](const Edit& edit) { return edit.valueAt(cell.row, cell.col).has_value(); });
-        };
-    }
+    markEdits(figure, snapshot.plan().overlay.editsOn(source.id.behind()), source);
     if (snapshot.view.selection)
         figure.selected = source.placeOf(*snapshot.view.selection);
 
@@ -215,6 +208,17 @@ Source scoresSource(const Snapshot& snapshot, bool withFormula)
     return {snapshot[Scores],
             tr("Scores = Q·Kᵀ") + (divisor.isEmpty() ? QString() : " ÷ " + divisor)
                 + (snapshot.has(PositionBias) ? tr(" + bias") : QString())};
+}
+
+void markEdits(Figure& figure, const std::vector<Edit>& edits, const Source& source)
+{
+    if (edits.empty())
+        return;
+    figure.isEdited = [edits, source](int row, int col) {
+        const Cell cell = source.cellAt({col, row});
+        return std::ranges::any_of(edits,
+                                   [&](const Edit& edit) { return edit.valueAt(cell.row, cell.col).has_value(); });
+    };
 }
 
 Source sharesSource(const Snapshot& snapshot)

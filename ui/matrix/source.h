@@ -38,6 +38,9 @@ Source scoresSource(const Snapshot& snapshot, bool withFormula);
 
 Source sharesSource(const Snapshot& snapshot);
 
+/// Marks the cells of the source's figure that these edits set.
+void markEdits(Figure& figure, const std::vector<Edit>& edits, const Source& source);
+
 /// Its grid is null if the numbers aren't ready.
 Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& source);
 

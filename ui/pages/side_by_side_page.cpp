@@ -231,6 +231,9 @@ void SideBySidePage::present(const Snapshot& snapshot, const QRect& area)
     presentChooser(snapshot, stage);
     presentSides(snapshot, stage, hidden);
     presentDifference(snapshot, hidden);
+    const auto line = [](const Pane& side) { return side.card->accessibleName() + " · " + side.pane->caption(); };
+    m_left.pane->setExported({tr("%1, pinned").arg(m_left.pane->figure().title), {line(m_left)}});
+    m_change.pane->setExported({m_change.pane->figure().title, {line(m_left), line(m_right), line(m_change)}});
     placeCards(area);
 }
 
