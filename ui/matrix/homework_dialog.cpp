@@ -19,6 +19,7 @@ HomeworkDialog::HomeworkDialog(Document& document, const Source& source, QWidget
     , m_transposed(source.transposed)
     , m_numbers(new QPlainTextEdit)
     , m_verdict(makeLabel({}, "notice", true))
+    , m_job(new SideJob(document, this))
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Check my result"));
@@ -32,13 +33,12 @@ HomeworkDialog::HomeworkDialog(Document& document, const Source& source, QWidget
     m_verdict->setObjectName("homeworkVerdict");
     m_verdict->hide();
 
-    auto* load = makeButton(tr("Load from a file…"), "loadHomework");
+    auto* load = makeButton(tr("Load…"), "loadHomework");
     auto* compare = makeButton(tr("Check"), "checkHomework");
     auto* buttons = new QDialogButtonBox;
     buttons->addButton(load, QDialogButtonBox::ResetRole);
-    buttons->addButton(tr("Close"), QDialogButtonBox::RejectRole);
+    buttons->addButton(makeButton(tr("Close"), "closeHomework"), QDialogButtonBox::RejectRole);
     buttons->addButton(compare, QDialogButtonBox::AcceptRole);
-    compare->setDefault(true);
 
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(makeLabel(heading.arg(title), "heading"));
@@ -48,7 +48,12 @@ HomeworkDialog::HomeworkDialog(Document& document, const Source& source, QWidget
     layout->addWidget(m_numbers, 1);
     layout->addWidget(m_verdict);
     layout->addWidget(buttons);
-    resize(px(440), px(340));
+    compare->setDefault(true); // only now is it in the dialog
+
+    // Over the foot of the side panel, which leaves the page and the top of the inspector to be read.
+    QRect place(0, 0, px(310), px(340));
+    place.moveBottomRight(parent->mapToGlobal(parent->rect().bottomRight()) - QPoint(px(10), px(56)));
+    setGeometry(place);
 
     connect(compare, &QPushButton::clicked, this,
             [this] { check([this] { return parseTable(m_numbers->toPlainText()); }); });
@@ -59,8 +64,8 @@ HomeworkDialog::HomeworkDialog(Document& document, const Source& source, QWidget
         });
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(m_numbers, &QPlainTextEdit::textChanged, m_verdict, &QWidget::hide);
-    connect(&document.history(), &QUndoStack::indexChanged, m_verdict, &QWidget::hide);
+    connect(m_numbers, &QPlainTextEdit::textChanged, this, &HomeworkDialog::withdrawVerdict);
+    connect(&document.history(), &QUndoStack::indexChanged, this, &HomeworkDialog::withdrawVerdict);
 }
 
 void HomeworkDialog::check(const std::function<LabelledTable()>& read)
@@ -70,20 +75,31 @@ void HomeworkDialog::check(const std::function<LabelledTable()>& read)
             throw Error(tr("These numbers belong to an open question. Answer it in the lesson first."));
         if (!m_document.isCurrent() || !m_document.snapshot()->now.trace().isComplete())
             throw Error(tr("The scene’s numbers are still being computed. Try again in a moment."));
-        const HomeworkResult result
-            = checkHomework(m_document.snapshot()->now.trace(), m_id, m_transposed ? read().transposed() : read());
-        if (result.difference)
-            m_document.select(*result.difference);
-        say(result.message, result.difference ? "error" : "notice");
+        m_job->run(
+            [this, trace = m_document.snapshot()->now.trace(), id = m_id,
+             table = m_transposed ? read().transposed() : read()](const Job&) {
+                return [this, result = checkHomework(trace, id, table)] {
+                    if (result.difference)
+                        m_document.select(*result.difference);
+                    say(result.message, result.difference ? "error" : "notice");
+                };
+            },
+            [this](const QString& failure) { say(failure, "error"); });
     } catch (const Error& error) {
         say(error.message(), "error");
     }
 }
 
+void HomeworkDialog::withdrawVerdict()
+{
+    m_job->cancel();
+    m_verdict->hide();
+}
+
 void HomeworkDialog::say(const QString& text, const char* role)
 {
     m_verdict->setText(text);
-    restyle(m_verdict, "role", QString(role));
+    setRole(m_verdict, role);
     m_verdict->show();
 }
 

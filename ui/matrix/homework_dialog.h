@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/files/table_file.h"
+#include "ui/document/side_job.h"
 #include "ui/matrix/source.h"
 
 #include <QDialog>
@@ -20,6 +21,7 @@ public:
 
 private:
     void check(const std::function<LabelledTable()>& read);
+    void withdrawVerdict();
     void say(const QString& text, const char* role);
 
     Document& m_document;
@@ -27,6 +29,7 @@ private:
     bool m_transposed;
     QPlainTextEdit* m_numbers;
     QLabel* m_verdict;
+    SideJob* m_job;
 };
 
 } // namespace lab
