@@ -38,7 +38,7 @@ private:
     void revealNext(Reveal extent);
     void play();
     RowPlay* playing() const;
-    /// The slide's matrix, or else the selected one.
+    /// The selected matrix, or else the slide's.
     MatrixId subject() const;
     /// The first matrix on screen that a click could reveal.
     std::optional<MatrixId> nextVeiled() const;
