@@ -1,6 +1,7 @@
 #include "ui/export/worksheet_pages.h"
 
 #include "core/base/text.h"
+#include "ui/matrix/marks.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -122,26 +123,14 @@ void paintBox(QPainter& painter, const QRectF& rect, const PaperGrid::Box& box, 
     if (fill == Fill::Given)
         painter.fillRect(rect, tint);
     if (box.excluded && fill != Fill::Blank) {
-        painter.setPen(QPen(rule, 4));
-        constexpr int stripes = 8;
-        const double step = (rect.width() + rect.height()) / stripes;
-        for (int stripe = 1; stripe < stripes; ++stripe) {
-            const double along = stripe * step;
-            const double x = std::min(along, rect.width());
-            const double y = std::min(along, rect.height());
-            painter.drawLine(rect.topLeft() + QPointF(x, along - x), rect.topLeft() + QPointF(along - y, y));
-        }
-        put(painter, rect, Qt::AlignHCenter, "×", print(14, QFont::DemiBold));
+        paintHatchLines(painter, rect, 60, QPen(rule, 4));
+        paintCross(painter, rect.center(), 30, ink);
     } else if (fill != Fill::Blank || box.edited) {
         put(painter, rect, Qt::AlignHCenter, box.text,
             print(9.5, fill == Fill::Given ? QFont::Normal : QFont::DemiBold));
     }
-    if (box.edited) {
-        const QPointF corner = rect.topRight();
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(ink);
-        painter.drawPolygon(QPolygonF({corner, corner - QPointF(50, 0), corner + QPointF(0, 50)}));
-    }
+    if (box.edited)
+        paintEditMark(painter, rect, 50, ink);
     painter.setPen(QPen(rule, 5));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(rect);

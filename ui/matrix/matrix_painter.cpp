@@ -424,27 +424,6 @@ void paintFigure(QPainter& painter, const Figure& figure, const MatrixGeometry& 
     FigurePainter(painter, figure, geometry).paint(image);
 }
 
-void paintHatching(QPainter& painter, const QRectF& rect)
-{
-    painter.fillRect(rect, theme().neutral);
-    if (isLikeScreen(painter)) {
-        painter.fillRect(rect, QBrush(theme().faint, Qt::BDiagPattern));
-        return;
-    }
-    // A brush's pattern is made of pixels, which neither grow with a picture nor print well.
-    constexpr int spacing = 8;
-    QPainterPath lines;
-    for (int step = 1; step * spacing < rect.width() + rect.height(); ++step) {
-        const double reach = step * spacing;
-        lines.moveTo(rect.topLeft() + QPointF(std::max(reach - rect.height(), 0.0), std::min(reach, rect.height())));
-        lines.lineTo(rect.topLeft() + QPointF(std::min(reach, rect.width()), std::max(reach - rect.width(), 0.0)));
-    }
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.strokePath(lines, QPen(theme().faint, 0.7, Qt::SolidLine, Qt::FlatCap));
-    painter.restore();
-}
-
 double widestLabel(const QStringList& labels, const QFont& font)
 {
     // Measuring is slow, and the label with the most characters is near enough the widest.
