@@ -237,6 +237,7 @@ private Q_SLOTS:
         dialog.saveTo(folder.sheet());
         QCOMPARE(dialog.result(), QDialog::Accepted);
         VERIFY_CONTAINS(textOf(folder.filePath("sheet-key.pdf")), "= 1.462");
+        VERIFY_CONTAINS(driver.label("notices"), folder.sheet());
 
         dialog.show();
         driver.document().open({prepare({.text = QString("man ").repeated(17)})});

@@ -1,9 +1,12 @@
 // Habits of the desktop, and that no work is lost: crashes, full disks, missing models.
 #include "core/base/file.h"
 #include "core/files/scene_file.h"
+#include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
+#include "tests/support/hub_server.h"
 #include "tests/support/scenes.h"
 #include "tests/support/student.h"
+#include "ui/files/prompts.h"
 #include "ui/files/recent_files.h"
 #include "ui/files/scene_files.h"
 #include "ui/pages/page_stack.h"
@@ -12,6 +15,9 @@
 
 #include <QAccessible>
 #include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
 #include <QProcess>
 #include <QStandardPaths>
@@ -94,6 +100,21 @@ private Q_SLOTS:
         QVERIFY(findOrphans().isEmpty());
     }
 
+    void recoveryAsksBeforeItReplacesNewWork()
+    {
+        Driver app;
+        const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved");
+        copies.mkpath(".");
+        saveScene(threePositions(), copies.filePath("left.attn"));
+        answerNext(QMessageBox::Yes);
+        app.window().recovery().offer(true);
+        app.document().type("the dog barks", {});
+        answerNext(QMessageBox::Cancel);
+        app.settle();
+        QCOMPARE(app.scene().text, "the dog barks");
+        QVERIFY(QFile::remove(copies.filePath("left.attn"))); // it was still there
+    }
+
     void savingRemovesTheCopy()
     {
         Driver app;
@@ -137,6 +158,60 @@ private Q_SLOTS:
         app.window().files().open(path);
         app.settle();
         QCOMPARE(app.scene().edits.size(), 1);
+    }
+
+    void aFinishedDownloadLeavesANewerSceneAlone()
+    {
+        const QString name = "distilbert/distilgpt2";
+        const TinyModel model("gpt2");
+        HubServer hub;
+        for (const char* file : {"config.json", "tokenizer.json", "model.safetensors"})
+            hub.files[file] = readFile(model.file(file), 1 << 24);
+        for (const char* variable : {"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE", "HF_TOKEN", "HUGGING_FACE_HUB_TOKEN",
+                                     "HF_TOKEN_PATH", "http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"})
+            qunsetenv(variable);
+        qputenv("HF_HOME", m_folder.path().toUtf8());
+        qputenv("HF_HUB_CACHE", m_folder.filePath("cache").toUtf8());
+        qputenv("HF_ENDPOINT", hub.address());
+
+        Driver app;
+        auto* entry = app.window().findChild<QAction*>(name);
+        const auto* classroom = app.window().findChild<QAction*>("toClassroom");
+        auto* menu = qobject_cast<QMenu*>(entry->parent());
+        Q_EMIT menu->aboutToShow();
+        QVERIFY(entry->text().endsWith("\t353 MB to download"));
+        QVERIFY(classroom->isChecked() && !entry->isChecked());
+
+        answerNext(QMessageBox::Yes);
+        entry->trigger();
+        app.window().files().newClassroom();
+        app.document().setCell({parseName("scale")}, 2);
+        app.settle();
+        QVERIFY(app.scene().isClassroom() && app.scene().edits.size() == 1);
+
+        app.trigger(name); // it has arrived all the same
+        QCOMPARE(app.scene().model, name);
+        Q_EMIT menu->aboutToShow();
+        QVERIFY(!entry->text().contains("MB"));
+        QVERIFY(!classroom->isChecked() && entry->isChecked());
+    }
+
+    void fileDialogsStartWhereTheLastOneEnded()
+    {
+        Driver app;
+        const auto answer = [](const QString& path) {
+            QTimer::singleShot(0, qApp, [path] {
+                auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+                if (!path.isEmpty())
+                    dialog->findChild<QLineEdit*>()->setText(path);
+                static_cast<QDialog*>(dialog)->accept();
+            });
+        };
+        QDir(m_folder.path()).mkdir("class");
+        answer(m_folder.filePath("class/a.png"));
+        QCOMPARE(askWhereToSave(&app.window(), {}, "a.png", {}, "png"), m_folder.filePath("class/a.png"));
+        answer({});
+        QCOMPARE(askWhereToSave(&app.window(), {}, "b.pdf", {}, "pdf"), m_folder.filePath("class/b.pdf"));
     }
 
     void aDroppedSceneOpensAndIsRemembered()

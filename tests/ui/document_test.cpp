@@ -2,9 +2,12 @@
 #include "core/base/file.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
+#include "ui/document/side_job.h"
 #include "ui/files/scene_files.h"
 #include "ui/inspector/steps_view.h"
+#include "ui/matrix/veil_actions.h"
 #include "ui/pages/page_stack.h"
+#include "ui/pages/side_by_side_page.h"
 #include "ui/prediction/forecast.h"
 
 #include <QtWidgets>
@@ -89,6 +92,82 @@ private Q_SLOTS:
         VERIFY_CONTAINS(app.label("notices"), "dropped");
         app.click("undo");
         COMPARE_NEAR(app.shown("rescaled"), (Table{{4, 2, 0}}), 0);
+    }
+
+    void whatIsHiddenStaysWithItsModel()
+    {
+        Driver app(threePositions());
+        hideMatrix(app.document(), parseName("output"));
+        app.document().changeView([](View& view) { view.hideFirst = true; });
+        app.trigger("toClassroom");
+        QVERIFY(app.document().view().veil.covers.empty() && !app.document().view().hideFirst);
+        app.click("undo");
+        QCOMPARE(app.textOf("output", 0, 0), "hidden");
+        QVERIFY(app.document().view().hideFirst);
+    }
+
+    void aPinIsUnsavedWork()
+    {
+        const QTemporaryDir folder;
+        Driver app;
+        app.clickCell("mask", 0, 2);
+        pinScene(app.document());
+        app.click("undo");
+        QVERIFY(app.document().isModified() && app.window().isWindowModified());
+        app.document().save(folder.filePath("pin.attn"));
+        QVERIFY(!app.window().isWindowModified());
+        app.window().files().open(folder.filePath("pin.attn"));
+        app.settle();
+        QVERIFY(app.document().view().pinned && !app.document().isModified());
+    }
+
+    void undoCancelsANumberThatIsBeingTyped()
+    {
+        Driver app(threePositions());
+        app.trigger("toClassroom");
+        app.clickCell("scores", 0, 1);
+        QTest::keyClicks(&app.view("scores"), "7");
+        app.key(Qt::Key_Z, Qt::ControlModifier); // takes back only the typing
+        QVERIFY(app.scene().isClassroom() && app.scene().edits.isEmpty());
+        QVERIFY_THROWS_EXCEPTION(Error, app.find<QLineEdit>("cellEditor"));
+
+        QTest::keyClicks(&app.view("scores"), "7");
+        QCOMPARE(app.find<QLineEdit>("cellEditor").text(), "7");
+        app.click("undo");
+        QVERIFY_THROWS_EXCEPTION(Error, app.find<QLineEdit>("cellEditor"));
+        COMPARE_NEAR(app.shown("scores"), (Table{{2, 1, 0}}), 0);
+        QVERIFY(app.document().history().canRedo());
+    }
+
+    void onlyTheNewestSideJobIsHeard()
+    {
+        Driver app;
+        QList<int> heard;
+        auto job = std::make_unique<SideJob>(app.document(), nullptr);
+        const auto run = [&](int number) {
+            job->run([&heard, number, self = job.get()](const Job&) {
+                self->post([&heard, number] { heard << -number; });
+                return [&heard, number] { heard << number; };
+            });
+        };
+        for (const int number : {1, 2, 3})
+            run(number);
+        app.settle();
+        QCOMPARE(heard, (QList{-3, 3}));
+        run(4);
+        job.reset();
+        QVERIFY(!app.document().isBusy());
+    }
+
+    void aSecondTemperatureIsWorkedOutOnce()
+    {
+        const TinyModel model("gpt2");
+        Driver app(model.scene());
+        const Odds& odds = app.document().snapshot()->odds;
+        const std::shared_ptr<const Distribution> warm = odds.of(0, {.temperature = 2});
+        QVERIFY(odds.of(0, {}) != warm);
+        QVERIFY(odds.of(0, {.temperature = 2}) == warm);
+        QCOMPARE_LT(odds.of(0, {.temperature = 3})->top(1).front().probability, warm->top(1).front().probability);
     }
 
     void aBurstOfEditsEndsOnTheLastScene()

@@ -124,8 +124,37 @@ private Q_SLOTS:
         app.find<QSpinBox>("exportWidth").setValue(900);
         app.find<ExportDialog>().saveTo(m_folder.filePath("missing/q.png"));
         VERIFY_CONTAINS(app.label("exportNote"), "can’t be saved");
+        app.choose("exportFormat", "CSV table");
+        QVERIFY_THROWS_EXCEPTION(Error, app.find<QSpinBox>("exportWidth"));
+        app.choose("exportFormat", "PNG picture");
         QCOMPARE(QImage::fromData(saved(app, "q.png")).width(), 900);
+        VERIFY_CONTAINS(app.label("notices"), "Exported to " + m_folder.filePath("q.png"));
         QVERIFY(!app.window().findChild<ExportDialog*>());
+    }
+
+    void aViewThatWaitsIsNotExported()
+    {
+        Driver app(sceneOf("'settings': {'heads': 2}, 'view': {'page': 'heads'}"));
+        app.choose("mean", "Mean of layer");
+        auto& mean = app.find<MatrixView>();
+        mean.setFocus();
+        app.document().changeView([](View& view) { view.hideFirst = true; });
+        QVERIFY(mean.isWaiting() && app.document().isCurrent());
+        app.trigger("copySelected");
+        QCOMPARE(clipboard().text(), "");
+        VERIFY_CONTAINS(app.document().refusal(), "still being worked out");
+        app.trigger("copySelected");
+        VERIFY_CONTAINS(clipboard().text(), "Mean share");
+    }
+
+    void aPageIsExportedWithoutItsControls()
+    {
+        Driver app(sceneOf("'settings': {'heads': 2}, 'view': {'page': 'heads'}"));
+        app.trigger("exportShownPage");
+        const QString page = textsInSvg(saved(app, "controls.svg")).join(' ');
+        VERIFY_CONTAINS(page, "All heads");
+        QVERIFY(!page.contains(app.find<QAbstractButton>("headOff").text()));
+        QVERIFY(!page.contains(app.find<QComboBox>("find").currentText()));
     }
 
     void aComparisonExportsItsOwnNumbers()

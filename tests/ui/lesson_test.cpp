@@ -2,6 +2,7 @@
 #include "core/base/file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
+#include "core/teaching/lesson_text.h"
 #include "tests/support/scenes.h"
 #include "tests/support/student.h"
 #include "ui/files/scene_files.h"
@@ -167,6 +168,37 @@ private Q_SLOTS:
         app.trigger("tour");
         QVERIFY(!app.player().isOpen());
         QCOMPARE(app.scene().edits.size(), 1);
+    }
+
+    void workAfterALessonIsUnsavedWork()
+    {
+        Student app;
+        app.open(first, stepCalled("Take C away"));
+        app.clickCell("mask", 0, 2);
+        app.click("closeLesson");
+        QVERIFY(!app.document().isModified());
+        app.clickCell("mask", 0, 1);
+        QVERIFY(app.document().isModified() && app.window().isWindowModified());
+    }
+
+    void practiceIsNotSavedOverAnEarlierLesson()
+    {
+        const QString path = m_folder.filePath("earlier.lesson");
+        saveLesson(loadLesson(first), path);
+        Student app;
+        app.open(path);
+        app.trigger("editLesson");
+        QCOMPARE(app.window().teaching().editor().path(), path);
+        app.document().history().setClean();
+        app.trigger("practice");
+        app.trigger("editLesson");
+        QCOMPARE(app.window().teaching().editor().path(), "");
+    }
+
+    void onlyNumbersAreLeftBlank()
+    {
+        QCOMPARE(withBlanks("{top %} {token 1} {shape q} {set} {shares[0, 1]}"), "… … … {set} …");
+        QCOMPARE(filledIn(placeholderFor({parseName("shares"), 0, 1}), sheetOf(threePositions())), "0.245");
     }
 
     void practiceGoesOn()

@@ -3,6 +3,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/program.h"
 #include "ui/files/given_dialog.h"
+#include "ui/pages/page_stack.h"
 
 #include <QtWidgets>
 
@@ -120,6 +121,10 @@ private Q_SLOTS:
 
         const Scene before = app.scene();
         chooseFor(app, "output", "Check my result…");
+        const auto& check = app.find<QPushButton>("checkHomework");
+        QVERIFY(check.isDefault());
+        const QWidget& pages = app.find<PageStack>();
+        QCOMPARE_GE(check.window()->geometry().left(), pages.mapToGlobal(pages.rect().topRight()).x());
         app.find<QPlainTextEdit>("homework").setPlainText("2.68 0.66 1\n2 1.5 1");
         app.click("checkHomework");
         QCOMPARE(app.document().view().selection, (Cell{parseName("output"), 1, 1}));

@@ -119,6 +119,20 @@ private Q_SLOTS:
         QCOMPARE(app.document().history().count(), 2);
     }
 
+    void otherWorkDoesNotStallTheRun()
+    {
+        Driver app;
+        app.showPage(Page::Train);
+        SideJob download(app.document(), nullptr);
+        download.run([](const Job& job) {
+            while (!job.stop.stop_requested())
+                QThread::msleep(5);
+            return [] {};
+        });
+        runOf(app).play();
+        QTRY_VERIFY(runOf(app).stepInView() > 1);
+    }
+
     void theNextWordIsLearnedAndDivergenceIsShown()
     {
         Driver app({}, {1280, 720});
