@@ -2,7 +2,6 @@
 
 #include "core/analysis/prediction.h"
 #include "core/explanation/words.h"
-#include "ui/document/shown.h"
 #include "ui/pages/parts.h"
 #include "ui/plots/wave_plot.h"
 #include "ui/widgets/controls.h"

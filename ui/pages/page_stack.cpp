@@ -1,7 +1,6 @@
 #include "ui/pages/page_stack.h"
 
 #include "core/base/text.h"
-#include "ui/document/shown.h"
 #include "ui/pages/attention_page.h"
 #include "ui/pages/block_page.h"
 #include "ui/pages/embedding_page.h"
