@@ -31,15 +31,6 @@ const ClassroomWeights& ClassroomWeights::bundled()
     return weights;
 }
 
-QByteArray ClassroomWeights::toJson() const
-{
-    return jsonBlock({{"vocabulary", jsonText(QJsonArray::fromStringList(vocabulary))},
-                      {"embedding_table", jsonText(embeddings)},
-                      {"wq", jsonText(wq)},
-                      {"wk", jsonText(wk)}})
-        + '\n';
-}
-
 Matrix randomEmbeddings(int seed, const QStringList& words, int width)
 {
     Matrix rows(words.size(), width);

@@ -16,7 +16,6 @@ struct ClassroomWeights {
 
     /// Stored in the program's resources, and never retrained by a build.
     static const ClassroomWeights& bundled();
-    QByteArray toJson() const;
 };
 
 /// One row a word, each a function of the seed and that word alone.

@@ -21,6 +21,11 @@ Table logSoftmax(Table scores)
     return scores;
 }
 
+Table excessOver(const Table& scores, double free)
+{
+    return scores - scores.cwiseMin(free).cwiseMax(-free);
+}
+
 HeadPass::HeadPass(const HeadRules& rules, const Table& q, const Table& k)
     : m_rules(rules)
     , m_q(turned(q, rules.rotaryFrequencies))

@@ -10,6 +10,9 @@ namespace lab {
 /// Softmax of each row, as logarithms, which stay finite for the smallest share. A score of −∞ is excluded.
 Table logSoftmax(Table scores);
 
+/// How far each score lies beyond ±`free`, with its sign; 0 within. Training puts a penalty on the squares of these.
+Table excessOver(const Table& scores, double free);
+
 /// What training leaves as it is.
 struct HeadRules {
     std::vector<Index> rows; ///< the readers that count, each once

@@ -40,7 +40,7 @@ void addExample(Loss& loss, const Example& example, const std::vector<Table>& we
     // A share that is all but 0 passes no gradient, so without a penalty an early wrong guess could stay for good.
     constexpr double freeScores = 6;
     constexpr double penalty = 0.01;
-    const Table excess = pass.scores - pass.scores.cwiseMin(freeScores).cwiseMax(-freeScores);
+    const Table excess = excessOver(pass.scores, freeScores);
     loss.value += part * penalty * excess.squaredNorm();
 
     // The same steps, backwards.

@@ -1,7 +1,7 @@
 // The classroom model: its tokenizer, its random generator, its trainer and what it learned.
 #include "core/base/json.h"
-#include "core/training/classroom_trainer.h"
-#include "core/training/link_loss.h"
+#include "tests/support/classroom_trainer.h"
+#include "tests/support/link_loss.h"
 #include "tests/support/scenes.h"
 
 using namespace lab;
@@ -153,8 +153,8 @@ private Q_SLOTS:
 
     void trainingIsSeededAndLearns()
     {
-        QCOMPARE(trainClassroom(3, 20).toJson(), trainClassroom(3, 20).toJson());
-        QVERIFY(trainClassroom(3, 20).toJson() != trainClassroom(4, 20).toJson());
+        QCOMPARE(weightsText(trainClassroom(3, 20)), weightsText(trainClassroom(3, 20)));
+        QVERIFY(weightsText(trainClassroom(3, 20)) != weightsText(trainClassroom(4, 20)));
         const auto accuracyAfter = [](int steps) {
             const ClassroomWeights weights = trainClassroom(0, steps);
             return articleAccuracy({{parseName("embedding_table"), std::make_shared<const Table>(weights.embeddings)},

@@ -1,9 +1,10 @@
-#include "core/training/classroom_trainer.h"
+#include "tests/support/classroom_trainer.h"
 
 #include "core/base/decimal.h"
+#include "core/base/json.h"
 #include "core/engine/operations.h"
 #include "core/training/learner.h"
-#include "core/training/link_loss.h"
+#include "tests/support/link_loss.h"
 
 namespace lab {
 namespace {
@@ -49,6 +50,15 @@ ClassroomWeights trainClassroom(int seed, int steps)
             learner->step(firstRate * (steps - step) / steps);
     }
     return {vocabulary, rounded(table), rounded(wq), rounded(wk)};
+}
+
+QByteArray weightsText(const ClassroomWeights& weights)
+{
+    return jsonBlock({{"vocabulary", jsonText(QJsonArray::fromStringList(weights.vocabulary))},
+                      {"embedding_table", jsonText(weights.embeddings)},
+                      {"wq", jsonText(weights.wq)},
+                      {"wk", jsonText(weights.wk)}})
+        + '\n';
 }
 
 } // namespace lab

@@ -8,4 +8,7 @@ namespace lab {
 /// Trains the embeddings, Wq and Wk on the generated corpus, from the random start of that seed.
 ClassroomWeights trainClassroom(int seed, int steps = 3000);
 
+/// In the form of resources/classroom/weights.json.
+QByteArray weightsText(const ClassroomWeights& weights);
+
 } // namespace lab
