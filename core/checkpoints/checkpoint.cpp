@@ -3,6 +3,8 @@
 #include "core/checkpoints/family.h"
 #include "core/engine/catalog.h"
 #include "core/hub/cache.h"
+#include "core/hub/model_files.h"
+#include "core/scene/model_folder.h"
 #include "core/tokenizers/pretrained_tokenizer.h"
 
 #include <QDir>
@@ -14,7 +16,7 @@ namespace lab {
 namespace {
 
 struct FamilyInfo {
-    const char* type;
+    std::string_view type;
     const char* prefix;
     Family (*describe)(const Checkpoint&);
 };
@@ -24,17 +26,14 @@ constexpr auto families = std::to_array<FamilyInfo>({{"gpt2", "transformer.", gp
                                                      {"distilbert", "distilbert.", distilBertFamily},
                                                      {"llama", "model.", llamaFamily},
                                                      {"t5", "transformer.", t5Family}});
+static_assert(std::ranges::equal(families, hub::modelTypes, {}, &FamilyInfo::type), "what opens can be downloaded");
 
 const FamilyInfo& familyOf(const JsonValue& config)
 {
-    const QString type = config["model_type"].toString();
-    const auto found = std::ranges::find(families, type, &FamilyInfo::type);
-    if (found == families.end())
-        throw Error(
-            tr("the model_type %1 is not supported; gpt2, bert, distilbert, llama and t5 are").arg(inQuotes(type)));
+    const FamilyInfo& family = families.at(hub::modelTypeIn(config));
     if (config["quantization_config"].exists())
         throw Error(tr("quantized models (quantization_config) are not supported"));
-    return *found;
+    return family;
 }
 
 /// A learned matrix's place in the files.
@@ -99,7 +98,7 @@ ModelPtr openFolder(const QString& folder, const QString& name, const QString& r
 {
     if (!QDir(folder).exists())
         throw Error(tr("there is no such folder"));
-    const QString configName = "config.json";
+    const QString configName = hub::configFile;
     const JsonValue config = within(configName, [&] { return readJsonFile(QDir(folder).filePath(configName)); });
     const FamilyInfo& info = *within(configName, [&] { return &familyOf(config); });
     const Tensors tensors = Tensors::ofFolder(folder);
@@ -149,12 +148,6 @@ std::optional<CachedModel> cached(const QString& model, const QString& revision)
 
 } // namespace
 
-bool isFolder(const QString& model)
-{
-    return QDir::isAbsolutePath(model) || model.startsWith("./") || model.startsWith("../") || model == "."
-        || model == "..";
-}
-
 bool needsDownload(const Scene& scene)
 {
     return !scene.isClassroom() && !scene.isGiven() && isModelName(scene.model) && !cached(scene.model, scene.revision);
@@ -183,17 +176,6 @@ ModelPtr openCheckpoint(const QString& model, const QString& revision)
     };
     const ModelPtr known = remembered(nullptr);
     return known ? known : remembered(within(model, [&] { return openFolder(found->folder, model, found->revision); }));
-}
-
-QList<KnownModel> knownModels()
-{
-    return {{"distilbert/distilgpt2", 353, tr("predicts the next token; a smaller GPT-2")},
-            {"openai-community/gpt2", 548, tr("predicts the next token")},
-            {"google-bert/bert-base-uncased", 440, tr("fills in a [MASK], reading both ways")},
-            {"distilbert/distilbert-base-uncased", 268, tr("fills in a [MASK]; a smaller BERT")},
-            {"google-t5/t5-small", 242, tr("translates, with cross-attention")},
-            {"google/flan-t5-small", 308, tr("a T5 that follows instructions")},
-            {"HuggingFaceTB/SmolLM2-135M-Instruct", 269, tr("a small Llama, with rotary positions")}};
 }
 
 } // namespace lab

@@ -5,21 +5,11 @@
 
 namespace lab {
 
-/// A folder starts with "/", "./" or "../".
-bool isFolder(const QString& model);
 /// Whether the model is a name that has to be downloaded before it can be opened.
 bool needsDownload(const Scene& scene);
 
 /// Checks every tensor's shape, and leaves the weights to be read when they are first needed. A model that is open
 /// already is shared. Where `revision` isn't in the cache, the cached one is used.
 ModelPtr openCheckpoint(const QString& model, const QString& revision = {});
-
-/// The checkpoints that the model menu offers.
-struct KnownModel {
-    QString name;
-    int megabytes;
-    QString description;
-};
-QList<KnownModel> knownModels();
 
 } // namespace lab

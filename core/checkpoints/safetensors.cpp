@@ -1,6 +1,7 @@
 #include "core/checkpoints/safetensors.h"
 
 #include "core/base/json.h"
+#include "core/hub/model_files.h"
 #include "core/kernels/kernels.h"
 
 #include <QDir>
@@ -135,28 +136,15 @@ Tensors Tensors::ofFile(const QString& path)
 Tensors Tensors::ofFolder(const QString& folder)
 {
     const QDir dir(folder);
-    const QString index = "model.safetensors.index.json";
-    if (dir.exists("model.safetensors"))
-        return ofFile(dir.filePath("model.safetensors"));
-    if (!dir.exists(index))
+    if (dir.exists(hub::weightsFile))
+        return ofFile(dir.filePath(hub::weightsFile));
+    if (!dir.exists(hub::indexFile))
         throw Error(dir.exists("pytorch_model.bin") ? tr("model.safetensors is missing. pytorch_model.bin is a pickle, "
                                                          "which can run code, and is never read")
                                                     : tr("model.safetensors is missing"));
 
-    const QStringList shards = within(index, [&] {
-        const JsonValue map = readJsonFile(dir.filePath(index))["weight_map"];
-        QStringList files;
-        for (const QString& name : map.keys()) {
-            const QString file = map[name].toString();
-            if (QDir::isAbsolutePath(file) || file.contains("..") || !file.endsWith(".safetensors"))
-                throw Error(tr("%1 is not a safetensors file in the model’s folder").arg(inQuotes(file)));
-            files << file;
-        }
-        files.removeDuplicates();
-        return files;
-    });
     Tensors tensors;
-    for (const QString& shard : shards)
+    for (const QString& shard : hub::shardsIn(dir.filePath(hub::indexFile)))
         within(shard, [&] { tensors.add(dir.filePath(shard)); });
     return tensors;
 }

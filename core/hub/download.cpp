@@ -1,5 +1,6 @@
 #include "core/hub/download.h"
 
+#include "core/base/json.h"
 #include "core/hub/environment.h"
 #include "core/hub/model_files.h"
 #include "core/hub/store.h"
@@ -28,7 +29,8 @@ public:
         if (!config)
             throw Error(tr("no config.json was found; check the name, and that it is a Transformers model"));
         m_commit = config->commit;
-        checkModelType(store(*config, m_remote, m_layout, m_job));
+        const QString configPath = store(*config, m_remote, m_layout, m_job);
+        within(configFile, [&] { modelTypeIn(readJsonFile(configPath)); });
 
         // Everything is looked up first, so that a refusal comes before the big files and progress has a total.
         chooseTokenizer();

@@ -5,14 +5,15 @@
 
 namespace lab::hub {
 
-void checkModelType(const QString& configPath)
+std::size_t modelTypeIn(const JsonValue& config)
 {
-    const QStringList known{"gpt2", "bert", "distilbert", "llama", "t5"};
-    const QString type = within(configFile, [&] { return readJsonFile(configPath)["model_type"].toString(); });
-    if (!known.contains(type)) {
-        throw Error(tr("models of type %1 aren’t supported; choose one of these types: %2")
-                        .arg(inQuotes(type), known.join(", ")));
-    }
+    QStringList known;
+    for (const std::string_view type : modelTypes)
+        known << QString::fromUtf8(type.data(), std::ssize(type));
+    const QString type = config["model_type"].toString();
+    if (!known.contains(type))
+        throw Error(tr("the model_type %1 is not supported; these are: %2").arg(inQuotes(type), known.join(", ")));
+    return known.indexOf(type);
 }
 
 QStringList shardsIn(const QString& indexPath)

@@ -2,6 +2,12 @@
 #pragma once
 
 #include <QStringList>
+#include <array>
+#include <string_view>
+
+namespace lab {
+class JsonValue;
+}
 
 namespace lab::hub {
 
@@ -11,8 +17,11 @@ inline constexpr const char* vocabularyFile = "vocab.txt";
 inline constexpr const char* weightsFile = "model.safetensors";
 inline constexpr const char* indexFile = "model.safetensors.index.json";
 
-/// Throws an Error unless this config.json is of a family that the program can run.
-void checkModelType(const QString& configPath);
+/// The families that the program can run, by the "model_type" of their config.json.
+inline constexpr std::array<std::string_view, 5> modelTypes{"gpt2", "bert", "distilbert", "llama", "t5"};
+
+/// The place of a config's type among `modelTypes`. Throws an Error that lists them if it has none.
+std::size_t modelTypeIn(const JsonValue& config);
 /// The files that an index names, sorted, each once. Throws an Error if there are none, or if one isn't safe.
 QStringList shardsIn(const QString& indexPath);
 

@@ -1,6 +1,18 @@
 #include "core/tokenizers/added_tokens.h"
 
+#include "core/base/json.h"
+
 namespace lab::tokenizing {
+
+AddedToken addedTokenIn(const JsonValue& json, int id)
+{
+    return {.content = json["content"].toString(),
+            .id = id,
+            .normalized = json["normalized"].toBool(!json["special"].toBool(false)),
+            .singleWord = json["single_word"].toBool(false),
+            .takesSpaceBefore = json["lstrip"].toBool(false),
+            .takesSpaceAfter = json["rstrip"].toBool(false)};
+}
 
 void AddedTokenFinder::add(const AddedToken& token, LetterSpan spelling)
 {

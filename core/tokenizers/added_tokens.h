@@ -5,6 +5,10 @@
 
 #include <functional>
 
+namespace lab {
+class JsonValue;
+}
+
 namespace lab::tokenizing {
 
 struct AddedToken {
@@ -15,6 +19,9 @@ struct AddedToken {
     bool takesSpaceBefore = false;
     bool takesSpaceAfter = false;
 };
+
+/// Its content and its flags. Each kind of file has its own way to give the id.
+AddedToken addedTokenIn(const JsonValue& json, int id = unknownId);
 
 class AddedTokenFinder {
 public:

@@ -136,12 +136,7 @@ void readModel(const JsonValue& json, Pipeline& pipeline)
 
 void readAddedToken(const JsonValue& json, Pipeline& pipeline)
 {
-    AddedToken token{.content = json["content"].toString(),
-                     .id = json["id"].toInt(0, largestId),
-                     .normalized = json["normalized"].toBool(!json["special"].toBool(false)),
-                     .singleWord = json["single_word"].toBool(false),
-                     .takesSpaceBefore = json["lstrip"].toBool(false),
-                     .takesSpaceAfter = json["rstrip"].toBool(false)};
+    AddedToken token = addedTokenIn(json);
     if (token.content.isEmpty())
         return;
     // The reference goes by the vocabulary, or takes the next free id, whatever id is written here.

@@ -76,16 +76,9 @@ void readConfig(const JsonValue& json, Pipeline& pipeline)
                                             .lowercase = lowercase})};
     const JsonValue added = json["added_tokens_decoder"];
     for (const QString& key : added.keys()) {
-        const JsonValue token = added[key];
         bool isNumber = false;
         const int id = key.toInt(&isNumber);
-        addToken({.content = token["content"].toString(),
-                  .id = isNumber ? id : unknownId,
-                  .normalized = token["normalized"].toBool(!token["special"].toBool(false)),
-                  .singleWord = token["single_word"].toBool(false),
-                  .takesSpaceBefore = token["lstrip"].toBool(false),
-                  .takesSpaceAfter = token["rstrip"].toBool(false)},
-                 pipeline);
+        addToken(addedTokenIn(added[key], isNumber ? id : unknownId), pipeline);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "core/analysis/head_survey.h"
 #include "core/analysis/prediction.h"
 #include "core/checkpoints/checkpoint.h"
+#include "core/checkpoints/known_models.h"
 #include "core/explanation/words.h"
 #include "core/hub/download.h"
 #include "tests/support/checkpoints.h"

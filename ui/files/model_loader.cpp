@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/checkpoints/checkpoint.h"
+#include "core/checkpoints/known_models.h"
 #include "core/hub/download.h"
 #include "core/models/prepare.h"
 #include "ui/theme/theme.h"
