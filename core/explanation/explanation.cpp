@@ -3,6 +3,7 @@
 #include "core/base/ranking.h"
 #include "core/base/text.h"
 #include "core/explanation/formulas.h"
+#include "core/explanation/origins.h"
 #include "core/explanation/words.h"
 
 namespace lab {
@@ -29,19 +30,22 @@ Section scoreSection(const Sheet& sheet, const Formulas& formulas, const Cell& c
 {
     const Plan& plan = sheet.plan();
     const auto at = [&](Stage stage) { return Cell{cell.matrix.place[stage], cell.row, cell.col}; };
-    const auto isFixed
-        = [&](Stage stage) { return plan.overlay.editAt(at(stage)) || plan.overlay.supplied(at(stage).matrix); };
 
     Section section;
     std::vector<Stage> steps;
-    if (isFixed(Scores)) {
+    if (isFixed(plan, at(Scores))) {
         section = {.heading = tr("Start from the score"), .sources = {formulas.term(at(Scores))}};
         section.note = plan.overlay.editAt(at(Scores)) ? tr("You set this score.") : formulas.derive(at(Scores)).note;
     } else {
-        section = isFixed(Dots) ? Section{.heading = tr("Start from the dot product that was set")}
-                                : formulas.derive(at(Dots));
+        const bool wasSet = isFixed(plan, at(Dots));
+        section
+            = wasSet ? Section{.heading = tr("Start from the dot product that was set")} : formulas.derive(at(Dots));
         section.foldable = true;
-        steps.push_back(Scores);
+        // Where nothing divides the dots or is added to them, that line would only repeat the number.
+        if (formulas.derive(at(Scores)).equations.front().addends.front().formula.size() > 1)
+            steps.push_back(Scores);
+        else if (wasSet)
+            section.sources = {formulas.term(at(Dots))};
     }
     if (sheet.value({cell.matrix.place[Scale]}) != 1)
         steps.push_back(Rescaled);
@@ -87,12 +91,12 @@ Section softmaxTable(const Sheet& sheet, const Formulas& formulas, const Cell& c
     section.table.push_back({tr("total"), {}, formulas.term(at(Totals, 0)), {sum, total}});
 
     QStringList notes;
-    if (const double shift = sheet.shiftOf(head, cell.row); shift != 0)
+    const double shift = sheet.shiftOf(head, cell.row);
+    section.powerHeading = shift != 0 ? tr("e^(s − max)") : titleOf(Exponentials);
+    if (shift != 0)
         notes << formulas.shiftNote(shift);
     if (!whole)
         notes << tr("The rounded shares add up to %1, not 1.").arg(sum);
-    if (sheet.value(at(Totals, 0)) == 0)
-        notes << tr("Nothing is allowed in this row, so its shares and its output are 0.");
     section.note = notes.join(u' ');
     return section;
 }

@@ -44,6 +44,7 @@ struct Section {
     std::vector<Term> sources; ///< the vectors or cells that go in, by name
     std::vector<Equation> equations;
     std::vector<ShareRow> table; ///< ends with the totals
+    QString powerHeading;        ///< of the table's exponentials: it says if the largest score is subtracted first
     QString note;
     bool foldable = false; ///< its addends are a detail, which a view may leave closed
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/engine/operations.h"
+#include "core/explanation/origins.h"
 #include "core/explanation/words.h"
 
 #include <numeric>
@@ -123,8 +124,7 @@ Term Formulas::name(const MatrixId& id, int index, bool isRow) const
 
 Equation Formulas::equation(const Cell& cell, std::vector<Addend> addends, double computed) const
 {
-    const bool fixed = m_plan.overlay.editAt(cell) || m_plan.overlay.supplied(cell.matrix);
-    Equation result{std::move(addends), fixed ? inPlaceOf(cell, computed) : term(cell)};
+    Equation result{std::move(addends), isFixed(m_plan, cell) ? inPlaceOf(cell, computed) : term(cell)};
     if (m_sheet.arithmetic().paper && !m_sheet.isWorkedOnPaper(cell.matrix))
         result.addends.front().formula.front().rounded = true; // the engine's operands had more digits
     return result;
@@ -316,6 +316,10 @@ Section Formulas::softmaxStep(const Cell& cell, const Entry& entry) const
                              Cell{head[Mask], cell.row, cell.col}}},
                 .note = tr("An excluded cell takes no part in the total, and its share is exactly 0. "
                            "A score of 0 is different: e^0 = 1, so it still gets a share.")};
+    if (entry.operation == Operation::Share && m_sheet.arithmetic().paper && keepsGivenShares(m_sheet, head, cell.row))
+        return {.heading = tr("Take the given share"),
+                .equations = {equation(cell, Formula{inPlaceOf(cell, m_sheet.value(cell))}, 0)},
+                .note = tr("Nothing has changed this row, so its shares stand as they were given.")};
     if (entry.operation == Operation::Share)
         return {.heading = tr("Divide by the total"),
                 .equations
@@ -377,7 +381,7 @@ Section Formulas::origin(const Cell& cell, const Entry& entry) const
 {
     const Stage stage = cell.matrix.stage;
     if (entry.operation == Operation::OwnMask) {
-        const bool future = m_plan.architecture().isCausal(cell.matrix.place.stack) && cell.col > cell.row;
+        const bool future = !modelAllows(m_plan.architecture(), cell);
         const TablePtr supplied = m_plan.overlay.supplied(cell.matrix);
         if (supplied && (*supplied)(cell.row, cell.col) == 0)
             return {.note = tr("The scene starts with this cell excluded.")};

@@ -2,21 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/engine/operations.h"
-#include "core/explanation/words.h"
+
+#include "core/explanation/origins.h"
+#include "core/explanation/remarks.h"
 
 namespace lab {
-namespace {
 
 using enum Stage;
-
-/// "“the”", or "“the” and 3 more rows".
-QString rowsInWords(const Plan& plan, Axis axis, const std::vector<int>& rows)
-{
-    const QString first = nameAt(plan, axis, rows.front());
-    return rows.size() == 1 ? first : tr("%1 and %2 more").arg(first, num(std::ssize(rows) - 1));
-}
-
-} // namespace
 
 Grid Sheet::grid(const MatrixId& id, const Job& job) const
 {
@@ -196,6 +188,9 @@ Table Sheet::paperShares(const HeadId& head) const
             continue;
         if (shares.row(row) == shares.row(row).maxCoeff() * mask.row(row)) // equal shares stay fractions
             shares.row(row) = mask.row(row) / mask.row(row).sum();
+        else if (keepsGivenShares(*this, head, static_cast<int>(row))) // a rounded logarithm wouldn't give them back
+            shares.row(row) = plan().scene.supplied(Shares)->row(row).unaryExpr(
+                [&](double share) { return roundDecimal(share, m_arithmetic.decimals); });
         else
             shares.row(row) = shares.row(row).unaryExpr(
                 [&](double power) { return roundDecimal(power / total, m_arithmetic.decimals); });
@@ -209,7 +204,6 @@ QStringList Sheet::remarks(const HeadId& head) const
     const Grid mask = grid(head[Mask]);
     std::vector<int> empty;
     std::vector<int> uneven;
-    std::vector<int> shifted;
     double firstUnevenTotal = 0;
     for (int row = 0; row < shares.rows(); ++row) {
         double allowed = 0;
@@ -224,22 +218,18 @@ QStringList Sheet::remarks(const HeadId& head) const
             firstUnevenTotal = uneven.empty() ? total : firstUnevenTotal;
             uneven.push_back(row);
         }
-        if (m_arithmetic.paper && shiftOf(head, row) != 0)
-            shifted.push_back(row);
     }
 
-    const Axis readers = plan().catalog.at(head[Shares]).rows;
     QStringList said;
     if (!empty.empty())
         said << tr("Nothing is allowed for %1: every column is excluded, so the shares and the output are 0.")
-                    .arg(rowsInWords(plan(), readers, empty));
+                    .arg(rowsInWords(plan(), head, empty));
     if (!uneven.empty())
         said << tr("Rounding leaves the shares of %1 off 1: the first total is %2.")
-                    .arg(rowsInWords(plan(), readers, uneven),
+                    .arg(rowsInWords(plan(), head, uneven),
                          formatNumber(firstUnevenTotal, {.decimals = m_arithmetic.decimals}));
-    if (!shifted.empty())
-        said << tr("For %1, the row’s largest score is subtracted first; that changes no share.")
-                    .arg(rowsInWords(plan(), readers, shifted));
+    if (m_arithmetic.paper)
+        said += shiftRemarks(*this, head, false);
     return said;
 }
 

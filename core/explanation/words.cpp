@@ -3,8 +3,18 @@
 #include "core/base/decimal.h"
 #include "core/base/text.h"
 
+#include <QRegularExpression>
+
 namespace lab {
 namespace {
+
+QString withVisibleSpaces(QString text)
+{
+    text.replace(u'\n', u'↵').replace(u'\t', u'→').replace(u'\r', u'␍');
+    for (qsizetype i = 0; i < text.size() && text[i].isSpace(); ++i)
+        text[i] = u'␣';
+    return text;
+}
 
 QString repeatMark(const Plan& plan, Axis axis, int index)
 {
@@ -60,20 +70,17 @@ QString ordinal(int number)
 
 QString labelOf(const QString& tokenText)
 {
-    QString label = tokenText;
-    label.replace(u'\n', u'↵').replace(u'\t', u'→').replace(u'\r', u'␍');
-    for (qsizetype i = 0; i < label.size() && label[i].isSpace(); ++i)
-        label[i] = u'␣';
-    return label;
+    static const QRegularExpression byte("<0x([0-9A-F]{2})>");
+    QString label = withVisibleSpaces(tokenText);
+    return label.contains("<0x") ? label.replace(byte, "‹\\1›").replace("›‹", " ") : label;
 }
 
 QString labelOf(const Token& token, const QString& text)
 {
     const QString source = text.mid(token.begin, token.end - token.begin).trimmed();
     if (!token.text.contains("<0x") || source.contains("<0x"))
-        return labelOf(token.text);
-    QString bytes = labelOf(token.text);
-    bytes.replace("><0x", " ").replace("<0x", "‹").replace(u'>', u'›');
+        return withVisibleSpaces(token.text);
+    const QString bytes = labelOf(token.text);
     return source.isEmpty() ? bytes : source + u' ' + bytes;
 }
 

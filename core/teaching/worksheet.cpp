@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/random.h"
+#include "core/explanation/caption.h"
 #include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
 
@@ -82,7 +83,7 @@ public:
         Worksheet sheet{.title = m_plan.scene.text.simplified(), .conditions = conditions()};
         if (!m_plan.scene.isGiven())
             sheet.title = tr("“%1”").arg(sheet.title);
-        else if (sheet.title.isEmpty() || sheet.title == Scene().text)
+        else if (sheet.title.isEmpty())
             sheet.title = tr("Given numbers");
         sheet.introduction = tr("Work with a calculator. Round each result to %1 decimals, and go on with the rounded "
                                 "numbers. In each grid of scores or shares, the row reads from the column.")
@@ -237,6 +238,9 @@ private:
             }
             if (stage != Shares)
                 continue;
+            if (m_sheet.value({m_head[Totals], reader, 0}) == 0)
+                step.remarks << tr("%1: Nothing is allowed in this row, so its shares and its output are 0.")
+                                    .arg(step.grid.rowLabels[row]);
             for (const Section& section : explain(m_sheet, {id, reader, 0}).sections) {
                 if (!section.table.empty() && !section.note.isEmpty())
                     step.remarks << tr("%1: %2").arg(step.grid.rowLabels[row], section.note);
@@ -250,9 +254,7 @@ private:
         const Architecture& model = m_plan.architecture();
         QStringList said;
         if (!m_plan.scene.isGiven()) {
-            QStringList origin{m_plan.scene.isClassroom()
-                                   ? tr("the classroom model")
-                                   : m_plan.scene.model.section(u'/', -1, -1, QString::SectionSkipEmpty),
+            QStringList origin{m_plan.scene.isClassroom() ? tr("the classroom model") : modelNameOf(m_plan.scene),
                                placeName(m_plan, m_head[Shares])};
             origin.removeAll(QString());
             said << tr("The numbers come from %1.").arg(origin.join(", "));

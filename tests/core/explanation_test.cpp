@@ -86,6 +86,29 @@ private Q_SLOTS:
         COMPARE_NEAR(numbers(paper("123456.7895, 0"), "scores"), (Table{{123456.79, 0}}), 0);
     }
 
+    void givenSharesStandOnPaper()
+    {
+        Scene scene = sceneOf("'model': 'given', 'matrices': {'shares': [[0.05, 0.05, 0.9]]}");
+        const Sheet sheet = sheetOf(scene, {.paper = true});
+        COMPARE_NEAR(numbers(sheet, "shares"), (Table{{0.05, 0.05, 0.9}}), 0);
+        QCOMPARE(sheet.remarks({}), QStringList());
+        QCOMPARE(explain(sheet, {parseName("shares"), 0, 2}).sections.back().heading, "Take the given share");
+
+        scene.edits << Edit::ofCell({parseName("mask"), 0, 0}, 0); // 0.056 and 1 of 1.056
+        COMPARE_NEAR(numbers(scene, "shares", {.paper = true}), (Table{{0, 0.053, 0.947}}), 0);
+    }
+
+    void aShareIsExplainedWithoutIdleLines()
+    {
+        const auto sectionsIn
+            = [](const Scene& scene) { return explain(sheetOf(scene), {parseName("shares"), 0, 1}).sections; };
+        QCOMPARE(sectionsIn({})[0].equations.size(), 2U);
+        QCOMPARE(sectionsIn(sceneOf("'settings': {'divide': false}"))[0].equations.size(), 1U);
+        QCOMPARE(sectionsIn(threePositions("{'at': 'mask', 'set': 0}"))[1].note, ""); // the sheet's remark says it
+        QCOMPARE(sectionsIn(threePositions())[1].powerHeading, "e^score");
+        QCOMPARE(sectionsIn(threePositions("{'at': 'scale', 'set': 15}"))[1].powerHeading, "e^(s − max)");
+    }
+
     void everyExplanationAddsUp()
     {
         Random random(6, "explanations");

@@ -106,7 +106,7 @@ public:
         const bool alone = section.heading.isEmpty();
         addLine(prose(section.note, alone ? t.text : t.muted), 3, alone ? 0 : indent);
         if (!section.table.empty()) // after the note, which says how to read it
-            addSoftmax(section.table);
+            addSoftmax(section.table, section.powerHeading);
     }
 
 private:
@@ -138,10 +138,10 @@ private:
         addTable(rows << QList<Words>{{{tr("sum"), t.text}}, {}, {resultOf(equation)}}, -1);
     }
 
-    void addSoftmax(const std::vector<ShareRow>& shares)
+    void addSoftmax(const std::vector<ShareRow>& shares, const QString& powerHeading)
     {
         const Theme& t = theme();
-        QList<QList<Words>> rows{{{}, {{tr("score"), t.muted}}, {{tr("e^score"), t.muted}}, {{tr("share"), t.muted}}}};
+        QList<QList<Words>> rows{{{}, {{tr("score"), t.muted}}, {{powerHeading, t.muted}}, {{tr("share"), t.muted}}}};
         qsizetype selected = -1;
         for (const ShareRow& share : shares) {
             selected = share.selected ? rows.size() : selected;

@@ -1,0 +1,30 @@
+#include "core/explanation/origins.h"
+
+namespace lab {
+
+bool isFixed(const Plan& plan, const Cell& cell)
+{
+    return plan.overlay.editAt(cell) || plan.overlay.supplied(cell.matrix);
+}
+
+bool modelAllows(const Architecture& model, const Cell& mask)
+{
+    return !model.isCausal(mask.matrix.place.stack) || mask.col <= mask.row;
+}
+
+bool keepsGivenShares(const Sheet& sheet, const HeadId& head, int row)
+{
+    const TablePtr shares = sheet.plan().scene.supplied(Stage::Shares);
+    if (!shares || std::abs(shares->row(row).sum() - 1) > 1e-6 || sheet.value({head[Stage::Scale]}) != 1)
+        return false;
+    const Grid mask = sheet.grid(head[Stage::Mask]);
+    for (int col = 0; col < shares->cols(); ++col) {
+        const bool allowed = mask.rough(row, col) != 0;
+        if (allowed != ((*shares)(row, col) > 0)
+            || (allowed && sheet.plan().overlay.editAt({head[Stage::Scores], row, col})))
+            return false;
+    }
+    return true;
+}
+
+} // namespace lab
