@@ -69,10 +69,9 @@ QString effectText(double effect, int decimals)
 QByteArray headEffectsReport(const Trace& trace, EffectTarget target, bool json)
 {
     const Plan& plan = trace.plan();
-    const std::map<Stack, QString> keys{{Stack::Main, "effects"}, {Stack::Decoder, "decoder"}, {Stack::Cross, "cross"}};
     JsonMembers members;
     QString text;
-    for (const auto& [stack, key] : keys) {
+    for (const Stack stack : {Stack::Main, Stack::Decoder, Stack::Cross}) {
         if (!plan.catalog.has(HeadId{stack}))
             continue;
         const Effects effects = headEffects(trace, stack, target);
@@ -80,7 +79,8 @@ QByteArray headEffectsReport(const Trace& trace, EffectTarget target, bool json)
             members = targetJson(plan, target, effects);
             text = targetLine(plan, target, effects);
         }
-        members.emplace_back(key, jsonText(effects.changes));
+        members.emplace_back(stack == Stack::Main ? "effects" : stackNames[static_cast<std::size_t>(stack)],
+                             jsonText(effects.changes));
         text += headsTable(plan, stack, effects);
     }
     return json ? jsonBlock(members) + '\n' : text.toUtf8();

@@ -1,5 +1,7 @@
 #include "core/analysis/head_survey.h"
 
+#include "core/tokenizers/word_tokenizer.h"
+
 namespace lab {
 namespace {
 
@@ -43,8 +45,7 @@ std::map<HeadTrait, double> traitsOf(const Matrix& shares, const Tokens& tokens,
     for (int row = 1; row < shares.rows(); ++row) {
         bool repeated = false;
         for (int earlier = 0; earlier < row; ++earlier) {
-            if (tokens[earlier].id == tokens[row].id
-                && (tokens[row].id != unknownId || tokens[earlier].text == tokens[row].text)) {
+            if (sameWord(tokens[earlier], tokens[row])) {
                 induction += shares(row, earlier + 1);
                 repeated = true;
             }

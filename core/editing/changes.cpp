@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/explanation/origins.h"
 #include "core/explanation/words.h"
 #include "core/models/prepare.h"
 #include "core/tokenizers/word_tokenizer.h"
@@ -15,7 +16,7 @@ using enum Stage;
 double valueUnder(const Plan& plan, const QList<Edit>& edits, const Cell& cell)
 {
     const MatrixId& id = cell.matrix;
-    double value = plan.architecture().isCausal(id.place.stack) && cell.col > cell.row ? 0 : 1;
+    double value = modelAllows(plan.architecture(), cell) ? 1 : 0;
     if (const TablePtr supplied = plan.overlay.supplied(id))
         value = (*supplied)(cell.row, cell.col);
     for (const Edit& edit : edits)
@@ -38,10 +39,7 @@ bool changesNothing(const Plan& plan, const QList<Edit>& others, const Edit& edi
 
 int firstChanged(const Tokens& before, const Tokens& after)
 {
-    const auto same = [](const Token& a, const Token& b) {
-        return a.id == b.id && (a.id != unknownId || WordTokenizer::keyOf(a.text) == WordTokenizer::keyOf(b.text));
-    };
-    const auto [left, right] = std::ranges::mismatch(before, after, same);
+    const auto [left, right] = std::ranges::mismatch(before, after, sameWord);
     return left == before.end() && right == after.end() ? INT_MAX : static_cast<int>(left - before.begin());
 }
 
@@ -233,7 +231,9 @@ Scene forModel(Scene scene, const QString& model, QStringList& notices)
     if (!scene.edits.isEmpty() || !scene.matrices.empty())
         notices << tr("The edits and starting values belonged to the previous model, and were dropped.");
     Scene fresh{.model = model};
-    if (!scene.isGiven())
+    if (fresh.isGiven())
+        fresh.text.clear(); // it would be their title
+    else if (!scene.isGiven())
         fresh.text = scene.text;
     if (!scene.secondText.isEmpty() && !fresh.isGiven()
         && (fresh.isClassroom() || prepare({.model = model, .text = {}})->architecture().takesSecondText()))

@@ -1,9 +1,10 @@
 #include "core/editing/placing.h"
 
 #include "core/base/error.h"
-#include "core/base/limits.h"
 #include "core/editing/given_shape.h"
 #include "core/explanation/words.h"
+#include "core/models/given.h"
+#include "core/scene/stars.h"
 
 #include <numeric>
 
@@ -85,25 +86,24 @@ QList<Edit> editsFor(const MatrixId& id, const Table& numbers, const QList<int>&
     return edits;
 }
 
-/// Softmax undoes a logarithm, so these scores give the shares back. A share of 0 is excluded.
+/// Shares are set through the scores and the mask that give them.
 Change withShares(const Plan& plan, const Table& shares, const Placement& placement, const QList<int>& rows,
                   const QList<int>& cols)
 {
     if (cols.size() != plan.catalog.at(placement.corner.matrix).cols.size)
         throw Error(tr("The shares of a row depend on each other, so paste whole rows of them."));
-    if (shares.minCoeff() < 0 || shares.maxCoeff() > 1)
-        throw Error(tr("Shares lie between 0 and 1. If these are scores, paste them into the scores."));
-    const Table logarithms = shares.unaryExpr([](double share) { return share > 0 ? std::log(share) : 0; });
-    QList<Edit> scores
-        = editsFor(placement.reach[Scores], beforeScale(plan, placement.corner.matrix.place, logarithms), rows, cols);
-    const QList<Edit> mask = editsFor(placement.reach[Mask], (shares.array() > 0).cast<double>(), rows, cols);
+    const ScoresOfShares wanted = scoresOfShares(shares);
+    QList<Edit> scores = editsFor(placement.reach[Scores],
+                                  beforeScale(plan, placement.corner.matrix.place, wanted.scores), rows, cols);
+    const QList<Edit> mask = editsFor(placement.reach[Mask], wanted.mask, rows, cols);
     for (qsizetype at = scores.size() - 1; at >= 0; --at) {
         if (mask[at].value == 0)
             scores.removeAt(at);
     }
     Change change = withEdits(plan, scores + mask);
-    change.notices << tr("The scores were set to give these shares, in rows that add up to 1. To compare your own "
-                         "shares instead, undo and choose “Check my result…”.");
+    change.notices << wanted.notices
+                   << tr("The scores were set to give these shares. To compare your own shares instead, undo and "
+                         "choose “Check my result…”.");
     return change;
 }
 
@@ -167,7 +167,7 @@ Change withTable(const Plan& plan, const LabelledTable& table, const Placement& 
 
 QStringList supplyTable(Scene& scene, const MatrixId& id, const LabelledTable& table)
 {
-    scene.matrices[id] = std::make_shared<const Table>(table.numbers);
+    scene.matrices[scene.isGiven() ? firstOf(id) : id] = std::make_shared<const Table>(table.numbers);
     if (!scene.isGiven())
         return {};
     const Start start = scene.supplied(Input) ? Start::Input : Start::Scores;
@@ -191,13 +191,6 @@ QStringList relabel(QStringList& kept, const QStringList& labels, Stage stage)
     return {tr("%1 has its labels in another order than before. No numbers were moved, so check that the other "
                "matrices are in this order too.")
                 .arg(titleOf(stage))};
-}
-
-void checkGivenSide(const Table& numbers)
-{
-    if (std::max(numbers.rows(), numbers.cols()) > limits::givenSide)
-        throw Error(tr("The table is %1, past the limit of 1,024 a side for given numbers.")
-                        .arg(shapeText(numbers.rows(), numbers.cols())));
 }
 
 QString resizedToMatch(Stage stage, Index numbersBefore, const Table& now)

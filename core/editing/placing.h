@@ -26,8 +26,6 @@ QStringList supplyTable(Scene& scene, const MatrixId& id, const LabelledTable& t
 
 /// Replaces labels by those of a table for `stage`, with a warning if only their order differs.
 QStringList relabel(QStringList& kept, const QStringList& labels, Stage stage);
-/// Throws an Error if a table is too long or too wide for given numbers.
-void checkGivenSide(const Table& numbers);
 /// Says that a matrix, which had that many numbers, now follows the shape of another.
 QString resizedToMatch(Stage stage, Index numbersBefore, const Table& now);
 /// Says that a table hasn't the shape of a matrix.

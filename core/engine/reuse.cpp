@@ -1,14 +1,14 @@
 #include "core/engine/reuse.h"
 
+#include "core/tokenizers/word_tokenizer.h"
+
 namespace lab {
 namespace {
 
 /// How many tokens at the start of two texts give the same rows.
 int commonStart(const Tokens& a, const Tokens& b)
 {
-    const auto same = [](const Token& x, const Token& y) {
-        return x.id == y.id && x.type == y.type && (x.id != unknownId || x.text == y.text);
-    };
+    const auto same = [](const Token& x, const Token& y) { return sameWord(x, y) && x.type == y.type; };
     return static_cast<int>(std::ranges::mismatch(a, b, same).in1 - a.begin());
 }
 

@@ -3,7 +3,8 @@
 #include "core/base/file.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
-#include "core/checkpoints/checkpoint.h"
+#include "core/scene/model_folder.h"
+#include "core/scene/stars.h"
 
 #include <QDir>
 
@@ -107,8 +108,13 @@ View readView(const JsonValue& value)
     const Sampling usual;
     view.sampling = {number("temperature", usual.temperature, Sampling::hottest), value["top_k"].toIntOr(usual.topK, 0),
                      number("top_p", usual.topP, 1), value["draw_seed"].toIntOr(usual.seed)};
-    if (value["slide"].exists())
-        view.slide = readName(value["slide"]).stage;
+    if (const JsonValue slide = value["slide"]; slide.exists()) {
+        const MatrixId id = readName(slide);
+        if (id.place != HeadId{})
+            throw slide.error(tr("expected a bare name, such as %1; “stack”, “layer” and “head” say whose it is")
+                                  .arg(inQuotes(infoOf(id.stage).name)));
+        view.slide = id.stage;
+    }
     for (const JsonValue& name : value["hide"].items())
         view.veil.hide(readName(name));
     if (const JsonValue pinned = value["pinned"]; pinned.exists()) {
@@ -119,11 +125,13 @@ View readView(const JsonValue& value)
     return view;
 }
 
-Supplied readMatrices(const JsonValue& value)
+/// Given numbers have one layer and one head, so there that is all that a "*" stands for.
+Supplied readMatrices(const JsonValue& value, bool given)
 {
     Supplied matrices;
     for (const QString& name : value.keys()) {
-        const MatrixId id = within(value.path(), [&] { return parseName(name); });
+        const MatrixId written = within(value.path(), [&] { return parseName(name); });
+        const MatrixId id = given ? firstOf(written) : written;
         if (!matrices.emplace(id, std::make_shared<const Table>(value[name].toTable())).second)
             throw value.error(tr("%1 is given twice").arg(inQuotes(shortName(id))));
     }
@@ -142,14 +150,37 @@ QJsonObject toJson(const Cell& cell)
     return {{"at", shortName(cell.matrix)}, {"row", cell.row}, {"col", cell.col}};
 }
 
+void refuseNulls(const JsonValue& value)
+{
+    const QJsonValue& raw = value.raw();
+    if (raw.isNull())
+        throw value.error(tr("null is not a value here; leave the key out for its default"));
+    if (raw.isObject()) {
+        for (const QString& key : value.keys())
+            refuseNulls(value[key]);
+    } else if (raw.toArray().at(0).isObject()) { // other lists are checked as they are read
+        std::ranges::for_each(value.items(), refuseNulls);
+    }
+}
+
+QStringList namesOfPages()
+{
+    return {pageNames.begin(), pageNames.end()};
+}
+
 Scene readScene(const JsonValue& root)
 {
+    if (root["format"].exists() && !root.path().isEmpty())
+        within(root.path(), [&] { checkFormat(JsonValue(root.raw()), tr("scene"), format); });
     root.allowOnly({"format", "model", "revision", "text", "second_text", "generated", "settings", "labels", "matrices",
                     "edits", "view"});
+    refuseNulls(root);
 
     Scene scene;
     scene.model = root["model"].toString(scene.model);
     scene.revision = root["revision"].toString({});
+    if (!scene.revision.isEmpty() && (scene.isGiven() || scene.isClassroom()))
+        throw root["revision"].error(tr("only a pretrained model has revisions"));
     scene.text = root["text"].toString(scene.isGiven() ? QString() : scene.text);
     scene.secondText = root["second_text"].toString({});
     for (const JsonValue& id : root["generated"].items())
@@ -158,7 +189,9 @@ Scene readScene(const JsonValue& root)
     root["labels"].allowOnly({"rows", "cols"});
     scene.rowLabels = root["labels"]["rows"].toStrings();
     scene.colLabels = root["labels"]["cols"].toStrings();
-    scene.matrices = readMatrices(root["matrices"]);
+    if (!scene.isGiven() && !(scene.rowLabels + scene.colLabels).isEmpty())
+        throw root["labels"].error(tr("only given numbers take labels; a text is labelled with its tokens"));
+    scene.matrices = readMatrices(root["matrices"], scene.isGiven());
     for (const JsonValue& edit : root["edits"].items())
         scene.edits << readEdit(edit);
     scene.view = readView(root["view"]);

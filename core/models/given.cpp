@@ -13,9 +13,7 @@ void checkSizes(const Supplied& matrices)
 {
     qint64 total = 0;
     for (const auto& [id, numbers] : matrices) {
-        if (std::max(numbers->rows(), numbers->cols()) > limits::givenSide)
-            throw Error(tr("%1 is %2, past the limit of 1,024 a side for given numbers.")
-                            .arg(inQuotes(shortName(id)), shapeText(numbers->rows(), numbers->cols())));
+        checkGivenSide(*numbers, inQuotes(shortName(id)));
         total += numbers->size();
     }
     if (total > limits::givenNumbers)
@@ -56,27 +54,16 @@ Start startOf(const Scene& scene)
     return way->start;
 }
 
-/// Softmax undoes a logarithm, so these scores give the shares back. A share of 0 has none, and is excluded.
 void turnSharesIntoScores(Given& given, const Table& shares)
 {
-    if (shares.minCoeff() < 0 || shares.maxCoeff() > 1)
-        throw Error(tr("Shares lie between 0 and 1, but “shares” holds %1.")
-                        .arg(formatTyped(shares.minCoeff() < 0 ? shares.minCoeff() : shares.maxCoeff())));
-    for (Index row = 0; row < shares.rows(); ++row) {
-        if (const double total = shares.row(row).sum(); total > 0 && std::abs(total - 1) > 1e-6) {
-            given.notices << tr("The given shares of row %1 add up to %2, so softmax brings them to 1.")
-                                 .arg(num(row), formatNumber(total, {.decimals = 6, .trim = true}));
-            break;
-        }
-    }
-    Table mask = (shares.array() > 0).cast<double>();
+    auto [scores, mask, notices] = scoresOfShares(shares);
+    given.notices += notices;
     TablePtr& supplied = given.supplied[HeadId{}[Mask]];
     if (supplied) // one of another shape is left for the overlay to refuse
         mask = supplied->rows() == mask.rows() && supplied->cols() == mask.cols() ? mask.cwiseProduct(*supplied).eval()
                                                                                   : *supplied;
     supplied = std::make_shared<const Table>(std::move(mask));
-    given.supplied[HeadId{}[Scores]]
-        = std::make_shared<const Table>(shares.unaryExpr([](double share) { return share > 0 ? std::log(share) : 0; }));
+    given.supplied[HeadId{}[Scores]] = std::make_shared<const Table>(std::move(scores));
     given.supplied.erase(HeadId{}[Shares]);
 }
 
@@ -136,6 +123,29 @@ Given readGiven(const Scene& scene)
     model->summary = tr("Given numbers, not learned from any text");
     given.model = model;
     return given;
+}
+
+void checkGivenSide(const Table& numbers, const QString& name)
+{
+    if (std::max(numbers.rows(), numbers.cols()) > limits::givenSide)
+        throw Error(tr("%1 is %2, past the limit of 1,024 a side for given numbers.")
+                        .arg(name, shapeText(numbers.rows(), numbers.cols())));
+}
+
+ScoresOfShares scoresOfShares(const Table& shares)
+{
+    if (shares.minCoeff() < 0 || shares.maxCoeff() > 1)
+        throw Error(
+            tr("Shares lie between 0 and 1, but one of these is %1. If they are scores, put them in the scores.")
+                .arg(formatTyped(shares.minCoeff() < 0 ? shares.minCoeff() : shares.maxCoeff())));
+    ScoresOfShares result{shares.unaryExpr([](double share) { return share > 0 ? std::log(share) : 0; }),
+                          (shares.array() > 0).cast<double>()};
+    for (Index row = 0; row < shares.rows() && result.notices.isEmpty(); ++row) {
+        if (const double total = shares.row(row).sum(); total > 0 && std::abs(total - 1) > 1e-6)
+            result.notices << tr("The given shares of row %1 add up to %2, so softmax brings them to 1.")
+                                  .arg(num(row), formatNumber(total, {.decimals = 6, .trim = true}));
+    }
+    return result;
 }
 
 QString positionLetter(int index)

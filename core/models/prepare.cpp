@@ -3,8 +3,11 @@
 #include "core/base/error.h"
 #include "core/base/limits.h"
 #include "core/checkpoints/checkpoint.h"
+#include "core/hub/cache.h"
 #include "core/models/classroom.h"
 #include "core/models/given.h"
+#include "core/scene/model_folder.h"
+#include "core/scene/stars.h"
 
 #include <QLocale>
 
@@ -85,6 +88,32 @@ QList<int> predictedIn(const Model& model, const Tokens& tokens)
     return positions;
 }
 
+QStringList noticesOnRevision(const Scene& scene, const Model& model)
+{
+    if (scene.revision.isEmpty() || scene.revision == model.revision || scene.isClassroom())
+        return {};
+    if (isFolder(scene.model))
+        return {tr("A folder is read as it is, so “revision” changes nothing here.")};
+    // A branch or a tag stands for a commit.
+    const std::optional<CachedModel> named = findInCache(scene.model, scene.revision);
+    if (model.revision.isEmpty() || (named && named->revision == model.revision))
+        return {};
+    return {tr("This scene was made with revision %1 of the model, but revision %2 is in use. Its numbers may differ.")
+                .arg(scene.revision.left(8), model.revision.left(8))};
+}
+
+/// A veil covers single matrices. A name that this model lacks stays, for `checkView` to refuse.
+Scene withStarsHidden(Scene scene, const Catalog& catalog)
+{
+    auto& covers = scene.view.veil.covers;
+    for (const auto& [name, cover] : std::exchange(covers, {})) {
+        const bool expands = name.hasWildcard() && catalog.has(firstOf(name));
+        for (const MatrixId& id : expands ? catalog.expand(name) : std::vector{name})
+            covers.emplace(id, cover);
+    }
+    return scene;
+}
+
 QStringList noticesOn(const Scene& scene, const Model& model, const Tokens& first, const Tokens& second)
 {
     constexpr qsizetype mostNamed = 3;
@@ -100,11 +129,7 @@ QStringList noticesOn(const Scene& scene, const Model& model, const Tokens& firs
     if (!words.isEmpty())
         notices << tr("Not in the vocabulary, so given an untrained vector: %1")
                        .arg(words.mid(0, mostNamed).join(", ") + (words.size() > mostNamed ? ", …" : ""));
-    if (!scene.revision.isEmpty() && !model.revision.isEmpty() && scene.revision != model.revision)
-        notices << tr("This scene was made with revision %1 of the model, but revision %2 is in use. Its numbers may "
-                      "differ.")
-                       .arg(scene.revision.left(8), model.revision.left(8));
-    return notices;
+    return notices + noticesOnRevision(scene, model);
 }
 
 } // namespace
@@ -144,8 +169,8 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
         std::move(architecture),
         {static_cast<int>(first.size()), static_cast<int>(second.size()), static_cast<int>(predicted.size())});
     Overlay overlay(catalog, supplied, scene.edits);
-    return std::make_shared<const Plan>(
-        Plan{scene, model, first, second, predicted, std::move(catalog), std::move(overlay), notices});
+    return std::make_shared<const Plan>(Plan{withStarsHidden(scene, catalog), model, first, second, predicted,
+                                             std::move(catalog), std::move(overlay), notices});
 }
 
 void checkView(const Plan& plan)
@@ -155,6 +180,11 @@ void checkView(const Plan& plan)
     if (const std::optional<Cell>& cell = view.selection; cell && !plan.has(*cell))
         throw Error(tr("view.selection: this scene has no row %1, col %2 in %3")
                         .arg(num(cell->row), num(cell->col), inQuotes(shortName(cell->matrix))));
+    within("view.slide", [&] { plan.catalog.at(view.head[view.slide]); });
+    for (const auto& entry : view.veil.covers)
+        within("view.hide", [&] { plan.catalog.expand(entry.first); });
+    if (view.pinned && (view.pinned->isGiven() || view.pinned->isClassroom()))
+        within("view.pinned", [&] { checkView(*prepare(*view.pinned)); });
 }
 
 } // namespace lab

@@ -8,7 +8,8 @@ namespace lab {
 /// Reuses the model of `previous` where the scene has the same one. Throws an Error that names what is wrong.
 PlanPtr prepare(const Scene& scene, const Plan* previous = nullptr);
 
-/// Throws an Error if the view of a scene that was just read names a head or a cell that isn't there.
+/// Throws an Error if the view of a scene that was just read names a head, a matrix or a cell that isn't there, or
+/// pins a scene that can't be. A pinned scene's pretrained model is checked only when it is shown.
 void checkView(const Plan& plan);
 
 } // namespace lab

@@ -54,4 +54,10 @@ QString WordTokenizer::keyOf(const QString& word)
     return word.toCaseFolded().normalized(QString::NormalizationForm_C);
 }
 
+bool sameWord(const Token& a, const Token& b)
+{
+    return a.id == b.id
+        && (a.id != unknownId || a.text == b.text || WordTokenizer::keyOf(a.text) == WordTokenizer::keyOf(b.text));
+}
+
 } // namespace lab

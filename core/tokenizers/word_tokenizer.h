@@ -23,4 +23,7 @@ private:
     QHash<QString, int> m_ids;
 };
 
+/// Whether two tokens have the same embedding. Words outside the vocabulary share an id, and differ by their key.
+bool sameWord(const Token& a, const Token& b);
+
 } // namespace lab

@@ -210,6 +210,8 @@ private Q_SLOTS:
         writeFile(repo + "refs/main", QByteArray(40, 'a'));
         QCOMPARE(prepare({.model = "lab/tiny"})->model->revision, QString(40, u'a'));
         QVERIFY(prepare({.model = "lab/tiny", .revision = QString(40, u'a')})->notices.isEmpty());
+        QVERIFY(prepare({.model = "lab/tiny", .revision = "main"})->notices.isEmpty());
+        VERIFY_CONTAINS(prepare({.model = "lab/tiny", .revision = "v2"})->notices.join(u' '), "revision v2");
         VERIFY_CONTAINS(prepare({.model = "lab/tiny", .revision = QString(40, u'b')})->notices.join(u' '),
                         "revision bbbbbbbb");
         qunsetenv("HF_HUB_CACHE");
@@ -218,6 +220,8 @@ private Q_SLOTS:
     void bytesAreShownWithTheirCharacter()
     {
         QCOMPARE(labelOf({.text = "<0xE7><0x8C>", .begin = 1, .end = 2}, "a猫"), "猫 ‹E7 8C›");
+        QCOMPARE(labelOf(QString(" <0xE5><0xA5>")), "␣‹E5 A5›");
+        QCOMPARE(labelOf(QString("><0xE5>")), ">‹E5›");
         QCOMPARE(labelOf({.text = " ", .end = 1}, " "), "␣");
     }
 
@@ -256,6 +260,14 @@ private Q_SLOTS:
             silenced.edits << Edit{parseName(name)};
         COMPARE_NEAR(logitLens(Trace::evaluate(prepare(model.scene())), 0).topRows(1).cast<double>(),
                      numbers(silenced, "logits"), 1e-5);
+    }
+
+    void inductionTakesAnUnknownWordInAnyCase()
+    {
+        const Trace trace = Trace::evaluate(prepare({.text = "Zzz the zzz"}));
+        const auto ranking = HeadSurvey::of(trace, {}).ranking(HeadTrait::Induction);
+        QCOMPARE(ranking.size(), 1U);
+        QVERIFY(std::abs(ranking.front().second - trace.matrix(parseName("shares"))(2, 1)) < 1e-6);
     }
 
     void neighboursAreByCosine()

@@ -3,8 +3,13 @@
 #include "core/editing/given_shape.h"
 #include "tests/support/scenes.h"
 
+#include <QScopeGuard>
 #include <QStringEncoder>
 #include <QTemporaryDir>
+
+#ifdef Q_OS_UNIX
+#include <unistd.h>
+#endif
 
 using namespace lab;
 using namespace lab::test;
@@ -31,6 +36,14 @@ private Q_SLOTS:
         };
         row("'txet': 'a'", "unknown key “txet”");
         row("'text': 5", "text: expected text in quotes, found 5");
+        row("'text': null", "text: null is not a value");
+        row("'view': {'decimals': null}", "view.decimals: null");
+        row("'edits': [{'at': 'mask', 'row': null, 'set': 0}]", "edits[0].row: null");
+        row("'labels': {'rows': ['a']}", "labels: only given numbers");
+        row("'revision': 'main'", "revision: only a pretrained model");
+        row("'view': {'slide': 'layer.0.head.1.q'}", "view.slide: expected a bare name");
+        row("'view': {'pinned': {'format': 7}}", "view.pinned: this scene is in format 7");
+        row("'model': 'given', 'matrices': {'v': [[1]], 'layer.*.head.*.v': [[2]]}", "“v” is given twice");
         row("\n'text': 'a'\n'model': 'given'", "line 3 is not valid JSON");
         row("'settings': {'head': 2}", "settings: unknown key “head”");
         row("'settings': {'heads': 1.5}", "settings.heads: expected a whole number");
@@ -73,6 +86,63 @@ private Q_SLOTS:
         QFETCH(const QByteArray, members);
         QFETCH(const QString, message);
         VERIFY_CONTAINS(errorOf([&] { prepare(sceneOf(members)); }), message);
+    }
+
+    void aViewNamesOnlyWhatIsThere()
+    {
+        const auto errorIn = [](const QByteArray& view) {
+            return errorOf([&] { checkView(*prepare(sceneOf("'view': {" + view + '}'))); });
+        };
+        VERIFY_CONTAINS(errorIn("'hide': ['layer.5.head.9.shares']"), "view.hide: “layer.5.head.9.shares”");
+        VERIFY_CONTAINS(errorIn("'hide': ['cross.*.head.*.shares']"), "view.hide");
+        VERIFY_CONTAINS(errorIn("'slide': 'q_rotated'"), "view.slide");
+        VERIFY_CONTAINS(errorIn("'pinned': {'model': 'given'}"), "view.pinned: Given numbers need");
+    }
+
+    void aStarStandsForEveryHead()
+    {
+        const PlanPtr two = prepare(sceneOf("'settings': {'heads': 2}, 'view': {'hide': ['layer.*.head.*.shares']}"));
+        const Veil& veil = two->scene.view.veil;
+        QVERIFY(veil.hides(parseName("shares")) && veil.hides(parseName("layer.0.head.1.shares")));
+
+        const Scene given = sceneOf("'model': 'given', 'matrices': {'shares': [[0.5, 0.25, 0.25]], "
+                                    "'layer.*.head.*.mask': [[0, 1, 1]], 'layer.0.head.*.v': [[9], [2], [4]]}");
+        COMPARE_NEAR(numbers(given, "output"), (Table{{3}}), 1e-6);
+    }
+
+    void givenNumbersDontTakeTheTextAsTheirTitle()
+    {
+        QStringList notices;
+        QCOMPARE(forModel({}, givenModel, notices).text, "");
+    }
+
+    void aReadOnlyFolderKeepsTheOldFileWhole()
+    {
+#ifdef Q_OS_UNIX
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a.attn");
+        saveScene(threePositions(), path);
+        const QByteArray before = readFile(path, 1 << 20);
+
+        // The file itself stays writable, so a save that wrote straight into it would go through.
+        const auto mayRead = QFile::ReadOwner | QFile::ReadOther;
+        QVERIFY(QFile::setPermissions(path, mayRead | QFile::WriteOwner | QFile::WriteOther));
+        QVERIFY(QFile::setPermissions(folder.path(), mayRead | QFile::ExeOwner | QFile::ExeOther));
+        constexpr uid_t nobody = 65534;
+        const uid_t user = geteuid();
+        const auto restore = qScopeGuard([&] {
+            QCOMPARE(seteuid(user), 0);
+            QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        });
+        if (user == 0 && seteuid(nobody) != 0) // root may write anywhere
+            QSKIP("there is no other user to save as");
+
+        VERIFY_CONTAINS(errorOf([&] { saveScene({}, path); }), "a.attn: can’t be saved: Permission denied");
+        QCOMPARE(readFile(path, 1 << 20), before);
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"a.attn"});
+#else
+        QSKIP("folders are made read-only in another way here");
+#endif
     }
 
     void otherFilesAreRefusedByName()
