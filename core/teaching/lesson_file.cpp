@@ -15,11 +15,11 @@ constexpr int format = 1;
 constexpr std::size_t mostSteps = 500;
 constexpr std::size_t mostAnswers = 12;
 
-/// The controls that a step can point at, by their names in the window.
-const QStringList controls{"sentence",    "model",          "tabs",      "inspector", "scaleSlider", "divide",
-                           "maskPattern", "paper",          "compare",   "lessons",   "present",     "head",
-                           "stack",       "find",           "effects",   "headOff",   "positions",   "pin",
-                           "trainPlay",   "trainObjective", "spreadSize"};
+/// The controls that a step can point at.
+const QStringList controls{
+    "sentence", "model",    "tabs",      "inspector", "scale_slider", "divide",          "mask_pattern",
+    "paper",    "compare",  "lessons",   "present",   "head",         "stack",           "find",
+    "effects",  "head_off", "positions", "pin",       "train_play",   "train_objective", "spread_size"};
 
 QJsonObject laidOver(QJsonObject scene, const QJsonObject& change)
 {
@@ -77,6 +77,10 @@ LessonTask readTask(const JsonValue& value)
         LessonTask::Bounds bounds{readCell(until)};
         bounds.least = until["at_least"].exists() ? until["at_least"].toDouble() : bounds.least;
         bounds.most = until["at_most"].exists() ? until["at_most"].toDouble() : bounds.most;
+        if (!std::isfinite(bounds.least) && !std::isfinite(bounds.most))
+            throw until.error(tr("it needs “at_least” or “at_most”, or the task is done at once"));
+        if (bounds.least > bounds.most)
+            throw until.error(tr("“at_least” is above “at_most”, so the task could never be done"));
         task.until = bounds;
     } else if (task.change.isEmpty()) {
         throw value.error(tr("a task needs “change” or “until”, or nothing says when it is done"));
@@ -121,6 +125,7 @@ Lesson readLesson(const JsonValue& root)
     if (!root["steps"].exists())
         throw Error(tr("this is not a lesson: it has no “steps”"));
     root.allowOnly({"format", "title", "scenes", "steps"});
+    refuseNulls(root);
     const std::vector<JsonValue> steps = root["steps"].items();
     if (steps.empty() || steps.size() > mostSteps)
         throw root["steps"].error(tr("a lesson has from 1 to %1 steps").arg(mostSteps));

@@ -4,6 +4,7 @@
 #include "core/editing/changes.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
+#include "core/scene/stars.h"
 #include "core/teaching/lesson_file.h"
 #include "core/teaching/practice.h"
 
@@ -35,13 +36,9 @@ std::vector<MatrixId> twinsOf(const Plan& plan, const MatrixId& id)
     }
 }
 
-/// Whether the scene does what the edit does, in whichever way the learner got there.
-bool isInEffect(const Plan& plan, const Edit& edit)
+/// Whether a matrix is as the edit would leave it, in whichever way the learner got there.
+bool isInEffectOn(const Plan& plan, const Edit& edit, const MatrixId& id)
 {
-    const MatrixId id{edit.at.stage,
-                      {edit.at.place.stack, std::max(edit.at.place.layer, 0), std::max(edit.at.place.head, 0)}};
-    if (!plan.has({id, edit.rows.first, edit.cols.first}))
-        return false;
     const Entry entry = plan.catalog.at(id);
     for (int row = edit.rows.first; row < entry.rows.size && row <= edit.rows.last; ++row) {
         for (int col = edit.cols.first; col < entry.cols.size && col <= edit.cols.last; ++col) {
@@ -57,6 +54,30 @@ bool isInEffect(const Plan& plan, const Edit& edit)
         }
     }
     return true;
+}
+
+bool isInEffect(const Plan& plan, const Edit& edit)
+{
+    return plan.has({firstOf(edit.at), edit.rows.first, edit.cols.first})
+        && std::ranges::all_of(plan.catalog.expand(edit.at),
+                               [&](const MatrixId& id) { return isInEffectOn(plan, edit, id); });
+}
+
+/// Every matrix of a scene, layer by layer.
+std::vector<MatrixId> everyMatrixOf(const Plan& plan)
+{
+    const Architecture& model = plan.architecture();
+    std::vector<MatrixId> ids;
+    for (int layer = 0; layer < std::max(model.layers, model.crossLayers); ++layer) {
+        for (const Stack stack : {Stack::Main, Stack::Decoder, Stack::Cross}) {
+            for (const StageInfo& info : allStages()) {
+                for (int head = 0; head < (info.scope == Scope::Head ? model.heads : 1); ++head)
+                    ids.push_back(HeadId{stack, layer, head}[info.stage]);
+            }
+        }
+    }
+    std::erase_if(ids, [&](const MatrixId& id) { return !plan.catalog.has(id); });
+    return ids;
 }
 
 } // namespace
@@ -87,20 +108,15 @@ void lockAnswer(Veil& veil, const Plan& plan, const MatrixId& asked)
         locked.insert(id);
         std::ranges::copy(twinsOf(plan, id), std::back_inserter(open));
     }
-    // Stages are listed in the order of the forward pass, so one sweep a layer finds all that follow.
-    const Architecture& model = plan.architecture();
     const auto isLocked
-        = [&](const MatrixId& id) { return locked.contains(id) || locked.contains(model.canonical(id)); };
-    for (int layer = 0; layer < std::max(model.layers, model.crossLayers); ++layer) {
-        for (const Stack stack : {Stack::Main, Stack::Decoder, Stack::Cross}) {
-            for (const StageInfo& info : allStages()) {
-                for (int head = 0; head < (info.scope == Scope::Head ? model.heads : 1); ++head) {
-                    const MatrixId id = HeadId{stack, layer, head}[info.stage];
-                    if (plan.catalog.has(id)
-                        && (isLocked(id) || std::ranges::any_of(plan.catalog.at(id).operands, isLocked)))
-                        locked.insert(id);
-                }
-            }
+        = [&](const MatrixId& id) { return locked.contains(id) || locked.contains(plan.architecture().canonical(id)); };
+    // A decoder reads cross-attention, and that reads the encoder's last layer, so one sweep doesn't find all.
+    const std::vector<MatrixId> all = everyMatrixOf(plan);
+    for (std::size_t before = 0; before != locked.size();) {
+        before = locked.size();
+        for (const MatrixId& id : all) {
+            if (isLocked(id) || std::ranges::any_of(plan.catalog.at(id).operands, isLocked))
+                locked.insert(id);
         }
     }
     for (const MatrixId& id : locked)

@@ -55,9 +55,8 @@ std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Ve
                                                           : std::nullopt;
     }
     const QRegularExpressionMatch parts = cell.match(name);
-    const auto isStage = [&](const StageInfo& info) { return parts.captured("name").section(u'.', -1) == info.name; };
     std::optional<QString> value;
-    if (std::ranges::any_of(allStages(), isStage))
+    if (stageNamed(parts.captured("name").section(u'.', -1)))
         failureOf([&] { value = numbersAt(parts, sheet, veil); });
     return value;
 }

@@ -5,6 +5,7 @@
 #include "core/teaching/lesson_text.h"
 #include "tests/support/scenes.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QTest>
 
@@ -41,6 +42,25 @@ private Q_SLOTS:
         QVERIFY(std::abs(sheetOf(lesson.steps[1].scene).value(lesson.steps[1].question->cells[0]) - 0.7310586) < 1e-6);
         QVERIFY(lesson.steps[2].question->choices[1].right);
         QCOMPARE(lesson.steps[3].task->until->least, 0.5);
+    }
+
+    /// A lesson's "from" names them, so each keeps its name and its content. New ones may be added.
+    void theBundledExamplesArePinned()
+    {
+        const std::map<QString, QByteArray> beginningsOfHashes{
+            {"all-excluded", "457ee292"},      {"all-scores-0", "447f2c9b"},
+            {"c-excluded", "4ef5fe83"},        {"causal", "c6597528"},
+            {"positions-off", "0922eca7"},     {"random-start", "9c2aea5f"},
+            {"scale-10", "946368a8"},          {"second-excluded", "beaccbea"},
+            {"softmax-3-5-2", "87a83b0c"},     {"three-positions-on-paper", "5238f24a"},
+            {"three-positions", "2bcf0efe"},   {"two-heads-trained", "27f7141a"},
+            {"two-heads", "3c74278a"},         {"two-positions", "367958a9"},
+            {"watch-the-man-code", "d5454739"}};
+        for (const auto& [name, beginning] : beginningsOfHashes) {
+            const QByteArray text = readFile(":/examples/" + name + ".attn", 1 << 20).simplified();
+            QVERIFY2(QCryptographicHash::hash(text, QCryptographicHash::Sha256).toHex().startsWith(beginning),
+                     qPrintable(name));
+        }
     }
 
     void aNewerFormatIsRefusedByName()

@@ -8,6 +8,19 @@
 
 namespace lab {
 
+namespace {
+
+/// A lesson's word for a control is part of its format; the control's object name is not.
+QString objectNameFor(const QString& word)
+{
+    static const QHash<QString, QString> names{
+        {"scale_slider", "scaleSlider"}, {"mask_pattern", "maskPattern"},       {"head_off", "headOff"},
+        {"train_play", "trainPlay"},     {"train_objective", "trainObjective"}, {"spread_size", "spreadSize"}};
+    return names.value(word, word);
+}
+
+} // namespace
+
 Spotlight::Spotlight(Document& document, QWidget* stage) : QWidget(stage)
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -21,6 +34,7 @@ Spotlight::Spotlight(Document& document, QWidget* stage) : QWidget(stage)
 void Spotlight::setNames(const QStringList& names)
 {
     m_names = names;
+    std::ranges::transform(m_names, m_names.begin(), objectNameFor);
     m_later.start();
 }
 
