@@ -75,6 +75,21 @@ std::vector<TextRow> linesOf(QStringView text)
     return rows;
 }
 
+/// Takes the brackets off rows that are all written as vectors are on screen: "(2, 1)".
+void openVectors(std::vector<TextRow>& rows)
+{
+    // "(2)" and "(1,234)" are no vectors: that is how a spreadsheet may write a negative number.
+    static const QRegularExpression vector(
+        R"(^\s*\((?![1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?\))\s*[^()\s,;]+\s*[\s,;]\s*[^()\s][^()]*\)\s*,?\s*$)");
+    const auto isVector = [](const TextRow& row) {
+        return row.text.trimmed().startsWith(u'(') && vector.match(row.text.toString()).hasMatch();
+    };
+    if (!std::ranges::all_of(rows, isVector))
+        return;
+    for (TextRow& row : rows)
+        row.text = row.text.first(row.text.indexOf(u')')).sliced(row.text.indexOf(u'(') + 1);
+}
+
 /// 2 if a separator cuts a line into numbers after any label, 1 if it frees some, else 0.
 int fitOf(QStringView line, QChar separator)
 {
@@ -213,6 +228,7 @@ TextRows cutIntoCells(const QString& text, QChar separator)
         separator = rows.front().text.back();
         rows.erase(rows.begin());
     }
+    openVectors(rows);
     if (separator.isNull())
         separator = separatorOf(rows);
     qsizetype room = mostCells;

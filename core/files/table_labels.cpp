@@ -59,8 +59,7 @@ bool headsLabels(QStringView corner)
 /// Whether a cell is a name such as "shares" or "layer.2.head.0.q", which an export puts in the corner.
 bool namesAMatrix(QStringView cell)
 {
-    const QStringView last = cell.sliced(cell.lastIndexOf(u'.') + 1);
-    return std::ranges::any_of(allStages(), [&](const StageInfo& info) { return last == QLatin1String(info.name); });
+    return stageNamed(cell.sliced(cell.lastIndexOf(u'.') + 1).toString()).has_value();
 }
 
 /// Whether a header's first cell is a corner, rather than the label of a column of numbers.

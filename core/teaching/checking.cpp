@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/explanation/formulas.h"
+#include "core/explanation/origins.h"
 
 #include <QRegularExpression>
 
@@ -41,6 +42,11 @@ struct Answer {
         return roundDecimal(candidate.value, judged) == roundDecimal(value, judged);
     }
 
+    bool fitsAny(const std::vector<Candidate>& candidates) const
+    {
+        return std::ranges::any_of(candidates, [this](const Candidate& one) { return fits(one); });
+    }
+
     bool isCutShort(const Candidate& candidate) const
     {
         return !fraction && decimals < fewestDecimals && roundDecimal(candidate.value, decimals) == value;
@@ -66,7 +72,7 @@ std::optional<double> fromScreen(const Sheet& exact, const Cell& cell, int decim
     const Operation operation = plan.catalog.at(cell.matrix).operation;
     const bool addsProducts
         = operation == Product || operation == RowProducts || operation == Sum || operation == Total;
-    if (!addsProducts || plan.overlay.editAt(cell) || plan.overlay.supplied(cell.matrix))
+    if (!addsProducts || isFixed(plan, cell))
         return std::nullopt;
     const Section section = Formulas(exact, INT_MAX).derive(cell);
     double total = 0;
@@ -77,6 +83,15 @@ std::optional<double> fromScreen(const Sheet& exact, const Cell& cell, int decim
         total += product;
     }
     return total;
+}
+
+/// The exact sheet, and then one on paper for each number of decimals.
+std::vector<Sheet> waysOfWorking(const Trace& trace)
+{
+    std::vector<Sheet> sheets{{trace, {}}};
+    for (int decimals = fewestDecimals; decimals <= mostPaperDecimals; ++decimals)
+        sheets.emplace_back(trace, Arithmetic{.paper = true, .decimals = decimals});
+    return sheets;
 }
 
 /// `sheets` begins with the exact one.
@@ -144,7 +159,7 @@ std::vector<Cell> cellsBefore(const Sheet& sheet, const Cell& cell)
     const Plan& plan = sheet.plan();
     const Entry entry = plan.catalog.at(cell.matrix);
     const HeadId head = cell.matrix.place;
-    if (plan.overlay.editAt(cell) || plan.overlay.supplied(cell.matrix))
+    if (isFixed(plan, cell))
         return {};
     switch (entry.operation) {
     case Operation::Share: return {{head[Totals], cell.row, 0}};
@@ -183,8 +198,7 @@ std::vector<Cell> stepBefore(const Sheet& sheet, const std::vector<Cell>& cells,
     std::vector<Cell> asked;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         for (const Cell& cell : right[i] ? std::vector<Cell>() : cellsBefore(sheet, cells[i])) {
-            const bool given = plan.overlay.supplied(cell.matrix) || plan.scene.matrices.contains(cell.matrix)
-                || plan.overlay.editAt(cell);
+            const bool given = isFixed(plan, cell) || plan.scene.matrices.contains(cell.matrix);
             const bool belongs = asked.empty() || asked.front().matrix == cell.matrix;
             if (!given && belongs && asked.size() < mostToAsk && std::ranges::count(asked, cell) == 0)
                 asked.push_back(cell);
@@ -212,9 +226,7 @@ QString askFor(const std::vector<Cell>& cells)
 Verdict judge(const Trace& trace, const std::vector<Cell>& cells, const QStringList& typed)
 {
     Verdict verdict{.right = std::vector<bool>(cells.size())};
-    std::vector<Sheet> sheets{{trace, {}}};
-    for (int decimals = fewestDecimals; decimals <= mostPaperDecimals; ++decimals)
-        sheets.emplace_back(trace, Arithmetic{.paper = true, .decimals = decimals});
+    const std::vector<Sheet> sheets = waysOfWorking(trace);
 
     std::vector<Answer> answers;
     bool onlyCutShort = true; // every answer that isn't right is the right one with too few decimals
@@ -231,7 +243,7 @@ Verdict judge(const Trace& trace, const std::vector<Cell>& cells, const QStringL
         }
         const Answer& answer = answers.back();
         const std::vector<Candidate> candidates = rightAnswers(sheets, cells[i]);
-        verdict.right[i] = std::ranges::any_of(candidates, [&](const Candidate& one) { return answer.fits(one); });
+        verdict.right[i] = answer.fitsAny(candidates);
         onlyCutShort = onlyCutShort && (verdict.right[i] || answer.isCutShort(candidates.front()));
         onlyWhole = onlyWhole && (verdict.right[i] || answer.decimals == 0);
     }
@@ -260,6 +272,19 @@ Verdict judge(const Trace& trace, const std::vector<Cell>& cells, const QStringL
                                                       : tr("That isn’t it yet.");
     verdict.message = opening + u' ' + askFor(verdict.stepBefore);
     return verdict;
+}
+
+std::vector<bool> whichAreRight(const Trace& trace, const std::vector<Cell>& cells, const QStringList& typed)
+{
+    const std::vector<Sheet> sheets = waysOfWorking(trace);
+    std::vector<bool> right(cells.size());
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        failureOf([&] {
+            const Answer answer = readAnswer(typed.value(static_cast<qsizetype>(i)), sheets.front().value(cells[i]));
+            right[i] = answer.fitsAny(rightAnswers(sheets, cells[i]));
+        });
+    }
+    return right;
 }
 
 } // namespace lab

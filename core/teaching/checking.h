@@ -26,4 +26,7 @@ struct Verdict {
 /// numbers both count, at the decimals that were typed (at least two, unless the number ends sooner).
 Verdict judge(const Trace& trace, const std::vector<Cell>& cells, const QStringList& typed);
 
+/// The same judgement of each number, without the search for a mistake. What isn't a number isn't right.
+std::vector<bool> whichAreRight(const Trace& trace, const std::vector<Cell>& cells, const QStringList& typed);
+
 } // namespace lab

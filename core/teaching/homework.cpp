@@ -34,11 +34,8 @@ std::optional<Cell> firstDifference(const Trace& trace, const MatrixId& id, cons
         }
         if (cells.empty() || (cells.size() < batch && row + 1 < exact.rows()))
             continue;
-        // One more cell, left unanswered, spares the search for a mistake behind thousands of numbers.
-        const QStringList typed = typedAt(table, cells);
-        cells.push_back(cells.back());
-        const std::vector<bool> right = judge(trace, cells, typed).right;
-        if (const auto wrong = std::ranges::find(right, false); wrong + 1 != right.end())
+        const std::vector<bool> right = whichAreRight(trace, cells, typedAt(table, cells));
+        if (const auto wrong = std::ranges::find(right, false); wrong != right.end())
             return cells[wrong - right.begin()];
         cells.clear();
     }
@@ -73,8 +70,8 @@ HomeworkResult checkHomework(const Trace& trace, const MatrixId& id, LabelledTab
     const QString where = tr("The first cell that differs is %1, where you have %2.")
                               .arg(cellName(plan, *cell), QString(theirs).replace(u'-', u'−'));
     if (entry.rows.size == entry.cols.size && !firstDifference(trace, id, table.transposed()))
-        return {cell, {}, where + u' ' + tr("Your numbers are right, but your rows and columns are swapped.")};
-    return {cell, verdict.mistake, where + u' ' + verdict.message};
+        return {cell, where + u' ' + tr("Your numbers are right, but your rows and columns are swapped.")};
+    return {cell, where + u' ' + verdict.message};
 }
 
 } // namespace lab

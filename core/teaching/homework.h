@@ -8,7 +8,6 @@ namespace lab {
 
 struct HomeworkResult {
     std::optional<Cell> difference; ///< the first in reading order; none if all agree
-    std::optional<Mistake> mistake; ///< the known one that gives that cell's row
     QString message;                ///< it never holds the right number, which may be hidden
 };
 

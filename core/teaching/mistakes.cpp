@@ -19,7 +19,7 @@ struct Method {
     bool dropsZeros = false;
     bool raises = true;
     bool byColumn = false;
-    enum Mixing : std::uint8_t { All, WinnerWhole, WinnerPart, LargestCoordinate } mixing = All;
+    enum Mixing : std::uint8_t { All, WinnerWhole, WinnerPart, LargestCoordinate, PlainSum } mixing = All;
 };
 
 /// Follows a method along one row of a head, rounding where the sheet does.
@@ -136,7 +136,7 @@ private:
         const Row values = m_sheet.grid(m_head[V]).picked({}, {col}).table().transpose().array();
         if (m_method.mixing == Method::LargestCoordinate)
             return (sharing(row) != 0).select(values, -std::numeric_limits<double>::infinity()).maxCoeff();
-        return rounded((shares(row) * values).sum());
+        return rounded(((m_method.mixing == Method::PlainSum ? sharing(row) : shares(row)) * values).sum());
     }
 
     const Sheet& m_sheet;
@@ -289,6 +289,7 @@ private:
         add(LargestValueOnly, {.mixing = Method::WinnerPart}, winner);
         add(LargestValueOnly, {.mixing = Method::LargestCoordinate},
             tr("You kept only the largest value.") + u' ' + mend);
+        add(AddedValues, {.mixing = Method::PlainSum}, tr("You added the values without their shares.") + u' ' + mend);
     }
 
     void inCoordinates()

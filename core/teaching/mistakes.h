@@ -14,6 +14,7 @@ enum class Mistake : std::uint8_t {
     DividedByWidth,
     NormalizedColumn,
     LargestValueOnly,
+    AddedValues,
     MixedCoordinates,
 };
 

@@ -134,6 +134,7 @@ private Q_SLOTS:
             {threePositions(), "output", "1.292", DividedAgain},
             {threePositions(), "shares", "1 0 0", LargestValueOnly},
             {threePositions(), "output", "2 0", LargestValueOnly},
+            {threePositions(), "output", "3 3", AddedValues},
             {threePositions(), "output", "1.330 0", LargestValueOnly},
             {threePositions(), "output", "0.580 1.420", MixedCoordinates},
             {fromWeights(), "scores", "4 2 6", NotDivided},
@@ -164,6 +165,8 @@ private Q_SLOTS:
         const Verdict several = answer(threePositions(), "output", "1.33"); // no exponentials, or only A's part
         QVERIFY(several.kind == Verdict::Wrong && !several.mistake);
         QCOMPARE(several.stepBefore, rowOf("shares", 3));
+        const Scene even = sceneOf("'model': 'given', 'matrices': {'scores': [[0, 0]], 'v': [[4, 0], [0, 2]]}");
+        VERIFY_CONTAINS(answer(even, "output", "4 2").message, "More than one slip"); // the largest, or the plain sum
         QCOMPARE(answer(threePositions(), "shares", "0", 2).stepBefore, rowOf("totals", 1));
 
         QCOMPARE(answer(withoutC(), "output", "9.99").stepBefore, rowOf("shares", 2));
@@ -200,7 +203,7 @@ private Q_SLOTS:
                 }
             }
         }
-        QCOMPARE(met.size(), 9U);
+        QCOMPARE(met.size(), 10U);
         QVERIFY(different.size() > seeds * 9 / 10);
     }
 

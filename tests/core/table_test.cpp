@@ -48,6 +48,8 @@ private Q_SLOTS:
                  "1.5, -2, .25,\r0, +30, -.125,\r",
                  "\uFEFF1,5;−2;0,25\r\n\r\n;;\r\n0;30;-0,125",
                  "sep=;\n1.5;-2;0.25\n0;30;-0.125",
+                 "(1.5, −2, 0.25)\n(0, 30, −0.125)",
+                 "(1,5; -2; 0,25),\n (0; 30; -0,125)",
                  "\"1,5\",\"-2\",\"0,25\"\n\"0\",\"30\",\"-0,125\"",
                  "1,5\t-2\t0,25\n0\t30\t-0,125\n",
                  "\t\t\t\n\t1.5\t-2\t25%\n\t0\t30\t-1/8\n",
@@ -78,6 +80,14 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
     {
         QFETCH(const QString, text);
         QCOMPARE(errorOf([&] { COMPARE_NEAR(parseTable(text).numbers, sample, 0); }), errorOf([] {}));
+    }
+
+    void aVectorIsARowButAnAccountantsMinusIsNot()
+    {
+        for (const char* text : {"(2, 1)", "(2,1)", " ( 2 1 ) "})
+            COMPARE_NEAR(parseTable(text).numbers, (Table{{2, 1}}), 0);
+        for (const char* text : {"(2)", "(1,234)", "(1,234.50)"})
+            QVERIFY2(!failureOf([&] { parseTable(text); }).isEmpty(), text);
     }
 
     void filesGiveTheSameNumbers()
@@ -244,7 +254,8 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
         QCOMPARE(slip.difference, (Cell{parseName("output"), 1, 0}));
         VERIFY_CONTAINS(slip.message, "where you have 2.01");
         QVERIFY(checked(homework(), "shares", "0.66986155 0.33023845\n0.5 0.5").difference);
-        QCOMPARE(checked(homework(), "shares", "0.731 0.269\n0.5 0.5").mistake, Mistake::NotDivided);
+        VERIFY_CONTAINS(checked(homework(), "shares", "0.731 0.269\n0.5 0.5").message, "Divide each by √d first");
+        QVERIFY(!checked(threePositions(), "output", "(1.421, 0.579)").difference);
         VERIFY_CONTAINS(checked(homework(), "dots", "1 2\n0 2").message, "swapped");
         VERIFY_CONTAINS(checked(homework(), "shares", "0.7 0.3\n0.5 0.5").message, "two decimals");
         VERIFY_CONTAINS(errorOf([] { checked(homework(), "shares", "1 0"); }), "The table is 1×2");
