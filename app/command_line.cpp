@@ -1,10 +1,11 @@
 #include "app/command_line.h"
 
-#include "core/editing/placing.h"
+#include "core/editing/overrides.h"
 #include "core/files/scene_file.h"
 #include "core/files/table_file.h"
 #include "core/models/prepare.h"
 
+#include <QFile>
 #include <cstdio>
 
 namespace lab {
@@ -12,6 +13,14 @@ namespace lab {
 void tell(const QString& message)
 {
     std::fputs(("attention-lab: " + QString(message).replace(u'\n', u' ') + u'\n').toUtf8().constData(), stderr);
+}
+
+QIODevice& standardOutput()
+{
+    static QFile out;
+    if (!out.isOpen() && !out.open(fileno(stdout), QIODevice::WriteOnly | QIODevice::Unbuffered))
+        throw Error(out.errorString());
+    return out;
 }
 
 void parseArguments(QCommandLineParser& parser, const QStringList& arguments)
@@ -54,6 +63,14 @@ int CommandLine::number(const QString& option, int absent, int least, int most) 
     return value;
 }
 
+qsizetype CommandLine::choice(const QString& option, const QStringList& names) const
+{
+    const qsizetype index = names.indexOf(m_parser.value(option).toLower());
+    if (index < 0)
+        throw UsageError(tr("--%1 takes one of: %2.").arg(option, names.join(", ")));
+    return index;
+}
+
 bool CommandLine::overridesScene() const
 {
     return std::ranges::any_of(std::array{"model", "text", "second-text", "matrix"},
@@ -63,41 +80,24 @@ bool CommandLine::overridesScene() const
 Change CommandLine::scene() const
 {
     const QString path = scenePath();
-    QStringList notices;
-    Scene scene = path.isEmpty() ? Scene() : loadScene(path);
-    if (const QString model = resolvedModel(m_parser.value("model"), ".");
-        m_parser.isSet("model") && model != scene.model)
-        scene = forModel(scene, model, notices);
-
-    // A file's edits name its own tokens, so they are carried over to another text as they are in the window.
-    const QString text = m_parser.isSet("text") ? m_parser.value("text") : scene.text;
-    const QString second = m_parser.isSet("second-text") ? m_parser.value("second-text") : scene.secondText;
-    const auto prepared = [&](const Plan* previous) {
-        const auto work = [&] { return prepare(scene, previous); };
-        return path.isEmpty() ? work() : within(path, work);
+    const Scene scene = path.isEmpty() ? Scene() : loadScene(path);
+    const auto given = [&](const char* option) {
+        return m_parser.isSet(option) ? std::optional(m_parser.value(option)) : std::nullopt;
     };
-    PlanPtr plan;
-    if (scene.isGiven() || (scene.edits.isEmpty() && scene.matrices.empty() && scene.generated.isEmpty())) {
-        scene.text = text;
-        scene.secondText = second;
-    } else if (text != scene.text || second != scene.secondText) {
-        const Change change = withText(*prepared(nullptr), text, second);
-        plan = change.plan;
-        scene = plan->scene;
-        notices += change.notices;
-    }
-
+    Overrides overrides{given("model"), given("text"), given("second-text")};
+    if (overrides.model)
+        overrides.model = resolvedModel(*overrides.model, ".");
     for (const QString& argument : m_parser.values("matrix")) {
         const qsizetype equals = argument.indexOf(u'=');
         if (equals <= 0)
             throw UsageError(tr("--matrix takes NAME=FILE, not %1.").arg(inQuotes(argument)));
         const MatrixId id = parseName(argument.left(equals));
-        notices += supplyTable(scene, id, loadTable(argument.mid(equals + 1)));
+        overrides.matrices.emplace_back(id, loadTable(argument.mid(equals + 1)));
     }
-    plan = prepared(plan.get());
+    Change change = withOverrides(scene, overrides, path);
     if (!overridesScene())
-        within(path, [&] { checkView(*plan); });
-    return {plan, notices};
+        within(path, [&] { checkView(*change.plan); });
+    return change;
 }
 
 } // namespace lab

@@ -5,6 +5,7 @@
 #include "core/editing/changes.h"
 
 #include <QCommandLineParser>
+#include <QIODevice>
 
 namespace lab {
 
@@ -15,6 +16,9 @@ public:
 
 /// Writes one line to standard error.
 void tell(const QString& message);
+
+/// Unbuffered, so that a write that fails says so.
+QIODevice& standardOutput();
 
 /// Adds --help and --version, which print and exit. Throws a UsageError for arguments that the parser doesn't know.
 void parseArguments(QCommandLineParser& parser, const QStringList& arguments);
@@ -27,6 +31,9 @@ public:
     const QCommandLineParser& parser() const { return m_parser; }
     /// Throws a UsageError if the option isn't a whole number in the range.
     int number(const QString& option, int absent, int least, int most) const;
+
+    /// The place of the option's value among the names. Throws a UsageError if it is none of them.
+    qsizetype choice(const QString& option, const QStringList& names) const;
 
     QString scenePath() const { return m_parser.positionalArguments().value(0); }
     bool overridesScene() const;

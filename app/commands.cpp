@@ -58,18 +58,19 @@ int runProgram(int& argc, char** argv)
     QCoreApplication::setApplicationName("attention-lab");
     QCoreApplication::setOrganizationName("attention-lab");
     QCoreApplication::setApplicationVersion(ATTENTION_LAB_VERSION);
-    try {
-        dispatch(argc, argv);
-        return 0;
-    } catch (const UsageError& error) {
-        tell(error.message() + u' ' + tr("See “attention-lab --help”."));
-        return 2;
-    } catch (const Error& error) {
-        tell(error.message());
-    } catch (const std::bad_alloc&) {
-        tell(tr("There is not enough memory for this scene."));
-    }
-    return 1;
+    int status = 1;
+    const QString failure = failureOf([&] {
+        try {
+            dispatch(argc, argv);
+            status = 0;
+        } catch (const UsageError& error) {
+            status = 2;
+            throw Error(error.message() + u' ' + tr("See “attention-lab --help”."));
+        }
+    });
+    if (status != 0)
+        tell(failure);
+    return status;
 }
 
 } // namespace lab

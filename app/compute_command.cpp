@@ -5,26 +5,30 @@
 #include "core/files/report.h"
 
 #include <QElapsedTimer>
-#include <QFile>
 #include <QThreadPool>
 
 namespace lab {
 
 void runCompute(const QStringList& arguments)
 {
-    const CommandLine line(arguments, tr("attention-lab compute: prints a scene’s matrices."),
-                           {{"show", tr("Print this matrix; may be repeated. Default: shares and output."), "NAME"},
-                            {"json", tr("Print JSON instead of tables.")},
-                            {"paper", tr("Round each matrix before making the next, as on paper.")},
-                            {"decimals", tr("Decimals on paper (default 3) and in tables (default 6)."), "N"},
-                            {"repeat", tr("Evaluate from scratch N times, and report the time."), "N"},
-                            {"threads", tr("Use this many threads. The result is the same."), "N"}});
+    const CommandLine line(
+        arguments, tr("attention-lab compute: prints a scene’s matrices."),
+        {{"show", tr("Print this matrix; may be repeated. Default: shares and output."), "NAME"},
+         {"json", tr("Print JSON instead of tables.")},
+         {"paper", tr("Round each matrix before making the next, as on paper.")},
+         {"decimals", tr("Decimals on paper (default: the scene’s, or 3) and in tables (default 6)."), "N"},
+         {"repeat", tr("Evaluate from scratch N times, and report the time."), "N"},
+         {"threads", tr("Use this many threads. The result is the same."), "N"}});
     const bool paper = line.parser().isSet("paper");
-    const Arithmetic arithmetic{paper, line.number("decimals", paper ? 3 : limits::decimals, 0, limits::decimals)};
+    const bool json = line.parser().isSet("json");
+    const bool hasDecimals = line.parser().isSet("decimals");
+    Arithmetic arithmetic{paper, line.number("decimals", paper ? 3 : limits::decimals, 0, limits::decimals)};
     const int repeats = line.number("repeat", 1, 1, 1'000'000);
     QThreadPool::globalInstance()->setMaxThreadCount(line.number("threads", QThread::idealThreadCount(), 1, 1024));
 
     const Change scene = line.scene();
+    if (paper && !hasDecimals)
+        arithmetic.decimals = scene.plan->scene.view.decimals.value_or(arithmetic.decimals);
     const std::vector<ShownMatrix> shown = resolveNames(*scene.plan, line.parser().values("show"));
     Trace trace = Trace::evaluate(scene.plan);
     QElapsedTimer timer;
@@ -37,12 +41,9 @@ void runCompute(const QStringList& arguments)
 
     for (const QString& notice : scene.notices + noticesFor(trace, arithmetic, shown))
         tell(notice);
-    QFile out;
-    if (!out.open(stdout, QIODevice::WriteOnly))
-        throw Error(out.errorString());
-    (line.parser().isSet("json") ? writeJson : writeTables)(out, trace, arithmetic, shown);
-    if (!out.flush())
-        throw Error(tr("The result can’t be written: %1").arg(out.errorString()));
+    if (json && hasDecimals && !paper)
+        tell(tr("JSON is rounded only with --paper, so --decimals changes nothing here."));
+    (json ? writeJson : writeTables)(standardOutput(), trace, arithmetic, shown);
 }
 
 } // namespace lab

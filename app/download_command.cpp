@@ -1,10 +1,10 @@
 // attention-lab download: fetches a model into the Hugging Face cache.
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "core/files/report.h"
 #include "core/hub/download.h"
 
 #include <QDeadlineTimer>
-#include <QTextStream>
 
 namespace lab {
 
@@ -26,8 +26,8 @@ void runDownload(const QStringList& arguments)
             quiet.setRemainingTime(2000);
         }
     }};
-    QTextStream(stdout) << downloadModel(parser.positionalArguments().first(), parser.value("revision"), job).folder
-                        << '\n';
+    const CachedModel model = downloadModel(parser.positionalArguments().first(), parser.value("revision"), job);
+    writeResult(standardOutput(), model.folder.toUtf8() + '\n');
 }
 
 } // namespace lab

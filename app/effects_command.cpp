@@ -2,8 +2,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "core/analysis/effects_report.h"
-
-#include <QFile>
+#include "core/files/report.h"
 
 namespace lab {
 namespace {
@@ -57,9 +56,7 @@ void runEffects(const QStringList& arguments)
         = head ? cellEffectsReport(trace, *head, row, target, json) : headEffectsReport(trace, target, json);
     for (const QString& notice : scene.notices + scene.plan->notices)
         tell(notice);
-    QFile out;
-    if (!out.open(stdout, QIODevice::WriteOnly) || out.write(report) != report.size() || !out.flush())
-        throw Error(tr("The result can’t be written: %1").arg(out.errorString()));
+    writeResult(standardOutput(), report);
 }
 
 } // namespace lab

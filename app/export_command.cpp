@@ -5,6 +5,7 @@
 #include "core/base/limits.h"
 #include "core/files/numpy_script.h"
 #include "core/files/report.h"
+#include "core/files/scene_file.h"
 #include "ui/export/unattended.h"
 
 namespace lab {
@@ -50,28 +51,26 @@ void runExport(const QStringList& arguments)
     const bool script = path.endsWith(".py", Qt::CaseInsensitive);
     checkUsage(parser, format, script);
     const int width = line.number("width", Picture::usualWidth, Picture::leastWidth, Picture::mostWidth);
-    const int decimals = line.number("decimals", 0, 0, limits::decimals);
+    ExportWishes wishes{.paper = parser.isSet("paper"),
+                        .forPrograms = format == ExportFormat::Csv || format == ExportFormat::Npy};
+    if (parser.isSet("decimals"))
+        wishes.decimals = line.number("decimals", 0, 0, limits::decimals);
+    if (parser.isSet("page"))
+        wishes.page = static_cast<Page>(line.choice("page", namesOfPages()));
 
     const Change scene = line.scene();
     const Plan& plan = *scene.plan;
-    View view = fitted(plan, plan.scene.view);
-    // As with `compute`, numbers for other programs are rounded only on request.
-    view.paper = parser.isSet("paper") || (view.paper && format != ExportFormat::Csv && format != ExportFormat::Npy);
-    if (parser.isSet("decimals"))
-        view.decimals = decimals;
-    const MatrixId id = parser.isSet("show") ? shownMatrix(plan, parser.value("show")) : view.head[Stage::Shares];
-    if (id.scope() >= Scope::Layer && id.place != view.head) {
-        view.head = id.place;
-        view.selection.reset();
-    }
+    if (parser.isSet("show"))
+        wishes.matrix = shownMatrix(plan, parser.value("show"));
+    const View view = viewToExport(plan, wishes);
+    const MatrixId id = wishes.matrix.value_or(view.head[Stage::Shares]);
 
     QStringList notices = scene.notices;
-    if (parser.isSet("page")) {
-        view.page = pageNamed(parser.value("page"));
-        if (view.page == Page::Matrix && (!view.selection || view.selection->matrix != id))
-            view.selection = Cell{id};
-        if (fitted(plan, view).page != view.page)
-            throw Error(tr("This scene has no page %1.").arg(inQuotes(parser.value("page"))));
+    if (wishes.decimals && wishes.forPrograms && !wishes.paper)
+        notices << tr("CSV and .npy are rounded only with --paper, so --decimals changes nothing here.");
+    if (script && (wishes.decimals || wishes.paper))
+        notices << tr("A script has every digit, so --paper and --decimals change nothing here.");
+    if (wishes.page) {
         savePage(scene, view, path, width);
         notices += plan.notices;
     } else {

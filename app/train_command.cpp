@@ -5,6 +5,7 @@
 #include "core/training/link_task.h"
 #include "core/training/next_word_task.h"
 #include "core/training/trainer.h"
+#include "ui/document/snapshot.h"
 
 #include <QRegularExpression>
 
@@ -39,11 +40,11 @@ HeadId headOf(const Plan& plan, const QCommandLineParser& parser)
 {
     if (!parser.isSet("head"))
         return plan.catalog.has(plan.scene.view.head) ? plan.scene.view.head : HeadId{};
-    return within("--head", [&] {
-        const MatrixId shares = parseName(parser.value("head") + ".shares");
-        plan.catalog.at(shares);
-        return shares.place;
-    });
+    HeadId head;
+    if (const QString cause = failureOf([&] { head = parseHead(parser.value("head")); }); !cause.isEmpty())
+        throw UsageError("--head: " + cause);
+    within("--head", [&] { plan.catalog.at(head[Stage::Shares]); });
+    return head;
 }
 
 } // namespace
@@ -80,9 +81,8 @@ void runTrain(const QStringList& arguments)
 
     const Change& setting = trainer.task().setting;
     Scene trained = withWeights(setting.plan->scene, trainer.moment().weights);
-    if (trained.view.selection && !setting.plan->has(*trained.view.selection))
-        trained.view.selection.reset(); // it was in a text that has been overridden
     trained.view.head = links.empty() ? HeadId{} : head;
+    trained.view = fitted(*setting.plan, trained.view); // it may name what an overridden text had
     saveScene(trained, parser.value("out"));
 
     const auto printed = [](double value) { return formatNumber(value, {}); };

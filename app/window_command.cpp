@@ -33,6 +33,8 @@ void runWindow(const QStringList& arguments)
     const QString path = line.scenePath();
     const bool hasDisplay = qobject_cast<QApplication*>(QCoreApplication::instance()) != nullptr;
     const bool fromDesktop = line.parser().isSet("desktop");
+    if (line.overridesScene() && (isLessonPath(path) || fromDesktop))
+        throw UsageError(tr("--model, --text, --second-text and --matrix go with neither a lesson nor --desktop."));
     if (isLessonPath(path) && !fromDesktop)
         loadLesson(path); // its errors belong on standard error
     // The window can ask before it downloads a model.

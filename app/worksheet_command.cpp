@@ -7,15 +7,6 @@
 namespace lab {
 namespace {
 
-/// The place of an option's value among the names that it may have.
-qsizetype chosen(const CommandLine& line, const QString& option, const QStringList& names)
-{
-    const qsizetype index = names.indexOf(line.parser().value(option).toLower());
-    if (index < 0)
-        throw UsageError(tr("--%1 takes one of: %2.").arg(option, names.join(", ")));
-    return index;
-}
-
 std::vector<Worksheet> worksheetsFor(const CommandLine& line, const QStringList& kinds)
 {
     const QCommandLineParser& parser = line.parser();
@@ -24,11 +15,11 @@ std::vector<Worksheet> worksheetsFor(const CommandLine& line, const QStringList&
     if (hasScene && parser.isSet("kind"))
         throw UsageError(tr("--kind makes practice problems, so it takes no scene and no --row."));
     if (!hasScene && (parser.isSet("seed") || parser.isSet("variants") || parser.isSet("kind")))
-        return practiceWorksheets(static_cast<ProblemKind>(chosen(line, "kind", kinds)), variants);
+        return practiceWorksheets(static_cast<ProblemKind>(line.choice("kind", kinds)), variants);
 
     const Change scene = line.scene();
     const Plan& plan = *scene.plan;
-    for (const QString& notice : scene.notices)
+    for (const QString& notice : scene.notices + plan.notices)
         tell(notice);
     WorksheetPart part = WorksheetPart::inView(plan, plan.scene.view);
     checkFitsOnPaper(plan, part.head);
@@ -62,7 +53,7 @@ void runWorksheet(const QStringList& arguments)
     const QString key = line.parser().value("key");
     if (!sheet.endsWith(".pdf", Qt::CaseInsensitive) || !key.endsWith(".pdf", Qt::CaseInsensitive))
         throw UsageError(tr("Name two PDF files: --out SHEET.pdf --key KEY.pdf."));
-    const auto paper = chosen(line, "page-size", {"a4", "letter"}) == 0 ? QPageSize::A4 : QPageSize::Letter;
+    const auto paper = line.choice("page-size", {"a4", "letter"}) == 0 ? QPageSize::A4 : QPageSize::Letter;
 
     QHashSeed::setDeterministicGlobalSeed(); // Qt writes a PDF's fonts in the order of a hash table
     saveWorksheets(worksheetsFor(line, kinds), paper, sheet, key);

@@ -1,15 +1,22 @@
 #include "core/files/report.h"
 
 #include "core/base/json.h"
+#include "core/explanation/remarks.h"
 #include "core/explanation/words.h"
 
 namespace lab {
 namespace {
 
-void put(QIODevice& out, const QByteArray& bytes)
+/// Given numbers have no tokens that would name their rows.
+QByteArray labelsJson(const Plan& plan)
 {
-    if (out.write(bytes) != bytes.size())
-        throw Error(tr("The result can’t be written: %1").arg(out.errorString()));
+    const auto texts = [](const Tokens& tokens) {
+        QJsonArray all;
+        for (const Token& token : tokens)
+            all << token.text;
+        return all;
+    };
+    return jsonText(QJsonObject{{"rows", texts(plan.second)}, {"cols", texts(plan.first)}});
 }
 
 QByteArray tokensJson(const Tokens& tokens)
@@ -78,25 +85,33 @@ std::vector<ShownMatrix> resolveNames(const Plan& plan, const QStringList& names
     return shown;
 }
 
+void writeResult(QIODevice& out, const QByteArray& bytes)
+{
+    if (out.write(bytes) != bytes.size())
+        throw Error(tr("The result can’t be written: %1").arg(out.errorString()));
+}
+
 void writeTables(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown)
 {
     for (const ShownMatrix& one : shown)
-        put(out, (&one == shown.data() ? "" : "\n") + tableText(Sheet(trace, arithmetic), one).toUtf8());
+        writeResult(out, (&one == shown.data() ? "" : "\n") + tableText(Sheet(trace, arithmetic), one).toUtf8());
 }
 
 void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown)
 {
     const Plan& plan = trace.plan();
-    put(out,
-        "{\"tokens\": " + tokensJson(plan.first) + ",\n\"second_tokens\": "
-            + tokensJson(plan.scene.isGiven() ? Tokens() : plan.second) + ",\n\"matrices\": {");
+    writeResult(out,
+                "{\"tokens\": " + tokensJson(plan.first)
+                    + ",\n\"second_tokens\": " + tokensJson(plan.scene.isGiven() ? Tokens() : plan.second)
+                    + (plan.scene.isGiven() ? ",\n\"labels\": " + labelsJson(plan) : QByteArray())
+                    + ",\n\"matrices\": {");
     for (const ShownMatrix& one : shown) {
         Table numbers = Sheet(trace, arithmetic).grid(one.id).table();
         if (arithmetic.paper) // a fraction such as 1/3
             numbers = numbers.unaryExpr([](double value) { return roundDecimal(value, 7); });
-        put(out, (&one == shown.data() ? "\n" : ",\n") + jsonText(one.key) + ": " + jsonText(numbers));
+        writeResult(out, (&one == shown.data() ? "\n" : ",\n") + jsonText(one.key) + ": " + jsonText(numbers));
     }
-    put(out, "}}\n");
+    writeResult(out, "}}\n");
 }
 
 QStringList noticesFor(const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown)
@@ -109,7 +124,15 @@ QStringList noticesFor(const Trace& trace, Arithmetic arithmetic, const std::vec
         if (!afterSoftmax || !heads.insert(one.id.place).second)
             continue;
         const QString place = placeName(plan, one.id);
-        for (const QString& remark : Sheet(trace, arithmetic).remarks(one.id.place))
+        const HeadId head = one.id.place;
+        const Sheet sheet(trace, arithmetic);
+        QStringList remarks = sheet.remarks(head);
+        if (std::ranges::any_of(shown, [&](const ShownMatrix& other) {
+                return other.id == head[Stage::Exponentials] || other.id == head[Stage::Totals];
+            }))
+            remarks += shiftRemarks(sheet, head, true);
+        remarks.removeDuplicates();
+        for (const QString& remark : std::as_const(remarks))
             notices << (place.isEmpty() ? remark : place + ": " + remark);
     }
     return notices;

@@ -15,6 +15,9 @@ struct ShownMatrix {
 /// With no names: the shares, and the output if there is one. Throws an Error for a matrix that the scene lacks.
 std::vector<ShownMatrix> resolveNames(const Plan& plan, const QStringList& names);
 
+/// Throws an Error if not all of it goes out.
+void writeResult(QIODevice& out, const QByteArray& bytes);
+
 /// Both write one matrix at a time, so that "*" on a large model needs the memory of only one head.
 void writeTables(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown);
 void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown);

@@ -70,6 +70,45 @@ private Q_SLOTS:
                         "[0.3333333, 0.3333333, 0.3333333]");
     }
 
+    void paperTakesTheScenesDecimals()
+    {
+        const QTemporaryDir folder;
+        Scene scene = threePositions();
+        scene.view.decimals = 2;
+        saveScene(scene, folder.filePath("a.attn"));
+        const auto run = [&](const QString& line) { return runProgram(line.split(u' '), folder.path()); };
+        VERIFY_CONTAINS(run("compute a.attn --paper --json").out, "[0.67, 0.24, 0.09]");
+        VERIFY_CONTAINS(run("compute a.attn --paper --json --decimals 3").out, "[0.665, 0.245, 0.09]");
+        VERIFY_CONTAINS(run("compute a.attn --json --decimals 3").errors, "--decimals changes nothing");
+        VERIFY_CONTAINS(run("export a.attn --show shares --decimals 3 --out a.csv").errors,
+                        "--decimals changes nothing");
+    }
+
+    void shiftedExponentialsAreSaidToBe()
+    {
+        const QTemporaryDir folder;
+        saveScene(sceneOf("'model': 'given', 'matrices': {'scores': [[30, 29]]}"), folder.filePath("a.attn"));
+        const auto errors = [&](const QString& line) { return runProgram(line.split(u' '), folder.path()).errors; };
+        QCOMPARE(errors("compute a.attn"), "");
+        QCOMPARE(errors("compute a.attn --show shares --show totals").count("is subtracted first"), 1);
+        QCOMPARE(errors("compute a.attn --show exponentials --paper").count("is subtracted first"), 1);
+    }
+
+    void jsonLabelsGivenNumbers()
+    {
+        const JsonValue labels = runProgram({"compute", example("three-positions"), "--json"}).json()["labels"];
+        QCOMPARE(labels["rows"].toStrings(), QStringList{"query"});
+        QCOMPARE(labels["cols"].toStrings(), (QStringList{"A", "B", "C"}));
+    }
+
+    void aWorksheetPassesOnTheScenesNotices()
+    {
+        const QTemporaryDir folder;
+        VERIFY_CONTAINS(
+            runProgram({"worksheet", "--text", "the zzz", "--out", "a.pdf", "--key", "b.pdf"}, folder.path()).errors,
+            "Not in the vocabulary");
+    }
+
     void starsExpandToFullNames()
     {
         const Run run = runProgram(
@@ -108,6 +147,8 @@ private Q_SLOTS:
             {{"compute", "--repeat", "0"}, 2, "--repeat"},
             {{"compute", "--matrix", "wq"}, 2, "NAME=FILE"},
             {{"compute", "a", "b"}, 2, "one scene"},
+            {{"a.lesson", "--text", "hi"}, 2, "neither a lesson nor --desktop"},
+            {{"train", "--link", "1:2", "--head", "layer.0.head.*", "--out", "a.attn"}, 2, "is not one head"},
             {{"compte"}, 2, "neither a command"}};
         for (const auto& [arguments, status, message] : failures) {
             const Run run = runProgram(arguments);

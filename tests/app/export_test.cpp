@@ -186,6 +186,15 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run(scene, {"--out", "veil.py"}).errors, "Reveal them first");
     }
 
+    void aSceneThatOverflowsWithoutItsEditsIsExportedUncompared()
+    {
+        Scene scene = nearlyOverflowing();
+        scene.matrices[parseName("scale")] = std::make_shared<const Table>(Table::Constant(1, 1, 1e6));
+        scene.edits << Edit{.at = parseName("scale"), .value = 1};
+        scene.view.compare = true;
+        QVERIFY(textsInSvg(exported(scene, "shares", "a.svg")).contains("0.500"));
+    }
+
     void picturesAndPagesNeedNoDisplay()
     {
         const QImage image = QImage::fromData(exported({}, "shares", "a.PNG", {"--width", "777"}));
@@ -208,7 +217,7 @@ private Q_SLOTS:
             {"--out a.png", 2, "--show"},
             {"--show shares --out a.png --width 5", 2, "--width"},
             {"--page heads --out a.csv", 2, "picture"},
-            {"--page nothing --out a.png", 1, "overview"},
+            {"--page nothing --out a.png", 2, "--page takes one of: overview"},
             {"--page side-by-side --out a.png", 1, "no page"},
             {"--show nothing --out a.png", 1, "nothing"},
             {"--show layer.0.head.*.q --out a.png", 1, "2 matrices"},

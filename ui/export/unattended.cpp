@@ -3,11 +3,11 @@
 #include "core/base/error.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
+#include "ui/document/snapshot_maker.h"
 #include "ui/pages/page_stack.h"
 #include "ui/theme/theme.h"
 
 #include <QCoreApplication>
-#include <QJsonDocument>
 
 namespace lab {
 namespace {
@@ -23,18 +23,36 @@ Sheet readySheet(const Trace& trace, const View& view, const MatrixId& id)
 
 } // namespace
 
-Page pageNamed(const QString& name)
+View viewToExport(const Plan& plan, const ExportWishes& wishes)
 {
-    const QJsonObject scene{{"format", 1}, {"view", QJsonObject{{"page", name}}}};
-    return parseScene(QJsonDocument(scene).toJson()).view.page;
+    View view = fitted(plan, plan.scene.view);
+    view.paper = wishes.paper || (view.paper && !wishes.forPrograms);
+    if (wishes.decimals)
+        view.decimals = wishes.decimals;
+    const MatrixId id = wishes.matrix.value_or(view.head[Stage::Shares]);
+    if (id.scope() >= Scope::Layer && id.place != view.head) {
+        view.head = id.place;
+        view.selection.reset();
+    }
+    if (!wishes.page)
+        return view;
+    view.page = *wishes.page;
+    if (view.page == Page::Matrix && (!view.selection || view.selection->matrix != id))
+        view.selection = Cell{id};
+    if (fitted(plan, view).page != view.page)
+        throw Error(tr("This scene has no page %1.").arg(inQuotes(namesOfPages()[static_cast<int>(view.page)])));
+    return view;
 }
 
 void saveMatrix(const Trace& trace, const View& view, const MatrixId& id, const QString& path, int width)
 {
     Snapshot snapshot{.now = readySheet(trace, view, id), .view = view};
-    if (Scene bare = trace.plan().scene; view.compare && !bare.edits.isEmpty()) {
-        bare.edits.clear();
-        snapshot.unedited = readySheet(Trace::evaluate(prepare(bare, &trace.plan()), &trace), view, id);
+    if (const Plan& plan = trace.plan(); view.compare && !plan.scene.edits.isEmpty()) {
+        try {
+            snapshot.unedited = readySheet(Trace::evaluate(prepare(withoutEdits(plan.scene), &plan), &trace), view, id);
+        } catch (const Error&) {
+            snapshot.unedited.reset(); // it overflows without the edits, so there is nothing to compare with
+        }
     }
     Focus focus;
     if (const std::optional<Cell>& cell = view.selection)

@@ -5,8 +5,17 @@
 
 namespace lab {
 
-/// By its name in a scene file. Throws an Error that lists the names.
-Page pageNamed(const QString& name);
+/// What the command line asks of an export, over what the scene's view has.
+struct ExportWishes {
+    std::optional<MatrixId> matrix;
+    std::optional<Page> page;
+    bool paper = false;
+    std::optional<int> decimals;
+    bool forPrograms = false; ///< the file is read by other programs, so it is rounded only on request
+};
+
+/// Throws an Error if the scene has no such page.
+View viewToExport(const Plan& plan, const ExportWishes& wishes);
 
 /// Both throw an Error, and then leave any old file as it was. A page needs a QApplication.
 void saveMatrix(const Trace& trace, const View& view, const MatrixId& id, const QString& path, int width);
