@@ -16,19 +16,20 @@ void runCompute(const QStringList& arguments)
         {{"show", tr("Print this matrix; may be repeated. Default: shares and output."), "NAME"},
          {"json", tr("Print JSON instead of tables.")},
          {"paper", tr("Round each matrix before making the next, as on paper.")},
-         {"decimals", tr("Decimals on paper (default: the scene’s, or 3) and in tables (default 6)."), "N"},
+         {"decimals", tr("Decimals on paper (default 3, unless the scene is on paper) and in tables (default 6)."),
+          "N"},
          {"repeat", tr("Evaluate from scratch N times, and report the time."), "N"},
          {"threads", tr("Use this many threads. The result is the same."), "N"}});
     const bool paper = line.parser().isSet("paper");
     const bool json = line.parser().isSet("json");
     const bool hasDecimals = line.parser().isSet("decimals");
-    Arithmetic arithmetic{paper, line.number("decimals", paper ? 3 : limits::decimals, 0, limits::decimals)};
+    Arithmetic arithmetic{paper, line.number("decimals", limits::decimals, 0, limits::decimals)};
     const int repeats = line.number("repeat", 1, 1, 1'000'000);
     QThreadPool::globalInstance()->setMaxThreadCount(line.number("threads", QThread::idealThreadCount(), 1, 1024));
 
     const Change scene = line.scene();
     if (paper && !hasDecimals)
-        arithmetic.decimals = scene.plan->scene.view.decimals.value_or(arithmetic.decimals);
+        arithmetic.decimals = paperDecimalsOf(scene.plan->scene.view);
     const std::vector<ShownMatrix> shown = resolveNames(*scene.plan, line.parser().values("show"));
     Trace trace = Trace::evaluate(scene.plan);
     QElapsedTimer timer;

@@ -85,6 +85,11 @@ std::vector<ShownMatrix> resolveNames(const Plan& plan, const QStringList& names
     return shown;
 }
 
+int paperDecimalsOf(const View& view)
+{
+    return view.paper && view.decimals ? *view.decimals : Arithmetic().decimals;
+}
+
 void writeResult(QIODevice& out, const QByteArray& bytes)
 {
     if (out.write(bytes) != bytes.size())

@@ -15,6 +15,9 @@ struct ShownMatrix {
 /// With no names: the shares, and the output if there is one. Throws an Error for a matrix that the scene lacks.
 std::vector<ShownMatrix> resolveNames(const Plan& plan, const QStringList& names);
 
+/// The decimals of "--paper": those of a scene that is on paper already, and else 3.
+int paperDecimalsOf(const View& view);
+
 /// Throws an Error if not all of it goes out.
 void writeResult(QIODevice& out, const QByteArray& bytes);
 

@@ -136,6 +136,7 @@ void readModel(const JsonValue& json, Pipeline& pipeline)
 
 void readAddedToken(const JsonValue& json, Pipeline& pipeline)
 {
+    json["id"].toInt(0, largestId); // refuses a damaged file
     AddedToken token = addedTokenIn(json);
     if (token.content.isEmpty())
         return;

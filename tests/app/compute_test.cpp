@@ -70,14 +70,20 @@ private Q_SLOTS:
                         "[0.3333333, 0.3333333, 0.3333333]");
     }
 
-    void paperTakesTheScenesDecimals()
+    void computeAndExportRoundAlike()
     {
         const QTemporaryDir folder;
         Scene scene = threePositions();
         scene.view.decimals = 2;
+        saveScene(scene, folder.filePath("exact.attn"));
+        scene.view.paper = true;
         saveScene(scene, folder.filePath("a.attn"));
         const auto run = [&](const QString& line) { return runProgram(line.split(u' '), folder.path()); };
-        VERIFY_CONTAINS(run("compute a.attn --paper --json").out, "[0.67, 0.24, 0.09]");
+        for (const auto& [name, row] : {std::pair{"a.attn", "0.67,0.24,0.09"}, {"exact.attn", "0.665,0.245,0.09"}}) {
+            VERIFY_CONTAINS(run(QString("compute %1 --paper --json").arg(name)).out.remove(u' '), row);
+            run(QString("export %1 --paper --show shares --out a.csv").arg(name));
+            VERIFY_CONTAINS(readFile(folder.filePath("a.csv"), 1 << 20), row);
+        }
         VERIFY_CONTAINS(run("compute a.attn --paper --json --decimals 3").out, "[0.665, 0.245, 0.09]");
         VERIFY_CONTAINS(run("compute a.attn --json --decimals 3").errors, "--decimals changes nothing");
         VERIFY_CONTAINS(run("export a.attn --show shares --decimals 3 --out a.csv").errors,

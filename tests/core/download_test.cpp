@@ -208,7 +208,7 @@ private Q_SLOTS:
     void refusesWhatItCantRun()
     {
         m_hub->files["config.json"] = R"({"model_type": "mamba"})";
-        VERIFY_CONTAINS(failure(), "school/tiny: models of type “mamba”");
+        VERIFY_CONTAINS(failure(), "school/tiny: config.json: the model_type “mamba” is not supported");
         QCOMPARE(m_hub->requests.size(), 2);
         m_hub->files["config.json"] = R"({"model_type": "t5"})";
         m_hub->files.remove(weights);

@@ -125,9 +125,9 @@ private Q_SLOTS:
         const QByteArray before = readFile(path, 1 << 20);
 
         // The file itself stays writable, so a save that wrote straight into it would go through.
-        const auto mayRead = QFile::ReadOwner | QFile::ReadOther;
-        QVERIFY(QFile::setPermissions(path, mayRead | QFile::WriteOwner | QFile::WriteOther));
-        QVERIFY(QFile::setPermissions(folder.path(), mayRead | QFile::ExeOwner | QFile::ExeOther));
+        const auto allRead = QFile::ReadOwner | QFile::ReadGroup | QFile::ReadOther;
+        QVERIFY(QFile::setPermissions(path, allRead | QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther));
+        QVERIFY(QFile::setPermissions(folder.path(), allRead | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther));
         constexpr uid_t nobody = 65534;
         const uid_t user = geteuid();
         const auto restore = qScopeGuard([&] {

@@ -1,6 +1,7 @@
 #include "ui/export/unattended.h"
 
 #include "core/base/error.h"
+#include "core/files/report.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "ui/document/snapshot_maker.h"
@@ -26,9 +27,9 @@ Sheet readySheet(const Trace& trace, const View& view, const MatrixId& id)
 View viewToExport(const Plan& plan, const ExportWishes& wishes)
 {
     View view = fitted(plan, plan.scene.view);
+    if (wishes.paper || wishes.decimals)
+        view.decimals = wishes.decimals.value_or(paperDecimalsOf(view));
     view.paper = wishes.paper || (view.paper && !wishes.forPrograms);
-    if (wishes.decimals)
-        view.decimals = wishes.decimals;
     const MatrixId id = wishes.matrix.value_or(view.head[Stage::Shares]);
     if (id.scope() >= Scope::Layer && id.place != view.head) {
         view.head = id.place;
