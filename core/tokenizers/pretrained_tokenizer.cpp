@@ -57,7 +57,6 @@ public:
 
     QString textOf(int id) const override { return readable(bytesOf(id)); }
     int idOf(const QString& piece) const override { return m_pipeline.vocabulary.idOf(piece); }
-    int size() const override { return m_pipeline.vocabulary.size(); }
 
     QString decode(const QList<int>& ids) const override
     {

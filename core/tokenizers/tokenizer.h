@@ -31,6 +31,7 @@ public:
     /// May stop once it has more than `limit` tokens, so that a huge text is refused quickly.
     virtual Tokens encode(const QString& text, int limit) const = 0;
     /// Two texts in the model's template, such as [CLS] A [SEP] B [SEP]. The places of B's tokens count in `second`.
+    /// Throws an Error if the tokenizer has no template.
     virtual Tokens encodePair(const QString& first, const QString& second, int limit) const;
     /// Without the tokens of the template.
     virtual Tokens encodeBare(const QString& text, int limit) const;
@@ -38,11 +39,9 @@ public:
     /// One token as it is shown.
     virtual QString textOf(int id) const = 0;
     /// By its spelling in the vocabulary, such as "[MASK]"; unknownId if there is none.
-    virtual int idOf(const QString& piece) const;
+    virtual int idOf(const QString& piece) const = 0;
     /// Readable text, with the characters that tokens split put together again.
     virtual QString decode(const QList<int>& ids) const;
-    /// The largest id + 1.
-    virtual int size() const;
 };
 
 } // namespace lab

@@ -44,7 +44,7 @@ Tokens WordTokenizer::encode(const QString& text, int limit) const
     }
     for (Token& token : tokens) {
         token.text = text.sliced(token.begin, token.end - token.begin);
-        token.id = m_ids.value(keyOf(token.text), unknownId);
+        token.id = idOf(keyOf(token.text));
     }
     return tokens;
 }

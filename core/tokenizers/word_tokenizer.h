@@ -14,6 +14,7 @@ public:
 
     Tokens encode(const QString& text, int limit) const override;
     QString textOf(int id) const override { return m_words.value(id); }
+    int idOf(const QString& piece) const override { return m_ids.value(piece, unknownId); }
 
     /// The spelling under which a word is looked up: case and the way accents are encoded make no difference.
     static QString keyOf(const QString& word);

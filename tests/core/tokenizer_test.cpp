@@ -91,7 +91,7 @@ private Q_SLOTS:
         QCOMPARE(bert->textOf(bert->idOf("##s")), "##s");
         QCOMPARE(bert->idOf("[MASK]"), 4);
         QCOMPARE(bert->idOf("[NONE]"), unknownId);
-        QCOMPARE(gpt2->textOf(gpt2->size()), "<id 384>");
+        QCOMPARE(gpt2->textOf(384), "<id 384>");
         QCOMPARE(gpt2->textOf(-1), "<id -1>");
     }
 
@@ -203,10 +203,9 @@ private Q_SLOTS:
     void theClassroomTokenizerHasTheSameMethods()
     {
         const WordTokenizer words({"a", "cat"});
-        QCOMPARE(words.size(), 2);
         QCOMPARE(words.idOf("cat"), 1);
         QCOMPARE(words.decode({0, 1}), "a cat");
-        QCOMPARE(words.encodePair("a", "cat", 9).last(), Token({1, "cat", 0, 3, 1}));
+        QVERIFY_THROWS_EXCEPTION(Error, words.encodePair("a", "cat", 9));
     }
 };
 

@@ -35,7 +35,7 @@ private Q_SLOTS:
         const QStringList differences = differencesFrom("real/" + results + ".json", *tokenizer);
         QVERIFY2(differences.isEmpty(), qUtf8Printable(differences.join(u'\n')));
 
-        QCOMPARE(tokenizer->size(), size);
+        QVERIFY(!tokenizer->textOf(size - 1).startsWith("<id "));
         QCOMPARE(tokenizer->textOf(size), QString("<id %1>").arg(size));
         for (int id = 0; id < size; ++id) {
             const QString text = tokenizer->textOf(id);
