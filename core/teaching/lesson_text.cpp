@@ -49,8 +49,7 @@ std::optional<QRegularExpressionMatch> matrixPartsOf(const QString& name)
     static const QRegularExpression cell(
         R"(^(?<shape>shape )?(?<name>[a-z_.0-9]+)(\[(?<row>\d{1,6})(, ?(?<col>\d{1,6}))?\])?$)");
     const QRegularExpressionMatch parts = cell.match(name);
-    const auto isStage = [&](const StageInfo& info) { return parts.captured("name").section(u'.', -1) == info.name; };
-    return std::ranges::any_of(allStages(), isStage) ? std::optional(parts) : std::nullopt;
+    return stageNamed(parts.captured("name").section(u'.', -1)) ? std::optional(parts) : std::nullopt;
 }
 
 std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Veil& veil)

@@ -44,7 +44,7 @@ Tokens WordTokenizer::encode(const QString& text, int limit) const
     }
     for (Token& token : tokens) {
         token.text = text.sliced(token.begin, token.end - token.begin);
-        token.id = m_ids.value(keyOf(token.text), unknownId);
+        token.id = idOf(keyOf(token.text));
     }
     return tokens;
 }
@@ -52,6 +52,12 @@ Tokens WordTokenizer::encode(const QString& text, int limit) const
 QString WordTokenizer::keyOf(const QString& word)
 {
     return word.toCaseFolded().normalized(QString::NormalizationForm_C);
+}
+
+bool sameWord(const Token& a, const Token& b)
+{
+    return a.id == b.id
+        && (a.id != unknownId || a.text == b.text || WordTokenizer::keyOf(a.text) == WordTokenizer::keyOf(b.text));
 }
 
 } // namespace lab

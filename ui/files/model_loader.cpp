@@ -2,7 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/checkpoints/checkpoint.h"
+#include "core/checkpoints/known_models.h"
 #include "core/hub/download.h"
+#include "core/hub/model_files.h"
 #include "core/models/prepare.h"
 #include "ui/files/prompts.h"
 #include "ui/theme/theme.h"
@@ -147,7 +149,7 @@ void ModelLoader::fillMenu(QMenu& menu)
     menu.addAction(tr("Another model, by name…"), this, [this] {
         const QString name = QInputDialog::getText(m_window, tr("Another model"),
                                                    tr("The Hugging Face name of a model of one of these families:")
-                                                       + u'\n' + familyTitles().join(", "));
+                                                       + u'\n' + hub::listOfModelTypes().join(", "));
         if (!name.trimmed().isEmpty())
             switchTo(name.trimmed());
     });
