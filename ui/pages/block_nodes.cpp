@@ -101,7 +101,7 @@ BlockChart layerChart(const Plan& plan, const HeadId& head, const MatrixId& open
             if (const int heads = plan.architecture().heads; heads > 1)
                 node.caption = QString("%1 × (%2)").arg(num(heads), node.caption);
         } else if (box.kind == Box::Wo) {
-            node.title = "· " + node.title;
+            node.caption = tr("to %1").arg(node.caption); // the shape of its product, not its own
         } else if (box.kind == Box::Input && box.matrix.scope() == Scope::Layer) {
             node.title = tr("Layer %1").arg(box.matrix.place.layer);
             node.tip = tr("The result of the layer before is this layer’s input.");
