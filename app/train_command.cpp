@@ -2,6 +2,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "core/files/scene_file.h"
+#include "core/models/prepare.h"
 #include "core/training/link_task.h"
 #include "core/training/next_word_task.h"
 #include "core/training/trainer.h"
@@ -83,6 +84,7 @@ void runTrain(const QStringList& arguments)
     Scene trained = withWeights(setting.plan->scene, trainer.moment().weights);
     trained.view.head = links.empty() ? HeadId{} : head;
     trained.view = fitted(*setting.plan, trained.view); // it may name what an overridden text had
+    checkView(*prepare(trained, setting.plan.get()));   // whatever is saved has to open again
     saveScene(trained, parser.value("out"));
 
     const auto printed = [](double value) { return formatNumber(value, {}); };

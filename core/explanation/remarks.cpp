@@ -1,7 +1,6 @@
 #include "core/explanation/remarks.h"
 
 #include "core/base/text.h"
-#include "core/explanation/origins.h"
 #include "core/explanation/words.h"
 
 namespace lab {
@@ -12,12 +11,12 @@ QString rowsInWords(const Plan& plan, const HeadId& head, const std::vector<int>
     return rows.size() == 1 ? first : tr("%1 and %2 more").arg(first, num(std::ssize(rows) - 1));
 }
 
-QStringList shiftRemarks(const Sheet& sheet, const HeadId& head, bool showsExponentials)
+QStringList shiftRemarks(const Sheet& sheet, const HeadId& head)
 {
     const int readers = sheet.plan().catalog.at(head[Stage::Shares]).rows.size;
     std::vector<int> shifted;
     for (int row = 0; row < readers; ++row) {
-        if (sheet.shiftOf(head, row) != 0 && (showsExponentials || !keepsGivenShares(sheet, head, row)))
+        if (sheet.shiftOf(head, row) != 0)
             shifted.push_back(row);
     }
     if (shifted.empty())

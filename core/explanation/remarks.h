@@ -8,8 +8,7 @@ namespace lab {
 /// "“the”", or "“the” and 3 more".
 QString rowsInWords(const Plan& plan, const HeadId& head, const std::vector<int>& rows);
 
-/// Says from which rows the largest score is subtracted; empty if from none. Shares that stand as they were given owe
-/// nothing to that, so their rows count only where the exponentials or their totals are shown.
-QStringList shiftRemarks(const Sheet& sheet, const HeadId& head, bool showsExponentials);
+/// Says from which rows the largest score is subtracted; empty if from none.
+QStringList shiftRemarks(const Sheet& sheet, const HeadId& head);
 
 } // namespace lab

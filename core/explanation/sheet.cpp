@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/engine/operations.h"
-
 #include "core/explanation/origins.h"
 #include "core/explanation/remarks.h"
 
@@ -229,7 +228,7 @@ QStringList Sheet::remarks(const HeadId& head) const
                     .arg(rowsInWords(plan(), head, uneven),
                          formatNumber(firstUnevenTotal, {.decimals = m_arithmetic.decimals}));
     if (m_arithmetic.paper)
-        said += shiftRemarks(*this, head, false);
+        said += shiftRemarks(*this, head);
     return said;
 }
 

@@ -135,7 +135,7 @@ QStringList noticesFor(const Trace& trace, Arithmetic arithmetic, const std::vec
         if (std::ranges::any_of(shown, [&](const ShownMatrix& other) {
                 return other.id == head[Stage::Exponentials] || other.id == head[Stage::Totals];
             }))
-            remarks += shiftRemarks(sheet, head, true);
+            remarks += shiftRemarks(sheet, head);
         remarks.removeDuplicates();
         for (const QString& remark : std::as_const(remarks))
             notices << (place.isEmpty() ? remark : place + ": " + remark);

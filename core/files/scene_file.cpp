@@ -190,7 +190,8 @@ Scene readScene(const JsonValue& root)
     scene.rowLabels = root["labels"]["rows"].toStrings();
     scene.colLabels = root["labels"]["cols"].toStrings();
     if (!scene.isGiven() && !(scene.rowLabels + scene.colLabels).isEmpty())
-        throw root["labels"].error(tr("only given numbers take labels; a text is labelled with its tokens"));
+        throw root["labels"].error(
+            tr("only given numbers take labels, and the model here is %1, not “given”").arg(inQuotes(scene.model)));
     scene.matrices = readMatrices(root["matrices"], scene.isGiven());
     for (const JsonValue& edit : root["edits"].items())
         scene.edits << readEdit(edit);

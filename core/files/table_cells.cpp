@@ -80,7 +80,7 @@ void openVectors(std::vector<TextRow>& rows)
 {
     // "(2)" and "(1,234)" are no vectors: that is how a spreadsheet may write a negative number.
     static const QRegularExpression vector(
-        R"(^\s*\((?![1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?\))\s*[^()\s,;]+\s*[\s,;]\s*[^()\s][^()]*\)\s*,?\s*$)");
+        R"(^\s*\((?![1-9]\d{0,2}(?:(?:,\d{3})+(?:\.\d+)?|(?:[ .]\d{3})+,\d+)\))\s*[^()\s,;]+\s*[\s,;]\s*[^()\s][^()]*\)\s*,?\s*$)");
     const auto isVector = [](const TextRow& row) {
         return row.text.trimmed().startsWith(u'(') && vector.match(row.text.toString()).hasMatch();
     };
@@ -88,6 +88,11 @@ void openVectors(std::vector<TextRow>& rows)
         return;
     for (TextRow& row : rows)
         row.text = row.text.first(row.text.indexOf(u')')).sliced(row.text.indexOf(u'(') + 1);
+}
+
+bool opensQuote(QStringView cell)
+{
+    return cell.size() > 1 && cell.startsWith(u'"') && cell.count(u'"') == 1;
 }
 
 /// 2 if a separator cuts a line into numbers after any label, 1 if it frees some, else 0.
@@ -228,12 +233,16 @@ TextRows cutIntoCells(const QString& text, QChar separator)
         separator = rows.front().text.back();
         rows.erase(rows.begin());
     }
-    openVectors(rows);
-    if (separator.isNull())
+    if (separator.isNull()) {
+        openVectors(rows);
         separator = separatorOf(rows);
+    }
     qsizetype room = mostCells;
-    for (TextRow& row : rows)
+    for (TextRow& row : rows) {
         row.cells = cellsOf(row.text, separator, room);
+        if (separator != u' ' && std::ranges::any_of(row.cells, opensQuote))
+            throw row.error(tr("a quoted cell goes on in the next line; take the line break out of it"));
+    }
     std::erase_if(rows, [](const TextRow& row) { return row.cells.empty(); });
     return {std::move(rows), separator};
 }

@@ -1,4 +1,5 @@
 // attention-lab train, as a user runs it.
+#include "core/base/file.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/program.h"
 #include "tests/support/scenes.h"
@@ -20,6 +21,17 @@ class TrainCommandTest : public QObject {
     }
 
 private Q_SLOTS:
+    void nothingIsSavedThatWouldNotOpen()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("in.attn"), R"({"format": 1, "view": {"pinned": {"view": {"head": 3}}}})");
+        const Run run = runProgram({"train", "in.attn", "--text", "the man", "--link", "0:1", "--out", "out.attn"},
+                                   folder.path());
+        QCOMPARE(run.status, 1);
+        VERIFY_CONTAINS(run.errors, "view.pinned");
+        QVERIFY(!QFileInfo::exists(folder.filePath("out.attn")));
+    }
+
     void savesOnlyWeightsAndTheyGiveTheLinks()
     {
         const Run trained = run("train --link 1:2 --link 0:3 --link 3:0 --link 1:2 --out a.attn");

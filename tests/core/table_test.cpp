@@ -86,8 +86,13 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
     {
         for (const char* text : {"(2, 1)", "(2,1)", " ( 2 1 ) "})
             COMPARE_NEAR(parseTable(text).numbers, (Table{{2, 1}}), 0);
-        for (const char* text : {"(2)", "(1,234)", "(1,234.50)"})
+        for (const char* text : {"(2)", "(1,234)", "(1,234.50)", "(1 234,50)", "sep=;\n(1,25)\n(0,5)"})
             QVERIFY2(!failureOf([&] { parseTable(text); }).isEmpty(), text);
+    }
+
+    void aLineBreakInACellIsNamed()
+    {
+        VERIFY_CONTAINS(errorOf([] { parseTable(",a,b\n\"first\nsecond\",1,2\nc,3,4"); }), "line 2: a quoted cell");
     }
 
     void filesGiveTheSameNumbers()

@@ -39,6 +39,19 @@ class LessonTest : public QObject {
 private Q_SLOTS:
     void initTestCase() { qputenv("HF_HUB_CACHE", m_folder.filePath("cache").toUtf8()); }
 
+    void whatAStepHidesInEveryHeadOutlastsTheAnswer()
+    {
+        const QString path = m_folder.filePath("stars.lesson");
+        writeFile(path, R"({"format": 1, "title": "Stars", "steps": [{"title": "Ask", "from": "three-positions",
+            "scene": {"view": {"hide": ["layer.0.head.*.output"]}},
+            "ask": {"prompt": "A?", "cells": [{"at": "shares", "row": 0, "col": 0}]}}]})");
+        Student student;
+        student.open(path);
+        student.answer({"0.665"});
+        QVERIFY(!student.document().view().veil.hides(parseName("shares")));
+        QVERIFY(student.document().view().veil.hides(parseName("output")));
+    }
+
     void theGpt2LessonOffersTheDownload()
     {
         Student app;

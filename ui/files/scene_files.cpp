@@ -66,6 +66,7 @@ void SceneFiles::switchToGiven()
             forModel(plan.scene, givenModel, change.notices);
             return change;
         });
+        m_document.changeView([](View& view) { view.page = Page::Overview; });
     });
 }
 
@@ -148,7 +149,7 @@ void SceneFiles::fillExamples(QMenu& menu)
                                                       {"softmax-3-5-2", tr("Softmax of 3, 5, 2")},
                                                       {},
                                                       {"watch-the-man-code", tr("Watch the man code")},
-                                                      {"positions-off", tr("Word order, with positions off")},
+                                                      {"positions-off", tr("Positions off")},
                                                       {"causal", tr("A causal mask")},
                                                       {"random-start", tr("The random start, before training")},
                                                       {"two-heads", tr("Two heads, concat and Wo")},

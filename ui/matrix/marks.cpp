@@ -95,8 +95,11 @@ void paintMaskLegend(QPainter& painter, const QRectF& line, int textPixels)
 {
     painter.setFont(fontOf(textPixels - 1));
     const double symbol = textPixels;
-    const double allowed = symbol + textWidth(painter.font(), tr("allowed")) + 10;
-    const double excluded = symbol + textWidth(painter.font(), tr("excluded"));
+    const auto widthOf = [&](const QString& text) { return symbol + textWidth(painter.font(), text); };
+    if (widthOf(tr("allowed")) + widthOf(tr("excluded")) + 10 > line.width())
+        painter.setFont(fontOf(textPixels * 5 / 6));
+    const double allowed = widthOf(tr("allowed")) + 10;
+    const double excluded = widthOf(tr("excluded"));
     const bool both = allowed + excluded <= line.width();
     double x = line.center().x() - (((both ? allowed : 0) + excluded) / 2);
     const auto word = [&](const QString& text) {

@@ -1,6 +1,7 @@
 #include "ui/pages/attention_page.h"
 
 #include "core/explanation/words.h"
+#include "ui/pages/parts.h"
 #include "ui/plots/read_lines.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -117,7 +118,9 @@ void AttentionPage::presentChain(const Snapshot& snapshot)
 
     Board::Items softmax;
     softmax.add({snapshot[Mask]}, labelled | RowLabels).sign("→").add({snapshot[Exponentials]}, ColLabels).sign("÷");
-    m_softmax.board->present(softmax.add({snapshot[Totals]}).sign("=").add(sharesSource(snapshot), labelled));
+    m_softmax.board->present(softmax.add({snapshot[Totals]})
+                                 .sign(sharesAreGiven(snapshot) ? "≈" : "=")
+                                 .add(sharesSource(snapshot), labelled));
     m_softmax.card->setHeading(2, tr("Softmax over the allowed cells"), tr("click or paint the mask"));
 }
 
@@ -140,8 +143,10 @@ void AttentionPage::presentOneStep(const Snapshot& snapshot)
     items.add(step, RowLabels | ColLabels | Legend);
     if (m_step == Exponentials)
         items.sign("÷").add({snapshot[Totals]});
-    m_oneStep.board->present(
-        items.sign(m_step == Exponentials ? "=" : "→").add(sharesSource(snapshot), ColLabels | Legend));
+    m_oneStep.board->present(items.sign(m_step != Exponentials         ? "→"
+                                            : sharesAreGiven(snapshot) ? "≈"
+                                                                       : "=")
+                                 .add(sharesSource(snapshot), ColLabels | Legend));
     m_oneStep.card->setHeading(0, tr("One step at a time"));
 }
 

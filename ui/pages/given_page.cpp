@@ -44,7 +44,10 @@ void GivenPage::present(const Snapshot& snapshot, const QRect& area)
     items.add(scoresSource(snapshot, true), ColLabels | Legend | (readers > 1 ? RowLabels : 0)).sign("→");
     items.add({snapshot[Mask]}, ColLabels | Legend).sign("→");
     if (snapshot.plan().catalog.at(snapshot[Shares]).cols.size <= 6) // more would be too small to read
-        items.add({snapshot[Exponentials]}, ColLabels).sign("÷").add({snapshot[Totals]}).sign("=");
+        items.add({snapshot[Exponentials]}, ColLabels)
+            .sign("÷")
+            .add({snapshot[Totals]})
+            .sign(sharesAreGiven(snapshot) ? "≈" : "=");
     items.add({snapshot[Shares]}, ColLabels | Legend);
     m_softmax->present(items);
     m_shares->setHeading(1, tr("From scores to shares"),

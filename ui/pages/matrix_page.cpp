@@ -1,5 +1,6 @@
 #include "ui/pages/matrix_page.h"
 
+#include "core/explanation/words.h"
 #include "ui/matrix/cell_menu.h"
 #include "ui/widgets/controls.h"
 
@@ -37,7 +38,9 @@ void MatrixPage::present(const Snapshot& snapshot, const QRect& area)
         hint = tr("rows %1 to %2 of %3 · ").arg(leaf.first).arg(leaf.end() - 1).arg(rows.size) + hint;
     }
     m_matrix.board->present(Board::Items().add(source, RowLabels | ColLabels | Legend | (vocabulary ? Scrolls : 0)));
-    m_matrix.card->setHeading(0, fullName(id), hint);
+    const QString place = placeName(snapshot.plan(), id);
+    m_matrix.card->setHeading(0, place.isEmpty() ? tr("Up close") : tr("Up close: %1").arg(place),
+                              hint + " · " + shortName(id));
     m_matrix.card->place(area);
 }
 

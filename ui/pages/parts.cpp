@@ -3,10 +3,7 @@
 #include "core/base/ranking.h"
 #include "core/base/text.h"
 #include "core/editing/changes.h"
-#include "core/explanation/explanation.h"
 #include "core/explanation/words.h"
-
-#include <numeric>
 
 namespace lab {
 
@@ -21,6 +18,11 @@ int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows)
 QStringList positionChoices()
 {
     return {tr("Positions on: waves"), tr("Positions on: rotary"), tr("Positions off")};
+}
+
+bool sharesAreGiven(const Snapshot& snapshot)
+{
+    return snapshot.now.arithmetic().paper && snapshot.plan().scene.supplied(Shares);
 }
 
 QString tokenCount(qsizetype count)
@@ -88,6 +90,7 @@ Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id)
     case Operation::Share:
         operands.resize(2);
         signs = {"÷"};
+        result = sharesAreGiven(snapshot) ? "≈" : "=";
         break;
     case Operation::Divide: {
         const QString divisor = divisorText(plan.architecture(), id.place.layer);

@@ -10,6 +10,8 @@ int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows);
 
 /// The classroom model's positions, in the order of `Positions`.
 QStringList positionChoices();
+/// Whether the shares may be the given ones, which rounded exponentials needn't give back to the last digit.
+bool sharesAreGiven(const Snapshot& snapshot);
 /// "1 token", "4 tokens"
 QString tokenCount(qsizetype count);
 

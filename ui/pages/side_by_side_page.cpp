@@ -17,6 +17,11 @@ Source sourceOf(const Snapshot& snapshot, Stage stage)
     return stage == Rescaled ? scoresSource(snapshot, false) : Source{snapshot[stage]};
 }
 
+QString headingOf(const QString& side, const Scene& scene)
+{
+    return scene.text.isEmpty() ? side : side + ": " + inQuotes(scene.text);
+}
+
 /// `known` lends its model and its weights, if the pinned scene has the same.
 Snapshot evaluated(const Scene& scene, const Trace& known, Stage stage, Arithmetic arithmetic, const Job& job)
 {
@@ -155,13 +160,13 @@ void SideBySidePage::presentSides(const Snapshot& snapshot, Stage stage, bool hi
     source.leastRange = pinned.grid.isNull() ? 0 : pinned.range;
     m_view->present(source);
     m_right.pane->present(particularsOf(snapshot.plan(), snapshot.view.head), m_view->figure());
-    m_right.card->setHeading(0, tr("Now: %1").arg(inQuotes(snapshot.plan().scene.text)));
+    m_right.card->setHeading(0, headingOf(tr("Now"), snapshot.plan().scene));
 
     pinned.range = m_view->figure().range;
     if (const std::optional<QPoint> cell = m_view->figure().selected; cell && !m_comparison.difference.isNull())
         pinned.selected = QPoint(m_comparison.pinnedCols.value(cell->x()), m_comparison.pinnedRows.value(cell->y()));
     const QString caption = m_pinned ? particularsOf(m_pinned->plan(), m_pinned->view.head) : QString();
-    m_left.card->setHeading(0, tr("Pinned: %1").arg(inQuotes(m_asked.scene->text)));
+    m_left.card->setHeading(0, headingOf(tr("Pinned"), *m_asked.scene));
     if (!m_failure.isEmpty())
         m_left.pane->say(caption, m_failure);
     else if (hidden)

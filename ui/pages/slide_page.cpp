@@ -2,7 +2,6 @@
 
 #include "core/explanation/words.h"
 #include "ui/prediction/forecast.h"
-
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 

@@ -28,7 +28,7 @@ TokenizerTable::TokenizerTable(Document& document)
         line.chips = new TokenChips(22, Qt::AlignLeft);
         line.chips->setObjectName(line.title);
         line.chips->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        line.fetch = makeButton(tr("Comes with %1…").arg(line.models.value(0)), "fetchTokenizer");
+        line.fetch = makeButton(tr("Download %1 to see its tokens").arg(line.models.value(0)), "fetchTokenizer");
         line.fetch->hide();
         grid->addWidget(line.label, row, 0);
         grid->addWidget(line.chips, row, 1);

@@ -1,9 +1,8 @@
 #include "ui/pages/tokens_page.h"
 
 #include "core/explanation/words.h"
-#include "ui/theme/theme.h"
-
 #include "ui/pages/parts.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QAbstractListModel>

@@ -15,8 +15,6 @@
 
 #include <QListWidget>
 
-#include <numeric>
-
 namespace lab {
 namespace {
 

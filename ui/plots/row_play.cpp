@@ -2,7 +2,6 @@
 
 #include "core/base/ranking.h"
 #include "core/base/text.h"
-#include "core/explanation/explanation.h"
 #include "core/explanation/words.h"
 #include "ui/matrix/marks.h"
 #include "ui/matrix/matrix_painter.h"

@@ -155,7 +155,6 @@ QPointF ValuePlot::pixelsOfValue(int index)
 
 void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
 {
-
     if (!project())
         return;
     const Theme& t = theme();

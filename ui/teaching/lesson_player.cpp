@@ -150,6 +150,7 @@ void LessonPlayer::open(int index)
                 m_shown.feedback = {Feedback::Wrong, tr("This step can’t be opened"), fault};
             } else {
                 Scene scene = opened->scene;
+                m_hidden = scene.view.veil;
                 if (step().question && !step().question->cells.empty()) {
                     m_shown.asked = step().question->cells;
                     lockAnswer(scene.view.veil, *opened, m_shown.asked.front().matrix);
@@ -221,7 +222,7 @@ void LessonPlayer::finish(const Feedback& feedback)
         m_shown.text = filled(step().text);
     if (const std::optional<Question>& question = step().question; question && m_document.isScratch()) {
         // What the step itself hides stays hidden if it comes later, since the next question may ask for it.
-        Veil later = question->cells.empty() ? Veil() : step().scene.view.veil;
+        Veil later = question->cells.empty() ? Veil() : m_hidden;
         std::erase_if(later.covers,
                       [&](const auto& cover) { return cover.first.stage <= question->cells.front().matrix.stage; });
         m_document.changeView([&](View& view) { view.veil = later; });
@@ -303,7 +304,9 @@ void LessonPlayer::showMe()
         m_document.apply(tr("Show me"), [&](const Plan&) { return Change{done}; });
         m_document.changeView([&](View& view) { view = done->scene.view; });
     } else if (const std::optional<Question>& question = step().question; question && question->cells.empty()) {
-        choose(static_cast<int>(std::ranges::find_if(question->choices, &Choice::right) - question->choices.begin()));
+        const auto right = std::ranges::find_if(question->choices, &Choice::right);
+        m_shown.chosen = static_cast<int>(right - question->choices.begin());
+        finish({Feedback::Note, tr("The answer"), filledIn((right->why + u' ' + step().after).trimmed(), *m_sheet)});
     } else if (question) {
         QStringList numbers;
         for (const Cell& cell : question->cells)

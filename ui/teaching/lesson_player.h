@@ -93,6 +93,7 @@ private:
     int m_index = 0;
     PlanPtr m_plan;
     bool m_workingOut = false;
+    Veil m_hidden;                ///< by the step itself
     std::optional<Sheet> m_sheet; ///< of the step's own scene, wherever the learner has wandered
     Shown m_shown;
 };

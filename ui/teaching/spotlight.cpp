@@ -13,9 +13,10 @@ namespace {
 /// A lesson's word for a control is part of its format; the control's object name is not.
 QString objectNameFor(const QString& word)
 {
-    static const QHash<QString, QString> names{
-        {"scale_slider", "scaleSlider"}, {"mask_pattern", "maskPattern"},       {"head_off", "headOff"},
-        {"train_play", "trainPlay"},     {"train_objective", "trainObjective"}, {"spread_size", "spreadSize"}};
+    static const QHash<QString, QString> names{{"paper", "arithmetic"},         {"scale_slider", "scaleSlider"},
+                                               {"mask_pattern", "maskPattern"}, {"head_off", "headOff"},
+                                               {"train_play", "trainPlay"},     {"train_objective", "trainObjective"},
+                                               {"spread_size", "spreadSize"}};
     return names.value(word, word);
 }
 

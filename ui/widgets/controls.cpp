@@ -1,12 +1,9 @@
 #include "ui/widgets/controls.h"
 
-#include "ui/theme/theme.h"
-
 #include <QAction>
 #include <QBoxLayout>
 #include <QCoreApplication>
 #include <QGraphicsOpacityEffect>
-#include <QKeyEvent>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QStyle>

@@ -86,7 +86,9 @@ BottomBar::BottomBar(Document& document)
     layout->setSpacing(16);
     layout->addLayout(inRow({makeLabel(tr("Multiply scores"), "label"), m_slider, m_scale, m_divide}, 1), 4);
     layout->addLayout(inRow({makeLabel(tr("Mask"), "label"), m_mask}));
-    layout->addLayout(inRow({makeLabel(tr("Arithmetic"), "label"), m_exact, m_paper}));
+    QWidget* arithmetic = together({makeLabel(tr("Arithmetic"), "label"), m_exact, m_paper});
+    arithmetic->setObjectName("arithmetic");
+    layout->addWidget(arithmetic);
     layout->addLayout(inRow({makeLabel(tr("Decimals"), "label"), m_decimals}));
     layout->addStretch(1);
     layout->addWidget(m_compare);

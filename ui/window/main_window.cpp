@@ -1,7 +1,10 @@
 #include "ui/window/main_window.h"
 
+#include "core/models/prepare.h"
+#include "core/teaching/lesson_file.h"
 #include "ui/files/scene_files.h"
 #include "ui/inspector/side_panel.h"
+#include "ui/matrix/accessible_matrix.h"
 #include "ui/pages/page_stack.h"
 #include "ui/present/present_bar.h"
 #include "ui/teaching/lesson_editor.h"
@@ -9,10 +12,6 @@
 #include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 #include "ui/window/bottom_bar.h"
-
-#include "core/models/prepare.h"
-#include "core/teaching/lesson_file.h"
-#include "ui/matrix/accessible_matrix.h"
 #include "ui/window/menus.h"
 #include "ui/window/recovery.h"
 #include "ui/window/tab_order.h"
@@ -59,7 +58,6 @@ MainWindow::MainWindow()
     , m_side(new SidePanel(m_document))
     , m_bottom(new BottomBar(m_document))
 {
-
     auto* examples = new QMenu(tr("E&xamples"), this);
     m_files->fillExamples(*examples);
     auto* models = new QMenu(this);

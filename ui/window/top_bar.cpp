@@ -44,7 +44,6 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
     , m_second(new QAction(this))
     , m_firstRole(makeLabel(tr("keys and\nvalues"), "muted"))
     , m_secondRole(makeLabel(tr("queries"), "muted"))
-
     , m_picker(new HeadPicker(document))
 {
     makeBar(this, "bottom");
@@ -124,7 +123,6 @@ void TopBar::focusText()
 
 void TopBar::openSettings()
 {
-
     auto* panel = new SettingsPanel(m_document, this);
     panel->adjustSize();
     panel->move(m_model->mapToGlobal(QPoint(0, m_model->height() + 4)));
