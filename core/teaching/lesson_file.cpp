@@ -16,10 +16,11 @@ constexpr std::size_t mostSteps = 500;
 constexpr std::size_t mostAnswers = 12;
 
 /// The controls that a step can point at.
-const QStringList controls{
-    "sentence", "model",    "tabs",      "inspector", "scale_slider", "divide",          "mask_pattern",
-    "paper",    "compare",  "lessons",   "present",   "head",         "stack",           "find",
-    "effects",  "head_off", "positions", "pin",       "train_play",   "train_objective", "spread_size"};
+const QStringList controls{"sentence",        "model",      "tabs",         "inspector", "prediction",
+                           "scale_slider",    "divide",     "mask_pattern", "paper",     "compare",
+                           "lessons",         "present",    "head",         "stack",     "find",
+                           "effects",         "head_off",   "positions",    "pin",       "train_play",
+                           "train_objective", "spread_size"};
 
 QJsonObject laidOver(QJsonObject scene, const QJsonObject& change)
 {

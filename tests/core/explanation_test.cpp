@@ -91,7 +91,7 @@ private Q_SLOTS:
         Scene scene = sceneOf("'model': 'given', 'matrices': {'shares': [[0.05, 0.05, 0.9]]}");
         const Sheet sheet = sheetOf(scene, {.paper = true});
         COMPARE_NEAR(numbers(sheet, "shares"), (Table{{0.05, 0.05, 0.9}}), 0);
-        QCOMPARE(sheet.remarks({}), QStringList());
+        VERIFY_CONTAINS(sheet.remarks({}).join(u' '), "largest score is subtracted"); // in the exponentials on the page
         QCOMPARE(explain(sheet, {parseName("shares"), 0, 2}).sections.back().heading, "Take the given share");
 
         scene.edits << Edit::ofCell({parseName("mask"), 0, 0}, 0); // 0.056 and 1 of 1.056

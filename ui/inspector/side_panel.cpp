@@ -25,6 +25,7 @@ SidePanel::SidePanel(Document& document)
 
     auto* edits = new EditList(document);
     auto* prediction = new PredictionStrip(document);
+    prediction->setObjectName("prediction");
     connect(prediction, &PredictionStrip::picked, this, &SidePanel::revealed);
 
     auto* layout = new QVBoxLayout(this);

@@ -19,7 +19,7 @@ Demand widthOf(const Figure& figure, int text)
     if (figure.shading == Shading::Mask && figure.cols() > 4)
         return {0, std::max(units * 0.7, 4.0)};
     // Exponentials and totals can be long.
-    const double largest = std::clamp(figure.grid.largest(), 1.0, figure.mayDropDecimals ? 9999 : 1e15);
+    const double largest = std::clamp(figure.grid.largest(), 1.0, 9999.0); // longer ones are written briefly
     const double digits = figure.shading == Shading::Plain ? std::log10(largest) : 0;
     const double stretch = std::max(1 + ((std::floor(digits) - 1) * 0.16), 1.0);
     if (figure.cols() == 1) // a single column also has to hold its title

@@ -114,6 +114,7 @@ void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
 void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
 {
     const HeadId head = snapshot.view.head;
+    const bool off = isSwitchedOff(snapshot.plan(), head);
     Source source = sharesSource(snapshot);
     if (m_mean->currentIndex() > 0) {
         const bool all = m_mean->currentIndex() == 2;
@@ -125,13 +126,13 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
         }
     }
     if (source.kind == Source::Numbers)
-        source.tag = tr("Space cuts the selected cell");
+        source.tag = off ? tr("switched off: its output is 0") : tr("Space cuts the selected cell");
     m_head.board->present(Board::Items().add(source, RowLabels | ColLabels | Legend));
-    const bool off = isSwitchedOff(snapshot.plan(), head);
+
     m_off->setText(off ? tr("Switch head on") : tr("Switch head off"));
     QString place = placeName(snapshot.plan(), snapshot[Shares]);
     place.replace(0, 1, place.left(1).toUpper());
-    m_head.card->setHeading(0, off ? tr("%1: off, its output is 0").arg(place) : place);
+    m_head.card->setHeading(0, place);
     m_lines->setHeading(0, tr("Who reads whom"));
 }
 

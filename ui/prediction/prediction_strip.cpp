@@ -51,15 +51,11 @@ void PredictionStrip::refresh()
     if (forecast) {
         m_row = row;
         m_top = forecast->now->top(count);
-        QList<BarList::Row> rows = forecast->rows(*snapshot, row, count);
-        for (BarList::Row& one : rows) {
-            if (one.before)
-                one.trailing << tr("was %1").arg(percentText(*one.before));
-        }
-        m_bars->present(rows);
+        m_bars->present(forecast->rows(*snapshot, row, count));
     }
     m_title->setText(predictionTitle(snapshot->plan(), row));
-    m_hint->setText(snapshot->unedited ? tr("tick: unedited") : tr("probability"));
+    const std::optional<double> before = m_bars->rows().value(0).before;
+    m_hint->setText(before ? tr("tick: was %1").arg(percentText(*before)) : tr("probability"));
     m_bars->setFixedHeight(count * px(page == Page::Heads ? (window()->height() >= px(860) ? 23 : 38) : 21));
     const bool ready = forecast && !forecast->late;
     m_bars->setStale(!ready || m_document.isStale());

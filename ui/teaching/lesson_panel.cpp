@@ -152,7 +152,7 @@ void LessonPanel::refresh()
         m_opened = m_player.plan();
         if (isAncestorOf(window()->focusWidget()) && shown.asked.empty())
             setFocus(); // not whichever button comes after the last step's fields
-        m_inspecting = step.spotlight.contains("inspector");
+        m_inspecting = step.spotlight.contains("inspector") || step.spotlight.contains("prediction");
     }
     refreshScene();
 }

@@ -60,7 +60,7 @@ void Spotlight::place()
 {
     QList<QRect> frames;
     for (const QWidget* target : targets())
-        frames << QRect(target->mapTo(parentWidget(), QPoint()), target->size()).adjusted(-px(3), -px(3), px(3), px(3));
+        frames << QRect(target->mapTo(parentWidget(), QPoint()), target->size()).adjusted(-px(6), -px(3), px(6), px(3));
     if (frames == m_frames && geometry() == parentWidget()->rect())
         return;
     m_frames = frames;
