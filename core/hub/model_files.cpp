@@ -9,7 +9,7 @@ QStringList listOfModelTypes()
 {
     QStringList known;
     for (const std::string_view type : modelTypes)
-        known << QString::fromUtf8(type.data(), std::ssize(type));
+        known << QString::fromUtf8(QByteArrayView(type));
     return known;
 }
 

@@ -142,3 +142,5 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(ManualTest)
 #include "manual_test.moc"
+
+#include <QSignalSpy>

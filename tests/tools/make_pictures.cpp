@@ -1,6 +1,7 @@
 // Takes the manual's pictures, and the frames of its animation, from the real window. "./run pictures" calls it.
 #include "tests/support/student.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QDir>
 #include <QPainter>
