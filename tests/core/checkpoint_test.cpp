@@ -68,6 +68,24 @@ private Q_SLOTS:
         }
     }
 
+    void settingAWeightToWhatItIsChangesNothing_data() { everyFamilyMatchesTransformers_data(); }
+
+    void settingAWeightToWhatItIsChangesNothing()
+    {
+        QFETCH(const QString, name);
+        const TinyModel model(name);
+        Scene scene = model.scene();
+        const Trace plain = Trace::evaluate(prepare(scene));
+        const Catalog& catalog = plain.plan().catalog;
+        for (const MatrixId& id : catalog.learned())
+            scene.edits << Edit::ofCell({id, 0, 1}, plain.matrix(id)(0, 1));
+
+        const MatrixId logits = parseName("logits");
+        const MatrixId end = catalog.has(logits) ? logits : catalog.endOf(Stack::Main);
+        COMPARE_NEAR(Trace::evaluate(prepare(scene)).matrix(end).cast<double>(), plain.matrix(end).cast<double>(),
+                     1e-5);
+    }
+
     void paperNeverFlowsOn()
     {
         const TinyModel model("gpt2");
