@@ -209,8 +209,12 @@ void Board::arrange()
         double tall = (fills ? row.cells.units : heightUnits(figure, item.show)) * cellHeight;
         double top = corner.y() + (((row.cells.units * cellHeight) - tall) / 2);
         if (fills && down.size() == 1) { // a long matrix can use all the height there is
-            top = row.title + row.labels;
-            tall = height() - row.whole().pixels;
+            const double room = height() - row.whole().pixels;
+            const bool alone = std::ranges::all_of(
+                m_viewOf, [&](const MatrixView* other) { return !other || other->figure().shape == figure.shape; });
+            const bool square = alone && figure.colsAreTokens && figure.rows() == figure.cols();
+            tall = square ? std::min(room, 1.25 * mostUnits * cellWidth) : room;
+            top = row.title + row.labels + ((room - tall) / 2);
         }
         const int margins = 2 * Frame::margin;
         view->setGeometry(qRound(corner.x()) - frame.rowLabels, qRound(top) - frame.title - frame.colLabels,

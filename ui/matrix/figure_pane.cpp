@@ -51,7 +51,8 @@ void FigurePane::arrange()
     const int wide = std::min(room.width() - frame.rowLabels - margins, std::max(cols, 2) * px(96));
     frame.colLabels = colLabelHeight(m_figure, 1.0 * wide / cols, text);
     const int around = frame.title + frame.colLabels + frame.legend + margins;
-    const int tall = std::min(room.height() - around, std::max(m_figure.rows() * px(56), 1));
+    const int nearSquare = m_figure.rows() == cols ? wide * 5 / 4 : INT_MAX;
+    const int tall = std::min({room.height() - around, std::max(m_figure.rows() * px(56), 1), std::max(nearSquare, 1)});
 
     const QSize size(wide + frame.rowLabels + margins, tall + around);
     m_place = {room.topLeft() + QPoint(room.width() - size.width(), room.height() - size.height()) / 2, size};

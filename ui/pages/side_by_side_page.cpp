@@ -204,6 +204,7 @@ void SideBySidePage::presentDifference(const Snapshot& snapshot, bool hidden)
                            {.title = tr("Now − pinned"),
                             .titleColour = theme().text,
                             .shape = now.shape,
+                            .note = m_comparison.same ? tr("all 0") : QString(),
                             .grid = m_comparison.difference,
                             .range = m_comparison.same ? now.range : m_comparison.difference.largest(),
                             .style = {.decimals = snapshot.now.arithmetic().decimals},

@@ -231,7 +231,8 @@ void TopBar::fitTabs()
     int needed = m_picker->sizeHint().width() + px(60);
     for (int index = 0; index < m_tabs->count(); ++index)
         needed += m_tabs->fontMetrics().horizontalAdvance(m_tabs->tabText(index)) + px(24);
-    QString style = needed > width() ? QString("QTabBar::tab { margin: 0 %1px; }").arg(px(3)) : QString();
+    const int margin = std::max(px(8) - ((needed - width()) / std::max(2 * m_tabs->count(), 1)), px(3));
+    QString style = needed > width() ? QString("QTabBar::tab { margin: 0 %1px; }").arg(margin) : QString();
     if (const Page page = m_document.view().page; page == Page::Spread || page == Page::Slide)
         style += QString("QTabBar::tab:selected { color: %1; border-bottom-color: transparent; }")
                      .arg(theme().muted.name());
