@@ -46,6 +46,6 @@ std::vector<MatrixId> allMatrices(const Plan& plan);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString& wholeText = (text);                                                                             \
+        const QString wholeText = QString(text); /* a copy, since it may be part of a temporary */                     \
         QVERIFY2(wholeText.contains(part), qUtf8Printable(wholeText));                                                 \
     } while (false)
