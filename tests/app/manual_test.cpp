@@ -7,6 +7,8 @@
 #include "tests/support/hub_server.h"
 #include "tests/support/program.h"
 
+#include <QSignalSpy>
+
 using namespace lab;
 using namespace lab::test;
 
@@ -142,5 +144,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(ManualTest)
 #include "manual_test.moc"
-
-#include <QSignalSpy>
