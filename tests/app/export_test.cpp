@@ -205,6 +205,8 @@ private Q_SLOTS:
         QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/ToUnicode") && pdf.contains("/Count 1\n"));
         const QStringList page = textsInSvg(exported({}, "shares", "page.svg", {"--page", "attention"}));
         QVERIFY(page.contains("Who reads whom") && page.contains("Watch"));
+        const QStringList block = textsInSvg(exported({}, "shares", "block.svg", {"--page", "block"}));
+        QVERIFY(block.contains("Concat") && !block.contains("Switch the whole block on")); // a box, and a control
     }
 
     void badRequestsSayWhyAndKeepTheOldFile()

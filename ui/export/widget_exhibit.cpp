@@ -6,10 +6,10 @@
 #include "ui/plots/head_grid.h"
 #include "ui/theme/theme.h"
 
-#include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QPainter>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QScrollBar>
 
@@ -85,7 +85,7 @@ public:
     explicit BlankControls(const QWidget& widget)
     {
         for (QWidget* child : widget.findChildren<QWidget*>()) {
-            if (qobject_cast<QAbstractButton*>(child) || qobject_cast<QComboBox*>(child))
+            if (qobject_cast<QPushButton*>(child) || qobject_cast<QComboBox*>(child))
                 child->installEventFilter(this);
         }
     }
