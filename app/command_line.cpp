@@ -4,6 +4,7 @@
 #include "core/files/scene_file.h"
 #include "core/files/table_file.h"
 #include "core/models/prepare.h"
+#include "ui/pages/pages.h"
 
 #include <QFile>
 #include <cstdio>
@@ -81,6 +82,7 @@ Change CommandLine::scene() const
 {
     const QString path = scenePath();
     const Scene scene = path.isEmpty() ? Scene() : loadScene(path);
+    within(path, [&] { checkPage(allPages(), scene); });
     const auto given = [&](const char* option) {
         return m_parser.isSet(option) ? std::optional(m_parser.value(option)) : std::nullopt;
     };

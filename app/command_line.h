@@ -5,6 +5,7 @@
 #include "core/editing/changes.h"
 
 #include <QCommandLineParser>
+#include <QCoreApplication>
 #include <QIODevice>
 
 namespace lab {
@@ -24,6 +25,8 @@ QIODevice& standardOutput();
 void parseArguments(QCommandLineParser& parser, const QStringList& arguments);
 
 class CommandLine {
+    Q_DECLARE_TR_FUNCTIONS(lab::CommandLine)
+
 public:
     /// Adds the scene argument and its overrides to the options.
     CommandLine(const QStringList& arguments, const QString& description, const QList<QCommandLineOption>& options);

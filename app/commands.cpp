@@ -1,8 +1,8 @@
 #include "app/commands.h"
 
 #include "app/command_line.h"
+#include "ui/window/application.h"
 
-#include <QApplication>
 #include <QFileInfo>
 #include <QLoggingCategory>
 #include <QRegularExpression>
@@ -35,7 +35,7 @@ void dispatch(int& argc, char** argv)
             qputenv("QT_QPA_PLATFORM", "offscreen");
             QLoggingCategory::setFilterRules("default.warning=false"); // Qt misses the desktop's runtime folder
         }
-        const auto application = command->second.paints ? std::make_unique<QApplication>(argc, argv)
+        const auto application = command->second.paints ? std::make_unique<Application>(argc, argv)
                                                         : std::make_unique<QCoreApplication>(argc, argv);
         QStringList arguments = QCoreApplication::arguments();
         arguments.removeAt(1);
@@ -47,7 +47,7 @@ void dispatch(int& argc, char** argv)
 
     // Without a display, help and the errors of a scene still have to come out.
     const auto application
-        = hasDisplay() ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+        = hasDisplay() ? std::make_unique<Application>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
     runWindow(QCoreApplication::arguments());
 }
 

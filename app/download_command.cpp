@@ -20,14 +20,26 @@ void runDownload(const QStringList& arguments)
         throw UsageError(tr("download takes one model’s name."));
 
     QDeadlineTimer quiet(0);
-    const Job job{.onProgress = [&](const QString& what, double) {
+    QString folder;
+    QString failure;
+    const Download download(parser.positionalArguments().first(), parser.value("revision"));
+    QObject::connect(&download, &Download::progressed, [&](const QString& what) {
         if (quiet.hasExpired()) {
             tell(what);
             quiet.setRemainingTime(2000);
         }
-    }};
-    const CachedModel model = downloadModel(parser.positionalArguments().first(), parser.value("revision"), job);
-    writeResult(standardOutput(), model.folder.toUtf8() + '\n');
+    });
+    QObject::connect(&download, &Download::finished, [&](const QString& found) {
+        folder = found;
+        QCoreApplication::exit(0);
+    });
+    QObject::connect(&download, &Download::failed, [&](const QString& message) {
+        failure = message;
+        QCoreApplication::exit(1);
+    });
+    if (QCoreApplication::exec() != 0)
+        throw Error(failure);
+    writeResult(standardOutput(), folder.toUtf8() + '\n');
 }
 
 } // namespace lab

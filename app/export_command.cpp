@@ -3,10 +3,14 @@
 #include "app/commands.h"
 #include "core/base/file.h"
 #include "core/base/limits.h"
+#include "core/explanation/without_hidden.h"
 #include "core/files/numpy_script.h"
 #include "core/files/report.h"
 #include "core/files/scene_file.h"
-#include "ui/export/unattended.h"
+#include "ui/export/command_export.h"
+#include "ui/pages/pages.h"
+#include "ui/theme/theme.h"
+#include "ui/window/application.h"
 
 namespace lab {
 namespace {
@@ -15,8 +19,25 @@ MatrixId shownMatrix(const Plan& plan, const QString& name)
 {
     const std::vector<ShownMatrix> shown = resolveNames(plan, {name});
     if (shown.size() > 1)
-        throw Error(tr("%1 stands for %2 matrices, and a file holds one.").arg(inQuotes(name), num(std::ssize(shown))));
+        throw Error(tr("%1 stands for %n (matrix|matrices), and a file holds one.", nullptr, std::ssize(shown))
+                        .arg(inQuotes(name)));
     return shown.front().id;
+}
+
+void savePage(const Plan& plan, const View& view, const QString& path, int width)
+{
+    applyTheme(false);
+    PageExport page(plan, view, path, width);
+    QString failure;
+    const auto end = [&](const QString& message) {
+        failure = message;
+        QCoreApplication::exit();
+    };
+    QObject::connect(&page, &PageExport::finished, end);
+    QObject::connect(qobject_cast<Application*>(qApp), &Application::failed, &page, end);
+    QApplication::exec();
+    if (!failure.isEmpty())
+        throw Error(failure);
 }
 
 void checkUsage(const QCommandLineParser& parser, std::optional<ExportFormat> format, bool script)
@@ -56,7 +77,7 @@ void runExport(const QStringList& arguments)
     if (parser.isSet("decimals"))
         wishes.decimals = line.number("decimals", 0, 0, limits::decimals);
     if (parser.isSet("page"))
-        wishes.page = static_cast<Page>(line.choice("page", namesOfPages()));
+        wishes.page = namesOf(allPages()).at(line.choice("page", namesOf(allPages())));
 
     const Change scene = line.scene();
     const Plan& plan = *scene.plan;
@@ -71,20 +92,21 @@ void runExport(const QStringList& arguments)
     if (script && (wishes.decimals || wishes.paper))
         notices << tr("A script has every digit, so --paper and --decimals change nothing here.");
     if (wishes.page) {
-        savePage(scene, view, path, width);
+        savePage(plan, view, path, width);
         notices += plan.notices;
     } else {
         const Trace trace = Trace::evaluate(scene.plan);
         if (script) {
-            const QString text = numpyScript(trace, view.head, view.veil);
+            checkNothingIsHidden(plan.scene.hidden);
+            const QString text = numpyScript(trace, view.head);
             within(path, [&] { writeFile(path, text.toUtf8()); });
         } else {
             saveMatrix(trace, view, id, path, width);
         }
-        notices
-            += noticesFor(trace, arithmeticOf(plan.scene, view),
-                          view.veil.covers.empty() ? std::vector<ShownMatrix>{{{}, id}} : std::vector<ShownMatrix>());
-        if (view.veil.hides(id))
+        notices += noticesFor(trace, arithmeticOf(plan.scene, view),
+                              plan.scene.hidden.isEmpty() ? std::vector<ShownMatrix>{{{}, id}}
+                                                          : std::vector<ShownMatrix>());
+        if (plan.scene.hidden.hides(id))
             notices << tr("The scene hides cells of this matrix, so the file doesn’t have their numbers.");
     }
     for (const QString& notice : notices)

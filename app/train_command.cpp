@@ -6,7 +6,7 @@
 #include "core/training/link_task.h"
 #include "core/training/next_word_task.h"
 #include "core/training/trainer.h"
-#include "ui/document/snapshot.h"
+#include "ui/pages/pages.h"
 
 #include <QRegularExpression>
 
@@ -83,8 +83,9 @@ void runTrain(const QStringList& arguments)
     const Change& setting = trainer.task().setting;
     Scene trained = withWeights(setting.plan->scene, trainer.moment().weights);
     trained.view.head = links.empty() ? HeadId{} : head;
-    trained.view = fitted(*setting.plan, trained.view); // it may name what an overridden text had
-    checkView(*prepare(trained, setting.plan.get()));   // whatever is saved has to open again
+    trained.view = fitted(allPages(), *setting.plan, trained.view); // these may name what an overridden text had
+    std::erase_if(trained.hidden.matrices, [&](const auto& entry) { return !setting.plan->catalog.has(entry.first); });
+    checkView(*prepare(trained, setting.plan.get())); // whatever is saved has to open again
     saveScene(trained, parser.value("out"));
 
     const auto printed = [](double value) { return formatNumber(value, {}); };

@@ -7,6 +7,7 @@
 #include "core/teaching/lesson_file.h"
 #include "ui/files/recent_files.h"
 #include "ui/files/scene_files.h"
+#include "ui/pages/pages.h"
 #include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
@@ -36,7 +37,7 @@ void runWindow(const QStringList& arguments)
     if (line.overridesScene() && (isLessonPath(path) || fromDesktop))
         throw UsageError(tr("--model, --text, --second-text and --matrix go with neither a lesson nor --desktop."));
     if (isLessonPath(path) && !fromDesktop)
-        loadLesson(path); // its errors belong on standard error
+        loadLesson(path, allPages()); // its errors belong on standard error
     // The window can ask before it downloads a model.
     const bool windowOpensIt = !path.isEmpty()
         && (isLessonPath(path) || fromDesktop
@@ -48,16 +49,15 @@ void runWindow(const QStringList& arguments)
     QGuiApplication::setDesktopFileName("attention-lab");
     applySavedTheme();
     MainWindow window;
-    window.document().open(scene, windowOpensIt ? QString() : path,
-                           line.overridesScene() && !path.isEmpty() ? Document::Unsaved : Document::Saved);
-    rememberFile(window.document().path());
+    window.workspace().document.open(scene, windowOpensIt ? FileVersion() : FileVersion::at(path),
+                                     line.overridesScene() && !path.isEmpty() ? Document::Unsaved : Document::Saved);
+    rememberFile(window.workspace().document.file().path);
     if (path.isEmpty())
         window.offerTour();
-    window.restoreLayout();
-    window.show();
+    window.showAsLastTime();
     if (windowOpensIt)
         window.files().open(path);
-    QTimer::singleShot(0, &window, [&] { window.recovery().offer(path.isEmpty() && !line.overridesScene()); });
+    QTimer::singleShot(0, &window, [&] { offerRecovery(window, path.isEmpty() && !line.overridesScene()); });
     QApplication::exec();
 }
 

@@ -1,9 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(lab_core STATIC ${sources})
+set_target_properties(lab_core PROPERTIES AUTOMOC ON)
 target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core PRIVATE hwy::hwy Qt6::Network)
 target_precompile_headers(lab_core PRIVATE <Eigen/Core> <QCoreApplication> <QJsonObject> <QRegularExpression>)
+lab_compile_by_folder(lab_core)
 
-set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+# Highway includes this file again for each instruction set.
+set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB files CONFIGURE_DEPENDS "${resources}/classroom/*.json" "${resources}/examples/*.attn"

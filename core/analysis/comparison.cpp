@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/explanation/caption.h"
+#include "core/explanation/without_hidden.h"
 #include "core/explanation/words.h"
 
 #include <numeric>
@@ -112,15 +113,15 @@ Comparison Comparison::of(const Sheet& pinned, const HeadId& pinnedHead, const S
     return result;
 }
 
-QString particularsOf(const Plan& plan, const HeadId& head)
+QString particularsOf(const Plan& plan, const HeadId& head, const HiddenCells& hidden)
 {
     const Scene& scene = plan.scene;
     QStringList parts
         = QStringList{modelNameOf(scene), placeName(plan, head[Stage::Shares])} + settingsInWords(plan, head);
-    parts << (scene.edits.isEmpty() ? tr("no edits")
-                  : scene.edits.size() == 1
-                  ? describe(plan, scene.edits.last())
-                  : tr("%1 edits, the last: %2").arg(num(scene.edits.size()), describe(plan, scene.edits.last())));
+    parts << (scene.edits.isEmpty()         ? tr("no edits")
+                  : scene.edits.size() == 1 ? describe(plan, scene.edits.last(), hidden)
+                                            : tr("%n edit(s), the last: %1", nullptr, scene.edits.size())
+                                                  .arg(describe(plan, scene.edits.last(), hidden)));
     parts.removeAll(QString());
     return parts.join(" · ");
 }

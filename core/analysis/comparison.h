@@ -20,9 +20,11 @@ struct Comparison {
     /// Rows and columns are paired by word if the tokens are the same in another order, and else by place.
     static Comparison of(const Sheet& pinned, const HeadId& pinnedHead, const Sheet& now, const HeadId& head,
                          Stage stage);
+
+    Q_DECLARE_TR_FUNCTIONS(lab::Comparison)
 };
 
 /// What sets a scene apart, besides its text: "classroom · head 1 · positions off · no edits".
-QString particularsOf(const Plan& plan, const HeadId& head);
+QString particularsOf(const Plan& plan, const HeadId& head, const HiddenCells& hidden);
 
 } // namespace lab

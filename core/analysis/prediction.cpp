@@ -79,7 +79,7 @@ Matrix logitLens(const Trace& trace, int row, const Job& job)
     for (int layer = 0; layer < rows.rows(); ++layer)
         rows.row(layer) = trace.matrix(HeadId{stack, layer}[Stage::Result]).row(plan.predicted[row]);
 
-    const Steps step = Steps(plan, trace.parameters(), job, {{}}, Steps::Keep::Aside).at({stack});
+    const Steps step = Steps(plan, trace.parameters(), job, {{}}, Steps::Keep::NothingUnedited).at({stack});
     return predict(finalNorm(rows, step), step);
 }
 

@@ -112,6 +112,11 @@ QString formatTyped(double value)
     return withTrueMinus(QString::number(value + 0.0, form, QLocale::FloatingPointShortest));
 }
 
+QString everyDigitOf(double value)
+{
+    return QString::number(value + 0.0, 'g', QLocale::FloatingPointShortest);
+}
+
 double parseNumber(const QString& text)
 {
     const qsizetype slash = text.indexOf(u'/');

@@ -26,6 +26,9 @@ QString formatNumber(double value, NumberStyle style);
 /// Prints a typed number as it was typed.
 QString formatTyped(double value);
 
+/// The shortest text that reads back as this number, in ASCII.
+QString everyDigitOf(double value);
+
 /// Reads "−1.5", "0,5", "1/3" or "2e-3". Throws an Error for anything else, or past the limit on size.
 double parseNumber(const QString& text);
 

@@ -8,7 +8,6 @@
 #include <atomic>
 #include <mutex>
 #include <thread>
-
 #include <vector>
 
 namespace lab {
@@ -49,9 +48,9 @@ public:
 
     void finish()
     {
-        const QDeadlineTimer patience(lingering, Qt::PreciseTimer);
+        const QDeadlineTimer deadline(lingering, Qt::PreciseTimer);
         for (int left = m_unfinished; left > 0; left = m_unfinished) {
-            if (patience.hasExpired())
+            if (deadline.hasExpired())
                 m_unfinished.wait(left);
             else
                 std::this_thread::yield();
@@ -77,12 +76,12 @@ private:
 };
 
 /// The threads of Qt's pool that are helping with batches.
-class Crew {
+class Helpers {
 public:
-    static Crew& instance()
+    static Helpers& instance()
     {
-        static Crew* const crew = new Crew; // it has to outlive the pool's threads
-        return *crew;
+        static auto* const helpers = new Helpers; // it has to outlive the pool's threads
+        return *helpers;
     }
 
     void offer(const std::shared_ptr<Batch>& batch, int mostHelpers)
@@ -107,8 +106,8 @@ private:
             const std::shared_ptr<Batch> batch = m_open.empty() ? nullptr : m_open.back();
             const unsigned seen = m_offers;
             lock.unlock();
-            const QDeadlineTimer patience(Batch::lingering, Qt::PreciseTimer);
-            while (!batch && m_offers == seen && !patience.hasExpired())
+            const QDeadlineTimer deadline(Batch::lingering, Qt::PreciseTimer);
+            while (!batch && m_offers == seen && !deadline.hasExpired())
                 std::this_thread::yield();
             if (batch)
                 batch->drain();
@@ -135,6 +134,8 @@ QString failureOf(const std::function<void()>& work)
         return error.message();
     } catch (const std::bad_alloc&) {
         return tr("There is not enough memory for this scene.");
+    } catch (const std::exception& error) {
+        return tr("Something unexpected went wrong: %1").arg(QString::fromLocal8Bit(error.what()).simplified());
     }
 }
 
@@ -153,7 +154,7 @@ void parallelFor(int count, double cost, const Job& job, const std::function<voi
     }
 
     const auto batch = std::make_shared<Batch>(count, job, work);
-    Crew::instance().offer(batch, helpers);
+    Helpers::instance().offer(batch, helpers);
     batch->drain();
     batch->finish();
 }

@@ -112,7 +112,7 @@ Table JsonValue::toTable() const
         throw error(tr("expected rows of numbers, such as [[2, 1, 0]]"));
     for (qsizetype row = 0; row < rows.size(); ++row) {
         if (const qsizetype length = rows[row].toArray().size(); length != cols)
-            throw error(tr("row %1 has %2 numbers, but row 0 has %3").arg(num(row), num(length), num(cols)));
+            throw error(tr("row %1 has %n numbers, but row 0 has %2", nullptr, length).arg(num(row), num(cols)));
     }
 
     Table table(rows.size(), cols);

@@ -14,6 +14,8 @@ namespace lab {
 /// A value that knows its path, such as "edits[2].row". Each conversion throws an Error if the value is of another
 /// kind.
 class JsonValue {
+    Q_DECLARE_TR_FUNCTIONS(lab::JsonValue)
+
 public:
     explicit JsonValue(QJsonValue value, QString path = {}) : m_value(std::move(value)), m_path(std::move(path)) {}
 

@@ -6,11 +6,9 @@
 
 namespace lab {
 
-/// Translates a message outside a QObject.
-inline QString tr(const char* message)
-{
-    return QCoreApplication::translate("lab", message);
-}
+/// Translates a message outside a QObject, in the context "lab". A count `n` takes the place of "%n". In English it
+/// also chooses between the forms of "token(s)" and "(was|were)", here and in any class's own `tr`.
+QString tr(const char* text, const char* disambiguation = nullptr, int n = -1);
 
 /// For `arg(a, b, …)`, which fills every place in one pass and so never expands a "%1" in a user's text.
 inline QString num(qint64 number)

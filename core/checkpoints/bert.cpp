@@ -48,7 +48,7 @@ Family bertFamily(const Checkpoint& checkpoint)
     model.width = checkpoint.size("hidden_size", 768);
     model.layers = checkpoint.count("num_hidden_layers", 12);
     model.heads = checkpoint.count("num_attention_heads", 12);
-    model.hiddenSize = checkpoint.size("intermediate_size", 3072);
+    model.feedForwardWidth = checkpoint.size("intermediate_size", 3072);
     model.tokenTypes = checkpoint.size("type_vocab_size", 2);
     model.causal = config["is_decoder"].toBool(false);
     model.normEpsilon = checkpoint.positive("layer_norm_eps", 1e-12);
@@ -76,7 +76,7 @@ Family distilBertFamily(const Checkpoint& checkpoint)
     model.width = checkpoint.size("dim", 768);
     model.layers = checkpoint.count("n_layers", 6);
     model.heads = checkpoint.count("n_heads", 12);
-    model.hiddenSize = checkpoint.size("hidden_dim", 3072);
+    model.feedForwardWidth = checkpoint.size("hidden_dim", 3072);
     model.normEpsilon = 1e-12;
     model.activation = Checkpoint::activationOf(checkpoint.config["activation"].toString("gelu"));
 

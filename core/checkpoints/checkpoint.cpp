@@ -16,17 +16,14 @@ namespace lab {
 namespace {
 
 struct FamilyInfo {
-    std::string_view type;
     const char* prefix;
     Family (*describe)(const Checkpoint&);
 };
 
-constexpr auto families = std::to_array<FamilyInfo>({{"gpt2", "transformer.", gpt2Family},
-                                                     {"bert", "bert.", bertFamily},
-                                                     {"distilbert", "distilbert.", distilBertFamily},
-                                                     {"llama", "model.", llamaFamily},
-                                                     {"t5", "transformer.", t5Family}});
-static_assert(std::ranges::equal(families, hub::modelTypes, {}, &FamilyInfo::type), "what opens can be downloaded");
+constexpr auto families = std::to_array<FamilyInfo>({
+#define FAMILY(type, prefix, describe) {(prefix), (describe)},
+#include "core/hub/family_list.h"
+});
 
 const FamilyInfo& familyOf(const JsonValue& config)
 {
@@ -115,8 +112,9 @@ ModelPtr openFolder(const QString& folder, const QString& name, const QString& r
     const JsonValue ends = config["eos_token_id"];
     for (const JsonValue& id : ends.raw().isDouble() ? std::vector{ends} : ends.items())
         model->endIds << id.toInt();
-    model->summary = tr("%1 layers × %2 heads, %3 wide")
-                         .arg(num(architecture.layers), num(architecture.heads), num(architecture.width));
+    model->summary = tr("%1 × %2, %3 wide")
+                         .arg(tr("%n layers", nullptr, architecture.layers),
+                              tr("%n heads", nullptr, architecture.heads), num(architecture.width));
     struct Loaded {
         std::mutex mutex;
         std::weak_ptr<const Parameters> weights; ///< for as long as any trace holds them

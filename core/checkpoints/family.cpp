@@ -31,7 +31,7 @@ double Checkpoint::positive(const QString& key, double absent) const
 int Checkpoint::sizeOfHeads(const Architecture& model) const
 {
     if (model.width % model.heads != 0)
-        throw config.error(tr("a width of %1 can’t be cut into %2 heads").arg(num(model.width), num(model.heads)));
+        throw config.error(tr("a width of %1 can’t be cut into %n head(s)", nullptr, model.heads).arg(model.width));
     return model.width / model.heads;
 }
 

@@ -9,10 +9,11 @@ namespace lab {
 
 /// Where a learned matrix is stored.
 struct Stored {
-    enum Layout : std::uint8_t {
+    enum class Layout : std::uint8_t {
         AsItIs,
         Transposed, ///< out × in, as linear layers store their weights
     };
+    using enum Layout;
 
     QString name; ///< with or without the family's prefix; "|" parts alternatives, and %1 is the layer
     Layout layout = AsItIs;
@@ -36,6 +37,8 @@ struct Checkpoint {
     /// Throws an Error unless the heads divide the width.
     int sizeOfHeads(const Architecture& model) const;
     static Activation activationOf(const QString& name);
+
+    Q_DECLARE_TR_FUNCTIONS(lab::Checkpoint)
 };
 
 struct Family {
@@ -49,10 +52,7 @@ struct Family {
     void addNorm(Stage gain, Stage shift, const QString& module);
 };
 
-Family gpt2Family(const Checkpoint& checkpoint);
-Family bertFamily(const Checkpoint& checkpoint);
-Family distilBertFamily(const Checkpoint& checkpoint);
-Family llamaFamily(const Checkpoint& checkpoint);
-Family t5Family(const Checkpoint& checkpoint);
+#define FAMILY(type, prefix, describe) Family describe(const Checkpoint& checkpoint);
+#include "core/hub/family_list.h"
 
 } // namespace lab

@@ -15,7 +15,7 @@ Family gpt2Family(const Checkpoint& checkpoint)
     model.layers = checkpoint.count("n_layer", 12);
     model.heads = checkpoint.count("n_head", 12);
     model.headSize = model.valueSize = checkpoint.sizeOfHeads(model);
-    model.hiddenSize = checkpoint.size("n_inner", 4 * model.width);
+    model.feedForwardWidth = checkpoint.size("n_inner", 4 * model.width);
     model.causal = true;
     model.divideByRoot = config["scale_attn_weights"].toBool(true);
     model.divideByLayer = config["scale_attn_by_inverse_layer_idx"].toBool(false);

@@ -54,11 +54,12 @@ Family llamaFamily(const Checkpoint& checkpoint)
     model.heads = checkpoint.count("num_attention_heads", 32);
     const int keyHeads = checkpoint.count("num_key_value_heads", model.heads);
     if (model.heads % keyHeads != 0)
-        throw Error(tr("%1 heads can’t share %2 sets of keys evenly").arg(num(model.heads), num(keyHeads)));
+        throw Error(
+            tr("%1 can’t share %n set(s) of keys evenly", nullptr, keyHeads).arg(tr("%n heads", nullptr, model.heads)));
     model.headsPerKey = model.heads / keyHeads;
     model.headSize = model.valueSize
         = config["head_dim"].exists() ? checkpoint.count("head_dim", 0) : checkpoint.sizeOfHeads(model);
-    model.hiddenSize = checkpoint.size("intermediate_size", 11008);
+    model.feedForwardWidth = checkpoint.size("intermediate_size", 11008);
     model.causal = true;
     model.positions = Positions::Rotary;
     model.rotaryFrequencies = frequenciesOf(checkpoint, model.headSize);

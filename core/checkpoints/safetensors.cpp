@@ -51,14 +51,14 @@ Tensor readEntry(const JsonValue& entry, QByteArrayView data)
     return tensor;
 }
 
-template <class Stored>
+template <typename Number>
 void convert(const Tensor& tensor, int firstRow, Span cols, Matrix& numbers)
 {
-    Eigen::Matrix<Stored, 1, Eigen::Dynamic> line(cols.count);
+    Eigen::Matrix<Number, 1, Eigen::Dynamic> line(cols.count);
     for (Index row = 0; row < numbers.rows(); ++row) {
         const char* source
-            = tensor.bytes.data() + ((((firstRow + row) * tensor.shape.last()) + cols.first) * sizeof(Stored));
-        std::memcpy(static_cast<void*>(line.data()), source, cols.count * sizeof(Stored));
+            = tensor.bytes.data() + ((((firstRow + row) * tensor.shape.last()) + cols.first) * sizeof(Number));
+        std::memcpy(static_cast<void*>(line.data()), source, cols.count * sizeof(Number));
         numbers.row(row) = line.template cast<float>();
         if (!kernels::allFinite(numbers.row(row).data(), cols.count))
             throw Error(tr("The tensor %1 holds NaN or infinity; the model’s files are damaged.").arg(tensor.name));

@@ -4,6 +4,7 @@
 #include "core/base/job.h"
 #include "core/base/matrix.h"
 
+#include <QCoreApplication>
 #include <QFile>
 #include <QHash>
 
@@ -20,9 +21,13 @@ struct Tensor {
     int rows() const { return shape.size() == 2 ? static_cast<int>(shape.first()) : 1; }
     /// As float32.
     Matrix read(Span rows, Span cols) const;
+
+    Q_DECLARE_TR_FUNCTIONS(lab::Tensor)
 };
 
 class Tensors {
+    Q_DECLARE_TR_FUNCTIONS(lab::Tensors)
+
 public:
     /// Both throw an Error that names the file and what is wrong with it.
     static Tensors ofFolder(const QString& folder);

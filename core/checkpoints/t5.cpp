@@ -39,7 +39,7 @@ Family t5Family(const Checkpoint& checkpoint)
     model.layers = checkpoint.count("num_layers", 6);
     model.heads = checkpoint.count("num_heads", 8);
     model.headSize = model.valueSize = checkpoint.count("d_kv", 64);
-    model.hiddenSize = checkpoint.size("d_ff", 2048);
+    model.feedForwardWidth = checkpoint.size("d_ff", 2048);
     model.divideByRoot = false;
     model.positions = Positions::Relative;
     model.distanceBuckets = config["relative_attention_num_buckets"].toIntOr(32, 4, 1 << 16);

@@ -92,8 +92,8 @@ Change carriedOver(const Plan& plan, Scene changed)
     if (dropped.size() == 1)
         change.notices << tr("Dropped an edit that no longer applies: %1.").arg(dropped.first());
     else if (dropped.size() > 1)
-        change.notices
-            << tr("Dropped %1 edits that no longer apply, such as: %2.").arg(num(dropped.size()), dropped.first());
+        change.notices << tr("Dropped %n edit(s) that no longer (applies|apply), such as: %1.", nullptr, dropped.size())
+                              .arg(dropped.first());
     return change;
 }
 

@@ -4,7 +4,6 @@
 #include "core/editing/given_shape.h"
 #include "core/explanation/words.h"
 #include "core/models/given.h"
-#include "core/scene/stars.h"
 
 #include <numeric>
 

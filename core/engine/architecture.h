@@ -26,8 +26,8 @@ struct Architecture {
     int heads = 1;
     int headsPerKey = 1; ///< how many neighbouring heads share their keys and values
     int headSize = 0;
-    int valueSize = 0;  ///< 0 for given numbers without values
-    int hiddenSize = 0; ///< of the feed-forward step
+    int valueSize = 0; ///< 0 for given numbers without values
+    int feedForwardWidth = 0;
     int tokenTypes = 0;
 
     int crossLayers = 0;     ///< layers in which the second text reads the first
@@ -56,6 +56,7 @@ struct Architecture {
 
     bool has(Stage extra) const { return extras.contains(extra); }
     bool isCausal(Stack stack) const { return stack == Stack::Decoder || (stack == Stack::Main && causal); }
+    Stack predictingStack() const { return hasDecoder ? Stack::Decoder : Stack::Main; }
     /// As the reading side of cross-attention, or as the second sentence of a pair.
     bool takesSecondText() const { return crossLayers > 0 || readsPairs; }
     int layersOf(Stack stack) const
@@ -84,12 +85,14 @@ struct Architecture {
         return infoOf(stage).scope != Scope::Head ? 1 : heads / (isKeyOrValue(stage) ? headsPerKey : 1);
     }
 
-    static bool isKeyOrValue(Stage stage)
+    /// The same matrix of the layer's head in that slot.
+    MatrixId inSlot(MatrixId id, int slot) const
     {
-        using enum Stage;
-        return stage == Wk || stage == Wv || stage == Bk || stage == Bv || stage == K || stage == V
-            || stage == KRotated;
+        id.place.head = slot * (heads / slotsOf(id.stage));
+        return id;
     }
+
+    static bool isKeyOrValue(Stage stage) { return infoOf(firstFormOf(stage)).perKeyHead; }
 
     bool operator==(const Architecture&) const = default;
 };

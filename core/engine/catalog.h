@@ -1,13 +1,15 @@
-// Which matrices a model has, their shapes, and what each one is made from.
+// Which matrices a model has, their shapes, and what each one is made from, as core/scene/stage_list.h says.
 #pragma once
 
 #include "core/engine/architecture.h"
+
+#include <QCoreApplication>
 
 namespace lab {
 
 /// What the rows or the columns of a matrix stand for.
 struct Axis {
-    enum Kind : std::uint8_t {
+    enum class Kind : std::uint8_t {
         First,     ///< the tokens of the text; in given numbers, the positions that are read
         Second,    ///< the tokens of the second text; in given numbers, the readers
         Predicted, ///< the tokens for which a prediction is made
@@ -15,6 +17,8 @@ struct Axis {
         Coordinates,
         Single,
     };
+    using enum Kind;
+
     Kind kind = Single;
     int size = 1;
 
@@ -23,6 +27,7 @@ struct Axis {
 };
 
 /// How a matrix is made. The comments list the operands; those in brackets may be missing.
+/// Each has a Recipe in core/explanation.
 enum class Operation : std::uint8_t {
     Learned,
     Given,
@@ -55,6 +60,8 @@ struct Entry {
 };
 
 class Catalog {
+    Q_DECLARE_TR_FUNCTIONS(lab::Catalog)
+
 public:
     struct Counts {
         int first = 0;
@@ -66,10 +73,14 @@ public:
 
     const Architecture& architecture() const { return m_architecture; }
 
-    bool has(const MatrixId& id) const { return find(id).has_value(); }
+    bool has(const MatrixId& id) const;
     bool has(const HeadId& head) const;
     /// Throws an Error that says why, if the model has no such matrix.
     Entry at(const MatrixId& id) const;
+
+    /// A matrix and then the steps that rework it in this model, such as Q and Q rotated; empty if it has no such
+    /// matrix. Later steps read the last of them.
+    std::vector<MatrixId> formsOf(const MatrixId& id) const;
 
     /// The matrices that a name with "*" stands for. Throws if there are none.
     std::vector<MatrixId> expand(const MatrixId& name) const;
@@ -86,19 +97,6 @@ public:
     MatrixId unembedding() const;
 
 private:
-    std::optional<Entry> find(const MatrixId& id) const;
-    std::optional<Entry> findWeights(const MatrixId& id) const;
-    std::optional<Entry> findInText(const MatrixId& id) const;
-    std::optional<Entry> findInHead(const MatrixId& id) const;
-    std::optional<Entry> findInLayer(const MatrixId& id) const;
-    std::optional<Entry> findInPrediction(const MatrixId& id) const;
-
-    Axis readers(Stack stack) const;
-    Axis sources(Stack stack) const;
-    bool hasFeedForward(Stack stack) const;
-    /// An entry with those of the operands that this model has.
-    Entry made(Axis rows, Axis cols, Operation operation, std::vector<MatrixId> operands) const;
-
     Architecture m_architecture;
     Counts m_counts;
 };

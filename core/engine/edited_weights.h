@@ -12,13 +12,15 @@ public:
     const Parameters& parameters() const { return m_parameters; }
     Matrix block(const MatrixId& id, Span rows, Span cols) const;
     Matrix whole(const MatrixId& id) const;
+    /// For a head's weights, those of all the layer's heads, side by side.
+    Matrix ofAllHeads(const MatrixId& id) const;
     /// The model's own numbers, without the scene's.
     Matrix original(const MatrixId& id, Span rows, Span cols) const;
 
     /// x · W, plus a bias if there is one. For a head's weights, that of all the layer's heads, side by side.
     Matrix multiply(const Matrix& x, const MatrixId& id, const Job& job, const Matrix& bias = {}) const;
-    /// x · Wᵀ
-    Matrix multiplyRows(const Matrix& x, const MatrixId& id, const Job& job) const;
+    /// x · Wᵀ, plus a bias if there is one.
+    Matrix multiplyRows(const Matrix& x, const MatrixId& id, const Job& job, const Matrix& bias = {}) const;
 
 private:
     const Packed& stored(MatrixId id) const;

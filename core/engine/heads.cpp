@@ -1,7 +1,5 @@
 #include "core/engine/heads.h"
 
-#include "core/engine/operations.h"
-
 namespace lab {
 namespace {
 
@@ -14,13 +12,15 @@ Head wholeHead(const Steps& step)
 {
     const Entry scores = step.plan.catalog.at(step.place[Scores]);
     Head head{.readers = {0, scores.rows.size}, .sources = scores.cols.size};
+    const auto lastForm = [&](Stage stage) -> const Matrix& {
+        return *step.kept(step.plan.catalog.formsOf(step.place[stage]).back().stage);
+    };
     if (step.has(Q)) {
-        const bool rotary = step.has(QRotated);
-        head.queries.emplace(step.kept(rotary ? QRotated : Q));
-        head.keysTransposed = Packed::ofTransposed(step.kept(rotary ? KRotated : K));
+        head.queries.emplace(lastForm(Q));
+        head.keysTransposed = Packed::ofTransposed(lastForm(K));
     }
     if (step.has(V))
-        head.values = Packed(step.kept(V));
+        head.values = Packed(lastForm(V));
     return head;
 }
 
@@ -47,31 +47,22 @@ Head partOf(const Head& whole, Span readers, int sources)
 
 } // namespace
 
-void keepProjection(Stage stage, const MatrixRef& product, const Steps& step)
+void forEachHead(Stage stage, const Matrix& all, const Steps& step,
+                 const std::function<void(const MatrixRef&, Index, const Steps&)>& work)
 {
-    const Matrix numbers = step(stage, step.plusBias(product, stage == Q ? Bq : stage == K ? Bk : Bv));
-    if (stage != V && step.has(QRotated))
-        step(stage == Q ? QRotated : KRotated, rotated(numbers, step.model.rotaryFrequencies, step.firstRow()));
-}
-
-void splitAmongHeads(Stage stage, const Matrix& product, const Steps& step)
-{
-    const int heads = step.model.slotsOf(stage); // fewer where heads share their keys and values
-    const Index rows = product.rows() / step.variants();
-    const Index size = product.cols() / heads;
-    const double cost = 16.0 * static_cast<double>((product.rows() + step.firstRow()) * product.cols());
+    const int heads = step.headsIn(stage);
+    const Index rows = all.rows() / step.variants();
+    const double cost = 16.0 * static_cast<double>((all.rows() + step.firstRow()) * all.cols());
     parallelFor(step.variants() * heads, cost, step.job, [&](int task) {
         const int variant = task / heads;
         const int slot = task % heads;
-        const Steps own = step.inVariant(variant).inHead(slot * (step.model.heads / heads));
-        if (rows == 0) // there is no memory to take a block of
-            keepProjection(stage, Matrix(0, size), own);
-        else
-            keepProjection(stage, product.block(variant * rows, slot * size, rows, size), own);
+        const HeadId head = heads == 1 ? step.place : step.model.inSlot(step.place[stage], slot).place;
+        // Without rows there is no memory, so no columns but the first can be pointed at.
+        work(all.middleRows(variant * rows, rows), rows > 0 ? slot : 0, step.inVariant(variant).at(head));
     });
 }
 
-Matrix forEachHead(Attend attend, const Steps& step)
+Matrix attendWithEachHead(Attend attend, const Steps& step)
 {
     const Architecture& model = step.model;
     const Entry scores = step.plan.catalog.at(step.place[Scores]);
@@ -98,9 +89,13 @@ Record recordHead(Attend attend, const Steps& step)
     const Blocks blocks{head.readers.count, blockRows};
 
     std::map<MatrixId, Matrix> whole;
-    for (const Stage stage : {Dots, PositionBias, Scores, Rescaled, Mask, Shares, Output}) {
-        if (step.has(stage))
-            whole[step.place[stage]].resize(blocks.total, stage == Output ? step.model.valueSize : head.sources);
+    for (const StageInfo& info : allStages()) {
+        const bool insideSoftmax = info.stage == Exponentials || info.stage == Totals;
+        if (info.scope != Scope::Head || info.nature == Nature::Learned || insideSoftmax || !step.has(info.stage))
+            continue;
+        const Entry entry = step.plan.catalog.at(step.place[info.stage]);
+        if (entry.rows.isTokens() && !step.kept(info.stage))
+            whole[step.place[info.stage]].resize(entry.rows.size, entry.cols.size);
     }
     parallelFor(blocks.count(), 30.0 * blocks.total * head.sources, step.job, [&](int block) {
         const Span rows = blocks[block];

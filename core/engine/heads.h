@@ -16,13 +16,12 @@ struct Head {
 
 using Attend = Matrix (*)(const Head&, const Steps&);
 
-/// Makes one head's Q, K or V from its product: adds any bias and, under rotary positions, turns Q and K.
-void keepProjection(Stage stage, const MatrixRef& product, const Steps& step);
-/// The same for each head's columns of a product that holds them side by side.
-void splitAmongHeads(Stage stage, const Matrix& product, const Steps& step);
+/// Calls `work` for each head that has a matrix of this stage to itself, with its place among those in `all`.
+void forEachHead(Stage stage, const Matrix& all, const Steps& step,
+                 const std::function<void(const MatrixRef& all, Index head, const Steps& step)>& work);
 
 /// Attends with every head of a layer, and returns their outputs side by side.
-Matrix forEachHead(Attend attend, const Steps& step);
+Matrix attendWithEachHead(Attend attend, const Steps& step);
 /// Attends with the head of `step` again, in the same blocks and so with the very same numbers, and keeps them all.
 Record recordHead(Attend attend, const Steps& step);
 

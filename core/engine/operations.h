@@ -36,24 +36,6 @@ inline float rotaryAngle(Index position, float frequency)
     return static_cast<float>(position) * frequency;
 }
 
-/// Turns coordinates i and i + size ÷ 2 of each row as a point in a plane, by an angle that grows with the row.
-template <class Number>
-MatrixOf<Number> rotated(const MatrixOf<Number>& x, const std::vector<float>& frequencies, int firstRow = 0)
-{
-    MatrixOf<Number> turned(x.rows(), x.cols());
-    const Index half = x.cols() / 2;
-    for (Index row = 0; row < x.rows(); ++row) {
-        for (Index i = 0; i < half; ++i) {
-            const Number angle = rotaryAngle(firstRow + row, frequencies[i]);
-            const Number cosine = std::cos(angle);
-            const Number sine = std::sin(angle);
-            turned(row, i) = (x(row, i) * cosine) - (x(row, i + half) * sine);
-            turned(row, i + half) = (x(row, i + half) * cosine) + (x(row, i) * sine);
-        }
-    }
-    return turned;
-}
-
 /// The row of the position bias table for a key that is `offset` places after its query. Near distances have a row
 /// each, and far ones share rows on a logarithmic scale.
 inline int distanceBucket(int offset, bool causal, const Architecture& model)

@@ -7,6 +7,8 @@
 namespace lab {
 
 class Overlay {
+    Q_DECLARE_TR_FUNCTIONS(lab::Overlay)
+
 public:
     /// Throws an Error that says which starting matrix or edit doesn't fit.
     Overlay(const Catalog& catalog, const Supplied& supplied, const QList<Edit>& edits);

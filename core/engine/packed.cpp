@@ -1,12 +1,9 @@
 #include "core/engine/packed.h"
 
+#include "core/base/memory.h"
 #include "core/kernels/kernels.h"
 
 #include <QtGlobal>
-
-#ifdef Q_OS_LINUX
-#include <sys/mman.h>
-#endif
 
 namespace lab {
 namespace {
@@ -30,24 +27,10 @@ std::vector<Span> narrowing(int cols, int rowBlocks)
     return blocks;
 }
 
-/// Large pages make loading several times quicker, and spare the products most of their address look-ups.
-std::shared_ptr<float> allocate(std::size_t count)
-{
-    constexpr std::size_t largePage = std::size_t{2} << 20;
-    const std::size_t bytes = count * sizeof(float);
-    const std::align_val_t alignment{bytes >= largePage ? largePage : 64};
-    void* memory = operator new(bytes, alignment);
-#ifdef Q_OS_LINUX
-    if (bytes >= largePage)
-        madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-    return {static_cast<float*>(memory), [alignment](float* numbers) { operator delete(numbers, alignment); }};
-}
-
 } // namespace
 
 Packed::Packed(int rows, int cols)
-    : m_panels(allocate(std::size_t{1} * rows * roundedUp(cols, panelWidth)))
+    : m_panels(allocateFloats(std::size_t{1} * rows * roundedUp(cols, panelWidth)))
     , m_rows(rows)
     , m_cols(cols)
 {

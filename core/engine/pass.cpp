@@ -10,118 +10,135 @@ namespace {
 
 using enum Stage;
 
-/// Some rows of a matrix, from each trace in turn.
-template <class Rows>
-Matrix gather(std::span<const Trace> traces, const MatrixId& id, const Rows& rows, const Job& job)
-{
-    const Index count = std::ssize(rows);
-    Matrix all(count * std::ssize(traces), traces.front().plan().catalog.at(id).cols.size);
-    for (Index variant = 0; variant < std::ssize(traces); ++variant) {
-        const MatrixPtr own = traces[variant].fetch(id, job).at(id);
-        for (Index row = 0; row < count; ++row)
-            all.row((variant * count) + row) = own->row(rows[row]);
-    }
-    return all;
-}
-
-Matrix changedRows(std::span<const Trace> traces, const MatrixId& id, const Steps& step)
-{
-    return gather(traces, id, std::views::iota(step.firstRow(), step.plan.catalog.at(id).rows.size), step.job);
-}
-
 /// The single head of given numbers, from wherever they start.
 void runGiven(const Steps& step)
 {
     // Each step lays the given numbers over these zeros.
-    const auto given = [&](Stage stage) {
+    const auto zeros = [&](Stage stage) -> Matrix {
         const Entry entry = step.plan.catalog.at(step.place[stage]);
-        return step(stage, Matrix::Zero(entry.rows.size, entry.cols.size));
+        return Matrix::Zero(entry.rows.size, entry.cols.size);
     };
     if (step.has(Input)) {
-        prepareOneHead(given(Input), nullptr, step);
+        project(step(Input, zeros(Input)), nullptr, step.alone());
     } else {
-        for (const Stage stage : {Q, K, V}) {
+        for (const auto& [stage, finish] : {std::pair{Q, &finishQueries}, {K, &finishKeys}, {V, &finishValues}}) {
             if (step.has(stage))
-                given(stage);
+                finish(zeros(stage), step);
         }
     }
-    forEachHead(attend, step);
-}
-
-/// A next token needs only the last row of all that follows the last layer's heads. The other rows are derived if
-/// anyone asks for them.
-Matrix finishLastRow(std::span<const Trace> traces, const Steps& step)
-{
-    const QList<int>& row = step.plan.predicted;
-    const HeadId last{Stack::Main, step.model.layers - 1};
-    const Steps rest = step.unrecordedFrom(row.first()).at(last);
-    const Matrix x = gather(traces, step.plan.catalog.inputOf(last.stack, last.layer), row, step.job);
-    const Matrix concat = gather(traces, last[Concat], row, step.job);
-    return finalNorm(rest(Result, addFeedForward(addAttention(x, concat, rest), rest)), rest);
-}
-
-void run(std::span<const Trace> traces, PartOrder::Part part, bool lastRowAlone, const Steps& step)
-{
-    const Plan& plan = step.plan;
-    const auto input = [&] { return changedRows(traces, plan.catalog.inputOf(part.stack, part.layer), step); };
-    switch (part.kind) {
-    case PartOrder::Input:
-        for (int variant = 0; variant < step.variants(); ++variant)
-            embed(step.inVariant(variant));
-        break;
-    case PartOrder::Layer:
-        if (part.stack != Stack::Main) {
-            const Matrix memory = changedRows(traces, plan.catalog.memory(), step);
-            block(input(), &memory, step);
-        } else if (lastRowAlone && part.layer == step.model.layers - 1) {
-            multiHead(input(), nullptr, step);
-        } else {
-            block(input(), nullptr, step);
-        }
-        break;
-    case PartOrder::Final:
-        if (!lastRowAlone && step.has(Final))
-            finalNorm(input(), step);
-        break;
-    case PartOrder::Prediction:
-        if (lastRowAlone)
-            predict(finishLastRow(traces, step), step);
-        else if (step.has(Logits))
-            predict(gather(traces, plan.catalog.endOf(plan.predictingStack()), plan.predicted, step.job), step);
-    }
+    attendWithEachHead(attend, step);
 }
 
 } // namespace
 
-std::vector<Record> runPart(std::span<const Trace> traces, int part, const Trace::Reuse& reuse, Steps::Keep keep,
-                            const Job& job)
+Pass::Pass(std::span<const Trace> traces, Span parts, std::span<const Trace::Reuse> reuse, Steps::Keep keep,
+           const Job& job, const Receiver& receiver)
+    : plan(traces.front().plan())
+    , m_traces(traces)
+    , m_parts(parts)
+    , m_reuse(reuse)
+    , m_keep(keep)
+    , m_job(job)
+    , m_receiver(receiver)
 {
-    std::vector<Record> records(traces.size());
-    Steps::Variants variants;
-    for (std::size_t index = 0; index < traces.size(); ++index)
-        variants.append({&traces[index].plan().overlay, &records[index], reuse.part.get()});
-
-    const Plan& plan = traces.front().plan();
-    const Architecture& model = plan.architecture();
-    const PartOrder::Part what = PartOrder{model}[part];
-    const Steps step
-        = Steps(plan, traces.front().parameters(), job, variants, keep, reuse.rows).at({what.stack, what.layer});
-    if (model.start == Start::Tokens)
-        run(traces, what, model.causal && !plan.predicted.isEmpty() && keep == Steps::Keep::Lean, step);
-    else if (what.kind == PartOrder::Layer)
-        runGiven(step);
-    return records;
 }
 
-void prepareOneHead(const Matrix& x, const Matrix* memory, const Steps& step)
+void Pass::run(std::span<const Trace> traces, Span parts, std::span<const Trace::Reuse> reuse, Steps::Keep keep,
+               const Job& job, const Receiver& receiver)
 {
-    const Matrix input = attentionInput(x, step);
-    for (const auto& [stage, weights] : {std::pair{Q, Wq}, {K, Wk}, {V, Wv}}) {
-        if (step.has(stage)) {
-            const Packed own(step.weights.whole(step.place[weights]));
-            keepProjection(stage, step.times(stage != Q && memory ? *memory : input, own), step);
-        }
+    Pass pass(traces, parts, reuse, keep, job, receiver);
+    const PartOrder order{pass.plan.architecture()};
+    if (order.model.start == Start::Tokens) {
+        forward(pass);
+        return;
     }
+    for (int part = 0; part < order.count(); ++part) {
+        pass.next({}, [&](const Steps& step) {
+            if (part == order.of({Shares}))
+                runGiven(step);
+        });
+    }
+}
+
+void Pass::next(HeadId place, const std::function<void(const Steps&)>& work)
+{
+    const int part = m_next++;
+    if (!m_parts.contains(part))
+        return;
+    const Trace::Reuse reuse = m_reuse.empty() ? Trace::Reuse() : m_reuse[part];
+    std::vector<Record> records(m_traces.size());
+    Steps::Variants variants;
+    for (std::size_t index = 0; index < m_traces.size(); ++index)
+        variants.append({&m_traces[index].plan().overlay, &records[index], reuse.part.get()});
+    work(Steps(plan, m_traces.front().parameters(), m_job, variants, m_keep, reuse.rows, firstNeededRow(part))
+             .at(place));
+    m_receiver(std::move(records));
+}
+
+/// After the last layer's heads no row reads another, and a next token is predicted from the last row. The other rows
+/// are derived if anyone asks for them.
+int Pass::firstNeededRow(int part) const
+{
+    const Architecture& model = plan.architecture();
+    const bool lastRowAlone = model.causal && !plan.predicted.isEmpty() && m_keep == Steps::Keep::Lean;
+    return lastRowAlone && part >= model.layers ? plan.predicted.first() : 0;
+}
+
+template <class Rows>
+Matrix Pass::gather(const MatrixId& id, const Rows& rows) const
+{
+    const Entry entry = plan.catalog.at(id);
+    const Index count = std::ssize(rows);
+    Matrix all(count * std::ssize(m_traces), entry.cols.size);
+    for (Index variant = 0; count > 0 && variant < std::ssize(m_traces); ++variant) {
+        MatrixPtr held = m_traces[variant].partOf(id)->at(id); // its last rows, or all
+        if (rows[0] < entry.rows.size - held->rows())
+            held = m_traces[variant].fetch(id, m_job).at(id);
+        for (Index row = 0; row < count; ++row)
+            all.row((variant * count) + row) = held->row(rows[row] - (entry.rows.size - held->rows()));
+    }
+    return all;
+}
+
+Matrix Pass::rowsFor(const Steps& step, const MatrixId& id) const
+{
+    return gather(id, std::views::iota(step.firstRow(), plan.catalog.at(id).rows.size));
+}
+
+MatrixId Pass::input(Stack stack, Matrix (*embed)(const Steps&))
+{
+    next({stack}, [&](const Steps& step) {
+        for (int variant = 0; variant < step.variants(); ++variant)
+            embed(step.inVariant(variant));
+    });
+    return HeadId{stack}[Input];
+}
+
+MatrixId Pass::layer(Stack stack, int layer, Matrix (*block)(Matrix, const Matrix*, const Steps&), const MatrixId& x,
+                     const std::optional<MatrixId>& memory)
+{
+    next({stack, layer}, [&](const Steps& step) {
+        const Matrix read = memory ? rowsFor(step, *memory) : Matrix();
+        block(rowsFor(step, x), memory ? &read : nullptr, step);
+    });
+    return HeadId{stack, layer}[Result];
+}
+
+MatrixId Pass::end(Stack stack, Matrix (*finalNorm)(Matrix, const Steps&), const MatrixId& x)
+{
+    next({stack}, [&](const Steps& step) {
+        const Steps needed = step.forNeededRows();
+        finalNorm(rowsFor(needed, x), needed);
+    });
+    return plan.catalog.endOf(stack);
+}
+
+void Pass::prediction(Matrix (*predict)(const Matrix&, const Steps&), const MatrixId& x)
+{
+    next({}, [&](const Steps& step) {
+        if (step.has(Logits))
+            predict(gather(x, plan.predicted), step);
+    });
 }
 
 } // namespace lab

@@ -20,7 +20,7 @@ struct Plan {
     const Tokens& tokensOf(Stack stack) const { return stack == Stack::Main ? first : second; }
 
     const QString& textOf(Stack stack) const { return stack == Stack::Main ? scene.text : scene.secondText; }
-    Stack predictingStack() const { return architecture().hasDecoder ? Stack::Decoder : Stack::Main; }
+    Stack predictingStack() const { return architecture().predictingStack(); }
     /// Whether the prediction is for [MASK] tokens, rather than for what follows the text.
     bool fillsMasks() const { return architecture().prediction == Prediction::MaskedTokens; }
 

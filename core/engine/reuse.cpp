@@ -43,16 +43,6 @@ int PartOrder::of(const MatrixId& id) const
     return id.stage >= Stage::FinalGain ? base + 1 + (second ? model.crossLayers : model.layers) : base;
 }
 
-PartOrder::Part PartOrder::operator[](int part) const
-{
-    if (part == prediction())
-        return {};
-    const bool second = part >= secondText();
-    const Stack stack = !second ? Stack::Main : model.hasDecoder ? Stack::Decoder : Stack::Cross;
-    const int layer = part - (second ? secondText() : 0) - 1;
-    return {layer < 0 ? Input : layer < model.layersOf(stack) ? Layer : Final, stack, std::max(layer, 0)};
-}
-
 std::vector<int> unchangedRows(const Plan& plan, const Plan& before)
 {
     const Architecture& model = plan.architecture();

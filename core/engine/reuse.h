@@ -7,13 +7,6 @@ namespace lab {
 
 /// The parts in order: input, each layer, final norm; the same again for a second text; then the prediction.
 struct PartOrder {
-    enum Kind : std::uint8_t { Input, Layer, Final, Prediction };
-    struct Part {
-        Kind kind = Prediction;
-        Stack stack = Stack::Main;
-        int layer = 0; ///< for Final, the number of layers
-    };
-
     const Architecture& model;
 
     int secondText() const { return model.layers + 2; }
@@ -21,7 +14,6 @@ struct PartOrder {
     int count() const { return prediction() + 1; }
     /// For "*", the first of its parts.
     int of(const MatrixId& id) const;
-    Part operator[](int part) const;
 };
 
 /// In place of a number of rows: the part is the same in both.

@@ -19,13 +19,6 @@ void eachRow(Matrix& x, double cost, const Job& job, const std::function<void(fl
 
 } // namespace
 
-Matrix softmax(Matrix scores, const Matrix& mask)
-{
-    for (Index row = 0; row < scores.rows(); ++row)
-        kernels::softmax(scores.row(row).data(), mask.row(row).data(), static_cast<int>(scores.cols()));
-    return scores;
-}
-
 Matrix norm(Matrix x, const Matrix& gain, const Matrix& shift, const Architecture& model, const Job& job)
 {
     eachRow(x, 20, job, [&](float* row) {

@@ -7,11 +7,7 @@
 
 namespace lab {
 
-/// Each allowed cell becomes e^score ÷ its row's total of those. The row's largest score is subtracted first, which
-/// changes no share and keeps the powers from overflowing. An excluded cell is exactly 0, and so is a row with nothing
-/// allowed.
-Matrix softmax(Matrix scores, const Matrix& mask);
-/// `gain` and `shift` are 1 × width.
+/// `gain` and `shift` are one row each.
 Matrix norm(Matrix x, const Matrix& gain, const Matrix& shift, const Architecture& model, const Job& job);
 Matrix activate(Matrix x, Activation activation, const Job& job);
 bool isFinite(const Matrix& x);

@@ -8,12 +8,12 @@
 namespace lab {
 namespace {
 
-/// Keeping every tokens × tokens matrix of GPT-2 at 1,024 tokens would take over 1 GB.
+/// Of a layer, a trace holds only what its heads and the next layer read. `attend` records nothing unless it is asked
+/// to, since the tokens × tokens matrices of GPT-2 at 1,024 tokens would take over 1 GB.
 bool isLean(Stage stage)
 {
     using enum Stage;
-    return infoOf(stage).scope <= Scope::Text || stage == AttentionInput || (stage >= Q && stage <= KRotated)
-        || stage == Concat || stage == Result;
+    return infoOf(stage).scope != Scope::Layer || stage == AttentionInput || stage == Concat || stage == Result;
 }
 
 } // namespace
@@ -32,11 +32,33 @@ Steps Steps::inVariant(int variant) const
     return steps;
 }
 
-Steps Steps::unrecordedFrom(int firstRow) const
+Steps Steps::alone() const
 {
     Steps steps = *this;
-    steps.m_firstRow = firstRow;
-    steps.m_keep = Keep::Nothing;
+    steps.m_alone = true;
+    return steps;
+}
+
+Matrix Steps::neededRows(Matrix x) const
+{
+    if (m_firstNeededRow == 0)
+        return x;
+    const Index each = x.rows() / variants();
+    const Index count = each - (m_firstNeededRow - m_firstRow);
+    Matrix rows(count * variants(), x.cols());
+    for (int variant = 0; variant < variants(); ++variant)
+        rows.middleRows(variant * count, count) = x.middleRows(((variant + 1) * each) - count, count);
+    return rows;
+}
+
+Steps Steps::forNeededRows() const
+{
+    Steps steps = *this;
+    if (m_firstNeededRow == 0)
+        return steps;
+    steps.m_firstRow = m_firstNeededRow;
+    for (Variant& variant : steps.m_variants)
+        variant.earlier = nullptr;
     return steps;
 }
 
@@ -67,7 +89,7 @@ void Steps::keep(const MatrixId& id, const Variant& variant, const MatrixRef& ro
 
 Matrix Steps::operator()(Stage stage, Matrix numbers) const
 {
-    if (m_keep == Keep::Aside)
+    if (m_keep == Keep::NothingUnedited)
         return numbers;
     const MatrixId id = model.canonical(place[stage]);
     const Index count = numbers.rows() / variants();
@@ -84,32 +106,39 @@ Matrix Steps::operator()(Stage stage, Matrix numbers) const
     return numbers;
 }
 
+const Matrix* Steps::kept(Stage stage) const
+{
+    const Record& record = *m_variants.front().record;
+    const auto found = record.find(model.canonical(place[stage]));
+    return found == record.end() ? nullptr : found->second.get();
+}
+
+Matrix Steps::biasOf(Stage stage) const
+{
+    return !has(stage) ? Matrix() : m_alone ? weights.whole(place[stage]) : weights.ofAllHeads(place[stage]);
+}
+
 Matrix Steps::linear(const Matrix& x, Stage weight, Stage bias) const
 {
-    return weights.multiply(x, place[weight], job, weightsOr(bias, {}));
+    if (m_alone)
+        return Packed(weights.whole(place[weight])).multiply(x, job, biasOf(bias));
+    return weights.multiply(x, place[weight], job, biasOf(bias));
 }
 
-Matrix Steps::weightsOr(Stage stage, Matrix absent) const
+Matrix Steps::matchRows(const Matrix& x, Stage table, Stage bias) const
 {
-    return has(stage) ? weights.whole(place[stage]) : std::move(absent);
+    return weights.multiplyRows(x, place[table], job, biasOf(bias));
 }
 
-Matrix Steps::norm(Matrix x, Stage gain, Stage shift) const
+Matrix Steps::norm(Matrix x, Stage gain, std::optional<Stage> shift) const
 {
-    return lab::norm(std::move(x), weights.whole(place[gain]), weightsOr(shift, Matrix::Zero(1, model.width)), model,
-                     job);
+    const Matrix added = shift && has(*shift) ? weights.whole(place[*shift]) : Matrix::Zero(1, x.cols());
+    return lab::norm(std::move(x), weights.whole(place[gain]), added, model, job);
 }
 
 Matrix Steps::activate(Matrix x) const
 {
     return lab::activate(std::move(x), model.activation, job);
-}
-
-Matrix Steps::plusBias(Matrix x, Stage bias) const
-{
-    if (has(bias))
-        x.rowwise() += weights.whole(place[bias]).row(0);
-    return x;
 }
 
 } // namespace lab

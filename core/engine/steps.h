@@ -10,12 +10,14 @@ namespace lab {
 using Record = std::map<MatrixId, MatrixPtr>;
 
 class Steps {
+    Q_DECLARE_TR_FUNCTIONS(lab::Steps)
+
 public:
     enum class Keep : std::uint8_t {
         Lean,   ///< only what a trace holds; the rest is derived when someone asks
         Detail, ///< everything
         Nothing,
-        Aside, ///< nothing, and only the edits of weights apply: the rows aren't those of the named matrices
+        NothingUnedited, ///< and only the edits of weights apply: the rows aren't those of the named matrices
     };
 
     /// Variants of a scene can go through the pass together: each matrix then has the rows of one after another.
@@ -27,7 +29,7 @@ public:
     using Variants = QVarLengthArray<Variant, 1>;
 
     Steps(const Plan& plan, const Parameters& parameters, const Job& job, Variants variants, Keep keep,
-          int firstRow = 0)
+          int firstRow = 0, int firstNeededRow = 0)
         : plan(plan)
         , model(plan.architecture())
         , weights(plan, parameters)
@@ -35,6 +37,7 @@ public:
         , m_variants(std::move(variants))
         , m_keep(keep)
         , m_firstRow(firstRow)
+        , m_firstNeededRow(firstNeededRow)
     {
     }
 
@@ -48,8 +51,14 @@ public:
     /// The steps of another head or layer.
     Steps at(HeadId other) const;
     Steps inHead(int head) const { return at({place.stack, place.layer, head}); }
-    /// The steps for the rows from `firstRow` on, which apply edits and record nothing.
-    Steps unrecordedFrom(int firstRow) const;
+    /// The steps of this head without the rest of its layer: products leave out the other heads' columns.
+    Steps alone() const;
+    /// How many heads' matrices of this stage lie side by side in a product.
+    int headsIn(Stage stage) const { return m_alone ? 1 : model.slotsOf(stage); }
+
+    /// The rows of `x` that the rest of the pass reads, and the steps for them, which record only those rows.
+    Matrix neededRows(Matrix x) const;
+    Steps forNeededRows() const;
     /// The steps for a block of one variant's rows that begins at `firstRow`. They record all in `detail`, or nothing.
     Steps forRows(int firstRow, Record* detail) const;
 
@@ -57,17 +66,15 @@ public:
     Matrix operator()(Stage stage, Matrix numbers) const;
 
     Matrix times(const MatrixRef& left, const Packed& right) const { return right.multiply(left, job); }
-    /// x · W. For a head's weights, that of all the layer's heads, side by side.
-    Matrix times(const Matrix& x, Stage weight) const { return weights.multiply(x, place[weight], job); }
-    /// x · W, plus the bias if the model has it.
+    /// x · W, plus the bias if the model has it. For a head's weights, that of the layer's heads, side by side.
     Matrix linear(const Matrix& x, Stage weight, Stage bias) const;
-    Matrix norm(Matrix x, Stage gain, Stage shift) const;
+    /// x · Wᵀ, plus the bias if the model has it.
+    Matrix matchRows(const Matrix& x, Stage table, Stage bias) const;
+    Matrix norm(Matrix x, Stage gain, std::optional<Stage> shift = {}) const;
     Matrix activate(Matrix x) const;
-    /// Adds a learned row to each row, if the model has it.
-    Matrix plusBias(Matrix x, Stage bias) const;
 
-    /// A matrix that an earlier step of this head or layer has kept.
-    const Matrix& kept(Stage stage) const { return *m_variants.front().record->at(model.canonical(place[stage])); }
+    /// A matrix that an earlier step of this head or layer has kept, or null.
+    const Matrix* kept(Stage stage) const;
     bool has(Stage stage) const { return plan.catalog.has(place[stage]); }
 
     const Plan& plan;
@@ -78,11 +85,14 @@ public:
 
 private:
     void keep(const MatrixId& id, const Variant& variant, const MatrixRef& rows) const;
-    Matrix weightsOr(Stage stage, Matrix absent) const;
+    /// Empty if the model has none.
+    Matrix biasOf(Stage stage) const;
 
     Variants m_variants;
     Keep m_keep;
     int m_firstRow;
+    int m_firstNeededRow; ///< 0 if all are needed, and else at least `m_firstRow`
+    bool m_alone = false;
 };
 
 } // namespace lab

@@ -1,30 +1,12 @@
 #include "core/engine/trace.h"
 
+#include "core/base/memory.h"
 #include "core/base/text.h"
 #include "core/engine/pass.h"
 #include "core/engine/reuse.h"
 #include "core/engine/transformer.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace lab {
-
-namespace {
-
-/// A pass makes and drops hundreds of large matrices. Were their memory handed back to the system each time, getting
-/// it again would take a fifth of the pass.
-void keepFreedMemory()
-{
-#ifdef __GLIBC__
-    constexpr int megabyte = 1 << 20;
-    [[maybe_unused]] static const bool once = mallopt(M_MMAP_THRESHOLD, 32 * megabyte)
-        && mallopt(M_TRIM_THRESHOLD, 512 * megabyte) && mallopt(M_TOP_PAD, 64 * megabyte);
-#endif
-}
-
-} // namespace
 
 Trace::Trace(PlanPtr plan, std::span<const Trace> earlier) : m_plan(std::move(plan))
 {
@@ -62,34 +44,45 @@ Trace Trace::evaluate(PlanPtr plan, std::span<const Trace> earlier, const Job& j
         trace.m_parameters = trace.plan().model->loadWeights(job);
     const std::vector<Reuse> reuse = trace.shareParts(earlier);
     const int count = static_cast<int>(reuse.size());
-    for (int part = static_cast<int>(trace.m_parts.size()); part < count; ++part) {
-        job.report(tr("Computing"), static_cast<double>(part) / count);
-        trace.m_parts.push_back(std::make_shared<const Record>(
-            std::move(runPart({&trace, 1}, part, reuse[part], Steps::Keep::Lean, job).front())));
+    const auto announce = [&](int part) {
+        if (part < count)
+            job.report(tr("Computing"), static_cast<double>(part) / count);
+    };
+    const int shared = static_cast<int>(trace.m_parts.size());
+    announce(shared);
+    Pass::run({&trace, 1}, {shared, count - shared}, reuse, Steps::Keep::Lean, job, [&](std::vector<Record> records) {
+        trace.m_parts.push_back(std::make_shared<const Record>(std::move(records.front())));
         if (onPart)
             onPart(trace);
-    }
+        announce(static_cast<int>(trace.m_parts.size()));
+    });
     return trace;
 }
 
 std::vector<Trace> Trace::evaluateTogether(std::span<const PlanPtr> variants, const Trace& base, const Job& job)
 {
     std::vector<Trace> traces;
-    std::vector<int> common(base.m_parts.size(), wholePart);
+    std::vector<Reuse> reuse;
+    reuse.reserve(base.m_parts.size());
+    for (const Part& part : base.m_parts)
+        reuse.push_back({part, wholePart});
     for (const PlanPtr& plan : variants) {
         traces.push_back(Trace(plan, {&base, 1}));
-        std::ranges::transform(common, unchangedRows(*plan, base.plan()), common.begin(), std::ranges::min);
+        const std::vector<int> rows = unchangedRows(*plan, base.plan());
+        for (std::size_t part = 0; part < reuse.size(); ++part)
+            reuse[part].rows = std::min(reuse[part].rows, rows[part]);
     }
-    for (int part = 0; part < std::ssize(common); ++part) {
-        if (common[part] == wholePart) {
-            for (Trace& trace : traces)
-                trace.m_parts.push_back(base.m_parts[part]);
-            continue;
-        }
-        std::vector<Record> records = runPart(traces, part, {base.m_parts[part], common[part]}, Steps::Keep::Lean, job);
+    if (traces.empty())
+        return traces;
+
+    const int shared = static_cast<int>(std::ranges::count(reuse, wholePart, &Reuse::rows)); // they are at the front
+    for (Trace& trace : traces)
+        trace.m_parts.assign(base.m_parts.begin(), base.m_parts.begin() + shared);
+    const Span rest{shared, static_cast<int>(reuse.size()) - shared};
+    Pass::run(traces, rest, reuse, Steps::Keep::Lean, job, [&](std::vector<Record> records) {
         for (std::size_t index = 0; index < traces.size(); ++index)
             traces[index].m_parts.push_back(std::make_shared<const Record>(std::move(records[index])));
-    }
+    });
     return traces;
 }
 
@@ -107,9 +100,9 @@ std::optional<Trace> Trace::ofHead(PlanPtr plan, const HeadId& head, std::span<c
         return std::nullopt; // a decoder's cross-attention comes after the self-attention of its own layer
 
     Record record;
-    prepareOneHead(
-        trace.kept(catalog.inputOf(head.stack, head.layer)), cross ? &trace.kept(catalog.memory()) : nullptr,
-        Steps(trace.plan(), *trace.m_parameters, job, {{&trace.plan().overlay, &record}}, Steps::Keep::Lean).at(head));
+    const Steps step(trace.plan(), *trace.m_parameters, job, {{&trace.plan().overlay, &record}}, Steps::Keep::Lean);
+    project(trace.kept(catalog.inputOf(head.stack, head.layer)), cross ? &trace.kept(catalog.memory()) : nullptr,
+            step.at(head).alone());
     trace.m_loneHead = std::make_shared<const Record>(std::move(record));
     trace.m_loneHeadId = head;
     return trace;
@@ -140,14 +133,18 @@ Record Trace::fetch(const MatrixId& id, const Job& job) const
     const MatrixId shared = plan().architecture().canonical(id);
     if (id.nature() == Nature::Learned)
         return {{shared, std::make_shared<const Matrix>(weights().whole(id))}};
-    if (const Part part = partOf(id); part->contains(shared))
+    if (const Part part = partOf(id);
+        part->contains(shared) && part->at(shared)->rows() == plan().catalog.at(id).rows.size)
         return {{shared, part->at(shared)}};
     if (id.scope() == Scope::Head) {
         Record layer = *partOf(id);
         return recordHead(
             attend, Steps(plan(), *m_parameters, job, {{&plan().overlay, &layer}}, Steps::Keep::Nothing).at(id.place));
     }
-    return runPart({this, 1}, PartOrder{plan().architecture()}.of(id), {}, Steps::Keep::Detail, job).front();
+    Record detail;
+    Pass::run({this, 1}, {PartOrder{plan().architecture()}.of(id), 1}, {}, Steps::Keep::Detail, job,
+              [&](std::vector<Record> records) { detail = std::move(records.front()); });
+    return detail;
 }
 
 Matrix Trace::matrix(const MatrixId& id) const

@@ -8,6 +8,8 @@
 namespace lab {
 
 class Trace {
+    Q_DECLARE_TR_FUNCTIONS(lab::Trace)
+
 public:
     using Part = std::shared_ptr<const Record>;
     using Listener = std::function<void(const Trace&)>;
@@ -42,7 +44,7 @@ public:
 
     bool isComplete() const;
     /// The part that a matrix belongs to, or null if evaluation hasn't reached it. The same part means the same
-    /// numbers.
+    /// numbers. Where the pass needed only the last rows of a matrix, the part holds only those.
     Part partOf(const MatrixId& id) const;
 
     /// A matrix, together with any others that had to be derived along with it. Exponentials and totals are only for

@@ -1,28 +1,33 @@
-// The forward pass, in the order of the paper: attention, the heads, the block, and the two ends of the model.
+// The forward pass, and the pieces of it that are also run alone. transformer.cpp explains each.
 #pragma once
 
 #include "core/engine/heads.h"
 
 namespace lab {
 
+class Pass;
+
+/// From the tokens to the logits.
+void forward(Pass& pass);
+
+/// Records the Q, K and V of a layer's heads. Without `memory`, the tokens read each other.
+void project(const Matrix& x, const Matrix* memory, const Steps& step);
+/// Each records one head's matrix, and its later forms.
+void finishQueries(Matrix q, const Steps& step);
+void finishKeys(Matrix k, const Steps& step);
+void finishValues(Matrix v, const Steps& step);
+
+/// For float and double. Row 0 of `x` is at the position `firstRow`.
+template <class Number>
+MatrixOf<Number> rotated(const MatrixOf<Number>& x, const std::vector<float>& frequencies, int firstRow = 0);
+
 /// One head's attention, for some of its readers. Returns their rows of the output.
 Matrix attend(const Head& head, const Steps& step);
+/// An excluded cell is exactly 0, and so is a row with nothing allowed.
+Matrix softmax(Matrix scores, const Matrix& mask);
 
-/// What a layer's heads read.
-Matrix attentionInput(const Matrix& x, const Steps& step);
-/// The outputs of a layer's heads, side by side. Without `memory`, the tokens read each other.
-Matrix multiHead(const Matrix& x, const Matrix* memory, const Steps& step);
-
-/// The two halves of a block, which work on each row alone.
-Matrix addAttention(const Matrix& x, const Matrix& concat, const Steps& step);
-Matrix addFeedForward(const Matrix& x, const Steps& step);
-/// One layer. `memory` is what a layer of the second text reads from the first.
-Matrix block(const Matrix& x, const Matrix* memory, const Steps& step);
-
-/// Tokens to the first layer's input.
-Matrix embed(const Steps& step);
 /// The last layer's result after the final norm, where the model has one.
-Matrix finalNorm(const Matrix& x, const Steps& step);
+Matrix finalNorm(Matrix x, const Steps& step);
 /// Logits from finished rows: rows × vocabulary.
 Matrix predict(const Matrix& x, const Steps& step);
 

@@ -1,6 +1,7 @@
 #include "core/explanation/caption.h"
 
 #include "core/base/text.h"
+#include "core/explanation/without_hidden.h"
 #include "core/explanation/words.h"
 
 namespace lab {
@@ -23,15 +24,13 @@ QString wholePlaceOf(const Plan& plan, const MatrixId& id)
     return parts.join(", ");
 }
 
-QString editsInWords(const Plan& plan, const Veil& veil)
+QString editsInWords(const Plan& plan, const HiddenCells& hidden)
 {
     constexpr qsizetype mostTold = 8;
     const QList<Edit>& edits = plan.scene.edits;
     QStringList told;
     for (const Edit& edit : edits.first(std::min(edits.size(), mostTold))) {
-        const bool hidden
-            = std::ranges::any_of(plan.catalog.expand(edit.at), [&](const MatrixId& id) { return veil.hides(id); });
-        const QString what = hidden ? tr("a change to %1").arg(titleOf(edit.at.stage)) : describe(plan, edit);
+        const QString what = describe(plan, edit, hidden);
         const QString place = placeName(plan, edit.at);
         told << (place.isEmpty() ? what : what + " (" + place + u')');
     }
@@ -71,9 +70,9 @@ QStringList settingsInWords(const Plan& plan, const HeadId& head)
     return parts;
 }
 
-QStringList captionOf(const Sheet& sheet, const MatrixId& id, const Veil& veil)
+QStringList captionOf(const Plan& plan, Arithmetic arithmetic, const MatrixId& id, const HiddenCells& hidden)
 {
-    const Plan& plan = sheet.plan();
+
     const Scene& scene = plan.scene;
     QStringList parts{modelNameOf(scene), wholePlaceOf(plan, id)};
     if (!scene.text.isEmpty())
@@ -81,10 +80,10 @@ QStringList captionOf(const Sheet& sheet, const MatrixId& id, const Veil& veil)
     parts += settingsInWords(plan, id.place);
     if (!scene.isGiven() && !scene.isClassroom() && !scene.matrices.empty())
         parts << tr("own starting values");
-    if (sheet.arithmetic().paper)
-        parts << tr("on paper, to %1 decimals").arg(sheet.arithmetic().decimals);
+    if (arithmetic.paper)
+        parts << tr("on paper, to %1 decimals").arg(arithmetic.decimals);
     parts.removeAll(QString());
-    return {withVisibleControls(parts.join(" · ")), withVisibleControls(editsInWords(plan, veil))};
+    return {withVisibleControls(parts.join(" · ")), withVisibleControls(editsInWords(plan, hidden))};
 }
 
 QString withVisibleControls(QString text)

@@ -12,7 +12,7 @@ QStringList settingsInWords(const Plan& plan, const HeadId& head);
 
 /// Two lines: the model, the matrix's layer and head, the text and the settings; and the edits. An edit of a hidden
 /// matrix is told without its number.
-QStringList captionOf(const Sheet& sheet, const MatrixId& id, const Veil& veil);
+QStringList captionOf(const Plan& plan, Arithmetic arithmetic, const MatrixId& id, const HiddenCells& hidden);
 
 /// Control characters as their pictures, such as "␛": XML, TeX and Python all refuse some of them.
 QString withVisibleControls(QString text);

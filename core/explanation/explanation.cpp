@@ -31,11 +31,21 @@ Section scoreSection(const Sheet& sheet, const Formulas& formulas, const Cell& c
     const Plan& plan = sheet.plan();
     const auto at = [&](Stage stage) { return Cell{cell.matrix.place[stage], cell.row, cell.col}; };
 
+    std::vector<Stage> steps; // that rework the scores after the last one that is fixed
+    std::optional<Cell> fixed;
+    for (const MatrixId& form : plan.catalog.formsOf(cell.matrix.place[Scores])) {
+        if (isFixed(plan, at(form.stage))) {
+            fixed = at(form.stage);
+            steps.clear();
+        } else if (form.stage != Scores) {
+            steps.push_back(form.stage);
+        }
+    }
+
     Section section;
-    std::vector<Stage> steps;
-    if (isFixed(plan, at(Scores))) {
-        section = {.heading = tr("Start from the score"), .sources = {formulas.term(at(Scores))}};
-        section.note = plan.overlay.editAt(at(Scores)) ? tr("You set this score.") : formulas.derive(at(Scores)).note;
+    if (fixed) {
+        section = {.heading = tr("Start from the score"), .sources = {formulas.term(*fixed)}};
+        section.note = plan.overlay.editAt(*fixed) ? tr("You set this score.") : formulas.derive(*fixed).note;
     } else {
         const bool wasSet = isFixed(plan, at(Dots));
         section
@@ -43,7 +53,7 @@ Section scoreSection(const Sheet& sheet, const Formulas& formulas, const Cell& c
         section.foldable = true;
         // Where nothing divides the dots or is added to them, that line would only repeat the number.
         if (formulas.derive(at(Scores)).equations.front().addends.front().formula.size() > 1)
-            steps.push_back(Scores);
+            steps.insert(steps.begin(), Scores);
         else if (wasSet)
             section.sources = {formulas.term(at(Dots))};
     }
@@ -83,7 +93,7 @@ Section softmaxTable(const Sheet& sheet, const Formulas& formulas, const Cell& c
     }
     if (const qint64 more = sources.size - std::ssize(cols); more > 0)
         section.table.push_back(
-            {tr("%1 more").arg(more), {}, formulas.number(otherPowers), formulas.number(otherShares)});
+            {tr("%n more", nullptr, more), {}, formulas.number(otherPowers), formulas.number(otherShares)});
 
     const Arithmetic arithmetic = sheet.arithmetic();
     const bool whole = !arithmetic.paper || std::abs(total - 1) < 1e-9 || total == 0;

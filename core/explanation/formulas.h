@@ -1,11 +1,26 @@
-// The equations behind a single cell, one kind for each operation of the catalog.
+// Prints a sheet's numbers as the terms and equations that explain a cell.
 #pragma once
 
 #include "core/explanation/explanation.h"
 
 namespace lab {
 
+inline Term signTerm(const QString& text)
+{
+    return {text};
+}
+
+inline double valueOf(const Term& term)
+{
+    return term.value.value_or(0);
+}
+
+/// A negative number after a sign goes in brackets.
+Term guarded(Term term);
+
 class Formulas {
+    Q_DECLARE_TR_FUNCTIONS(lab::Formulas)
+
 public:
     Formulas(const Sheet& sheet, int mostAddends);
 
@@ -21,28 +36,24 @@ public:
     /// One step back from a cell. If an edit fixes the cell, the last result is what it would be without.
     Section derive(const Cell& cell) const;
 
-private:
-    static Term printed(double value, NumberStyle style);
+    // What recipes build their sections from.
+
+    /// A number that is no cell, to as many decimals as cells have.
+    Term rounded(double value) const;
+    /// A row or a column of a matrix, by name.
     Term name(const MatrixId& id, int index, bool isRow) const;
+    /// Its result is the cell, or `computed` if the cell is fixed.
     Equation equation(const Cell& cell, std::vector<Addend> addends, double computed) const;
     Equation equation(const Cell& cell, Formula formula, double computed) const;
+    /// The addends of the largest values, and the rest as one.
     std::vector<Addend> shortened(const std::vector<double>& values, const std::function<Addend(int)>& addend) const;
 
-    Section products(const Cell& cell, const Entry& entry) const;
-    Section sum(const Cell& cell, const Entry& entry) const;
-    Section copied(const Cell& cell, const Entry& entry) const;
-    Section wave(const Cell& cell, const Entry& entry) const;
-    Section rotation(const Cell& cell, const Entry& entry) const;
-    Section division(const Cell& cell, const Entry& entry) const;
-    Section softmaxStep(const Cell& cell, const Entry& entry) const;
-    Section norm(const Cell& cell, const Entry& entry) const;
-    Section activation(const Cell& cell, const Entry& entry) const;
-    Section origin(const Cell& cell, const Entry& entry) const;
+    const Sheet& sheet;
+    const Plan& plan;
+    const int decimals;
 
-    const Sheet& m_sheet;
-    const Plan& m_plan;
+private:
     int m_mostAddends;
-    int m_decimals;
 };
 
 } // namespace lab

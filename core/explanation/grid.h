@@ -63,6 +63,16 @@ public:
         });
     }
 
+    /// With `value` wherever `places` isn't 0.
+    Grid filled(const Grid& places, float value) const
+    {
+        return rearranged([&](const auto& numbers) {
+            return numbers.NullaryExpr(rows(), cols(), [&](Index row, Index col) {
+                return places.rough(row, col) != 0 ? value : numbers(row, col);
+            });
+        });
+    }
+
     /// Whether both share the very same numbers.
     bool operator==(const Grid&) const = default;
 

@@ -8,7 +8,7 @@ namespace lab {
 QString rowsInWords(const Plan& plan, const HeadId& head, const std::vector<int>& rows)
 {
     const QString first = nameAt(plan, plan.catalog.at(head[Stage::Shares]).rows, rows.front());
-    return rows.size() == 1 ? first : tr("%1 and %2 more").arg(first, num(std::ssize(rows) - 1));
+    return rows.size() == 1 ? first : tr("%1 and %n more", nullptr, std::ssize(rows) - 1).arg(first);
 }
 
 QStringList shiftRemarks(const Sheet& sheet, const HeadId& head)

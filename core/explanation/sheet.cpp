@@ -1,8 +1,7 @@
 #include "core/explanation/sheet.h"
 
 #include "core/base/text.h"
-#include "core/engine/operations.h"
-#include "core/explanation/origins.h"
+#include "core/explanation/recipe.h"
 #include "core/explanation/remarks.h"
 
 namespace lab {
@@ -84,117 +83,36 @@ Grid Sheet::make(const MatrixId& id, const Job& job) const
     const bool typed = id.stage == Scale || plan().overlay.supplied(id);
     if (id.stage == Mask || (!m_arithmetic.paper && !onlyForShowing && !typed))
         return exact(id, job);
-    if (id.stage == Shares)
-        return Grid(paperShares(id.place));
 
-    Table numbers = onlyForShowing || isWorkedOnPaper(id) ? work(id, entry, job) : exact(id, job).table();
+    const auto onPaper = recipeOf(entry.operation).onPaper;
+    Table numbers = onPaper && (onlyForShowing || isWorkedOnPaper(id)) ? onPaper({*this, id, entry, job})
+                                                                       : exact(id, job).table();
+    if (id.stage == Shares) // no edit sets them, and rounding would spoil their fractions
+        return Grid(std::move(numbers));
     plan().overlay.apply(id, numbers); // again, because scenes keep numbers as typed and floats don't
     if (m_arithmetic.paper)
         numbers = numbers.unaryExpr([&](double value) { return roundDecimal(value, m_arithmetic.decimals); });
     return Grid(std::move(numbers));
 }
 
-/// A matrix from its operands as this sheet shows them.
-Table Sheet::work(const MatrixId& id, const Entry& entry, const Job& job) const
+std::optional<int> Sheet::largestScore(const HeadId& head, int row) const
 {
-    const Architecture& model = plan().architecture();
-    const std::size_t count = entry.operands.size();
-    const auto operand = [&](std::size_t index) { return grid(entry.operands[index], job).table(); };
-    const auto plusRow = [&](Table numbers, std::size_t index) {
-        if (index < count)
-            numbers.rowwise() += operand(index).row(0);
-        return numbers;
-    };
-    const auto plusRest = [&](Table numbers) {
-        for (std::size_t index = 1; index < count; ++index)
-            numbers += operand(index);
-        return numbers;
-    };
-
-    switch (entry.operation) {
-    case Operation::Copy: return operand(0);
-    case Operation::Sum: return plusRest(operand(0));
-    case Operation::Product: return plusRow(operand(0) * operand(1), 2);
-    case Operation::RowProducts: return plusRow(operand(0) * operand(1).transpose(), 2);
-    case Operation::Rotation: return rotated(operand(0), model.rotaryFrequencies);
-    case Operation::Divide: return plusRest(operand(0) / model.divisor(id.place.layer));
-    case Operation::Rescale: return operand(0)(0, 0) * operand(1);
-    case Operation::Exponential: return exponentials(id.place, job);
-    case Operation::Total: return operand(0).rowwise().sum();
-    case Operation::Norm: return plusRow(normalized(operand(0), operand(1), model), 2);
-    case Operation::Activate: {
-        const Table active = activated(operand(0), model.activation);
-        return count > 1 ? active.cwiseProduct(operand(1)).eval() : active;
+    const Grid scores = grid(head[Rescaled]);
+    const Grid mask = grid(head[Mask]);
+    std::optional<int> best;
+    for (int col = 0; col < scores.cols(); ++col) {
+        if (mask.rough(row, col) != 0 && (!best || scores.rough(row, col) > scores.rough(row, *best)))
+            best = col;
     }
-    case Operation::Concat: {
-        Table all(entry.rows.size, entry.cols.size);
-        for (int head = 0; head < model.heads; ++head)
-            all.middleCols(Index{head} * model.valueSize, model.valueSize) = operand(head);
-        return all;
-    }
-    case Operation::Lookup: {
-        Table rows = exact(id, job).table();
-        for (int position = 0; position < rows.rows(); ++position) {
-            const int row = plan().tableRow(id, position);
-            for (int col = 0; row != unknownId && col < rows.cols(); ++col)
-                rows(position, col) = value({entry.operands[0], row, col});
-        }
-        return rows;
-    }
-    default: return exact(id, job).table();
-    }
+    return best;
 }
 
 double Sheet::shiftOf(const HeadId& head, int row) const
 {
     constexpr double largestUnshifted = 20;
-    const Grid scores = grid(head[Rescaled]);
-    const Grid mask = grid(head[Mask]);
-    int best = -1;
-    for (int col = 0; col < scores.cols(); ++col) {
-        if (mask.rough(row, col) != 0 && (best < 0 || scores.rough(row, col) > scores.rough(row, best)))
-            best = col;
-    }
-    const double largest = best < 0 ? 0 : scores.at(row, best);
+    const std::optional<int> col = largestScore(head, row);
+    const double largest = col ? grid(head[Rescaled]).at(row, *col) : 0;
     return largest < 0 || largest > largestUnshifted ? largest : 0;
-}
-
-Table Sheet::exponentials(const HeadId& head, const Job& job) const
-{
-    const Grid scores = grid(head[Rescaled], job);
-    const Grid mask = grid(head[Mask], job);
-    Table powers(scores.rows(), scores.cols());
-    const Blocks blocks{scores.rows(), 32};
-    parallelFor(blocks.count(), 200.0 * static_cast<double>(powers.size()), job, [&](int block) {
-        for (int row = blocks[block].first; row < blocks[block].end(); ++row) {
-            const double shift = shiftOf(head, row); // only reads: both grids are made
-            for (int col = 0; col < scores.cols(); ++col)
-                powers(row, col) = mask.rough(row, col) != 0 ? std::exp(scores.at(row, col) - shift) : 0;
-        }
-    });
-    return powers;
-}
-
-Table Sheet::paperShares(const HeadId& head) const
-{
-    const Grid powers = grid(head[Exponentials]);
-    const Grid totals = grid(head[Totals]);
-    const Table mask = grid(head[Mask]).roughTable();
-    Table shares = powers.table();
-    for (Index row = 0; row < shares.rows(); ++row) {
-        const double total = totals.at(row, 0);
-        if (total == 0)
-            continue;
-        if (shares.row(row) == shares.row(row).maxCoeff() * mask.row(row)) // equal shares stay fractions
-            shares.row(row) = mask.row(row) / mask.row(row).sum();
-        else if (keepsGivenShares(*this, head, static_cast<int>(row))) // a rounded logarithm wouldn't give them back
-            shares.row(row) = plan().scene.supplied(Shares)->row(row).unaryExpr(
-                [&](double share) { return roundDecimal(share, m_arithmetic.decimals); });
-        else
-            shares.row(row) = shares.row(row).unaryExpr(
-                [&](double power) { return roundDecimal(power / total, m_arithmetic.decimals); });
-    }
-    return shares;
 }
 
 QStringList Sheet::remarks(const HeadId& head) const

@@ -16,6 +16,8 @@ struct Arithmetic {
 
 /// Makes each matrix when it is first asked for. Use it from one thread at a time.
 class Sheet {
+    Q_DECLARE_TR_FUNCTIONS(lab::Sheet)
+
 public:
     Sheet(Trace trace, Arithmetic arithmetic) : m_trace(std::move(trace)), m_arithmetic(arithmetic) {}
 
@@ -25,6 +27,8 @@ public:
 
     /// Null if a partial trace hasn't reached the matrix. Throws an Error if the scene has no such matrix.
     Grid grid(const MatrixId& id, const Job& job = {}) const;
+    /// The engine's own numbers, whatever the arithmetic.
+    Grid exact(const MatrixId& id, const Job& job) const;
     /// Reads weights cell by cell, since a whole table can be huge.
     double value(const Cell& cell) const;
     /// Whether `grid` and `value` would answer without work.
@@ -36,6 +40,8 @@ public:
     bool isWorkedOnPaper(const MatrixId& id) const;
     NumberStyle styleOf(const MatrixId& id) const;
 
+    /// The column of a row's largest allowed score.
+    std::optional<int> largestScore(const HeadId& head, int row) const;
     /// What is subtracted from a row's scores before e is raised to them: its largest allowed score if that is below 0
     /// or above 20, and else 0.
     double shiftOf(const HeadId& head, int row) const;
@@ -44,10 +50,6 @@ public:
 
 private:
     Grid make(const MatrixId& id, const Job& job) const;
-    Grid exact(const MatrixId& id, const Job& job) const;
-    Table work(const MatrixId& id, const Entry& entry, const Job& job) const;
-    Table exponentials(const HeadId& head, const Job& job) const;
-    Table paperShares(const HeadId& head) const;
 
     Trace m_trace;
     Arithmetic m_arithmetic;

@@ -4,7 +4,6 @@
 #include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/scene/model_folder.h"
-#include "core/scene/stars.h"
 
 #include <QDir>
 
@@ -19,8 +18,6 @@ constexpr int format = 1;
 constexpr std::array positionNames{"sinusoidal", "rotary", "none"};
 constexpr std::array weightNames{"trained", "random"};
 constexpr std::array patternNames{"none", "causal", "no-self", "window"};
-constexpr std::array pageNames{"overview", "tokens", "embedding",  "qkv",          "attention", "output", "heads",
-                               "block",    "train",  "prediction", "side-by-side", "spread",    "slide",  "matrix"};
 
 template <class Enum>
 Enum choice(const JsonValue& value, std::span<const char* const> names, Enum absent)
@@ -87,7 +84,7 @@ View readView(const JsonValue& value)
     value.allowOnly({"page", "stack", "layer", "head", "selection", "paper", "decimals", "compare", "hide_first",
                      "temperature", "top_k", "top_p", "draw_seed", "slide", "hide", "pinned"});
     View view;
-    view.page = choice(value["page"], pageNames, view.page);
+    view.page = value["page"].toString(view.page);
     view.head
         = {choice(value["stack"], stackNames, Stack::Main), value["layer"].toIntOr(0, 0), value["head"].toIntOr(0, 0)};
     if (const JsonValue cell = value["selection"]; cell.exists()) {
@@ -115,13 +112,7 @@ View readView(const JsonValue& value)
                                   .arg(inQuotes(infoOf(id.stage).name)));
         view.slide = id.stage;
     }
-    for (const JsonValue& name : value["hide"].items())
-        view.veil.hide(readName(name));
-    if (const JsonValue pinned = value["pinned"]; pinned.exists()) {
-        if (pinned["view"]["pinned"].exists())
-            throw pinned.error(tr("a pinned scene can’t have a pinned scene of its own"));
-        view.pinned = std::make_shared<const Scene>(readScene(pinned));
-    }
+
     return view;
 }
 
@@ -163,11 +154,6 @@ void refuseNulls(const JsonValue& value)
     }
 }
 
-QStringList namesOfPages()
-{
-    return {pageNames.begin(), pageNames.end()};
-}
-
 Scene readScene(const JsonValue& root)
 {
     if (root["format"].exists() && !root.path().isEmpty())
@@ -196,6 +182,13 @@ Scene readScene(const JsonValue& root)
     for (const JsonValue& edit : root["edits"].items())
         scene.edits << readEdit(edit);
     scene.view = readView(root["view"]);
+    for (const JsonValue& name : root["view"]["hide"].items())
+        scene.hidden.hide(readName(name));
+    if (const JsonValue pinned = root["view"]["pinned"]; pinned.exists()) {
+        if (pinned["view"]["pinned"].exists())
+            throw pinned.error(tr("a pinned scene can’t have a pinned scene of its own"));
+        scene.pinned = std::make_shared<const Scene>(readScene(pinned));
+    }
     return scene;
 }
 
@@ -231,9 +224,10 @@ QJsonObject toJson(const Settings& settings)
             {"block", settings.block}};
 }
 
-QJsonObject toJson(const View& view)
+QJsonObject viewOf(const Scene& scene)
 {
-    QJsonObject object{{"page", nameOf(view.page, pageNames)},
+    const View& view = scene.view;
+    QJsonObject object{{"page", view.page},
                        {"stack", nameOf(view.head.stack, stackNames)},
                        {"layer", view.head.layer},
                        {"head", view.head.head},
@@ -249,13 +243,11 @@ QJsonObject toJson(const View& view)
     if (const std::optional<Cell>& cell = view.selection)
         object["selection"] = lab::toJson(*cell);
     QJsonArray hidden;
-    for (const auto& [id, cover] : view.veil.covers) {
-        if (!cover.locked)
-            hidden << shortName(id);
-    }
+    for (const auto& [id, entry] : scene.hidden.matrices)
+        hidden << shortName(id);
     object["hide"] = hidden;
-    if (view.pinned)
-        object["pinned"] = parseJson(sceneText(*view.pinned)).raw();
+    if (scene.pinned)
+        object["pinned"] = parseJson(sceneText(*scene.pinned)).raw();
     return object;
 }
 
@@ -287,8 +279,8 @@ Scene loadScene(const QString& path)
 Scene foundFrom(Scene scene, const QString& path)
 {
     scene.model = resolvedModel(scene.model, QFileInfo(path).path());
-    if (scene.view.pinned)
-        scene.view.pinned = std::make_shared<const Scene>(foundFrom(*scene.view.pinned, path));
+    if (scene.pinned)
+        scene.pinned = std::make_shared<const Scene>(foundFrom(*scene.pinned, path));
     return scene;
 }
 
@@ -297,8 +289,8 @@ Scene keptIn(Scene scene, const QString& path)
     const QString relative = QFileInfo(path).absoluteDir().relativeFilePath(scene.model);
     if (isFolder(scene.model) && !relative.startsWith("../../"))
         scene.model = isFolder(relative) ? relative : "./" + relative;
-    if (scene.view.pinned)
-        scene.view.pinned = std::make_shared<const Scene>(keptIn(*scene.view.pinned, path));
+    if (scene.pinned)
+        scene.pinned = std::make_shared<const Scene>(keptIn(*scene.pinned, path));
     return scene;
 }
 
@@ -333,7 +325,7 @@ QByteArray sceneText(const Scene& scene)
     addUnlessEmpty("labels", jsonText(changed(labels, {{"rows", QJsonArray()}, {"cols", QJsonArray()}})));
     addUnlessEmpty("matrices", jsonBlock(matrices));
     addUnlessEmpty("edits", jsonList(edits));
-    addUnlessEmpty("view", jsonText(changed(toJson(scene.view), toJson(View{}))));
+    addUnlessEmpty("view", jsonText(changed(viewOf(scene), viewOf({}))));
     return jsonBlock(members) + '\n';
 }
 

@@ -15,8 +15,7 @@ Scene loadScene(const QString& path);
 Scene readScene(const JsonValue& root);
 /// Throws an Error that names any key, however deep, whose value is null: it would pass for one that was left out.
 void refuseNulls(const JsonValue& value);
-/// As `view.page` has them, in the order of `Page`.
-QStringList namesOfPages();
+
 /// {"at": "shares", "row": 0, "col": 2}
 Cell readCell(const JsonValue& value);
 QJsonObject toJson(const Cell& cell);

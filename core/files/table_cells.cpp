@@ -139,6 +139,8 @@ qsizetype arrayStart(QStringView line)
 
 /// Makes a row of each innermost list, however it is wrapped over lines.
 class ArrayCutter {
+    Q_DECLARE_TR_FUNCTIONS(lab::ArrayCutter)
+
 public:
     std::vector<TextRow> cut(const std::vector<TextRow>& lines)
     {

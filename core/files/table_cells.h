@@ -13,7 +13,7 @@ struct TextRow {
     QStringView text;
     std::vector<QStringView> cells; ///< without quotation marks, or the empty ones at the end
 
-    Error error(const QString& cause) const { return Error(tr("line %1: %2").arg(num(line), cause)); }
+    Error error(const QString& cause) const { return Error(lab::tr("line %1: %2").arg(num(line), cause)); }
 };
 
 struct TextRows {

@@ -45,7 +45,7 @@ void checkShape(const std::vector<TextRow>& rows)
         if (cols > 1 && !row.cells.empty() && kindOf(row.cells.back()) == CellKind::Word)
             throw row.error(tr("%1 is not a number. Take one table at a time, without notes inside it")
                                 .arg(inQuotes(row.cells.back().toString())));
-        throw row.error(tr("it has %1 cells, but the first row has %2").arg(num(std::ssize(row.cells)), num(cols)));
+        throw row.error(tr("it has %n cells, but the first row has %1", nullptr, std::ssize(row.cells)).arg(cols));
     }
     if (std::ssize(rows) * cols > limits::givenNumbers)
         throw tooManyNumbers();

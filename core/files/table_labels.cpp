@@ -255,8 +255,8 @@ TableLabels takeOutLabels(TextRows& table)
     }
     const bool headed = heads.size() == rows.front().cells.size();
     if (sure && !headed)
-        throw header->error(tr("it has %1 labels, but the row below has %2 numbers")
-                                .arg(num(std::ssize(heads)), num(std::ssize(rows.front().cells))));
+        throw header->error(tr("it has %n labels, but the row below has %1", nullptr, std::ssize(heads))
+                                .arg(tr("%n numbers", nullptr, std::ssize(rows.front().cells))));
     return {labelled ? asLabels(side) : QStringList(), headed ? asLabels(heads) : QStringList()};
 }
 

@@ -70,11 +70,6 @@ QString latexCell(const OutgoingTable& table, int row, int col)
 
 } // namespace
 
-QString everyDigitOf(double value)
-{
-    return QString::number(value + 0.0, 'g', QLocale::FloatingPointShortest);
-}
-
 QString delimitedText(const OutgoingTable& table, char separator)
 {
     const QChar between = QLatin1Char(separator);

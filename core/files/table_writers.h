@@ -31,7 +31,4 @@ QString latexTable(const OutgoingTable& table);
 /// Format 1.0, float64.
 QByteArray npyBytes(const OutgoingTable& table);
 
-/// The shortest text that reads back as this number, in ASCII.
-QString everyDigitOf(double value);
-
 } // namespace lab

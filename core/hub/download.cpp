@@ -1,51 +1,53 @@
 #include "core/hub/download.h"
 
+#include "core/base/job.h"
 #include "core/base/json.h"
-#include "core/hub/environment.h"
+#include "core/hub/cache.h"
 #include "core/hub/model_files.h"
 #include "core/hub/store.h"
 
 #include <vector>
 
-namespace lab {
+namespace lab::hub {
 namespace {
 
-using namespace hub;
-
-class Download {
+/// Decides which of a repository's files a model needs, and stores them.
+class ModelFetcher {
 public:
-    Download(const QString& name, const QString& revision, Layout layout, const Job& job, const Patience& patience)
+    ModelFetcher(const QString& name, const QString& revision, Layout layout, Progress report, const Timeouts& timeouts)
         : m_layout(std::move(layout))
         , m_revision(revision)
-        , m_job{job.stop, [this, &job](const QString& what, double fraction) { job.report(what, overall(fraction)); }}
-        , m_remote(name, revision, patience, m_job)
+        , m_report(
+              [this, report = std::move(report)](const QString& what, double part) { report(what, overall(part)); })
+        , m_remote(name, revision, timeouts, m_report)
     {
     }
 
-    CachedModel run()
+    /// Returns the snapshot's folder.
+    Async<QString> run()
     {
-        m_job.report(configFile, 0);
-        const std::optional<RemoteFile> config = m_remote.find(configFile);
+        m_report(configFile, 0);
+        const std::optional<RemoteFile> config = co_await m_remote.find(configFile);
         if (!config)
-            throw Error(tr("no config.json was found; check the name, and that it is a Transformers model"));
+            throw Error(lab::tr("no config.json was found; check the name, and that it is a Transformers model"));
         m_commit = config->commit;
-        const QString configPath = store(*config, m_remote, m_layout, m_job);
+        const QString configPath = co_await store(*config, m_remote, m_layout, m_report);
         within(configFile, [&] { modelTypeIn(readJsonFile(configPath)); });
 
         // Everything is looked up first, so that a refusal comes before the big files and progress has a total.
-        chooseTokenizer();
-        chooseWeights();
+        co_await chooseTokenizer();
+        co_await chooseWeights();
         for (const RemoteFile& file : m_wanted) {
             m_current = file.size;
-            store(file, m_remote, m_layout, m_job);
+            co_await store(file, m_remote, m_layout, m_report);
             m_done += std::exchange(m_current, 0);
         }
 
         // The ref moves last: until then, an older snapshot that is complete can still be found.
         if (m_revision != m_commit)
             writeRecord(m_layout.ref(m_revision), m_commit.toLatin1());
-        m_job.report(tr("Downloaded"), 1);
-        return {m_layout.snapshot(m_commit), m_commit};
+        m_report(lab::tr("Downloaded"), 1);
+        co_return m_layout.snapshot(m_commit);
     }
 
 private:
@@ -60,54 +62,66 @@ private:
     }
 
     /// Notes a file that doesn't exist, as Python does to avoid asking again.
-    std::optional<RemoteFile> find(const QString& name)
+    Async<std::optional<RemoteFile>> find(QString name)
     {
-        std::optional<RemoteFile> file = m_remote.find(name);
+        std::optional<RemoteFile> file = co_await m_remote.find(name);
         if (!file)
             writeRecord(m_layout.absences(m_commit) + u'/' + name, {});
-        return file;
+        co_return file;
     }
 
-    bool want(const QString& name)
+    /// Adds the file to those to fetch, and says whether there is one.
+    Async<bool> want(QString name)
     {
-        const std::optional<RemoteFile> file = find(name);
+        const std::optional<RemoteFile> file = co_await find(name);
         if (file) {
             m_wanted.push_back(*file);
             m_total += file->size;
         }
-        return file.has_value();
+        co_return file.has_value();
     }
 
-    void chooseTokenizer()
+    Async<> chooseTokenizer()
     {
-        if (!want(tokenizerFile) && !want(vocabularyFile))
-            throw Error(tr("there is no tokenizer.json or vocab.txt; choose a copy of the model that has one"));
-        for (const char* name : {"tokenizer_config.json", "added_tokens.json", "special_tokens_map.json"})
-            want(name);
+        bool found = co_await want(tokenizerFile);
+        if (!found)
+            found = co_await want(vocabularyFile);
+        if (!found)
+            throw Error(lab::tr("there is no tokenizer.json or vocab.txt; choose a copy of the model that has one"));
+        co_await want("tokenizer_config.json");
+        co_await want("added_tokens.json");
+        co_await want("special_tokens_map.json");
     }
 
-    void chooseWeights()
+    Async<> chooseWeights()
     {
-        if (want(weightsFile))
-            return;
-        if (const std::optional<RemoteFile> index = find(indexFile)) {
-            for (const QString& shard : shardsIn(store(*index, m_remote, m_layout, m_job))) {
-                if (!want(shard))
-                    throw Error(tr("%1 is in the model’s index, but not among its files").arg(shard));
+        const bool inOneFile = co_await want(weightsFile);
+        if (inOneFile)
+            co_return;
+        const std::optional<RemoteFile> index = co_await find(indexFile);
+        if (index) {
+            const QStringList shards = shardsIn(co_await store(*index, m_remote, m_layout, m_report));
+            for (const QString& shard : shards) {
+                const bool found = co_await want(shard);
+                if (!found)
+                    throw Error(lab::tr("%1 is in the model’s index, but not among its files").arg(shard));
             }
-            return;
+            co_return;
         }
-        if (find("pytorch_model.bin") || find("pytorch_model.bin.index.json")) {
-            throw Error(tr("the weights come only as pytorch_model.bin, a pickle, which can run code when it is "
-                           "opened; choose a copy of the model that has model.safetensors"));
+        std::optional<RemoteFile> pickle = co_await find("pytorch_model.bin");
+        if (!pickle)
+            pickle = co_await find("pytorch_model.bin.index.json");
+        if (pickle) {
+            throw Error(lab::tr("the weights come only as pytorch_model.bin, a pickle, which can run code when it is "
+                                "opened; choose a copy of the model that has model.safetensors"));
         }
-        throw Error(tr("there is no model.safetensors; choose a copy of the model that has one"));
+        throw Error(lab::tr("there is no model.safetensors; choose a copy of the model that has one"));
     }
 
     Layout m_layout;
     QString m_revision;
     QString m_commit;
-    Job m_job; // takes the current file's fraction
+    Progress m_report; // takes the current file's fraction
     Remote m_remote;
     std::vector<RemoteFile> m_wanted;
     qint64 m_total = 0; // bytes, as are the next two
@@ -117,29 +131,44 @@ private:
 };
 
 } // namespace
+} // namespace lab::hub
 
-CachedModel downloadModel(const QString& name, const QString& revision, const Job& job)
+namespace lab {
+
+template <class Signal, class... Arguments>
+void Download::emitLater(Signal signal, const Arguments&... arguments)
 {
-    // A slow mirror may need longer than usual, which Python's users allow with these variables.
-    Patience patience;
-    for (const char* variable : {"HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"}) {
-        const std::chrono::milliseconds allowed = std::chrono::seconds(qEnvironmentVariableIntValue(variable));
-        patience.silence = std::max(patience.silence, allowed);
-    }
-    return downloadModel(name, revision, job, patience);
+    QMetaObject::invokeMethod(this, [=, this] { Q_EMIT(this->*signal)(arguments...); }, Qt::QueuedConnection);
 }
 
-CachedModel downloadModel(const QString& name, const QString& revision, const Job& job, const Patience& patience)
+Download::Download(const QString& name, const QString& revision, QObject* parent, const hub::Timeouts& timeouts)
+    : QObject(parent)
+    , m_running(run(name, revision, timeouts))
 {
-    const Layout layout(name);
-    const QString wanted = checkedRevision(revision);
-    return within(name, [&] {
-        if (!isOffline())
-            return Download(name, wanted, layout, job, patience).run();
-        if (const std::optional<CachedModel> cached = findInCache(name, wanted))
-            return *cached;
-        throw Error(tr("it isn’t in the cache, and downloads are off; unset HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE"));
-    });
+}
+
+hub::Async<> Download::run(QString name, QString revision, hub::Timeouts timeouts)
+{
+    QString place; // goes before an error's message, once the name is known to be one
+    try {
+        const hub::Layout layout(name);
+        revision = hub::checkedRevision(revision);
+        place = name + ": ";
+        if (!hub::isOffline()) {
+            const auto report
+                = [this](const QString& what, double part) { emitLater(&Download::progressed, what, part); };
+            hub::ModelFetcher fetcher(name, revision, layout, report, timeouts);
+            const QString folder = co_await fetcher.run();
+            emitLater(&Download::finished, folder);
+        } else if (const std::optional<CachedModel> cached = findInCache(name, revision)) {
+            emitLater(&Download::finished, cached->folder);
+        } else {
+            throw Error(
+                tr("it isn’t in the cache, and downloads are off; unset HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE"));
+        }
+    } catch (const std::exception&) {
+        emitLater(&Download::failed, QString(place + failureOf([] { throw; })));
+    }
 }
 
 } // namespace lab

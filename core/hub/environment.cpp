@@ -63,7 +63,7 @@ QUrl endpoint()
         text.chop(1);
     QUrl url(text.isEmpty() ? "https://huggingface.co" : text);
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "https" && url.scheme() != "http"))
-        throw Error(tr("HF_ENDPOINT is not a web address; it should look like https://huggingface.co"));
+        throw Error(lab::tr("HF_ENDPOINT is not a web address; it should look like https://huggingface.co"));
     return url;
 }
 
@@ -76,8 +76,18 @@ QByteArray accessToken()
             token = file.read(8192).trimmed();
     }
     if (!std::ranges::all_of(token, [](char c) { return c > ' ' && c <= '~'; }))
-        throw Error(tr("the access token has spaces or unusual characters in it; copy it into HF_TOKEN again"));
+        throw Error(lab::tr("the access token has spaces or unusual characters in it; copy it into HF_TOKEN again"));
     return token;
+}
+
+Timeouts Timeouts::fromEnvironment()
+{
+    Timeouts timeouts;
+    for (const char* variable : {"HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"}) {
+        const std::chrono::milliseconds allowed = std::chrono::seconds(qEnvironmentVariableIntValue(variable));
+        timeouts.silence = std::max(timeouts.silence, allowed);
+    }
+    return timeouts;
 }
 
 } // namespace lab::hub

@@ -3,10 +3,8 @@
 #include "core/hub/environment.h"
 
 #include <QDeadlineTimer>
-#include <QEventLoop>
 #include <QHostAddress>
 #include <QNetworkProxy>
-#include <QTimer>
 
 namespace lab::hub {
 namespace {
@@ -39,7 +37,7 @@ QNetworkProxy proxyFor(const QUrl& url)
     const QUrl proxy(text.contains("://") ? text : "http://" + text);
     const bool socks = proxy.scheme().startsWith("socks5");
     if (proxy.host().isEmpty() || (!socks && proxy.scheme() != "http"))
-        throw Error(tr("the proxy setting can’t be used; HTTPS_PROXY should look like http://HOST:PORT"));
+        throw Error(lab::tr("the proxy setting can’t be used; HTTPS_PROXY should look like http://HOST:PORT"));
     return {socks ? QNetworkProxy::Socks5Proxy : QNetworkProxy::HttpProxy, proxy.host(),
             static_cast<quint16>(proxy.port(socks ? 1080 : 80)), proxy.userName(), proxy.password()};
 }
@@ -47,11 +45,9 @@ QNetworkProxy proxyFor(const QUrl& url)
 } // namespace
 
 Exchange::Exchange(QNetworkAccessManager& network, Method method, QNetworkRequest request,
-                   std::chrono::milliseconds silence, const Job& job)
+                   std::chrono::milliseconds silence)
     : m_silence(silence)
-    , m_job(&job)
 {
-    job.check();
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false); // one file at a time gains nothing from it
     request.setRawHeader("Accept-Encoding", "identity");                 // sizes and ranges are of the file itself
@@ -59,38 +55,34 @@ Exchange::Exchange(QNetworkAccessManager& network, Method method, QNetworkReques
     network.setProxy(proxyFor(request.url()));
     m_reply.reset(method == Method::Head ? network.head(request) : network.get(request));
     m_reply->setReadBufferSize(4 << 20);
+}
 
-    waitUntil([&] { return status() != 0; });
+Async<> Exchange::waitForHeaders()
+{
+    co_await waitUntil([](const Exchange& self) { return self.status() != 0; });
     if (status() == 0 || m_reply->error() == QNetworkReply::ProxyAuthenticationRequiredError)
         fail();
 }
 
-QByteArray Exchange::read()
+Async<QByteArray> Exchange::read()
 {
-    waitUntil([&] { return m_reply->bytesAvailable() > 0; });
+    co_await waitUntil([](const Exchange& self) { return self.m_reply->bytesAvailable() > 0; });
     if (m_reply->bytesAvailable() == 0 && m_reply->error() != QNetworkReply::NoError)
         fail();
-    return m_reply->readAll();
+    co_return m_reply->readAll();
 }
 
-void Exchange::waitUntil(const std::function<bool()>& ready)
+Async<> Exchange::waitUntil(bool (*ready)(const Exchange&))
 {
-    QEventLoop loop;
-    QTimer tick; // wakes the loop to look at the job
-    QObject::connect(&tick, &QTimer::timeout, &loop, &QEventLoop::quit);
-    QObject::connect(m_reply.get(), &QNetworkReply::metaDataChanged, &loop, &QEventLoop::quit);
-    QObject::connect(m_reply.get(), &QNetworkReply::readyRead, &loop, &QEventLoop::quit);
-    QObject::connect(m_reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
-    tick.start(20);
-
     const QDeadlineTimer deadline(m_silence);
-    m_job->check();
-    while (!ready() && !m_reply->isFinished()) {
+    while (!ready(*this) && !m_reply->isFinished()) {
         if (deadline.hasExpired())
-            throw Setback(tr("%1 isn’t answering; check the connection and try again").arg(m_reply->url().host()));
-        if (loop.exec(QEventLoop::ExcludeUserInputEvents) < 0)
-            throw Cancelled(); // the program is quitting, and no more events will come
-        m_job->check();
+            throw Setback(lab::tr("%1 isn’t answering; check the connection and try again").arg(m_reply->url().host()));
+        Pause pause(std::chrono::milliseconds(deadline.remainingTime()));
+        pause.endOn(m_reply.get(), &QNetworkReply::metaDataChanged);
+        pause.endOn(m_reply.get(), &QNetworkReply::readyRead);
+        pause.endOn(m_reply.get(), &QNetworkReply::finished);
+        co_await pause;
     }
 }
 
@@ -102,17 +94,18 @@ void Exchange::fail() const
     case QNetworkReply::HostNotFoundError:
     case QNetworkReply::ConnectionRefusedError:
         if (m_reply->manager()->proxy().hostName().isEmpty() || m_reply->url().scheme() == "https")
-            throw Unreachable(tr("can’t reach %1; check the connection, or open a model from a folder").arg(host));
+            throw Unreachable(lab::tr("can’t reach %1; check the connection, or open a model from a folder").arg(host));
         [[fallthrough]]; // plain HTTP connects to the proxy as if it were the server
     case QNetworkReply::ProxyNotFoundError:
     case QNetworkReply::ProxyConnectionRefusedError:
-        throw Unreachable(tr("can’t reach the proxy; check HTTPS_PROXY or the system’s proxy settings"));
+        throw Unreachable(lab::tr("can’t reach the proxy; check HTTPS_PROXY or the system’s proxy settings"));
     case QNetworkReply::ProxyAuthenticationRequiredError:
-        throw Error(tr("the proxy wants a password; set HTTPS_PROXY to http://USER:PASSWORD@HOST:PORT"));
+        throw Error(lab::tr("the proxy wants a password; set HTTPS_PROXY to http://USER:PASSWORD@HOST:PORT"));
     case QNetworkReply::SslHandshakeFailedError:
-        throw Error(
-            tr("no secure connection to %1 could be made; check the computer’s clock and its certificates").arg(host));
-    default: throw Setback(tr("the connection to %1 was lost; try again to go on from where it stopped").arg(host));
+        throw Error(lab::tr("no secure connection to %1 could be made; check the computer’s clock and its certificates")
+                        .arg(host));
+    default:
+        throw Setback(lab::tr("the connection to %1 was lost; try again to go on from where it stopped").arg(host));
     }
 }
 

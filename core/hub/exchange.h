@@ -1,8 +1,8 @@
-// One HTTP request and its reply, as blocking calls that a job can stop.
+// One HTTP request and its reply, as calls to await.
 #pragma once
 
 #include "core/base/error.h"
-#include "core/base/job.h"
+#include "core/hub/async.h"
 
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
@@ -27,27 +27,26 @@ struct Unreachable : Setback {
 
 enum class Method : std::uint8_t { Head, Get };
 
-/// Events run only while it waits, and no caller's code runs inside them, so exceptions never pass through Qt.
 class Exchange {
 public:
-    /// Returns when the reply's headers have come, whatever its status. Doesn't follow redirects.
-    Exchange(QNetworkAccessManager& network, Method method, QNetworkRequest request, std::chrono::milliseconds silence,
-             const Job& job);
+    /// Sends the request. Doesn't follow redirects.
+    Exchange(QNetworkAccessManager& network, Method method, QNetworkRequest request, std::chrono::milliseconds silence);
 
+    /// Ends when the reply's headers have come, whatever its status.
+    Async<> waitForHeaders();
     int status() const { return m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(); }
     QString header(const char* name) const { return QString::fromUtf8(m_reply->rawHeader(name)); }
     bool isRedirect() const { return status() / 100 == 3 && m_reply->hasRawHeader("Location"); }
 
     /// The next piece of the body; empty at its end.
-    QByteArray read();
+    Async<QByteArray> read();
 
 private:
-    void waitUntil(const std::function<bool()>& ready);
+    Async<> waitUntil(bool (*ready)(const Exchange&));
     [[noreturn]] void fail() const;
 
     std::unique_ptr<QNetworkReply> m_reply;
     std::chrono::milliseconds m_silence;
-    const Job* m_job;
 };
 
 } // namespace lab::hub

@@ -38,14 +38,15 @@ QString checkedRevision(const QString& revision)
     if (revision.isEmpty())
         return "main";
     if (!isSafePath(revision))
-        throw Error(tr("%1 is not a revision; give a branch, a tag or a commit, such as main").arg(inQuotes(revision)));
+        throw Error(
+            lab::tr("%1 is not a revision; give a branch, a tag or a commit, such as main").arg(inQuotes(revision)));
     return revision;
 }
 
 Layout::Layout(const QString& name) : m_root(cacheRoot()), m_folder("models--" + QString(name).replace(u'/', "--"))
 {
     if (!isModelName(name))
-        throw Error(tr("%1 is not a model’s name; names look like distilbert/distilgpt2").arg(inQuotes(name)));
+        throw Error(lab::tr("%1 is not a model’s name; names look like distilbert/distilgpt2").arg(inQuotes(name)));
 }
 
 } // namespace lab::hub

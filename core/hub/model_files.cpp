@@ -7,18 +7,18 @@ namespace lab::hub {
 
 QStringList listOfModelTypes()
 {
-    QStringList known;
-    for (const std::string_view type : modelTypes)
-        known << QString::fromUtf8(QByteArrayView(type));
-    return known;
+    return {
+#define FAMILY(type, prefix, describe) (type),
+#include "core/hub/family_list.h"
+    };
 }
 
-std::size_t modelTypeIn(const JsonValue& config)
+qsizetype modelTypeIn(const JsonValue& config)
 {
     const QStringList known = listOfModelTypes();
     const QString type = config["model_type"].toString();
     if (!known.contains(type))
-        throw Error(tr("the model_type %1 is not supported; these are: %2").arg(inQuotes(type), known.join(", ")));
+        throw Error(lab::tr("the model_type %1 is not supported; these are: %2").arg(inQuotes(type), known.join(", ")));
     return known.indexOf(type);
 }
 
@@ -33,10 +33,10 @@ QStringList shardsIn(const QString& indexPath)
         shards.sort();
 
         if (shards.isEmpty())
-            throw map.error(tr("names no files"));
+            throw map.error(lab::tr("names no files"));
         for (const QString& shard : shards) {
             if (!isSafePath(shard) || !shard.endsWith(".safetensors"))
-                throw map.error(tr("%1 is not a safetensors file in the model’s folder").arg(inQuotes(shard)));
+                throw map.error(lab::tr("%1 is not a safetensors file in the model’s folder").arg(inQuotes(shard)));
         }
         return shards;
     });

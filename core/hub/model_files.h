@@ -2,8 +2,6 @@
 #pragma once
 
 #include <QStringList>
-#include <array>
-#include <string_view>
 
 namespace lab {
 class JsonValue;
@@ -18,11 +16,9 @@ inline constexpr const char* weightsFile = "model.safetensors";
 inline constexpr const char* indexFile = "model.safetensors.index.json";
 
 /// The families that the program can run, by the "model_type" of their config.json.
-inline constexpr std::array<std::string_view, 5> modelTypes{"gpt2", "bert", "distilbert", "llama", "t5"};
-
 QStringList listOfModelTypes();
-/// The place of a config's type among `modelTypes`. Throws an Error that lists them if it has none.
-std::size_t modelTypeIn(const JsonValue& config);
+/// The place of a config's type in that list. Throws an Error that lists them if it has none.
+qsizetype modelTypeIn(const JsonValue& config);
 /// The files that an index names, sorted, each once. Throws an Error if there are none, or if one isn't safe.
 QStringList shardsIn(const QString& indexPath);
 

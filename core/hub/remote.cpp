@@ -1,12 +1,9 @@
 #include "core/hub/remote.h"
 
-#include "core/hub/environment.h"
 #include "core/hub/layout.h"
 
 #include <QDateTime>
-#include <QDeadlineTimer>
 #include <QRegularExpression>
-#include <QThread>
 
 namespace lab::hub {
 namespace {
@@ -40,86 +37,86 @@ RemoteFile describedBy(const Exchange& reply, const QString& name)
     const QString commit = reply.header("X-Repo-Commit");
 
     if (!isCommit(commit) || !isChecksum(checksum) || !hasSize || size < 0 || size > (1LL << 44)) {
-        throw Error(tr("the reply for %1 has no valid commit, checksum or size; check HF_ENDPOINT, and whether the "
-                       "network wants you to sign in")
-                        .arg(name));
+        throw Error(
+            lab::tr("the reply for %1 has no valid commit, checksum or size; check HF_ENDPOINT, and whether the "
+                    "network wants you to sign in")
+                .arg(name));
     }
     return {name, commit, checksum, size};
 }
 
 } // namespace
 
-void sleepFor(std::chrono::milliseconds time, const Job& job)
-{
-    for (const QDeadlineTimer deadline(time); !deadline.hasExpired(); QThread::msleep(10))
-        job.check();
-}
-
-Remote::Remote(QString name, QString revision, Patience patience, Job job)
+Remote::Remote(QString name, QString revision, Timeouts timeouts, Progress report)
     : m_name(std::move(name))
     , m_revision(std::move(revision))
-    , m_patience(patience)
-    , m_job(std::move(job))
+    , m_timeouts(timeouts)
+    , m_report(std::move(report))
     , m_endpoint(endpoint())
     , m_token(accessToken())
 {
 }
 
-std::optional<RemoteFile> Remote::find(const QString& file)
+Async<std::optional<RemoteFile>> Remote::find(QString file)
 {
     for (int failures = 1;; ++failures) {
+        std::chrono::milliseconds wait{};
         try {
-            return findOnce(file);
+            co_return co_await findOnce(file);
         } catch (const Unreachable& setback) {
             if (!m_answered)
                 throw; // someone who is offline should hear so at once
-            backOff(setback, failures);
+            wait = backOff(setback, failures);
         } catch (const Setback& setback) {
-            backOff(setback, failures);
+            wait = backOff(setback, failures);
         }
+        co_await Pause(wait);
     }
 }
 
-void Remote::fetch(const RemoteFile& file, Sink& sink)
+Async<> Remote::fetch(RemoteFile file, Sink& sink)
 {
     // Only passing the furthest point is progress, or a server that ignores ranges and then fails would never end.
     qint64 furthest = sink.size();
     int failures = 0;
     while (sink.size() < file.size) {
+        std::chrono::milliseconds wait{};
         try {
-            fetchOnce(file, sink);
+            co_await fetchOnce(file, sink);
         } catch (const Setback& setback) {
             failures = sink.size() > furthest ? 1 : failures + 1;
             furthest = std::max(furthest, sink.size());
-            backOff(setback, failures);
+            wait = backOff(setback, failures);
         }
+        co_await Pause(wait);
     }
 }
 
-std::optional<RemoteFile> Remote::findOnce(const QString& file)
+Async<std::optional<RemoteFile>> Remote::findOnce(QString file)
 {
-    const Exchange reply = request(Method::Head, file, 0);
+    const Exchange reply = co_await request(Method::Head, file, 0);
     const QString code = reply.header("X-Error-Code");
     if (code == "EntryNotFound" || (code.isEmpty() && reply.status() == 404))
-        return std::nullopt;
+        co_return std::nullopt;
     if (reply.status() != 200 && !reply.isRedirect())
         refuse(reply);
 
     RemoteFile found = describedBy(reply, file);
     if (isCommit(m_revision) && found.commit != m_revision)
-        throw Error(tr("the server offered %1 from another commit than %2; check HF_ENDPOINT").arg(file, m_revision));
+        throw Error(
+            lab::tr("the server offered %1 from another commit than %2; check HF_ENDPOINT").arg(file, m_revision));
     m_revision = found.commit;
-    return found;
+    co_return found;
 }
 
-void Remote::fetchOnce(const RemoteFile& file, Sink& sink)
+Async<> Remote::fetchOnce(RemoteFile file, Sink& sink)
 {
-    Exchange reply = request(Method::Get, file.name, sink.size());
+    Exchange reply = co_await request(Method::Get, file.name, sink.size());
     const bool misplaced
         = reply.status() == 206 && !reply.header("Content-Range").startsWith("bytes " + num(sink.size()) + u'-');
     if (misplaced || reply.status() == 416) {
         sink.clear();
-        throw Setback(tr("the server couldn’t resume %1; try again later").arg(file.name));
+        throw Setback(lab::tr("the server couldn’t resume %1; try again later").arg(file.name));
     }
     if (reply.status() == 200)
         sink.clear(); // the whole file, whatever range was asked for
@@ -127,19 +124,19 @@ void Remote::fetchOnce(const RemoteFile& file, Sink& sink)
         refuse(reply);
 
     while (sink.size() < file.size) {
-        const QByteArray bytes = reply.read();
+        const QByteArray bytes = co_await reply.read();
         if (bytes.isEmpty())
-            throw Setback(tr("%1 ended early; try again to go on from where it stopped").arg(file.name));
+            throw Setback(lab::tr("%1 ended early; try again to go on from where it stopped").arg(file.name));
         if (sink.size() + bytes.size() > file.size) {
             sink.clear();
-            throw Error(tr("%1 is longer than the server said; try again later").arg(file.name));
+            throw Error(lab::tr("%1 is longer than the server said; try again later").arg(file.name));
         }
         sink.append(bytes);
     }
 }
 
 /// Each attempt starts from the hub's own address, because the signed ones that it redirects to expire.
-Exchange Remote::request(Method method, const QString& file, qint64 from)
+Async<Exchange> Remote::request(Method method, QString file, qint64 from)
 {
     QUrl url = QUrl::fromEncoded(m_endpoint.toEncoded() + '/' + m_name.toUtf8() + "/resolve/"
                                  + QUrl::toPercentEncoding(m_revision) + '/' + QUrl::toPercentEncoding(file, "/"));
@@ -149,19 +146,20 @@ Exchange Remote::request(Method method, const QString& file, qint64 from)
             request.setRawHeader("Authorization", "Bearer " + m_token);
         if (from > 0)
             request.setRawHeader("Range", "bytes=" + QByteArray::number(from) + '-');
-        Exchange reply(m_network, method, request, m_patience.silence, m_job);
+        Exchange reply(m_network, method, request, m_timeouts.silence);
+        co_await reply.waitForHeaders();
         m_answered = true;
         if (!reply.isRedirect())
-            return reply;
+            co_return reply;
 
         const QUrl next = url.resolved(QUrl(reply.header("Location")));
         if (method == Method::Head && !isHub(next) && !reply.header("X-Linked-Etag").isEmpty())
-            return reply; // the storage server knows neither the commit nor this checksum
+            co_return reply; // the storage server knows neither the commit nor this checksum
         if (next.scheme() != "https" && next.scheme() != url.scheme())
-            throw Error(tr("%1 redirected to an address that isn’t secure; try another network").arg(url.host()));
+            throw Error(lab::tr("%1 redirected to an address that isn’t secure; try another network").arg(url.host()));
         url = next;
     }
-    throw Error(tr("%1 redirects without end; check HF_ENDPOINT and the proxy").arg(m_endpoint.host()));
+    throw Error(lab::tr("%1 redirects without end; check HF_ENDPOINT and the proxy").arg(m_endpoint.host()));
 }
 
 bool Remote::isHub(const QUrl& url) const
@@ -178,35 +176,37 @@ void Remote::refuse(const Exchange& reply) const
     const QString host = m_endpoint.host();
 
     if (reply.header("X-Error-Message").startsWith("Invalid credentials"))
-        throw Error(tr("%1 didn’t accept the access token; set HF_TOKEN to a new one").arg(host));
+        throw Error(lab::tr("%1 didn’t accept the access token; set HF_TOKEN to a new one").arg(host));
     if (code == "GatedRepo") {
-        throw Error(tr("this model is gated; accept its terms on its page at %1, and set HF_TOKEN to that account’s "
-                       "access token")
-                        .arg(host));
+        throw Error(
+            lab::tr("this model is gated; accept its terms on its page at %1, and set HF_TOKEN to that account’s "
+                    "access token")
+                .arg(host));
     }
     if (code == "RevisionNotFound")
-        throw Error(tr("there is no revision %1; check it, or leave it out").arg(inQuotes(m_revision)));
+        throw Error(lab::tr("there is no revision %1; check it, or leave it out").arg(inQuotes(m_revision)));
     if (code == "RepoNotFound" || status == 401)
-        throw Error(tr("%1 has no such model; check the name, or set HF_TOKEN if the model is private").arg(host));
+        throw Error(lab::tr("%1 has no such model; check the name, or set HF_TOKEN if the model is private").arg(host));
     if (status == 403)
-        throw Error(tr("access was refused (HTTP 403); check HF_TOKEN, and whether the network blocks %1").arg(host));
+        throw Error(
+            lab::tr("access was refused (HTTP 403); check HF_TOKEN, and whether the network blocks %1").arg(host));
     if (status == 429)
-        throw Setback(tr("%1 has had too many requests; try again later, or set HF_TOKEN").arg(host),
+        throw Setback(lab::tr("%1 has had too many requests; try again later, or set HF_TOKEN").arg(host),
                       waitAskedBy(reply));
 
-    const QString message = tr("%1 answered with HTTP %2; try again later").arg(host, num(status));
+    const QString message = lab::tr("%1 answered with HTTP %2; try again later").arg(host, num(status));
     if (status == 408 || status == 500 || (status >= 502 && status <= 504))
         throw Setback(message, waitAskedBy(reply));
     throw Error(message);
 }
 
-void Remote::backOff(const Setback& setback, int failures) const
+std::chrono::milliseconds Remote::backOff(const Setback& setback, int failures) const
 {
-    if (failures > m_patience.retries || setback.seconds > longestWait)
+    if (failures > m_timeouts.retries || setback.seconds > longestWait)
         throw Error(setback.message());
     const qint64 seconds = setback.seconds > 0 ? setback.seconds : 1 << std::min(failures - 1, 3);
-    m_job.report(tr("Trying again in %1 s").arg(seconds), 0);
-    sleepFor(seconds * m_patience.second, m_job);
+    m_report(lab::tr("Trying again in %1 s").arg(seconds), 0);
+    return seconds * m_timeouts.second;
 }
 
 } // namespace lab::hub

@@ -1,9 +1,10 @@
 // A repository on the hub: asking about its files and reading them, through redirects and setbacks.
 #pragma once
 
+#include "core/hub/environment.h"
 #include "core/hub/exchange.h"
-#include "core/hub/patience.h"
 
+#include <functional>
 #include <optional>
 
 namespace lab::hub {
@@ -15,6 +16,9 @@ struct RemoteFile {
     QString checksum;
     qint64 size = 0;
 };
+
+/// Hears what is happening, and what fraction of the current file has come.
+using Progress = std::function<void(const QString& what, double fraction)>;
 
 /// Where a file's bytes go.
 class Sink {
@@ -28,34 +32,31 @@ public:
 
 class Remote {
 public:
-    /// The job hears of waits with a fraction of 0.
-    Remote(QString name, QString revision, Patience patience, Job job);
+    /// Waits are reported with a fraction of 0.
+    Remote(QString name, QString revision, Timeouts timeouts, Progress report);
 
     /// Nothing if there is no such file. The first answer fixes the commit, in case the branch moves meanwhile.
-    std::optional<RemoteFile> find(const QString& file);
+    Async<std::optional<RemoteFile>> find(QString file);
     /// Appends what the sink lacks of the file.
-    void fetch(const RemoteFile& file, Sink& sink);
+    Async<> fetch(RemoteFile file, Sink& sink);
 
 private:
-    std::optional<RemoteFile> findOnce(const QString& file);
-    void fetchOnce(const RemoteFile& file, Sink& sink);
-    Exchange request(Method method, const QString& file, qint64 from);
+    Async<std::optional<RemoteFile>> findOnce(QString file);
+    Async<> fetchOnce(RemoteFile file, Sink& sink);
+    Async<Exchange> request(Method method, QString file, qint64 from);
     bool isHub(const QUrl& url) const;
     [[noreturn]] void refuse(const Exchange& reply) const;
-    /// Waits before trying again, or throws if there have been too many failures.
-    void backOff(const Setback& setback, int failures) const;
+    /// Says how long to wait before trying again, or throws if there have been too many failures.
+    std::chrono::milliseconds backOff(const Setback& setback, int failures) const;
 
     QString m_name;
     QString m_revision;
-    Patience m_patience;
-    Job m_job;
+    Timeouts m_timeouts;
+    Progress m_report;
     QUrl m_endpoint;
     QByteArray m_token;
     QNetworkAccessManager m_network;
     bool m_answered = false;
 };
-
-/// Sleeps, but throws Cancelled soon after the job is stopped.
-void sleepFor(std::chrono::milliseconds time, const Job& job);
 
 } // namespace lab::hub

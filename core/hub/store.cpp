@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 Error cantWrite(const QString& path, const QString& cause)
 {
-    return Error(tr("can’t write to %1 (%2); free some disk space, or set HF_HOME to another folder")
+    return Error(lab::tr("can’t write to %1 (%2); free some disk space, or set HF_HOME to another folder")
                      .arg(QDir::toNativeSeparators(QFileInfo(path).path()), cause));
 }
 
@@ -57,7 +57,10 @@ QString megabytes(qint64 bytes)
 /// A file on its way, which outlives a failed or cancelled download.
 class Partial final : public Sink {
 public:
-    Partial(const QString& path, RemoteFile file, const Job& job) : m_data(path), m_file(std::move(file)), m_job(&job)
+    Partial(const QString& path, RemoteFile file, Progress report)
+        : m_data(path)
+        , m_file(std::move(file))
+        , m_report(std::move(report))
     {
         makeFolderFor(path);
         require(m_data.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
@@ -65,7 +68,7 @@ public:
             clear();
         const QStorageInfo disk(path);
         if (const qint64 needed = m_file.size - size(); disk.bytesTotal() > 0 && disk.bytesAvailable() < needed)
-            throw cantWrite(path, tr("%1 needs %2 MB").arg(m_file.name, megabytes(needed)));
+            throw cantWrite(path, lab::tr("%1 needs %2 MB").arg(m_file.name, megabytes(needed)));
     }
 
     qint64 size() const override { return m_data.size(); }
@@ -81,22 +84,25 @@ public:
         }
         const QString what = m_file.size < 1'000'000
             ? m_file.name
-            : tr("%1: %2 of %3 MB").arg(m_file.name, megabytes(size()), megabytes(m_file.size));
+            : lab::tr("%1: %2 of %3 MB").arg(m_file.name, megabytes(size()), megabytes(m_file.size));
         if (std::exchange(m_said, what) != what)
-            m_job->report(what, static_cast<double>(size()) / static_cast<double>(m_file.size));
+            m_report(what, static_cast<double>(size()) / static_cast<double>(m_file.size));
     }
 
-    bool matchesChecksum()
+    /// Reads a few milliseconds' worth at a time, and lets events through in between.
+    Async<bool> matchesChecksum()
     {
         const bool git = m_file.checksum.size() == 40;
         QCryptographicHash hash(git ? QCryptographicHash::Sha1 : QCryptographicHash::Sha256);
         if (git)
             hash.addData(QByteArray("blob " + QByteArray::number(m_file.size) + '\0'));
-        m_job->report(tr("%1: checking").arg(m_file.name), 1);
+        m_report(lab::tr("%1: checking").arg(m_file.name), 1);
         require(m_data.seek(0));
-        for (QByteArray piece; !(piece = m_data.read(1 << 19)).isEmpty(); m_job->check())
+        for (QByteArray piece; !(piece = m_data.read(1 << 19)).isEmpty();) {
             hash.addData(piece);
-        return hash.result().toHex() == m_file.checksum.toLatin1();
+            co_await Pause(std::chrono::milliseconds(0));
+        }
+        co_return hash.result().toHex() == m_file.checksum.toLatin1();
     }
 
     void discard() { m_data.remove(); }
@@ -116,36 +122,37 @@ private:
 
     QFile m_data;
     RemoteFile m_file;
-    const Job* m_job;
+    Progress m_report;
     QString m_said;
 };
 
-void fetchBlob(const RemoteFile& file, Remote& remote, const Layout& layout, const Job& job)
+Async<> fetchBlob(const RemoteFile& file, Remote& remote, const Layout& layout, const Progress& report)
 {
-    Partial partial(layout.partial(file.checksum), file, job);
-    bool inherited = partial.size() > 0;
-    remote.fetch(file, partial);
-    while (!partial.matchesChecksum()) {
-        if (!std::exchange(inherited, false)) {
+    Partial partial(layout.partial(file.checksum), file, report);
+    for (bool inherited = partial.size() > 0;; inherited = false) {
+        co_await remote.fetch(file, partial);
+        const bool intact = co_await partial.matchesChecksum();
+        if (intact)
+            break;
+        if (!inherited) {
             partial.discard();
-            throw Error(tr("%1 arrived damaged (its checksum is wrong); try again").arg(file.name));
+            throw Error(lab::tr("%1 arrived damaged (its checksum is wrong); try again").arg(file.name));
         }
         partial.clear(); // the damage may be in what an earlier download left
-        remote.fetch(file, partial);
     }
     partial.keepAs(layout.blob(file.checksum));
 }
 
 /// QLockFile takes over a dead program's lock, but never one that is still held, however old.
-void acquire(QLockFile& lock, const QString& path, const QString& file, const Job& job)
+Async<> acquire(QLockFile& lock, const QString& path, const QString& file, const Progress& report)
 {
     makeFolderFor(path);
     for (bool said = false; !lock.tryLock(0); said = true) {
         if (lock.error() != QLockFile::LockFailedError)
-            throw cantWrite(path, tr("no lock file can be made"));
+            throw cantWrite(path, lab::tr("no lock file can be made"));
         if (!said)
-            job.report(tr("%1: waiting for another download").arg(file), 0);
-        sleepFor(std::chrono::milliseconds(50), job);
+            report(lab::tr("%1: waiting for another download").arg(file), 0);
+        co_await Pause(std::chrono::milliseconds(50));
     }
 }
 
@@ -162,21 +169,21 @@ void link(const QString& blob, const QString& entry)
 
 } // namespace
 
-QString store(const RemoteFile& file, Remote& remote, const Layout& layout, const Job& job)
+Async<QString> store(RemoteFile file, Remote& remote, const Layout& layout, const Progress& report)
 {
     QString entry = layout.snapshot(file.commit) + u'/' + file.name;
     if (isWhole(entry, file))
-        return entry;
+        co_return entry;
 
     const QString lockPath = layout.lock(file.checksum);
     QLockFile lock(lockPath);
-    acquire(lock, lockPath, file.name, job);
+    co_await acquire(lock, lockPath, file.name, report);
     if (isWhole(entry, file)) // the download that held the lock fetched it
-        return entry;
+        co_return entry;
     if (!isWhole(layout.blob(file.checksum), file))
-        fetchBlob(file, remote, layout, job);
+        co_await fetchBlob(file, remote, layout, report);
     link(layout.blob(file.checksum), entry);
-    return entry;
+    co_return entry;
 }
 
 void writeRecord(const QString& path, const QByteArray& bytes)

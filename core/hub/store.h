@@ -6,8 +6,8 @@
 
 namespace lab::hub {
 
-/// Fetches the file unless the cache has it, and returns its path in the snapshot. The job hears this file's fraction.
-QString store(const RemoteFile& file, Remote& remote, const Layout& layout, const Job& job);
+/// Fetches the file unless the cache has it, and returns its path in the snapshot.
+Async<QString> store(RemoteFile file, Remote& remote, const Layout& layout, const Progress& report);
 
 /// Writes one of the cache's small records, such as a ref, with the folders that it needs.
 void writeRecord(const QString& path, const QByteArray& bytes);

@@ -206,9 +206,11 @@ void multiplyWith(const Product& product)
     }
 }
 
-void softmaxWith(float* row, const float* mask, int count)
+constexpr float excluded = -std::numeric_limits<float>::infinity();
+
+float excludeWith(float* row, const float* mask, int count)
 {
-    const Vector none = hn::Set(d, -std::numeric_limits<float>::infinity());
+    const Vector none = hn::Set(d, excluded);
     Vector largest = none;
     for (int at = 0; at < count; at += lanes) {
         const Vector allowed = hn::IfThenElse(hn::Eq(loadSome(mask + at, count - at), hn::Zero(d)), none,
@@ -216,23 +218,26 @@ void softmaxWith(float* row, const float* mask, int count)
         storeSome(allowed, row + at, count - at);
         largest = hn::Max(largest, allowed);
     }
-    largest = hn::MaxOfLanes(d, largest);
-    if (hn::GetLane(largest) == hn::GetLane(none)) {
-        std::fill_n(row, count, 0.0F);
-        return;
-    }
+    return hn::GetLane(hn::MaxOfLanes(d, largest));
+}
+
+float exponentiateWith(float* row, float largest, int count)
+{
     Vector total = hn::Zero(d);
     for (int at = 0; at < count; at += lanes) {
-        // Subtracting the largest changes no share, and keeps e^score from overflowing.
-        const Vector score = hn::Sub(loadSome(row + at, count - at, hn::GetLane(none)), largest);
+        const Vector score = hn::Sub(loadSome(row + at, count - at, excluded), hn::Set(d, largest));
         const Vector power
             = hn::IfThenElseZero(hn::Gt(score, hn::Set(d, vanishes)), hn::Exp(d, hn::Max(score, hn::Set(d, vanishes))));
         storeSome(power, row + at, count - at);
         total = hn::Add(total, power);
     }
-    total = hn::SumOfLanes(d, total);
+    return hn::GetLane(hn::SumOfLanes(d, total));
+}
+
+void divideWith(float* row, float total, int count)
+{
     for (int at = 0; at < count; at += lanes)
-        storeSome(hn::Div(loadSome(row + at, count - at), total), row + at, count - at);
+        storeSome(hn::Div(loadSome(row + at, count - at), hn::Set(d, total)), row + at, count - at);
 }
 
 void normalizeWith(float* row, const float* gain, const float* shift, int count, bool centred, double epsilon)
@@ -274,7 +279,9 @@ HWY_AFTER_NAMESPACE();
 namespace lab::kernels {
 
 HWY_EXPORT(multiplyWith);
-HWY_EXPORT(softmaxWith);
+HWY_EXPORT(excludeWith);
+HWY_EXPORT(exponentiateWith);
+HWY_EXPORT(divideWith);
 HWY_EXPORT(normalizeWith);
 HWY_EXPORT(gateBySigmoidWith);
 HWY_EXPORT(geluWith);
@@ -285,9 +292,19 @@ void multiply(const Product& product)
     HWY_DYNAMIC_DISPATCH(multiplyWith)(product);
 }
 
-void softmax(float* row, const float* mask, int count)
+float exclude(float* row, const float* mask, int count)
 {
-    HWY_DYNAMIC_DISPATCH(softmaxWith)(row, mask, count);
+    return HWY_DYNAMIC_DISPATCH(excludeWith)(row, mask, count);
+}
+
+float exponentiate(float* row, float largest, int count)
+{
+    return HWY_DYNAMIC_DISPATCH(exponentiateWith)(row, largest, count);
+}
+
+void divide(float* row, float total, int count)
+{
+    HWY_DYNAMIC_DISPATCH(divideWith)(row, total, count);
 }
 
 void normalize(float* row, const float* gain, const float* shift, int count, bool centred, double epsilon)

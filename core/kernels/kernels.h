@@ -25,8 +25,13 @@ struct Product {
 };
 void multiply(const Product& product);
 
-/// In place, over the cells whose mask isn't 0. The others become exactly 0, as does a row with nothing allowed.
-void softmax(float* row, const float* mask, int count);
+// The three loops of softmax, each in place.
+
+/// Sets the cells whose mask is 0 to −∞, and returns the row's largest number.
+float exclude(float* row, const float* mask, int count);
+/// e^(x − largest), which is exactly 0 for −∞. Returns the row's total.
+float exponentiate(float* row, float largest, int count);
+void divide(float* row, float total, int count);
 
 /// In place: (x − mean) ÷ √(variance + epsilon) × gain + shift. Without `centred`, the mean counts as 0.
 void normalize(float* row, const float* gain, const float* shift, int count, bool centred, double epsilon);

@@ -42,7 +42,7 @@ Architecture describe(const Settings& settings, bool withSecondText)
         model.rotaryFrequencies = rotaryFrequencies(settings.headSize, 10000);
     if (settings.block) { // as in Vaswani et al., 2017
         model.normPlace = NormPlace::After;
-        model.hiddenSize = 4 * model.width;
+        model.feedForwardWidth = 4 * model.width;
     }
     return model;
 }

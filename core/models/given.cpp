@@ -70,7 +70,8 @@ void turnSharesIntoScores(Given& given, const Table& shares)
 Tokens labelled(const QStringList& labels, Index count, const QString& side, const std::function<QString(int)>& standIn)
 {
     if (!labels.isEmpty() && labels.size() != count)
-        throw Error(tr("labels.%1 has %2 labels, but the matrices need %3").arg(side, num(labels.size()), num(count)));
+        throw Error(
+            tr("labels.%1 has %n labels, but the matrices need %2", nullptr, labels.size()).arg(side, num(count)));
     Tokens tokens;
     for (int index = 0; index < count; ++index)
         tokens.append({.id = index, .text = labels.isEmpty() ? standIn(index) : labels[index]});

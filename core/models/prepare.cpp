@@ -7,7 +7,6 @@
 #include "core/models/classroom.h"
 #include "core/models/given.h"
 #include "core/scene/model_folder.h"
-#include "core/scene/stars.h"
 
 #include <QLocale>
 
@@ -102,14 +101,14 @@ QStringList noticesOnRevision(const Scene& scene, const Model& model)
                 .arg(scene.revision.left(8), model.revision.left(8))};
 }
 
-/// A veil covers single matrices. A name that this model lacks stays, for `checkView` to refuse.
-Scene withStarsHidden(Scene scene, const Catalog& catalog)
+/// Matrices are hidden one by one. A name that this model lacks stays, for `checkView` to refuse.
+Scene withWildcardsHidden(Scene scene, const Catalog& catalog)
 {
-    auto& covers = scene.view.veil.covers;
-    for (const auto& [name, cover] : std::exchange(covers, {})) {
+    auto& matrices = scene.hidden.matrices;
+    for (const auto& [name, entry] : std::exchange(matrices, {})) {
         const bool expands = name.hasWildcard() && catalog.has(firstOf(name));
         for (const MatrixId& id : expands ? catalog.expand(name) : std::vector{name})
-            covers.emplace(id, cover);
+            matrices.emplace(id, entry);
     }
     return scene;
 }
@@ -169,7 +168,7 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
         std::move(architecture),
         {static_cast<int>(first.size()), static_cast<int>(second.size()), static_cast<int>(predicted.size())});
     Overlay overlay(catalog, supplied, scene.edits);
-    return std::make_shared<const Plan>(Plan{withStarsHidden(scene, catalog), model, first, second, predicted,
+    return std::make_shared<const Plan>(Plan{withWildcardsHidden(scene, catalog), model, first, second, predicted,
                                              std::move(catalog), std::move(overlay), notices});
 }
 
@@ -181,10 +180,10 @@ void checkView(const Plan& plan)
         throw Error(tr("view.selection: this scene has no row %1, col %2 in %3")
                         .arg(num(cell->row), num(cell->col), inQuotes(shortName(cell->matrix))));
     within("view.slide", [&] { plan.catalog.at(view.head[view.slide]); });
-    for (const auto& entry : view.veil.covers)
+    for (const auto& entry : plan.scene.hidden.matrices)
         within("view.hide", [&] { plan.catalog.expand(entry.first); });
-    if (view.pinned && (view.pinned->isGiven() || view.pinned->isClassroom()))
-        within("view.pinned", [&] { checkView(*prepare(*view.pinned)); });
+    if (const auto& pinned = plan.scene.pinned; pinned && (pinned->isGiven() || pinned->isClassroom()))
+        within("view.pinned", [&] { checkView(*prepare(*pinned)); });
 }
 
 } // namespace lab

@@ -12,90 +12,16 @@ namespace {
 
 using enum Stage;
 using enum Scope;
-using enum Nature;
 
-#define N(text) QT_TRANSLATE_NOOP("lab", text)
-constexpr const char* gain = N("Learned: multiplies each coordinate after a norm.");
-constexpr const char* shift = N("Learned: added to each coordinate after a norm.");
-constexpr const char* bias = N("Learned: added to every row of the product.");
+constexpr const char* gainMeaning = QT_TRANSLATE_NOOP("lab", "Learned: multiplies each coordinate after a norm.");
+constexpr const char* shiftMeaning = QT_TRANSLATE_NOOP("lab", "Learned: added to each coordinate after a norm.");
+constexpr const char* biasMeaning = QT_TRANSLATE_NOOP("lab", "Learned: added to every row of the product.");
 
-// clang-format off
 constexpr auto stages = std::to_array<StageInfo>({
-    {EmbeddingTable, "embedding_table", Model, Learned, N("Embedding table"), N("Learned: one row for each word of the vocabulary.")},
-    {PositionTable, "position_table", Model, Learned, N("Position table"), N("Learned: one row for each position.")},
-    {TokenTypeTable, "token_type_table", Model, Learned, N("Sentence table"), N("Learned: one row for the first sentence and one for the second.")},
-    {PositionBiasTable, "position_bias_table", Text, Learned, N("Position bias table"), N("Learned: one row for each range of distances, one column for each head.")},
-    {Embedding, "embedding", Text, Computed, N("Embedding"), N("Each token’s row of the embedding table: its meaning, before any context.")},
-    {Position, "position", Text, Computed, N("Position"), N("A vector for each place in the text."), N("positional encoding")},
-    {TokenType, "token_type", Text, Computed, N("Sentence"), N("Says which of two sentences a token is in."), N("segment embedding")},
-    {EmbeddingSum, "embedding_sum", Text, Computed, N("Sum"), N("Embedding plus position, before the norm.")},
-    {InputGain, "input_gain", Text, Learned, N("Input norm gain"), gain, "gamma"},
-    {InputShift, "input_shift", Text, Learned, N("Input norm shift"), shift, "beta"},
-    {Input, "input", Text, Computed, N("Input X"), N("What the first layer is given: one row for each token.")},
-    {AttentionGain, "attention_gain", Layer, Learned, N("Attention norm gain"), gain, "gamma"},
-    {AttentionShift, "attention_shift", Layer, Learned, N("Attention norm shift"), shift, "beta"},
-    {AttentionInput, "attention_input", Layer, Computed, N("X"), N("What this layer’s heads read: one row for each token.")},
-    {Wq, "wq", Head, Learned, N("Wq"), N("Learned weights that turn a token into a query.")},
-    {Wk, "wk", Head, Learned, N("Wk"), N("Learned weights that turn a token into a key.")},
-    {Wv, "wv", Head, Learned, N("Wv"), N("Learned weights that turn a token into a value.")},
-    {Bq, "bq", Head, Learned, N("Query bias"), bias},
-    {Bk, "bk", Head, Learned, N("Key bias"), bias},
-    {Bv, "bv", Head, Learned, N("Value bias"), bias},
-    {Q, "q", Head, Computed, N("Q"), N("Queries: what each token looks for. Their length is the head size."), N("d_k, weights dimension")},
-    {K, "k", Head, Computed, N("K"), N("Keys: what each token offers to be found by.")},
-    {V, "v", Head, Computed, N("V"), N("Values: what each token hands to those that read it.")},
-    {QRotated, "q_rotated", Head, Computed, N("Q rotated"), N("The queries, with pairs of coordinates turned by an angle that grows with the position.")},
-    {KRotated, "k_rotated", Head, Computed, N("K rotated"), N("The keys, with pairs of coordinates turned by an angle that grows with the position.")},
-    {Dots, "dots", Head, Computed, N("Dots"), N("Each query’s dot product with each key."), N("raw scores")},
-    {PositionBias, "position_bias", Head, Computed, N("Position bias"), N("Added to each score, by the distance between the two tokens.")},
-    {Scores, "scores", Head, Computed, N("Scores"), N("How well the row’s query matches the column’s key."), N("attention logits")},
-    {Scale, "scale", Head, Computed, N("Scale"), N("Your own multiplier for the scores. The model uses 1.")},
-    {Rescaled, "rescaled", Head, Derived, N("Scores"), N("The scores times your multiplier: what goes into softmax.")},
-    {Mask, "mask", Head, Computed, N("Mask"), N("Which columns each row may read from.")},
-    {Exponentials, "exponentials", Head, Derived, N("e^score"), N("e raised to each allowed score: always positive, and larger for a larger score.")},
-    {Totals, "totals", Head, Derived, N("Total"), N("The sum of each row’s exponentials.")},
-    {Shares, "shares", Head, Derived, N("Shares"), N("How much each row reads from each column."), N("attention weights, and in some articles “scaled scores”")},
-    {Output, "output", Head, Computed, N("Output"), N("The values, mixed by the shares."), N("context vector, “attention matrix”")},
-    {Concat, "concat", Layer, Computed, N("Concat"), N("The heads’ outputs, side by side.")},
-    {Wo, "wo", Layer, Learned, N("Wo"), N("Learned weights that blend the heads’ outputs.")},
-    {Bo, "bo", Layer, Learned, N("Output bias"), bias},
-    {Projected, "projected", Layer, Computed, N("Projected"), N("The heads’ outputs, blended back to the width of the input.")},
-    {Residual, "residual", Layer, Computed, N("Residual"), N("What came in, plus what attention found."), N("skip connection")},
-    {FeedForwardGain, "feed_forward_gain", Layer, Learned, N("Feed-forward norm gain"), gain, "gamma"},
-    {FeedForwardShift, "feed_forward_shift", Layer, Learned, N("Feed-forward norm shift"), shift, "beta"},
-    {FeedForwardInput, "feed_forward_input", Layer, Computed, N("Feed-forward input"), N("The residual after a norm.")},
-    {WUp, "w_up", Layer, Learned, N("W up"), N("Learned weights that widen each token.")},
-    {BUp, "b_up", Layer, Learned, N("Up bias"), bias},
-    {Up, "up", Layer, Computed, N("Up"), N("Each token, widened."), N("hidden layer")},
-    {WGate, "w_gate", Layer, Learned, N("W gate"), N("Learned weights that decide how much of each wide coordinate passes.")},
-    {BGate, "b_gate", Layer, Learned, N("Gate bias"), bias},
-    {Gate, "gate", Layer, Computed, N("Gate"), N("After the activation, it multiplies the widened token.")},
-    {Activated, "activated", Layer, Computed, N("Activated"), N("The widened token after the activation function.")},
-    {WDown, "w_down", Layer, Learned, N("W down"), N("Learned weights that narrow each token again.")},
-    {BDown, "b_down", Layer, Learned, N("Down bias"), bias},
-    {FeedForward, "feed_forward", Layer, Computed, N("Feed-forward"), N("What the feed-forward step adds to each token."), N("MLP output")},
-    {FeedForwardResidual, "feed_forward_residual", Layer, Computed, N("Second residual"), N("The feed-forward step’s input plus its result.")},
-    {Result, "result", Layer, Computed, N("Result"), N("What the layer passes on."), N("hidden state")},
-    {FinalGain, "final_gain", Text, Learned, N("Final norm gain"), gain, "gamma"},
-    {FinalShift, "final_shift", Text, Learned, N("Final norm shift"), shift, "beta"},
-    {Final, "final", Text, Computed, N("Final"), N("The last layer’s result after the final norm.")},
-    {PredictionInput, "prediction_input", Model, Computed, N("Prediction input"), N("The rows for which a token is predicted.")},
-    {WTransform, "w_transform", Model, Learned, N("W transform"), N("Learned weights that prepare a row for prediction.")},
-    {BTransform, "b_transform", Model, Learned, N("Transform bias"), bias},
-    {Transformed, "transformed", Model, Computed, N("Transformed"), N("The prediction input times W transform.")},
-    {TransformActivated, "transform_activated", Model, Computed, N("Transform activated"), N("The transformed row after the activation function.")},
-    {TransformGain, "transform_gain", Model, Learned, N("Transform norm gain"), gain, "gamma"},
-    {TransformShift, "transform_shift", Model, Learned, N("Transform norm shift"), shift, "beta"},
-    {TransformResult, "transform_result", Model, Computed, N("Transform result"), N("The row that is matched with every word of the vocabulary.")},
-    {Unembedding, "unembedding", Model, Learned, N("Unembedding"), N("Learned: one row for each word that can be predicted."), N("LM head")},
-    {BLogits, "b_logits", Model, Learned, N("Logit bias"), bias},
-    {Logits, "logits", Model, Computed, N("Logits"), N("A score for each word of the vocabulary.")},
+#define STAGE(constant, text, itsScope, itsNature, present, entry, ...)                                                \
+    {.stage = Stage::constant, .name = (text), .scope = Scope::itsScope, .nature = Nature::itsNature, __VA_ARGS__},
+#include "core/scene/stage_list.h"
 });
-// clang-format on
-#undef N
-
-static_assert(stages.size() == static_cast<std::size_t>(Logits) + 1);
-static_assert(std::ranges::is_sorted(stages, {}, &StageInfo::stage));
 
 QString indexText(int index)
 {
@@ -117,6 +43,11 @@ std::span<const StageInfo> allStages()
 const StageInfo& infoOf(Stage stage)
 {
     return stages[static_cast<std::size_t>(stage)];
+}
+
+Stage firstFormOf(Stage stage)
+{
+    return infoOf(stage).formOf.value_or(stage);
 }
 
 QString titleOf(Stage stage)
@@ -157,6 +88,11 @@ bool MatrixId::covers(const MatrixId& other) const
     return stage == other.stage && place.stack == other.place.stack
         && (place.layer == every || place.layer == other.place.layer)
         && (place.head == every || place.head == other.place.head);
+}
+
+MatrixId firstOf(const MatrixId& name)
+{
+    return {name.stage, {name.place.stack, std::max(name.place.layer, 0), std::max(name.place.head, 0)}};
 }
 
 MatrixId parseName(const QString& name)

@@ -1,4 +1,4 @@
-// The one place that knows the matrices' names, such as "layer.0.head.1.shares".
+// The matrices' names, such as "layer.0.head.1.shares".
 #pragma once
 
 #include <QString>
@@ -13,19 +13,8 @@ namespace lab {
 
 /// Every kind of named matrix, in the order of the forward pass.
 enum class Stage : std::uint8_t {
-    // clang-format off
-    EmbeddingTable, PositionTable, TokenTypeTable, PositionBiasTable,
-    Embedding, Position, TokenType, EmbeddingSum, InputGain, InputShift, Input,
-    AttentionGain, AttentionShift, AttentionInput,
-    Wq, Wk, Wv, Bq, Bk, Bv, Q, K, V, QRotated, KRotated,
-    Dots, PositionBias, Scores, Scale, Rescaled, Mask, Exponentials, Totals, Shares, Output,
-    Concat, Wo, Bo, Projected, Residual,
-    FeedForwardGain, FeedForwardShift, FeedForwardInput, WUp, BUp, Up, WGate, BGate, Gate, Activated,
-    WDown, BDown, FeedForward, FeedForwardResidual, Result,
-    FinalGain, FinalShift, Final,
-    PredictionInput, WTransform, BTransform, Transformed, TransformActivated, TransformGain, TransformShift,
-    TransformResult, Unembedding, BLogits, Logits,
-    // clang-format on
+#define STAGE(constant, ...) constant,
+#include "core/scene/stage_list.h"
 };
 
 /// What a stage has one matrix for.
@@ -45,10 +34,14 @@ struct StageInfo {
     const char* title;
     const char* meaning;
     const char* otherNames = nullptr; ///< that articles use for it
+    std::optional<Stage> formOf;      ///< the matrix that it reworks and stands in for, as Q rotated does for Q
+    bool perKeyHead = false;          ///< heads that share their keys and values share it, and its later forms
 };
 
 std::span<const StageInfo> allStages();
 const StageInfo& infoOf(Stage stage);
+/// Q for Q rotated; the stage itself if it is no later form of another.
+Stage firstFormOf(Stage stage);
 QString titleOf(Stage stage);
 QString meaningOf(Stage stage);
 /// The meaning, and the names used elsewhere.
@@ -99,6 +92,8 @@ struct Cell {
     auto operator<=>(const Cell&) const = default;
 };
 
+/// The first matrix that a name stands for: each "*" becomes 0.
+MatrixId firstOf(const MatrixId& name);
 /// A bare name means layer 0, head 0. Throws an Error for an unknown name.
 MatrixId parseName(const QString& name);
 QString fullName(const MatrixId& id);

@@ -3,7 +3,7 @@
 
 #include "core/base/matrix.h"
 #include "core/scene/edit.h"
-#include "core/scene/veil.h"
+#include "core/scene/hidden_cells.h"
 
 #include <QList>
 #include <QStringList>
@@ -14,6 +14,7 @@ namespace lab {
 
 inline const QString classroomModel = QStringLiteral("classroom");
 inline const QString givenModel = QStringLiteral("given");
+inline const QString overviewPage = QStringLiteral("overview");
 
 enum class Positions : std::uint8_t { Sinusoidal, Rotary, None, Learned, Relative };
 enum class StartingWeights : std::uint8_t { Trained, Random };
@@ -38,13 +39,6 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
-enum class Page : std::uint8_t {
-    // clang-format off
-    Overview, Tokens, Embedding, Qkv, Attention, Output, Heads, Block, Train, Prediction,
-    SideBySide, Spread, Slide, Matrix, // these have no tab
-    // clang-format on
-};
-
 /// How a token is drawn from the logits.
 struct Sampling {
     static constexpr double least = 0.01; ///< temperature, and top-p
@@ -58,11 +52,9 @@ struct Sampling {
     bool operator==(const Sampling&) const = default;
 };
 
-struct Scene;
-
 /// What the window shows. It changes no number of the trace.
 struct View {
-    Page page = Page::Overview;
+    QString page = overviewPage; ///< each page of the window says its own name
     HeadId head;
     std::optional<Cell> selection;
     bool paper = false;
@@ -70,9 +62,7 @@ struct View {
     bool compare = false;
     bool hideFirst = false; ///< leaves the first column out of pictures of shares, where it washes out the rest
     Sampling sampling;
-    Stage slide = Stage::Shares; ///< what Page::Slide shows being made
-    Veil veil;
-    std::shared_ptr<const Scene> pinned; ///< what is shown beside this scene; it has no pinned scene of its own
+    Stage slide = Stage::Shares; ///< what the slide page shows being made
 
     bool operator==(const View&) const = default;
 };
@@ -90,7 +80,11 @@ struct Scene {
     QStringList colLabels; ///< of given numbers: who is read
     Supplied matrices;     ///< starting values
     QList<Edit> edits;     ///< applied on top, in order
+
+    // A file holds these too. The window keeps them apart from the scene that it evaluates.
     View view;
+    HiddenCells hidden;
+    std::shared_ptr<const Scene> pinned; ///< what is shown beside this scene; it has no pinned scene of its own
 
     bool isGiven() const { return model == givenModel; }
     bool isClassroom() const { return model == classroomModel; }

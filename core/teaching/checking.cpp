@@ -16,7 +16,7 @@ constexpr int mostPaperDecimals = 6;
 constexpr int mostToAsk = 6;
 
 /// A number that some way of working gives.
-struct Candidate {
+struct PossibleAnswer {
     double value;
     Arithmetic arithmetic;
 };
@@ -27,7 +27,7 @@ struct Answer {
     int decimals = 0;
     bool fraction = false;
 
-    bool fits(const Candidate& candidate) const
+    bool fits(const PossibleAnswer& candidate) const
     {
         const double gap = std::abs(candidate.value - value);
         if (fraction) // close enough for 7.39/10.11, and too close for 2/3 to pass as 0.665
@@ -42,12 +42,12 @@ struct Answer {
         return roundDecimal(candidate.value, judged) == roundDecimal(value, judged);
     }
 
-    bool fitsAny(const std::vector<Candidate>& candidates) const
+    bool fitsAny(const std::vector<PossibleAnswer>& candidates) const
     {
-        return std::ranges::any_of(candidates, [this](const Candidate& one) { return fits(one); });
+        return std::ranges::any_of(candidates, [this](const PossibleAnswer& one) { return fits(one); });
     }
 
-    bool isCutShort(const Candidate& candidate) const
+    bool isCutShort(const PossibleAnswer& candidate) const
     {
         return !fraction && decimals < fewestDecimals && roundDecimal(candidate.value, decimals) == value;
     }
@@ -95,10 +95,10 @@ std::vector<Sheet> waysOfWorking(const Trace& trace)
 }
 
 /// `sheets` begins with the exact one.
-std::vector<Candidate> rightAnswers(const std::vector<Sheet>& sheets, const Cell& cell)
+std::vector<PossibleAnswer> rightAnswers(const std::vector<Sheet>& sheets, const Cell& cell)
 {
     const Sheet& exact = sheets.front();
-    std::vector<Candidate> candidates;
+    std::vector<PossibleAnswer> candidates;
     for (const Sheet& sheet : sheets) {
         candidates.push_back({sheet.value(cell), sheet.arithmetic()});
         if (!sheet.arithmetic().paper)
@@ -166,7 +166,7 @@ std::vector<Cell> cellsBefore(const Sheet& sheet, const Cell& cell)
     case Operation::Total: return allowedCells(sheet, head[Exponentials], cell.row);
     case Operation::Exponential:
         return {{head[sheet.value({head[Scale]}) != 1 ? Rescaled : Scores], cell.row, cell.col}};
-    case Operation::Rescale: return {{head[Scores], cell.row, cell.col}};
+    case Operation::Rescale: return {{entry.operands[1], cell.row, cell.col}};
     case Operation::Concat: {
         const int size = plan.architecture().valueSize;
         return {{entry.operands[cell.col / size], cell.row, cell.col % size}};
@@ -242,7 +242,7 @@ Verdict judge(const Trace& trace, const std::vector<Cell>& cells, const QStringL
             continue;
         }
         const Answer& answer = answers.back();
-        const std::vector<Candidate> candidates = rightAnswers(sheets, cells[i]);
+        const std::vector<PossibleAnswer> candidates = rightAnswers(sheets, cells[i]);
         verdict.right[i] = answer.fitsAny(candidates);
         onlyCutShort = onlyCutShort && (verdict.right[i] || answer.isCutShort(candidates.front()));
         onlyWhole = onlyWhole && (verdict.right[i] || answer.decimals == 0);

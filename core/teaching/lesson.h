@@ -11,6 +11,8 @@ struct Choice {
     QString text;
     QString why; ///< shown once it is picked
     bool right = false;
+
+    bool operator==(const Choice&) const = default;
 };
 
 /// Asks for numbers, which are cells of one matrix, or else for one of the choices.
@@ -18,6 +20,8 @@ struct Question {
     QString prompt;
     std::vector<Cell> cells;
     std::vector<Choice> choices;
+
+    bool operator==(const Question&) const = default;
 };
 
 struct LessonTask {
@@ -25,11 +29,15 @@ struct LessonTask {
         Cell cell;
         double least = -std::numeric_limits<double>::infinity();
         double most = std::numeric_limits<double>::infinity();
+
+        bool operator==(const Bounds&) const = default;
     };
 
     QString prompt;
     QJsonObject change;          ///< keys of a scene file: what "Show me" does
     std::optional<Bounds> until; ///< without it, the task is done when the scene has that change
+
+    bool operator==(const LessonTask&) const = default;
 };
 
 struct Step {
@@ -40,11 +48,15 @@ struct Step {
     QStringList spotlight; ///< names of matrices and controls
     std::optional<LessonTask> task;
     std::optional<Question> question;
+
+    bool operator==(const Step&) const = default;
 };
 
 struct Lesson {
     QString title;
     std::vector<Step> steps;
+
+    bool operator==(const Lesson&) const = default;
 };
 
 } // namespace lab

@@ -4,7 +4,6 @@
 #include "core/editing/changes.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
-#include "core/scene/stars.h"
 #include "core/teaching/lesson_file.h"
 #include "core/teaching/practice.h"
 
@@ -23,7 +22,7 @@ std::vector<MatrixId> twinsOf(const Plan& plan, const MatrixId& id)
     case Operation::Concat: return entry.operands;
     case Operation::Lookup: return {entry.operands.front()};
     case Operation::Rescale:
-        return scaleOf(plan, id.place) == 1 ? std::vector{id.place[Scores]} : std::vector<MatrixId>();
+        return scaleOf(plan, id.place) == 1 ? std::vector{entry.operands[1]} : std::vector<MatrixId>();
     case Operation::Divide:
         return plan.architecture().divisor(id.place.layer) == 1 && entry.operands.size() == 1 ? entry.operands
                                                                                               : std::vector<MatrixId>();
@@ -99,7 +98,7 @@ void checkStep(const Step& step, const Plan& plan)
         checkView(*prepare(withChange(plan.scene, step.task->change), &plan));
 }
 
-void lockAnswer(Veil& veil, const Plan& plan, const MatrixId& asked)
+std::set<MatrixId> matricesThatTell(const Plan& plan, const MatrixId& asked)
 {
     std::set<MatrixId> locked;
     for (std::vector<MatrixId> open{asked}; !open.empty();) {
@@ -119,11 +118,10 @@ void lockAnswer(Veil& veil, const Plan& plan, const MatrixId& asked)
                 locked.insert(id);
         }
     }
-    for (const MatrixId& id : locked)
-        veil.covers[id] = {.locked = true};
+    return locked;
 }
 
-bool isDone(const LessonTask& task, const Sheet& sheet, const View& view)
+bool isDone(const LessonTask& task, const Sheet& sheet, Scene shown)
 {
     const Plan& plan = sheet.plan();
     if (task.until) {
@@ -132,16 +130,16 @@ bool isDone(const LessonTask& task, const Sheet& sheet, const View& view)
         const double value = sheet.value(task.until->cell);
         return value >= task.until->least && value <= task.until->most;
     }
-    Scene now = plan.scene;
-    now.view = view;
-    now.edits.clear();
-    Scene wanted = withChange(now, task.change);
+    shown.edits.clear();
+    Scene wanted;
+    if (!failureOf([&] { wanted = withChange(shown, task.change); }).isEmpty())
+        return false;
     const QList<Edit> edits = std::exchange(wanted.edits, {});
-    for (Scene* scene : {&now, &wanted}) { // as people type
+    for (Scene* scene : {&shown, &wanted}) { // as people type
         scene->text = scene->text.simplified().toLower();
         scene->secondText = scene->secondText.simplified().toLower();
     }
-    return sceneText(wanted) == sceneText(now)
+    return sceneText(wanted) == sceneText(shown)
         && std::ranges::all_of(edits, [&](const Edit& edit) { return isInEffect(plan, edit); });
 }
 
@@ -167,7 +165,7 @@ Lesson practiceLesson(int seed)
                .question = shares};
     for (const Stage working : {Dots, Scores, Exponentials, Totals, Output}) { // a click reveals them
         if (plan->catalog.has(head[working]) && !plan->overlay.supplied(head[working]))
-            first.scene.view.veil.hide(head[working]);
+            first.scene.hidden.hide(head[working]);
     }
     return {tr("Practice"),
             {first,

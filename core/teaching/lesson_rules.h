@@ -4,16 +4,20 @@
 #include "core/explanation/sheet.h"
 #include "core/teaching/lesson.h"
 
+#include <set>
+
 namespace lab {
 
 /// Throws an Error if the step names a cell or a change that its scene can't have.
 void checkStep(const Step& step, const Plan& plan);
 
-/// Locks away the matrix that is asked for, those that hold the same numbers, and all that are made from them.
-void lockAnswer(Veil& veil, const Plan& plan, const MatrixId& asked);
+/// What an open question hides: the matrix that is asked for, those that hold the same numbers, and all that are made
+/// from them.
+std::set<MatrixId> matricesThatTell(const Plan& plan, const MatrixId& asked);
 
-/// `sheet` is that of the learner's scene, and `view` what they look at.
-bool isDone(const LessonTask& task, const Sheet& sheet, const View& view);
+/// `shown` is the student's scene with its view, and `sheet` has its numbers. A task is never done on a scene that
+/// can't take its change, such as one of another model.
+bool isDone(const LessonTask& task, const Sheet& sheet, Scene shown);
 
 /// A practice problem as two steps: the shares first, and then the output.
 Lesson practiceLesson(int seed);

@@ -11,7 +11,7 @@
 namespace lab {
 namespace {
 
-std::optional<QString> numbersAt(const QRegularExpressionMatch& parts, const Sheet& sheet, const Veil& veil)
+std::optional<QString> numbersAt(const QRegularExpressionMatch& parts, const Sheet& sheet, const HiddenCells& hidden)
 {
     constexpr int longestRow = 12;
     const MatrixId id = parseName(parts.captured("name"));
@@ -21,7 +21,7 @@ std::optional<QString> numbersAt(const QRegularExpressionMatch& parts, const She
     const Entry entry = sheet.plan().catalog.at(id);
     const auto number = [&](int col) {
         const Cell cell{id, first.row, col};
-        return veil.hides(cell) ? "?" : Formulas(sheet, usualAddends).shown(cell).text;
+        return hidden.hides(cell) ? "?" : Formulas(sheet, usualAddends).shown(cell).text;
     };
     if (parts.hasCaptured("shape"))
         return shapeText(entry.rows.size, entry.cols.size);
@@ -52,12 +52,12 @@ std::optional<QRegularExpressionMatch> matrixPartsOf(const QString& name)
     return stageNamed(parts.captured("name").section(u'.', -1)) ? std::optional(parts) : std::nullopt;
 }
 
-std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Veil& veil)
+std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const HiddenCells& hidden)
 {
     const Plan& plan = sheet.plan();
     if (namesTop(name)) {
         const MatrixId logits = HeadId{}[Stage::Logits];
-        if (veil.hides(logits))
+        if (hidden.hides(logits))
             return "?";
         if (!plan.has({logits}))
             return std::nullopt;
@@ -73,7 +73,7 @@ std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Ve
     }
     std::optional<QString> value;
     if (const std::optional<QRegularExpressionMatch> parts = matrixPartsOf(name))
-        failureOf([&] { value = numbersAt(*parts, sheet, veil); });
+        failureOf([&] { value = numbersAt(*parts, sheet, hidden); });
     return value;
 }
 
@@ -93,9 +93,9 @@ QString withBracesReplaced(const QString& text, const std::function<std::optiona
 
 } // namespace
 
-QString filledIn(const QString& text, const Sheet& sheet, const Veil& veil)
+QString filledIn(const QString& text, const Sheet& sheet, const HiddenCells& hidden)
 {
-    return withBracesReplaced(text, [&](const QString& name) { return valueOf(name, sheet, veil); });
+    return withBracesReplaced(text, [&](const QString& name) { return valueOf(name, sheet, hidden); });
 }
 
 QString withBlanks(const QString& text)

@@ -10,7 +10,7 @@ namespace lab {
 ///   {shape q}      4×6                                  {token 1}    the text's second token
 ///   {top}          the likeliest token                  {top %}      and its probability
 /// A hidden number becomes "?". Braces that name nothing in the scene stay as they are.
-QString filledIn(const QString& text, const Sheet& sheet, const Veil& veil = {});
+QString filledIn(const QString& text, const Sheet& sheet, const HiddenCells& hidden = {});
 /// The text with "…" for each of those, until the numbers are known.
 QString withBlanks(const QString& text);
 /// What stands for a cell in a text.

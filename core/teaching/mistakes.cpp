@@ -145,9 +145,11 @@ private:
 };
 
 /// Collects the slips for some cells. The advice speaks of the first cell's row.
-class Finder {
+class MistakeFinder {
+    Q_DECLARE_TR_FUNCTIONS(lab::MistakeFinder)
+
 public:
-    Finder(const Sheet& sheet, const std::vector<Cell>& cells)
+    MistakeFinder(const Sheet& sheet, const std::vector<Cell>& cells)
         : m_sheet(sheet)
         , m_plan(sheet.plan())
         , m_cells(cells)
@@ -327,7 +329,7 @@ private:
 
 std::vector<Slip> slipsFor(const Sheet& sheet, const std::vector<Cell>& cells)
 {
-    return cells.empty() ? std::vector<Slip>() : Finder(sheet, cells).find();
+    return cells.empty() ? std::vector<Slip>() : MistakeFinder(sheet, cells).find();
 }
 
 } // namespace lab

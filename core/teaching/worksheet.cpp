@@ -31,8 +31,8 @@ std::vector<Stage> stagesToWork(const Sheet& sheet, const HeadId& head)
     std::vector<Stage> stages;
     if (plan.catalog.has(head[Dots]) && model.headSize <= longestVector) {
         const int products = model.width * (model.headSize + (sources * (model.headSize + model.valueSize)));
-        if (plan.catalog.has(head[Wq]) && !plan.catalog.has(head[QRotated]) && model.width <= longestVector
-            && products <= mostProducts)
+        if (plan.catalog.has(head[Wq]) && plan.catalog.at(head[Dots]).operands == std::vector{head[Q], head[K]}
+            && model.width <= longestVector && products <= mostProducts)
             stages = {Q, K, V};
         stages.insert(stages.end(), {Dots, Scores});
     }
@@ -57,9 +57,11 @@ QString workingOf(const Equation& equation)
     return addends.join(" + ") + u' ' + equation.relation() + u' ' + equation.result.text;
 }
 
-class Writer {
+class WorksheetWriter {
+    Q_DECLARE_TR_FUNCTIONS(lab::WorksheetWriter)
+
 public:
-    Writer(const Trace& trace, const WorksheetPart& part)
+    WorksheetWriter(const Trace& trace, const WorksheetPart& part)
         : m_sheet(trace, {.paper = true, .decimals = part.decimals})
         , m_plan(trace.plan())
         , m_formulas(m_sheet, INT_MAX)
@@ -85,9 +87,9 @@ public:
             sheet.title = tr("“%1”").arg(sheet.title);
         else if (sheet.title.isEmpty())
             sheet.title = tr("Given numbers");
-        sheet.introduction = tr("Work with a calculator. Round each result to %1 decimals, and go on with the rounded "
-                                "numbers. In each grid of scores or shares, the row reads from the column.")
-                                 .arg(m_sheet.arithmetic().decimals);
+        sheet.introduction = tr("Work with a calculator. Round each result to %n decimals, and go on with the rounded "
+                                "numbers. In each grid of scores or shares, the row reads from the column.",
+                                nullptr, m_sheet.arithmetic().decimals);
         for (const MatrixId& id : givenMatrices())
             sheet.given.push_back(gridOf(id));
         QString numbers;
@@ -262,8 +264,8 @@ private:
         if (m_rows.count < m_readers.size)
             said << tr("Only the row of %1 is worked here.").arg(nameAt(m_plan, m_readers, m_rows.first));
         if (model.valueSize > longestVector)
-            said << tr("Only the first %1 of the values’ %2 coordinates are used.")
-                        .arg(num(someCoordinates), num(model.valueSize));
+            said << tr("Only the first %1 of the values’ %n coordinate(s) are used.", nullptr, model.valueSize)
+                        .arg(someCoordinates);
         if (works(Exponentials) && !works(Scores))
             said << tr("The given scores are already scaled.");
         if (works(Exponentials))
@@ -279,7 +281,7 @@ private:
                                      : tr("Edit in %1: %2.").arg(place, describe(m_plan, edit)));
         }
         if (edits.size() > mostEdits)
-            said << tr("The grids also show what %1 more edits do.").arg(edits.size() - mostEdits);
+            said << tr("The grids also show what %n more edits do.", nullptr, edits.size() - mostEdits);
         if (std::ranges::any_of(edits,
                                 [](const Edit& edit) { return edit.at.stage != Mask && edit.at.stage != Scale; }))
             said << tr("A cell with a corner mark was set by an edit: use it as printed.")
@@ -319,15 +321,16 @@ void checkFitsOnPaper(const Plan& plan, const HeadId& head)
     if (shares.rows.size == 0 || shares.cols.size == 0)
         throw Error(tr("There is nothing to work out. Type a text first."));
     if (shares.cols.size > mostSources)
-        throw Error(tr("A row of this scene reads from %1 positions, and a worksheet has room for %2. Use a shorter "
-                       "text, or fewer given numbers.")
-                        .arg(num(shares.cols.size), num(mostSources)));
+        throw Error(tr("A row of this scene reads from %n position(s), and a worksheet has room for %1. Use a shorter "
+                       "text, or fewer given numbers.",
+                       nullptr, shares.cols.size)
+                        .arg(mostSources));
 }
 
 Worksheet makeWorksheet(const Trace& trace, const WorksheetPart& part)
 {
     checkFitsOnPaper(trace.plan(), part.head);
-    return Writer(trace, part).write();
+    return WorksheetWriter(trace, part).write();
 }
 
 } // namespace lab

@@ -44,6 +44,8 @@ struct Worksheet {
     std::vector<WorksheetStep> steps;
 
     QString label() const;
+
+    Q_DECLARE_TR_FUNCTIONS(lab::Worksheet)
 };
 
 struct WorksheetPart {

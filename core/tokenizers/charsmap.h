@@ -4,12 +4,15 @@
 #include "core/tokenizers/letters.h"
 
 #include <QByteArray>
+#include <QCoreApplication>
 
 #include <optional>
 
 namespace lab::tokenizing {
 
 class Charsmap {
+    Q_DECLARE_TR_FUNCTIONS(lab::tokenizing::Charsmap)
+
 public:
     /// The size of a double-array trie, the trie, then the replacements. Throws an Error if it is damaged.
     explicit Charsmap(const QByteArray& base64);

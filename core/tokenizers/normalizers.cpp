@@ -198,7 +198,7 @@ Normalizer readNormalizer(const JsonValue& json)
         const JsonValue table = json["precompiled_charsmap"];
         return within(table.path(), [base64 = table.toString().toLatin1()] { return Charsmap(base64); });
     }
-    throw json.error(tr("the normalizer %1 is not supported").arg(inQuotes(type)));
+    throw json.error(lab::tr("the normalizer %1 is not supported").arg(inQuotes(type)));
 }
 
 } // namespace lab::tokenizing

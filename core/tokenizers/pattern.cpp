@@ -7,7 +7,7 @@ namespace {
 
 Error unsupported(const QString& expression)
 {
-    return Error(tr("the regular expression %1 is not supported").arg(inQuotes(expression)));
+    return Error(lab::tr("the regular expression %1 is not supported").arg(inQuotes(expression)));
 }
 
 /// The files are written for Oniguruma. PCRE counts U+180E as a space, and reads \h and sets within sets differently.

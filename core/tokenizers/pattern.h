@@ -3,6 +3,7 @@
 
 #include "core/tokenizers/letters.h"
 
+#include <QCoreApplication>
 #include <QRegularExpression>
 
 namespace lab {
@@ -22,6 +23,8 @@ struct Range {
 using Ranges = std::vector<Range>;
 
 class Pattern {
+    Q_DECLARE_TR_FUNCTIONS(lab::tokenizing::Pattern)
+
 public:
     /// In the dialect of tokenizer.json. Throws an Error if it isn't understood.
     explicit Pattern(const QString& expression);

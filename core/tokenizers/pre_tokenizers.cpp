@@ -114,7 +114,7 @@ PreTokenizer metaspace(const JsonValue& json)
 {
     const Letters replacement = lettersOf(json["replacement"].toString());
     if (replacement.size() != 1)
-        throw json["replacement"].error(tr("expected one character"));
+        throw json["replacement"].error(lab::tr("expected one character"));
     enum class Prefix : std::uint8_t { Always, First, Never };
     Prefix prefix = json["add_prefix_space"].toBool(true) ? Prefix::Always : Prefix::Never;
     if (json["prepend_scheme"].exists())
@@ -162,7 +162,7 @@ PreTokenizer readPreTokenizer(const JsonValue& json)
         return [behavior, pattern = Pattern::read(json["pattern"]), invert = json["invert"].toBool(false)](
                    const Letters& letters) { return split(letters, pattern.find(letters), behavior, invert); };
     }
-    throw json.error(tr("the pre-tokenizer %1 is not supported").arg(inQuotes(type)));
+    throw json.error(lab::tr("the pre-tokenizer %1 is not supported").arg(inQuotes(type)));
 }
 
 } // namespace lab::tokenizing

@@ -1,6 +1,7 @@
 // Tokens, and what every tokenizer can do.
 #pragma once
 
+#include <QCoreApplication>
 #include <QList>
 #include <QString>
 
@@ -23,6 +24,8 @@ struct Token {
 using Tokens = QList<Token>;
 
 class Tokenizer {
+    Q_DECLARE_TR_FUNCTIONS(lab::Tokenizer)
+
 public:
     Tokenizer() = default;
     Q_DISABLE_COPY_MOVE(Tokenizer)

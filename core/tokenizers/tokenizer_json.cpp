@@ -22,7 +22,7 @@ int idIn(const Vocabulary& vocabulary, const JsonValue& json)
 {
     const int id = json.toInt(0, largestId);
     if (vocabulary.pieceOf(id).isEmpty())
-        throw json.error(tr("no token has the id %1").arg(id));
+        throw json.error(lab::tr("no token has the id %1").arg(id));
     return id;
 }
 
@@ -37,7 +37,7 @@ Vocabulary readVocabulary(const JsonValue& json)
 {
     const QJsonObject ids = json.raw().toObject();
     if (ids.isEmpty())
-        throw json.error(tr("expected tokens with their ids"));
+        throw json.error(lab::tr("expected tokens with their ids"));
     Vocabulary vocabulary;
     vocabulary.reserve(ids.size());
     within(json.path(), [&] {
@@ -50,7 +50,7 @@ Vocabulary readVocabulary(const JsonValue& json)
 std::vector<std::pair<QString, QString>> readMerges(const JsonValue& json)
 {
     if (!json.raw().isArray())
-        throw json.error(tr("expected a list of pairs of tokens"));
+        throw json.error(lab::tr("expected a list of pairs of tokens"));
     std::vector<std::pair<QString, QString>> merges;
     const QJsonArray entries = json.raw().toArray();
     merges.reserve(entries.size());
@@ -63,7 +63,7 @@ std::vector<std::pair<QString, QString>> readMerges(const JsonValue& json)
         else if (const QJsonArray pair = entry.toArray(); pair.size() == 2 && pair[0].isString() && pair[1].isString())
             merges.emplace_back(pair[0].toString(), pair[1].toString());
         else
-            throw json.error(tr("entry %1 is not a pair of tokens").arg(merges.size()));
+            throw json.error(lab::tr("entry %1 is not a pair of tokens").arg(merges.size()));
     }
     return merges;
 }
@@ -72,10 +72,10 @@ void readBytePairs(const JsonValue& json, Pipeline& pipeline)
 {
     for (const char* key : {"continuing_subword_prefix", "end_of_word_suffix"}) {
         if (!json[key].toString({}).isEmpty())
-            throw json[key].error(tr("is not supported for BPE"));
+            throw json[key].error(lab::tr("is not supported for BPE"));
     }
     if (json["dropout"].exists() && json["dropout"].toDouble() != 0)
-        throw json["dropout"].error(tr("is not supported for BPE"));
+        throw json["dropout"].error(lab::tr("is not supported for BPE"));
 
     pipeline.vocabulary = readVocabulary(json["vocab"]);
     // Byte-level files may name an unknown token that they lack, since they never need it.
@@ -102,13 +102,13 @@ void readWordPieces(const JsonValue& json, Pipeline& pipeline)
 void readUnigrams(const JsonValue& json, Pipeline& pipeline)
 {
     if (json["byte_fallback"].toBool(false))
-        throw json["byte_fallback"].error(tr("is not supported for Unigram"));
+        throw json["byte_fallback"].error(lab::tr("is not supported for Unigram"));
     std::vector<double> scores;
     const QJsonArray entries = json["vocab"].raw().toArray();
     for (const auto& entry : entries) {
         const QJsonArray pair = entry.toArray();
         if (pair.size() != 2 || !pair[0].isString() || !pair[1].isDouble())
-            throw json["vocab"].error(tr("entry %1 is not a token with its score").arg(scores.size()));
+            throw json["vocab"].error(lab::tr("entry %1 is not a token with its score").arg(scores.size()));
         pipeline.vocabulary.add(pair[0].toString(), static_cast<int>(scores.size()));
         scores.push_back(pair[1].toDouble());
     }
@@ -118,7 +118,7 @@ void readUnigrams(const JsonValue& json, Pipeline& pipeline)
 void readModel(const JsonValue& json, Pipeline& pipeline)
 {
     if (!json.exists())
-        throw json.error(tr("is missing"));
+        throw json.error(lab::tr("is missing"));
     // Older files don't give the type.
     const QString type = json["type"].toString(json["merges"].exists()                         ? "BPE"
                                                    : json["vocab"].raw().isArray()             ? "Unigram"
@@ -131,7 +131,7 @@ void readModel(const JsonValue& json, Pipeline& pipeline)
     else if (type == "Unigram")
         readUnigrams(json, pipeline);
     else
-        throw json.error(tr("the kind of tokenizer %1 is not supported").arg(inQuotes(type)));
+        throw json.error(lab::tr("the kind of tokenizer %1 is not supported").arg(inQuotes(type)));
 }
 
 void readAddedToken(const JsonValue& json, Pipeline& pipeline)
@@ -162,12 +162,12 @@ Template readTemplate(const JsonValue& json, const JsonValue& specials, const Vo
         }
         const JsonValue ids = specials[place["id"].toString()]["ids"];
         if (!ids.exists())
-            throw place.error(tr("%1 is not among the special tokens").arg(inQuotes(place["id"].toString())));
+            throw place.error(lab::tr("%1 is not among the special tokens").arg(inQuotes(place["id"].toString())));
         for (const JsonValue& id : ids.items())
             places.push_back({idIn(vocabulary, id), type});
     }
     if (std::ranges::count(places, Slot::firstText, &Slot::id) == 0)
-        throw json.error(tr("the template has no place for the text"));
+        throw json.error(lab::tr("the template has no place for the text"));
     return places;
 }
 
@@ -194,10 +194,10 @@ void readPostProcessors(const JsonValue& stage, Pipeline& pipeline)
             pipeline.single = {{idAt("cls")}, {Slot::firstText}, separator};
             pipeline.pair = {{idAt("cls")}, {Slot::firstText}, separator, separator, {Slot::secondText}, separator};
         } else {
-            throw json.error(tr("the post-processor %1 is not supported").arg(inQuotes(type)));
+            throw json.error(lab::tr("the post-processor %1 is not supported").arg(inQuotes(type)));
         }
         if (std::exchange(hasTemplate, true))
-            throw json.error(tr("a second template is not supported"));
+            throw json.error(lab::tr("a second template is not supported"));
     }
 }
 

@@ -52,11 +52,11 @@ void checkIsBert(const JsonValue& json)
     static const QStringList alike{"Bert", "DistilBert", "Electra", "MobileBert", "SqueezeBert", "ConvBert"};
     const QString name = json["tokenizer_class"].toString("BertTokenizer");
     if (!alike.contains(name.section("Tokenizer", 0, 0)))
-        throw Error(tr("%1 is not supported without a tokenizer.json").arg(inQuotes(name)));
+        throw Error(lab::tr("%1 is not supported without a tokenizer.json").arg(inQuotes(name)));
     if (!json["do_basic_tokenize"].toBool(true))
-        throw json["do_basic_tokenize"].error(tr("false is not supported"));
+        throw json["do_basic_tokenize"].error(lab::tr("false is not supported"));
     if (!json["never_split"].items().empty())
-        throw json["never_split"].error(tr("is not supported"));
+        throw json["never_split"].error(lab::tr("is not supported"));
 }
 
 void addToken(const AddedToken& token, Pipeline& pipeline)

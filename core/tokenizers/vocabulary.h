@@ -4,6 +4,7 @@
 #include "core/tokenizers/letters.h"
 #include "core/tokenizers/tokenizer.h"
 
+#include <QCoreApplication>
 #include <QHash>
 #include <QStringList>
 
@@ -13,6 +14,8 @@ namespace lab::tokenizing {
 constexpr int largestId = (1 << 21) - 1;
 
 class Vocabulary {
+    Q_DECLARE_TR_FUNCTIONS(lab::tokenizing::Vocabulary)
+
 public:
     /// Throws an Error if the id is out of range or belongs to another piece. A repeated piece gets the later id.
     void add(const QString& piece, int id);

@@ -1,6 +1,6 @@
 #include "core/training/head_pass.h"
 
-#include "core/engine/operations.h"
+#include "core/engine/transformer.h"
 
 namespace lab {
 namespace {
@@ -37,17 +37,17 @@ HeadPass::HeadPass(const HeadRules& rules, const Table& q, const Table& k)
     shares = logShares.array().exp() * rules.mask.array();
 }
 
-HeadPass::Gradients HeadPass::back(const Table& byScores) const
+HeadPass::Gradients HeadPass::back(const Table& scoresGradient) const
 {
-    const Table byDots = byScores * m_rules.factor;
+    const Table dotsGradient = scoresGradient * m_rules.factor;
     const Table readers = m_q(m_rules.rows, Eigen::all);
-    Table byQ = Table::Zero(m_q.rows(), m_q.cols());
-    byQ(m_rules.rows, Eigen::all) = Table(byDots * m_k);
+    Table qGradient = Table::Zero(m_q.rows(), m_q.cols());
+    qGradient(m_rules.rows, Eigen::all) = Table(dotsGradient * m_k);
 
     // The gradient goes back through a rotation by turning the other way.
     std::vector<float> backwards = m_rules.rotaryFrequencies;
     std::ranges::transform(backwards, backwards.begin(), std::negate());
-    return {turned(byQ, backwards), turned(byDots.transpose() * readers, backwards)};
+    return {turned(qGradient, backwards), turned(dotsGradient.transpose() * readers, backwards)};
 }
 
 } // namespace lab

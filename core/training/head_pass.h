@@ -31,11 +31,11 @@ public:
     Table shares;
 
     struct Gradients {
-        Table byQ;
-        Table byK;
+        Table qGradient;
+        Table kGradient;
     };
     /// From the gradient by the rescaled scores, which is 0 in excluded cells.
-    Gradients back(const Table& byScores) const;
+    Gradients back(const Table& scoresGradient) const;
 
 private:
     const HeadRules& m_rules;

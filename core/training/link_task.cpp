@@ -33,8 +33,9 @@ void checkLinks(const Plan& plan, const HeadId& head, const std::vector<Link>& l
 Change released(const Plan& plan, const HeadId& head)
 {
     const auto isInTheWay = [&](const MatrixId& name) {
-        return std::ranges::any_of(std::array{Wq, Wk, Q, K, QRotated, KRotated, Dots, Scores},
-                                   [&](Stage stage) { return name.covers(head[stage]); });
+        return std::ranges::any_of(std::array{Wq, Wk, Q, K, Dots, Scores}, [&](Stage stage) {
+            return firstFormOf(name.stage) == stage && name.covers(head[name.stage]);
+        });
     };
     const auto staysFor = [&](const MatrixId& name) {
         std::vector<MatrixId> ids = isInTheWay(name) ? plan.catalog.expand(name) : std::vector{name};
@@ -66,8 +67,9 @@ Change released(const Plan& plan, const HeadId& head)
     if (gone.size() == 1)
         change.notices << tr("Dropped an edit that would override the trained weights: %1.").arg(gone.first());
     else if (gone.size() > 1)
-        change.notices << tr("Dropped %1 edits that would override the trained weights, such as: %2.")
-                              .arg(num(gone.size()), gone.first());
+        change.notices << tr("Dropped %n edit(s) that would override the trained weights, such as: %1.", nullptr,
+                             gone.size())
+                              .arg(gone.first());
     return change;
 }
 
@@ -122,15 +124,15 @@ Task linkTask(const Plan& plan, const HeadId& head, const std::vector<Link>& lin
         const HeadPass pass(rules, x * weights[0], memory * weights[1]);
         const auto count = static_cast<double>(links.size());
         Loss loss;
-        Table byScores = pass.shares;
-        for (Index row = 0; row < byScores.rows(); ++row) {
+        Table scoresGradient = pass.shares;
+        for (Index row = 0; row < scoresGradient.rows(); ++row) {
             const int col = links[row].col;
             loss.value -= pass.logShares(row, col) / count;
             loss.reached.push_back(pass.shares(row, col));
-            byScores(row, col) -= 1;
+            scoresGradient(row, col) -= 1;
         }
-        const auto [byQ, byK] = pass.back(byScores / count);
-        loss.gradients = {x.transpose() * byQ, memory.transpose() * byK};
+        const auto [qGradient, kGradient] = pass.back(scoresGradient / count);
+        loss.gradients = {x.transpose() * qGradient, memory.transpose() * kGradient};
         return loss;
     };
     return task;

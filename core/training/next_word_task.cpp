@@ -44,23 +44,24 @@ void addExample(Loss& loss, const Example& example, const std::vector<Table>& we
     loss.value += part * penalty * excess.squaredNorm();
 
     // The same steps, backwards.
-    Table byLogits = part * logs.array().exp();
-    byLogits(0, example.next) -= part;
-    const Table byProjected = byLogits * table;
-    const Table byOutput = byProjected * wo.transpose();
-    const Table byShares = byOutput * v.transpose();
-    const Table byV = pass.shares.transpose() * byOutput;
-    const Table byScores = pass.shares.array() * (byShares.array() - byShares.cwiseProduct(pass.shares).sum());
-    const auto [byQ, byK] = pass.back(byScores + (2 * part * penalty * excess));
-    const auto throughWeights = [&](int index, const Table& byProduct) -> Table {
-        loss.gradients[index] += x.transpose() * byProduct;
-        return byProduct * weights[index].transpose();
+    Table logitsGradient = part * logs.array().exp();
+    logitsGradient(0, example.next) -= part;
+    const Table projectedGradient = logitsGradient * table;
+    const Table outputGradient = projectedGradient * wo.transpose();
+    const Table sharesGradient = outputGradient * v.transpose();
+    const Table vGradient = pass.shares.transpose() * outputGradient;
+    const Table scoresGradient
+        = pass.shares.array() * (sharesGradient.array() - sharesGradient.cwiseProduct(pass.shares).sum());
+    const auto [qGradient, kGradient] = pass.back(scoresGradient + (2 * part * penalty * excess));
+    const auto throughWeights = [&](int index, const Table& productGradient) -> Table {
+        loss.gradients[index] += x.transpose() * productGradient;
+        return productGradient * weights[index].transpose();
     };
-    const Table byX = throughWeights(1, byQ) + throughWeights(2, byK) + throughWeights(3, byV);
-    loss.gradients[4] += output.transpose() * byProjected;
-    loss.gradients[0] += byLogits.transpose() * projected;
+    const Table xGradient = throughWeights(1, qGradient) + throughWeights(2, kGradient) + throughWeights(3, vGradient);
+    loss.gradients[4] += output.transpose() * projectedGradient;
+    loss.gradients[0] += logitsGradient.transpose() * projected;
     for (Index position = 0; position < x.rows(); ++position)
-        loss.gradients[0].row(example.ids[position]) += byX.row(position);
+        loss.gradients[0].row(example.ids[position]) += xGradient.row(position);
 }
 
 Example exampleOf(const Continuation& sentence, const Plan& setting)
@@ -103,7 +104,7 @@ Task nextWordTask(const Plan& plan, int seed)
     const Scene scene{.text = keepsText ? plan.scene.text : corpus.front().text,
                       .settings = {.embeddingSize = 8, .headSize = 4, .position = Positions::None, .seed = seed},
                       .edits = {Edit{.at = HeadId{}[Mask], .pattern = Pattern::Causal}},
-                      .view = {.page = Page::Train}};
+                      .view = {.page = "train"}};
 
     Task task{.setting = {prepare(scene)}, .rate = 0.02};
     if (!predictsNextWord(plan) || !keepsText || plan.scene.edits != scene.edits)

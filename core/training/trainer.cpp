@@ -7,17 +7,17 @@ namespace lab {
 
 Trainer::Trainer(Task task)
     : m_task(std::make_shared<const Task>(std::move(task)))
-    , m_learners(m_task->start.begin(), m_task->start.end())
+    , m_matrices(m_task->start.begin(), m_task->start.end())
     , m_loss(m_task->loss(m_task->start))
     , m_losses{m_loss.value}
 {
 }
 
-Moment Trainer::moment() const
+WeightsAtStep Trainer::moment() const
 {
-    Moment moment{steps()};
-    for (std::size_t index = 0; index < m_learners.size(); ++index)
-        moment.weights[m_task->ids[index]] = std::make_shared<const Table>(m_learners[index].numbers.unaryExpr(
+    WeightsAtStep moment{steps()};
+    for (std::size_t index = 0; index < m_matrices.size(); ++index)
+        moment.weights[m_task->ids[index]] = std::make_shared<const Table>(m_matrices[index].numbers.unaryExpr(
             [](double value) { return shortestDecimal(static_cast<float>(value)); }));
     return moment;
 }
@@ -28,21 +28,21 @@ void Trainer::step(double rate)
         return Error(tr("Training diverged at step %1: %2. Try a learning rate below %3.")
                          .arg(num(steps() + 1), sign, formatTyped(rate)));
     };
-    std::vector<Learner> learners = m_learners;
+    std::vector<AdamMatrix> matrices = m_matrices;
     std::vector<Table> weights;
-    for (Learner& learner : learners) {
-        learner.gradient = m_loss.gradients[weights.size()];
-        learner.step(rate);
-        if (!(learner.numbers.array().abs() <= limits::magnitude).all())
+    for (AdamMatrix& matrix : matrices) {
+        matrix.gradient = m_loss.gradients[weights.size()];
+        matrix.step(rate);
+        if (!(matrix.numbers.array().abs() <= limits::magnitude).all())
             throw diverged(tr("a weight passed the limit of 1,000,000"));
-        weights.push_back(learner.numbers);
+        weights.push_back(matrix.numbers);
     }
     // A loss may rise and recover. This far above its start, softmax is saturated on the wrong answer.
     Loss loss = m_task->loss(weights);
     if (!std::isfinite(loss.value) || loss.value > (10 * m_losses.front()) + 20)
         throw diverged(tr("the loss, which began at %1, shot up to %2")
                            .arg(QString::number(m_losses.front(), 'g', 3), QString::number(loss.value, 'g', 3)));
-    m_learners = std::move(learners);
+    m_matrices = std::move(matrices);
     m_loss = std::move(loss);
     m_losses.push_back(m_loss.value);
 }
@@ -55,13 +55,13 @@ void Trainer::runTo(int last, double rate, const Job& job)
     }
 }
 
-void Trainer::rewind(const Moment& moment)
+void Trainer::rewind(const WeightsAtStep& moment)
 {
     std::vector<Table> weights;
     weights.reserve(m_task->ids.size());
     for (const MatrixId& id : m_task->ids)
         weights.push_back(*moment.weights.at(id));
-    m_learners = std::vector<Learner>(weights.begin(), weights.end());
+    m_matrices = std::vector<AdamMatrix>(weights.begin(), weights.end());
     m_loss = m_task->loss(weights);
     m_losses.resize(moment.step + 1);
 }

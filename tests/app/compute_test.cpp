@@ -173,5 +173,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ComputeTest)
+TEST_SUITE(ComputeTest)
 #include "compute_test.moc"

@@ -177,5 +177,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(EffectsTest)
+TEST_SUITE(EffectsTest)
 #include "effects_test.moc"

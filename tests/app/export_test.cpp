@@ -175,15 +175,15 @@ private Q_SLOTS:
     void hiddenNumbersAreInNoFile()
     {
         Scene scene = threePositions("{'at': 'scores', 'row': 0, 'col': 0, 'set': 7.25}");
-        scene.view.veil.hide(parseName("scores"));
-        for (const char* file : {"veil.csv", "veil.tex", "veil.svg"}) {
+        scene.hidden.hide(parseName("scores"));
+        for (const char* file : {"hidden.csv", "hidden.tex", "hidden.svg"}) {
             const QByteArray bytes = exported(scene, "scores", file);
             const QString text = bytes.contains("<svg") ? textsInSvg(bytes).join(' ') : QString::fromUtf8(bytes);
             QVERIFY2(text.count('?') >= 3 && !text.contains("7.25"), file);
         }
-        exported(scene, "scores", "veil.npy");
-        QCOMPARE(python("numpy.isnan(numpy.load('veil.npy'))[0].tolist()"), (QJsonArray{true, true, true}));
-        VERIFY_CONTAINS(run(scene, {"--out", "veil.py"}).errors, "Reveal them first");
+        exported(scene, "scores", "hidden.npy");
+        QCOMPARE(python("numpy.isnan(numpy.load('hidden.npy'))[0].tolist()"), (QJsonArray{true, true, true}));
+        VERIFY_CONTAINS(run(scene, {"--out", "hidden.py"}).errors, "Reveal them first");
     }
 
     void aSceneThatOverflowsWithoutItsEditsIsExportedUncompared()
@@ -286,5 +286,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ExportTest)
+TEST_SUITE(ExportTest)
 #include "export_test.moc"

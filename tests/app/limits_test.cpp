@@ -77,5 +77,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(LimitsTest)
+TEST_SUITE(LimitsTest)
 #include "limits_test.moc"

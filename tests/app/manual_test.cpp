@@ -24,7 +24,7 @@ QStringList pages()
     return paths;
 }
 
-QString textOf(const QString& path)
+QString sourceText(const QString& path)
 {
     return QString::fromUtf8(readFile(root.filePath(path), 1 << 20));
 }
@@ -41,7 +41,7 @@ QStringList blocksOf(const QString& language)
 {
     QStringList blocks;
     for (const QString& page : pages())
-        blocks += matchesIn(textOf(page), "(?s)```" + language + "\n(.*?)```");
+        blocks += matchesIn(sourceText(page), "(?s)```" + language + "\n(.*?)```");
     return blocks;
 }
 
@@ -73,7 +73,7 @@ private Q_SLOTS:
         qputenv("no_proxy", "*");
         qunsetenv("HF_HUB_OFFLINE");
 
-        const QString script = textOf("run");
+        const QString script = sourceText("run");
         int ran = 0;
         for (const QString& line : matchesIn(blocksOf("sh").join(u'\n'), "(?m)^\\./run ([^#\n]+)")) {
             QStringList words = QProcess::splitCommand(line);
@@ -113,24 +113,25 @@ private Q_SLOTS:
     void itsLinksLeadSomewhere()
     {
         for (const QString& page : pages()) {
-            for (const QString& link : matchesIn(textOf(page), R"(\]\(([^):]+)\))")) {
+            for (const QString& link : matchesIn(sourceText(page), R"(\]\(([^):]+)\))")) {
                 const QString file = link.section(u'#', 0, 0);
                 const QString path = file.isEmpty() ? page : QFileInfo(page).dir().filePath(file);
                 QVERIFY2(QFileInfo::exists(path), qUtf8Printable(link));
                 if (!link.contains(u'#'))
                     continue;
                 const QString headings
-                    = matchesIn(textOf(path), "(?m)^#+ (.*)$").join(u'\n').toLower().replace(u' ', u'-');
+                    = matchesIn(sourceText(path), "(?m)^#+ (.*)$").join(u'\n').toLower().replace(u' ', u'-');
                 QVERIFY2(headings.split(u'\n').contains(link.section(u'#', 1)), qUtf8Printable(link));
             }
-            for (const QString& path : matchesIn(textOf(page), "`((?:core|ui|app|tests|resources|\\.ci)/[\\w./-]*)`"))
+            for (const QString& path :
+                 matchesIn(sourceText(page), "`((?:core|ui|app|tests|resources|\\.ci)/[\\w./-]*)`"))
                 QVERIFY2(root.exists(path), qUtf8Printable(path));
         }
     }
 
     void theReferenceNamesEveryOptionAndMatrix()
     {
-        const QString reference = textOf("docs/reference.md");
+        const QString reference = sourceText("docs/reference.md");
         for (const char* command : {"compute", "export", "train", "worksheet", "effects", "download"}) {
             const QStringList options = matchesIn(runProgram({command, "--help"}).out, "(?m)^  (--[a-z-]+)");
             QVERIFY(!options.isEmpty());
@@ -142,5 +143,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ManualTest)
+TEST_SUITE(ManualTest)
 #include "manual_test.moc"

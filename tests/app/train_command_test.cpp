@@ -85,5 +85,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(TrainCommandTest)
+TEST_SUITE(TrainCommandTest)
 #include "train_command_test.moc"

@@ -228,7 +228,7 @@ private Q_SLOTS:
         const Folder folder;
         Driver driver(loadScene(withoutC));
         driver.settle();
-        WorksheetDialog dialog(driver.document());
+        WorksheetDialog dialog(driver.workspace());
         const QLabel& message = *dialog.findChild<QLabel*>("worksheetMessage");
         dialog.show();
         dialog.saveTo(folder.filePath("missing/sheet.pdf"));
@@ -255,5 +255,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(WorksheetTest)
+TEST_SUITE(WorksheetTest)
 #include "worksheet_test.moc"

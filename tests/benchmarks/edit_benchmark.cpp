@@ -47,7 +47,7 @@ void paintNow()
 /// Returns once the head in view is painted with the numbers of the scene.
 void awaitHead(Driver& app)
 {
-    while (!app.document().isCurrent())
+    while (!app.results().isCurrent())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     paintNow();
 }
@@ -84,15 +84,15 @@ QString textOf(int tokens)
     return text.join(u' ');
 }
 
-void showPage(Driver& app, Page page)
+void showPage(Driver& app, const QString& page)
 {
-    app.document().changeView([page](View& view) { view.page = page; });
+    app.viewState().showPage(page);
 }
 
-void reset(Driver& app, int tokens, int layer, Page page)
+void reset(Driver& app, int tokens, int layer, const QString& page)
 {
     app.document().open({prepare({.model = gpt2, .text = textOf(tokens)}, &app.document().plan())});
-    app.document().showHead({Stack::Main, layer, 3});
+    app.viewState().showHead({Stack::Main, layer, 3});
     showPage(app, page);
     app.settle();
 }
@@ -100,13 +100,13 @@ void reset(Driver& app, int tokens, int layer, Page page)
 /// One step of a drag of the scale, of the brush over the mask, or of a weight of Wq.
 void editHead(Driver& app, Stage stage, int step)
 {
-    Document& document = app.document();
-    const MatrixId id = document.view().head[stage];
-    const int tokens = static_cast<int>(document.plan().first.size());
+    Workspace& workspace = app.workspace();
+    const MatrixId id = workspace.view->head[stage];
+    const int tokens = static_cast<int>(workspace.document.plan().first.size());
     if (stage == Stage::Mask)
-        document.setCell({id, (tokens / 2) + (step / (tokens / 2)), step % (tokens / 2)}, 0);
+        workspace.setCell({id, (tokens / 2) + (step / (tokens / 2)), step % (tokens / 2)}, 0);
     else
-        document.setCell(stage == Stage::Wq ? Cell{id, 1, 2} : Cell{id}, 1.01 + (step * 0.01));
+        workspace.setCell(stage == Stage::Wq ? Cell{id, 1, 2} : Cell{id}, 1.01 + (step * 0.01));
 }
 
 Times drag(Driver& app, Stage stage, int steps)
@@ -141,30 +141,30 @@ void measureClassroom(const QString& name, const Scene& scene, double target)
 {
     Driver app(scene);
     std::map<double, std::pair<QString, Times>> pages;
-    for (const PageTab& tab : tabsFor(app.document().plan())) {
-        app.showPage(tab.page);
+    for (const Page* page : app.pages()) {
+        app.showPage(page->name);
         const Times frames = drag(app, Stage::Wq, 25);
-        pages[percentile(frames, 0.95)] = {tab.title, frames};
+        pages[percentile(frames, 0.95)] = {page->name, frames};
         app.document().history().undo();
     }
     const auto& [title, frames] = pages.rbegin()->second;
     reportFrames(name + ": drag on the slowest page", frames, target, ", " + title);
 }
 
-void measureEdits(Driver& app, int tokens, Page page, const QString& title)
+void measureEdits(Driver& app, int tokens, const QString& page, const QString& title)
 {
     Times dragged;
     Times single;
     int predictions = 0;
     Grid logits;
     const QObject whileMeasuring;
-    QObject::connect(&app.document(), &Document::repaintDue, &whileMeasuring, [&] {
-        const Grid now = app.document().snapshot()->odds.logits();
+    QObject::connect(&app.results(), &Results::changed, &whileMeasuring, [&] {
+        const Grid now = app.results().snapshot()->probabilities().logits();
         predictions += std::exchange(logits, now) != now && app.document().isDragging() ? 1 : 0;
     });
     reset(app, tokens, 0, page);
     for (const int layer : {0, 6, 11}) {
-        app.document().showHead({Stack::Main, layer, 3});
+        app.viewState().showHead({Stack::Main, layer, 3});
         app.settle();
         for (const Stage stage : {Stage::Scale, Stage::Mask, Stage::Wq}) {
             for (const int step : {40, 41}) {
@@ -187,9 +187,9 @@ void measureEdits(Driver& app, int tokens, Page page, const QString& title)
 
 void measureLooking(Driver& app)
 {
-    const MatrixId id = app.document().view().head[Stage::Shares];
-    app.document().select({id, 500, 400});
-    showPage(app, Page::Matrix);
+    const MatrixId id = app.viewState()->head[Stage::Shares];
+    app.viewState().select({id, 500, 400});
+    showPage(app, matrixPage);
     app.settle();
     MatrixView& view = app.view(fullName(id));
     const QPoint middle = view.rect().center();
@@ -221,12 +221,12 @@ void measureLooking(Driver& app)
 
 void measureLongText(Driver& app)
 {
-    reset(app, 16, 0, Page::Overview);
+    reset(app, 16, 0, overviewPage);
     std::map<double, QString> stalls;
     stalls[stallIn(app, [&] { app.document().type(textOf(1024), {}); })] = "pasting";
-    for (const PageTab& tab : tabsFor(app.document().plan()))
-        stalls[stallIn(app, [&] { showPage(app, tab.page); })] = tab.title;
-    showPage(app, Page::Attention);
+    for (const Page* page : app.pages())
+        stalls[stallIn(app, [&] { showPage(app, page->name); })] = page->name;
+    showPage(app, "attention");
     app.settle();
     stalls[stallIn(app, [&] { editHead(app, Stage::Scale, 0); })] = "an edit";
     QStringList longest;
@@ -240,8 +240,8 @@ void measureLongText(Driver& app)
         editHead(app, Stage::Scale, step);
         QTest::qWait(50 * step);
         cancels.push_back(millisecondsOf([&] {
-            app.document().setStopped(true);
-            while (app.document().isBusy())
+            app.results().setStopped(true);
+            while (app.results().isBusy())
                 QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }));
     }
@@ -258,7 +258,7 @@ double residentMegabytes()
 
 void measureMemory(Driver& app)
 {
-    reset(app, 16, 6, Page::Attention);
+    reset(app, 16, 6, "attention");
     const auto after = [&](int edits) {
         drag(app, Stage::Scale, edits);
         app.settle();
@@ -293,7 +293,7 @@ void measureGpt2()
     const double stall = stallIn(app, [&] {
         report("GPT-2: from the menu to first picture", millisecondsOf([&] {
                    app.window().loader().switchTo(gpt2);
-                   while (app.document().snapshot()->plan().scene.isClassroom())
+                   while (app.results().snapshot()->plan().scene.isClassroom())
                        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
                    paintNow();
                }),
@@ -303,8 +303,8 @@ void measureGpt2()
     for (const int tokens : {16, 256}) {
         if (!wants(tokens == 16 ? "short" : "edits"))
             continue;
-        measureEdits(app, tokens, Page::Overview, "Overview");
-        measureEdits(app, tokens, Page::Attention, "Attention");
+        measureEdits(app, tokens, overviewPage, "Overview");
+        measureEdits(app, tokens, "attention", "Attention");
     }
     if (wants("memory"))
         measureMemory(app);

@@ -4,11 +4,11 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/editing/changes.h"
-#include "core/hub/download.h"
 #include "core/kernels/kernels.h"
 #include "core/models/prepare.h"
 #include "tests/benchmarks/machine_limits.h"
 #include "tests/benchmarks/timing.h"
+#include "tests/support/downloads.h"
 
 #include <QProcess>
 #include <QThread>
@@ -169,7 +169,7 @@ void measureMemory()
 
 void measure(const QString& python)
 {
-    const QString folder = downloadModel(gpt2, {}, {}).folder;
+    const QString folder = test::folderFrom(Download(gpt2, {}));
     const double multiplyAdds = multiplyAddsPerSecond();
     std::printf("%s on %d threads: %.0f billion multiply-adds a second; GPT-2's weights are read in %.1f ms\n",
                 kernels::instructionSets().front().name, QThreadPool::globalInstance()->maxThreadCount(),

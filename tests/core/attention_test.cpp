@@ -301,5 +301,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(AttentionTest)
+TEST_SUITE(AttentionTest)
 #include "attention_test.moc"

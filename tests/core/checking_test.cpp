@@ -215,5 +215,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(CheckingTest)
+TEST_SUITE(CheckingTest)
 #include "checking_test.moc"

@@ -324,5 +324,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(CheckpointTest)
+TEST_SUITE(CheckpointTest)
 #include "checkpoint_test.moc"

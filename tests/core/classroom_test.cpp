@@ -135,7 +135,7 @@ private Q_SLOTS:
                 > 5); // reaches the penalty
 
         const LinkLoss exact = loss();
-        const std::array gradients{exact.byInput, exact.byWq, exact.byWk};
+        const std::array gradients{exact.inputGradient, exact.wqGradient, exact.wkGradient};
         for (std::size_t which = 0; which < all.size(); ++which) {
             Table estimate = all[which];
             for (Index i = 0; i < estimate.size(); ++i) {
@@ -178,5 +178,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ClassroomTest)
+TEST_SUITE(ClassroomTest)
 #include "classroom_test.moc"

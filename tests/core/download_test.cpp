@@ -1,18 +1,18 @@
 // The model cache and the downloader, against a hub on loopback that fails in the ways that real networks do.
 #include "core/base/file.h"
-#include "core/hub/download.h"
+#include "core/hub/cache.h"
+#include "tests/support/downloads.h"
 #include "tests/support/hub_server.h"
 #include "tests/support/scenes.h"
 
 #include <QDir>
 #include <QLockFile>
 #include <QScopeGuard>
+#include <QSignalSpy>
 #include <QTemporaryDir>
 
-#include <array>
 #include <csignal>
 #include <filesystem>
-#include <future>
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>
@@ -27,7 +27,8 @@ namespace {
 constexpr const char* model = "school/tiny";
 constexpr const char* weights = "model.safetensors";
 constexpr const char* shardIndex = "model.safetensors.index.json";
-constexpr hub::Patience brief{.silence = 60s, .second = 1ms};
+constexpr hub::Timeouts brief{.silence = 60s, .second = 1ms};
+constexpr hub::Timeouts endless{.silence = 1h, .second = 1h};
 
 QByteArray contents(const QString& path)
 {
@@ -57,36 +58,39 @@ class DownloadTest : public QObject {
     QString partial() const { return repo("blobs/" + m_hub->etag(weights) + ".lab.incomplete"); }
     QStringList waits() const { return m_said.filter("Trying again").replaceInStrings("Trying again in ", ""); }
 
-    CachedModel download(const QString& revision = {}, const hub::Patience& patience = brief)
+    CachedModel download(const QString& revision = {}, const hub::Timeouts& timeouts = brief)
     {
-        const auto note = [&](const QString& what, double fraction) {
+        const Download download(model, revision, nullptr, timeouts);
+        connect(&download, &Download::progressed, [&](const QString& what, double fraction) {
             m_said << what;
             m_fractions << fraction;
-        };
-        return downloadModel(model, revision, {{}, note}, patience);
+        });
+        const QString folder = folderFrom(download);
+        return {folder, QFileInfo(folder).fileName()};
     }
 
-    QString failure(const hub::Patience& patience = brief)
+    QString failure(const hub::Timeouts& timeouts = brief)
     {
-        return errorOf([&] { download({}, patience); });
+        return errorOf([&] { download({}, timeouts); });
     }
 
     bool downloadsWhole() { return contents(download().folder + u'/' + weights) == m_hub->files[weights]; }
 
-    /// Stops the job at the first report with these words.
+    /// Destroys a download inside the first report with these words. Says whether that came, and was its last signal.
     static bool cancelsAt(const QString& words)
     {
-        std::stop_source stop;
-        const auto watch = [&](const QString& what, double) {
+        auto download = std::make_unique<Download>(model, QString(), nullptr, endless);
+        const QSignalSpy finished(download.get(), &Download::finished);
+        const QSignalSpy failed(download.get(), &Download::failed);
+        bool spokeAgain = false;
+        connect(download.get(), &Download::progressed, [&](const QString& what) {
+            spokeAgain = !download;
             if (what.contains(words))
-                stop.request_stop();
-        };
-        try {
-            downloadModel(model, {}, {stop.get_token(), watch}, {.silence = 1h, .second = 1h});
-        } catch (const Cancelled&) {
-            return true;
-        }
-        return false;
+                download.reset();
+        });
+        const bool came = QTest::qWaitFor([&] { return !download; }, 60'000);
+        QTest::qWait(20);
+        return came && !spokeAgain && finished.isEmpty() && failed.isEmpty();
     }
 
     void tamperWithWeights(const std::function<void(HubReply&, qsizetype attempt)>& change)
@@ -272,12 +276,37 @@ private Q_SLOTS:
         m_hub->tamper = [](const HubRequest&, HubReply& reply) { reply = {503}; };
         QVERIFY(cancelsAt("Trying again"));
 
-        std::stop_source stop;
+        auto waiting = std::make_unique<Download>(model, QString(), nullptr, endless);
+        const QSignalSpy failed(waiting.get(), &Download::failed);
         m_hub->tamper = [&](const HubRequest&, HubReply& reply) {
             reply.hangs = true;
-            stop.request_stop();
+            waiting.reset();
         };
-        QVERIFY_THROWS_EXCEPTION(Cancelled, downloadModel(model, {}, {stop.get_token()}, {.silence = 1h}));
+        QVERIFY(QTest::qWaitFor([&] { return !waiting; }, 60'000));
+        QTest::qWait(20);
+        QVERIFY(failed.isEmpty());
+    }
+
+    void cancelsWhileChecking()
+    {
+        m_hub->files[weights] = counting(8000000);
+        leavePartial(m_hub->files[weights]);
+        QVERIFY(cancelsAt("model.safetensors: checking"));
+        QVERIFY(QFile::exists(partial())); // so events ran before the whole file was read
+        QVERIFY(downloadsWhole());
+        QVERIFY(m_hub->ranges(weights).isEmpty());
+    }
+
+    void saysNothingIfCancelledAtOnce()
+    {
+        for (const char* name : {model, "not a name"}) {
+            auto download = std::make_unique<Download>(name, QString());
+            const QSignalSpy progressed(download.get(), &Download::progressed);
+            const QSignalSpy failed(download.get(), &Download::failed);
+            download.reset();
+            QTest::qWait(20);
+            QVERIFY(progressed.isEmpty() && failed.isEmpty());
+        }
     }
 
     void givesUpOnSilence()
@@ -498,17 +527,14 @@ private Q_SLOTS:
 
     void sharesTheWorkBetweenTwoDownloads()
     {
-        const auto work = [] { return downloadModel(model, {}, {}, brief); };
-        std::array both{std::async(std::launch::async, work), std::async(std::launch::async, work)};
-        for (const auto& one : both) {
-            while (one.wait_for(1ms) != std::future_status::ready)
-                QCoreApplication::processEvents();
-        }
-        for (auto& one : both)
-            QCOMPARE(contents(one.get().folder + u'/' + weights), m_hub->files[weights]);
+        const Download other(model, {}, nullptr, brief);
+        const QSignalSpy finished(&other, &Download::finished);
+        QVERIFY(downloadsWhole());
+        QVERIFY(QTest::qWaitFor([&] { return finished.size() == 1; }, 60'000));
+        QCOMPARE(contents(finished[0][0].toString() + u'/' + weights), m_hub->files[weights]);
         QCOMPARE(m_hub->ranges(weights).size(), 1);
     }
 };
 
-QTEST_GUILESS_MAIN(DownloadTest)
+TEST_SUITE(DownloadTest)
 #include "download_test.moc"

@@ -1,14 +1,63 @@
 // Decimal arithmetic, paper arithmetic, and that every explanation adds up.
 #include "core/explanation/projection.h"
+#include "core/explanation/without_hidden.h"
 #include "core/explanation/words.h"
 #include "tests/support/calculator.h"
 #include "tests/support/scenes.h"
 
+#include <QRegularExpression>
 #include <bit>
 #include <charconv>
 
 using namespace lab;
 using namespace lab::test;
+
+namespace {
+
+/// The numbers with six decimals that an explanation prints anywhere, without their signs.
+QSet<QString> numbersIn(const Explanation& explanation)
+{
+    QStringList texts{explanation.title, explanation.value.text, explanation.note,
+                      explanation.wouldBe.value_or(Term()).text};
+    for (const Section& section : explanation.sections) {
+        texts << section.heading << section.note;
+        for (const Term& term : section.sources)
+            texts << term.text;
+        for (const ShareRow& row : section.table)
+            texts << row.score.text << row.power.text << row.share.text;
+        for (const Equation& equation : section.equations) {
+            texts << equation.result.text;
+            for (const Addend& addend : equation.addends) {
+                texts << addend.subtotal;
+                for (const Term& term : addend.formula)
+                    texts << term.text;
+            }
+        }
+    }
+    static const QRegularExpression number(R"(\d+\.\d{6})");
+    QSet<QString> found;
+    for (const QRegularExpressionMatch& match : number.globalMatch(texts.join(u' ')))
+        found << match.captured();
+    return found;
+}
+
+/// The hidden numbers that no other cell holds, less the round and tiny ones, which turn up anywhere.
+QSet<QString> secretsOf(const Sheet& sheet, const HiddenCells& hidden)
+{
+    QSet<QString> secrets;
+    QSet<QString> open;
+    for (const MatrixId& id : allMatrices(sheet.plan())) {
+        const Grid grid = sheet.grid(id);
+        for (int index = 0; index < grid.rows() * grid.cols(); ++index) {
+            const Cell cell{id, index / grid.cols(), index % grid.cols()};
+            const QString text = formatNumber(std::abs(grid.at(cell.row, cell.col)), {.decimals = 6});
+            (hidden.hides(cell) && !text.endsWith("00") && !text.startsWith("0.00") ? secrets : open) << text;
+        }
+    }
+    return secrets - open;
+}
+
+} // namespace
 
 class ExplanationTest : public QObject {
     Q_OBJECT
@@ -128,6 +177,43 @@ private Q_SLOTS:
         }
     }
 
+    void noExplanationTellsAHiddenNumber()
+    {
+        Random random(7, "hidden");
+        qsizetype searched = 0;
+        for (int run = 0; run < 300; ++run) {
+            PlanPtr plan = prepare(randomScene(random));
+            std::vector<MatrixId> ids = allMatrices(*plan);
+            std::erase_if(ids, [](const MatrixId& id) { return id.stage == Stage::EmbeddingTable; }); // large
+            const MatrixId secret = run % 3 == 0 ? HeadId()[Stage::Scores] : random.pick(ids);
+            const auto cellOf = [&](const MatrixId& id) {
+                const Entry entry = plan->catalog.at(id);
+                return Cell{id, random.below(entry.rows.size), random.below(entry.cols.size)};
+            };
+            const Cell set = cellOf(HeadId()[Stage::Scores]);
+            if (random.below(2) == 0) // large enough for softmax to subtract it
+                plan = withEdits(*plan, {Edit::ofCell(set, 41.234567 + run)}).plan;
+            HiddenCells hidden;
+            hidden.hide(secret);
+            if (const Cell shown = cellOf(secret); random.below(2) == 0)
+                hidden.reveal(secret, {Range::only(shown.row), Range::only(shown.col)}, 2, 2);
+
+            const Sheet sheet(Trace::evaluate(plan), {false, 6});
+            const QSet<QString> secrets = secretsOf(sheet, hidden);
+            searched += secrets.size();
+            for (const MatrixId& id : ids) {
+                for (const Cell& cell : {cellOf(id), cellOf(id), cellOf(id), Cell{id, set.row, set.col}}) {
+                    if (!plan->has(cell))
+                        continue;
+                    const QSet<QString> told = numbersIn(withoutHidden(explain(sheet, cell), cell, hidden)) & secrets;
+                    QVERIFY2(told.isEmpty(),
+                             qPrintable(fullName(id) + " tells " + fullName(secret) + ", run " + num(run)));
+                }
+            }
+        }
+        QVERIFY(searched > 1000);
+    }
+
     void operandsLeadFromAnOutputToTheEmbeddings()
     {
         const Sheet sheet = sheetOf({});
@@ -151,6 +237,17 @@ private Q_SLOTS:
         for (const Stage stage :
              {Shares, Totals, Dots, Q, K, V, Wq, Wk, Wv, Input, Position, Embedding, EmbeddingTable})
             QVERIFY2(reached.contains(stage), infoOf(stage).name);
+    }
+
+    void aStepReadsTheLastFormOfItsOperand()
+    {
+        const MatrixId q = parseName("q");
+        const MatrixId turned = parseName("q_rotated");
+        const Catalog rotary = prepare(sceneOf("'settings': {'position': 'rotary'}"))->catalog;
+        QVERIFY(rotary.formsOf(q) == (std::vector{q, turned}));
+        QVERIFY(rotary.at(turned).operands.front() == q);
+        QVERIFY(rotary.at(parseName("dots")).operands.front() == turned);
+        QVERIFY(prepare(Scene())->catalog.at(parseName("dots")).operands.front() == q);
     }
 
     void aFixedCellSaysWhatItWouldBe()
@@ -193,5 +290,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ExplanationTest)
+TEST_SUITE(ExplanationTest)
 #include "explanation_test.moc"

@@ -17,5 +17,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(FuzzFindsTest)
+TEST_SUITE(FuzzFindsTest)
 #include "fuzz_finds_test.moc"

@@ -2,6 +2,7 @@
 #include "core/engine/operations.h"
 #include "core/engine/packed.h"
 #include "core/engine/row_work.h"
+#include "core/engine/transformer.h"
 #include "core/kernels/kernels.h"
 #include "tests/support/scenes.h"
 
@@ -122,5 +123,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(KernelTest)
+TEST_SUITE(KernelTest)
 #include "kernel_test.moc"

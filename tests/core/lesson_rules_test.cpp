@@ -46,9 +46,16 @@ private Q_SLOTS:
                                  "{'edits': [{'at': 'layer.0.head.*.mask', 'set': 'causal'}]}}");
         Scene scene = step.scene;
         scene.edits << Edit{.at = parseName("mask"), .pattern = Pattern::Causal};
-        QVERIFY(!isDone(step.task.value(), sheetOf(scene), scene.view));
+        QVERIFY(!isDone(step.task.value(), sheetOf(scene), scene));
         scene.edits << Edit{.at = parseName("layer.0.head.1.mask"), .pattern = Pattern::Causal};
-        QVERIFY(isDone(step.task.value(), sheetOf(scene), scene.view));
+        QVERIFY(isDone(step.task.value(), sheetOf(scene), scene));
+    }
+
+    void aTaskIsNotDoneOnASceneThatCantTakeItsChange()
+    {
+        const Step step
+            = stepOf("'from': 'three-positions', 'do': {'prompt': 'a', 'change': {'labels': {'rows': ['me']}}}");
+        QVERIFY(!isDone(step.task.value(), sheetOf({}), {}));
     }
 
     void aQuestionLocksAllThatFollowsInADecoder()
@@ -56,9 +63,7 @@ private Q_SLOTS:
         const TinyModel t5("t5");
         const PlanPtr plan = prepare(t5.scene());
         const auto locks = [&](const char* asked, const char* name) {
-            Veil veil;
-            lockAnswer(veil, *plan, parseName(asked));
-            return veil.hides(parseName(name));
+            return matricesThatTell(*plan, parseName(asked)).contains(parseName(name));
         };
         QVERIFY(locks("cross.0.head.0.shares", "decoder.0.feed_forward_input"));
         QVERIFY(locks("cross.0.head.0.shares", "logits"));
@@ -67,5 +72,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(LessonRulesTest)
+TEST_SUITE(LessonRulesTest)
 #include "lesson_rules_test.moc"

@@ -108,6 +108,20 @@ private Q_SLOTS:
             QCOMPARE(firstDifference(trace), "");
     }
 
+    void rowsThatNoPredictionNeedsAreDerivedOnRequest()
+    {
+        QFETCH_GLOBAL(const QString, name);
+        const TinyModel model(name);
+        const Trace trace = Trace::evaluate(prepare(model.scene()));
+        const Architecture& architecture = trace.plan().architecture();
+        const MatrixId last = HeadId{Stack::Main, architecture.layers - 1}[Stage::Result];
+        const Matrix held = *trace.partOf(last)->at(last);
+        const Matrix all = trace.matrix(last);
+        QCOMPARE(all.rows(), trace.plan().first.size());
+        QCOMPARE(held.rows(), architecture.causal ? 1 : all.rows());
+        QVERIFY(held == all.bottomRows(held.rows()));
+    }
+
     void anEditReachesOnlyLaterLayersAndRows()
     {
         QFETCH_GLOBAL(const QString, name);
@@ -123,5 +137,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ReuseTest)
+TEST_SUITE(ReuseTest)
 #include "reuse_test.moc"

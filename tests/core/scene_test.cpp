@@ -6,6 +6,7 @@
 #include <QScopeGuard>
 #include <QStringEncoder>
 #include <QTemporaryDir>
+#include <QTranslator>
 
 #ifdef Q_OS_UNIX
 #include <unistd.h>
@@ -25,6 +26,30 @@ private Q_SLOTS:
             QCOMPARE(fullName(parseName(name)), name);
         QCOMPARE(fullName(parseName("shares")), "layer.0.head.0.shares");
         QCOMPARE(fullName(parseName("wo")), "layer.0.wo");
+    }
+
+    void everyExceptionEndsAJobWithAMessage()
+    {
+        QCOMPARE(failureOf([] { throw Error("no such row"); }), "no such row");
+        VERIFY_CONTAINS(failureOf([] { throw std::bad_alloc(); }), "memory");
+        VERIFY_CONTAINS(failureOf([] { throw std::out_of_range("map::at"); }), "map::at");
+        QVERIFY(!failureOf([] { throw std::runtime_error(""); }).isEmpty());
+        QCOMPARE(failureOf([] { throw Cancelled(); }), "");
+    }
+
+    void countsChooseTheirEnglishFormsUnlessATranslationIsLoaded()
+    {
+        const auto said = [](int count) { return lab::tr("%n token(s) (was|were) cut (here)", nullptr, count); };
+        QCOMPARE(said(0), "0 tokens were cut (here)");
+        QCOMPARE(said(1), "1 token was cut (here)");
+        QCOMPARE(lab::tr("f(s)"), "f(s)");
+
+        struct MadeUp : QTranslator {
+            bool isEmpty() const override { return false; }
+            QString translate(const char*, const char*, const char*, int) const override { return "%n xs"; }
+        } translation;
+        QCoreApplication::installTranslator(&translation);
+        QCOMPARE(said(2), "2 xs");
     }
 
     void badScenesSayWhatAndWhere_data()
@@ -78,7 +103,6 @@ private Q_SLOTS:
         row("'model': 'given', 'matrices': {'shares': [[-0.1, 1.1]]}", "between 0 and 1");
         row("'model': 'given', 'matrices': {'scores': [[1]]}, 'labels': {'cols': ['A', 'B']}",
             "labels.cols has 2 labels");
-        row("'view': {'page': 'heds'}", "view.page: expected one of");
     }
 
     void badScenesSayWhatAndWhere()
@@ -102,8 +126,8 @@ private Q_SLOTS:
     void aStarStandsForEveryHead()
     {
         const PlanPtr two = prepare(sceneOf("'settings': {'heads': 2}, 'view': {'hide': ['layer.*.head.*.shares']}"));
-        const Veil& veil = two->scene.view.veil;
-        QVERIFY(veil.hides(parseName("shares")) && veil.hides(parseName("layer.0.head.1.shares")));
+        const HiddenCells& hidden = two->scene.hidden;
+        QVERIFY(hidden.hides(parseName("shares")) && hidden.hides(parseName("layer.0.head.1.shares")));
 
         const Scene given = sceneOf("'model': 'given', 'matrices': {'shares': [[0.5, 0.25, 0.25]], "
                                     "'layer.*.head.*.mask': [[0, 1, 1]], 'layer.0.head.*.v': [[9], [2], [4]]}");
@@ -188,7 +212,7 @@ private Q_SLOTS:
         for (int run = 0; run < 40; ++run) {
             Scene scene = randomScene(random);
             scene.edits = {randomEdit(random, *prepare(scene)), {.at = parseName("scale"), .value = 0.1 + 1e-12}};
-            scene.view = {Page::Attention, {}, Cell{parseName("mask")}, true, run % 7, true};
+            scene.view = {"attention", {}, Cell{parseName("mask")}, true, run % 7, true};
             scene.text += " \"<b>\\ 猫\n";
             saveScene(scene, path);
             Scene opened = loadScene(path);
@@ -282,5 +306,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(SceneTest)
+TEST_SUITE(SceneTest)
 #include "scene_test.moc"

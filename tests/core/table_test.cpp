@@ -267,5 +267,5 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
     }
 };
 
-QTEST_GUILESS_MAIN(TableTest)
+TEST_SUITE(TableTest)
 #include "table_test.moc"

@@ -209,5 +209,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(TokenizerTest)
+TEST_SUITE(TokenizerTest)
 #include "tokenizer_test.moc"

@@ -193,5 +193,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(TrainingTest)
+TEST_SUITE(TrainingTest)
 #include "training_test.moc"

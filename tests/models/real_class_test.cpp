@@ -1,6 +1,6 @@
 // The class and the lesson on GPT-2 with the real checkpoints, of which their texts make claims.
-#include "core/hub/download.h"
 #include "core/teaching/lesson_file.h"
+#include "tests/support/downloads.h"
 #include "tests/support/scenes.h"
 #include "tests/support/student.h"
 #include "ui/teaching/lesson_panel.h"
@@ -17,7 +17,7 @@ private Q_SLOTS:
     void initTestCase()
     {
         for (const Scene& scene : missingModels(loadLesson(classPath)))
-            downloadModel(scene.model, {}, {});
+            folderFrom(Download(scene.model, {}));
     }
 
     void theClassPlaysToItsEnd()
@@ -47,5 +47,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(RealClassTest)
+TEST_SUITE(RealClassTest)
 #include "real_class_test.moc"

@@ -4,8 +4,8 @@
 #include "core/checkpoints/checkpoint.h"
 #include "core/checkpoints/known_models.h"
 #include "core/explanation/words.h"
-#include "core/hub/download.h"
 #include "tests/support/checkpoints.h"
+#include "tests/support/downloads.h"
 
 using namespace lab;
 using namespace lab::test;
@@ -30,7 +30,7 @@ private Q_SLOTS:
     {
         for (const KnownModel& model : knownModels()) {
             if (needsDownload({.model = model.name}))
-                downloadModel(model.name, {}, {});
+                folderFrom(Download(model.name, {}));
         }
     }
 
@@ -94,5 +94,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RealModelsTest)
+TEST_SUITE(RealModelsTest)
 #include "real_models_test.moc"

@@ -1,9 +1,8 @@
 // The tokenizers of real models against stored results of the `tokenizers` library.
 #include "core/hub/cache.h"
 #include "core/tokenizers/pretrained_tokenizer.h"
+#include "tests/support/suite.h"
 #include "tests/support/token_cases.h"
-
-#include <QTest>
 
 using namespace lab;
 using namespace lab::test;
@@ -46,5 +45,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RealTokenizerTest)
+TEST_SUITE(RealTokenizerTest)
 #include "real_tokenizer_test.moc"

@@ -3,16 +3,16 @@
 #include "core/base/decimal.h"
 #include "core/base/json.h"
 #include "core/engine/operations.h"
-#include "core/training/learner.h"
+#include "core/training/adam.h"
 #include "tests/support/link_loss.h"
 
 namespace lab {
 namespace {
 
 /// Two decimals, so that the weights on a projector are the very weights in use.
-Table rounded(const Learner& learner)
+Table rounded(const AdamMatrix& matrix)
 {
-    return learner.numbers.unaryExpr([](double value) { return roundDecimal(value, 2); });
+    return matrix.numbers.unaryExpr([](double value) { return roundDecimal(value, 2); });
 }
 
 } // namespace
@@ -25,9 +25,9 @@ ClassroomWeights trainClassroom(int seed, int steps)
     const int width = sizes.embeddingSize;
     const QStringList vocabulary = corpusVocabulary();
 
-    Learner table(randomEmbeddings(seed, vocabulary, width));
-    Learner wq(randomWeights(seed, HeadId{}[Stage::Wq], width, sizes.headSize));
-    Learner wk(randomWeights(seed, HeadId{}[Stage::Wk], width, sizes.headSize));
+    AdamMatrix table(randomEmbeddings(seed, vocabulary, width));
+    AdamMatrix wq(randomWeights(seed, HeadId{}[Stage::Wq], width, sizes.headSize));
+    AdamMatrix wk(randomWeights(seed, HeadId{}[Stage::Wk], width, sizes.headSize));
 
     Random random(seed, "corpus");
     for (int step = 0; step < steps; ++step) {
@@ -41,13 +41,13 @@ ClassroomWeights trainClassroom(int seed, int steps)
                     input(position, i) = table.numbers(ids.back(), i) + positionWave(position, i, width);
             }
             const LinkLoss loss = linkLoss(input, wq.numbers, wk.numbers, sentence.links);
-            wq.gradient += loss.byWq;
-            wk.gradient += loss.byWk;
+            wq.gradient += loss.wqGradient;
+            wk.gradient += loss.wkGradient;
             for (int position = 0; position < input.rows(); ++position)
-                table.gradient.row(ids[position]) += loss.byInput.row(position);
+                table.gradient.row(ids[position]) += loss.inputGradient.row(position);
         }
-        for (Learner* learner : {&table, &wq, &wk})
-            learner->step(firstRate * (steps - step) / steps);
+        for (AdamMatrix* matrix : {&table, &wq, &wk})
+            matrix->step(firstRate * (steps - step) / steps);
     }
     return {vocabulary, rounded(table), rounded(wq), rounded(wk)};
 }

@@ -1,8 +1,14 @@
 #include "tests/support/driver.h"
 
+#include "ui/files/scene_files.h"
 #include "ui/pages/page_stack.h"
+#include "ui/teaching/lesson_editor.h"
+#include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMenu>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QtWidgets>
@@ -27,14 +33,24 @@ Driver::Driver(const Scene& scene, QSize size)
     settle();
 }
 
+Driver::~Driver()
+{
+    m_window->files().saver().autosave().discard();
+    m_window->teaching().editor().saver().autosave().discard();
+}
+
 void Driver::settle()
 {
     do {
-        while (document().isBusy())
+        while (results().isBusy())
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         QCoreApplication::processEvents();
-    } while (document().isBusy());
+    } while (results().isBusy());
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    if (!QApplication::activeWindow() && m_window->isVisible()) { // as a window manager would, once a dialog has gone
+        m_window->activateWindow();
+        QCoreApplication::processEvents();
+    }
 }
 
 MatrixView& Driver::view(const QString& name)
@@ -114,13 +130,38 @@ void Driver::fill(const QString& field, const QString& text)
     settle();
 }
 
-void Driver::showPage(Page page)
+void Driver::showPage(const QString& name)
 {
-    const QList<PageTab> tabs = tabsFor(document().plan());
-    auto& bar = find<QTabBar>();
-    const int index = static_cast<int>(std::ranges::find(tabs, page, &PageTab::page) - tabs.begin());
+    auto& bar = find<QTabBar>("tabs");
+    const QList<const Page*> listed = pages();
+    const int index = std::min<int>(std::ranges::find(listed, name, &Page::name) - listed.begin(), bar.count() - 1);
     QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.tabRect(index).center());
+    if (index == bar.count() - 1) {
+        auto& menu = find<QMenu>("morePages");
+        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.findChild<QAction*>(name)).center());
+    }
     settle();
+}
+
+void Driver::chooseFile(const QString& path)
+{
+    auto& dialog = find<QFileDialog>();
+    dialog.setOption(QFileDialog::DontConfirmOverwrite); // Qt's own question would block
+    if (!path.isEmpty())
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+    static_cast<QDialog&>(dialog).accept();
+    settle();
+}
+
+QString Driver::reply(QMessageBox::StandardButton button)
+{
+    const auto& box = find<QMessageBox>();
+    const QString text = box.text();
+    if (!box.button(button))
+        throw Error("another question: " + text);
+    box.button(button)->click();
+    settle();
+    return text;
 }
 
 void Driver::key(Qt::Key key, Qt::KeyboardModifiers modifiers)
@@ -168,18 +209,6 @@ QString Driver::layoutFault()
         }
     }
     return {};
-}
-
-void answerNext(QMessageBox::StandardButton button)
-{
-    auto* timer = new QTimer(qApp);
-    QObject::connect(timer, &QTimer::timeout, [timer, button] {
-        if (const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
-            timer->stop();
-            box->button(button)->click();
-        }
-    });
-    timer->start(1);
 }
 
 } // namespace lab::test

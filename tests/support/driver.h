@@ -5,19 +5,26 @@
 #include "ui/matrix/matrix_view.h"
 #include "ui/window/main_window.h"
 
+#include <QLineEdit>
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace lab::test {
-
-/// Presses a button of the next message box.
-void answerNext(QMessageBox::StandardButton button);
 
 class Driver {
 public:
     explicit Driver(const Scene& scene = {}, QSize size = {1440, 900});
+    Q_DISABLE_COPY_MOVE(Driver)
+    ~Driver();
 
     MainWindow& window() { return *m_window; }
-    Document& document() { return m_window->document(); }
+    Workspace& workspace() { return m_window->workspace(); }
+    SceneDocument& document() { return workspace().document; }
+    ViewState& viewState() { return workspace().view; }
+    Results& results() { return workspace().results; }
+    Messages& messages() { return workspace().messages; }
+    /// Those that the user can choose.
+    QList<const Page*> pages() { return listedFor(viewState().pages(), document().plan()); }
     const Scene& scene() { return document().plan().scene; }
 
     /// Waits until the numbers on screen are those of the scene.
@@ -51,7 +58,12 @@ public:
     void trigger(const QString& action);
     /// Replaces what a field holds, and presses Enter.
     void fill(const QString& field, const QString& text);
-    void showPage(Page page);
+    /// By its tab, or under More.
+    void showPage(const QString& name);
+    /// Types a path into the file dialog that is open, and accepts it.
+    void chooseFile(const QString& path);
+    /// Presses a button of the message box that is open, and returns what the box said.
+    QString reply(QMessageBox::StandardButton button);
     /// Sends a key to whatever has the focus.
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
 

@@ -18,15 +18,16 @@ LinkLoss linkLoss(const Table& input, const Table& wq, const Table& wk, const st
 
     const Table excess = excessOver(pass.scores, freeScores);
     double loss = penalty * excess.squaredNorm();
-    Table byScores = 2 * penalty * excess;
+    Table scoresGradient = 2 * penalty * excess;
     for (const Link& link : links) {
         loss -= link.importance * pass.logShares(link.row, link.col);
-        byScores.row(link.row) += link.importance * pass.shares.row(link.row);
-        byScores(link.row, link.col) -= link.importance;
+        scoresGradient.row(link.row) += link.importance * pass.shares.row(link.row);
+        scoresGradient(link.row, link.col) -= link.importance;
     }
 
-    const auto [byQ, byK] = pass.back(byScores);
-    return {loss, byQ * wq.transpose() + byK * wk.transpose(), input.transpose() * byQ, input.transpose() * byK};
+    const auto [qGradient, kGradient] = pass.back(scoresGradient);
+    return {loss, qGradient * wq.transpose() + kGradient * wk.transpose(), input.transpose() * qGradient,
+            input.transpose() * kGradient};
 }
 
 } // namespace lab

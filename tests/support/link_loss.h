@@ -8,9 +8,9 @@ namespace lab {
 
 struct LinkLoss {
     double loss = 0;
-    Table byInput; ///< the gradients, each in the shape of its matrix
-    Table byWq;
-    Table byWk;
+    Table inputGradient; ///< the gradients, each in the shape of its matrix
+    Table wqGradient;
+    Table wkGradient;
 };
 
 /// The sum of −log(share) over the links, plus a penalty on scores beyond ±5. The penalty keeps shares away from 0

@@ -6,8 +6,7 @@
 #include "core/editing/changes.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
-
-#include <QTest>
+#include "tests/support/suite.h"
 
 namespace lab::test {
 

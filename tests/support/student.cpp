@@ -28,7 +28,9 @@ void require(bool holds, const QString& complaint)
 
 void Student::open(const QString& path, int step)
 {
-    require(window().teaching().open(path, step), path + " didn't open");
+    bool opened = false;
+    window().teaching().open(path, step, [&opened] { opened = true; });
+    require(opened, path + " didn't open");
     settle();
 }
 

@@ -68,9 +68,9 @@ void shootTheClassroom()
     shoot(app, "overview");
 
     Driver small({}, {1280, 720});
-    small.showPage(Page::Attention);
+    small.showPage("attention");
     shoot(small, "attention");
-    small.showPage(Page::Train);
+    small.showPage("train");
     small.click("trainPlay");
     const auto& play = small.find<QAbstractButton>("trainPlay");
     if (!QTest::qWaitFor([&] { return play.text() == "Again"; }, 60'000))
@@ -87,11 +87,11 @@ void shootTheClassroom()
 void shootARealModel()
 {
     Driver app({.model = "distilbert/distilgpt2", .text = "The keys to the cabinet are on the"});
-    app.showPage(Page::Block);
+    app.showPage("block");
     shoot(app, "block");
-    app.showPage(Page::Heads);
+    app.showPage("heads");
     app.choose("find", "Find: previous token");
-    const QString shares = fullName(app.document().view().head[Stage::Shares]);
+    const QString shares = fullName(app.viewState()->head[Stage::Shares]);
     app.clickCell(shares, 7, 6);
     QTest::keyClick(&app.view(shares), Qt::Key_Space);
     app.settle();

@@ -16,8 +16,7 @@ int main()
                                                      {{0, 2}, {1, 2}, {2, 3}, {3, 2}}};
     constexpr double enough = 0.85; // short of 1, so that a mask or a rescaling still moves the shares
 
-    Scene scene{.settings = {.embeddingSize = 4, .headSize = 2, .heads = 2, .block = true},
-                .view = {.page = Page::Heads}};
+    Scene scene{.settings = {.embeddingSize = 4, .headSize = 2, .heads = 2, .block = true}, .view = {.page = "heads"}};
     for (int head = 0; head < scene.settings.heads; ++head) {
         Trainer trainer(linkTask(*prepare(scene), {.head = head}, linksOfHead[head], scene.settings.seed));
         while (trainer.loss().weakest() < enough && trainer.steps() < Trainer::mostSteps)

@@ -2,6 +2,7 @@
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
 #include "ui/pages/page_stack.h"
+#include "ui/pages/pages.h"
 #include "ui/widgets/flow_chart.h"
 
 #include <QtWidgets>
@@ -24,7 +25,7 @@ QString pathOf(Driver& app, const QString& chart = "layerChart")
 
 QString selected(Driver& app)
 {
-    return fullName(app.document().view().selection.value().matrix);
+    return fullName(app.viewState()->selection.value().matrix);
 }
 
 Scene twoHeads()
@@ -41,13 +42,13 @@ private Q_SLOTS:
     void theButtonSwitchesTheBlockOn()
     {
         Driver app({}, {1280, 720});
-        app.showPage(Page::Block);
+        app.showPage("block");
         QCOMPARE(pathOf(app), "Input, Heads, Concat, Wo");
         app.click("switchBlock");
         QCOMPARE(pathOf(app), "Input, Heads, Concat, Wo, +0, Norm, Feed-forward, +5, Norm");
         app.click("undo");
         QCOMPARE(pathOf(app), "Input, Heads, Concat, Wo");
-        QVERIFY(!hasPage(*prepare(threePositions()), Page::Block));
+        QVERIFY(!pageNamed(allPages(), *prepare(threePositions()), "block"));
     }
 
     void everyMatrixComesWithTheNumbersOfItsStep()
@@ -55,13 +56,13 @@ private Q_SLOTS:
         for (const QString& name : TinyModel::names()) {
             const TinyModel model(name);
             Driver app(model.scene(), {1280, 720});
-            Document& document = app.document();
-            app.showPage(Page::Block);
-            for (const MatrixId& id : allMatrices(document.plan())) {
+            Workspace& workspace = app.workspace();
+            app.showPage("block");
+            for (const MatrixId& id : allMatrices(workspace.document.plan())) {
                 if (id.place.head > 0 || (id.scope() == Scope::Head && id.place.layer == 0)
-                    || !document.plan().has({id}))
+                    || !workspace.document.plan().has({id}))
                     continue;
-                document.select({id});
+                workspace.view.select({id});
                 app.settle();
                 for (const MatrixView* view : app.window().findChildren<MatrixView*>())
                     QVERIFY2(!view->isVisible() || !view->isWaiting(), qPrintable(name + u' ' + fullName(id)));
@@ -72,7 +73,7 @@ private Q_SLOTS:
     void twoHeadsLeadThroughTheBlock()
     {
         Driver app(twoHeads(), {1280, 720});
-        app.showPage(Page::Block);
+        app.showPage("block");
         for (const char* name : {"layer.0.head.0.shares", "layer.0.head.1.shares"})
             COMPARE_NEAR(app.shown(name), numbers(app.scene(), name), 0);
         app.click("box.layer.0.concat");
@@ -92,7 +93,7 @@ private Q_SLOTS:
     void anOperandIsEditedWhereItStands()
     {
         Driver app(twoHeads());
-        app.showPage(Page::Block);
+        app.showPage("block");
         app.click("box.layer.0.residual");
         app.typeInCell("projected", 2, 1, "5");
         QVERIFY(std::abs(app.shown("residual")(2, 1) - app.shown("input")(2, 1) - 5) < 1e-6);
@@ -104,10 +105,10 @@ private Q_SLOTS:
     {
         Driver app(twoHeads());
         for (const char* name : {"residual", "w_down", "attention_shift", "wo", "up", "result"}) {
-            app.showPage(Page::Tokens);
+            app.showPage("tokens");
             app.find<PageStack>().reveal({parseName(name), 0, 1});
             app.settle();
-            QCOMPARE(app.document().view().page, Page::Block);
+            QCOMPARE(app.viewState()->page, "block");
             QCOMPARE(app.view(name).figure().selected, QPoint(1, 0));
         }
     }
@@ -133,7 +134,7 @@ private Q_SLOTS:
         QFETCH(const QString, path);
         const TinyModel model(family);
         Driver app(model.scene(), {1280, 720});
-        app.showPage(Page::Block);
+        app.showPage("block");
         app.click("map." + layer);
         QCOMPARE(selected(app), layer + ".head.0.shares");
         QCOMPARE(pathOf(app), path);
@@ -143,7 +144,7 @@ private Q_SLOTS:
             for (const FlowChart::Node& node : nodes | std::views::reverse) {
                 app.click(node.name);
                 QVERIFY2(app.find<QAbstractButton>(node.name).isChecked(), qPrintable(node.name));
-                const Cell cell = app.document().view().selection.value();
+                const Cell cell = app.viewState()->selection.value();
                 const MatrixView& view = app.view(selected(app));
                 const QPoint place = view.figure().selected.value();
                 QCOMPARE(view.figure().grid.at(place.y(), place.x()),
@@ -177,21 +178,21 @@ private Q_SLOTS:
         Driver app({}, {1280, 720});
         app.trigger("secondText");
         app.fill("secondSentence", "the cat");
-        QCOMPARE(app.document().view().head.stack, Stack::Cross);
+        QCOMPARE(app.viewState()->head.stack, Stack::Cross);
         QCOMPARE(app.view("cross.0.head.0.shares").figure().rowLabels, QStringList({"the", "cat"}));
         QCOMPARE(app.view("cross.0.head.0.shares").figure().colLabels, QStringList({"Watch", "the", "man", "code"}));
-        for (const PageTab& tab : tabsFor(app.document().plan())) {
-            app.showPage(tab.page);
+        for (const Page* page : app.pages()) {
+            app.showPage(page->name);
             QCOMPARE(app.layoutFault() + app.label("refusal"), "");
             QCOMPARE(app.label("secondRole"), "queries");
         }
         app.trigger("secondText");
         QCOMPARE(app.scene().secondText + app.label("secondRole"), "");
-        QCOMPARE(app.document().view().head.stack, Stack::Main);
+        QCOMPARE(app.viewState()->head.stack, Stack::Main);
         app.click("undo");
         QCOMPARE(app.find<QLineEdit>("secondSentence").text(), "the cat");
     }
 };
 
-QTEST_MAIN(BlockTest)
+TEST_SUITE(BlockTest)
 #include "block_test.moc"

@@ -1,17 +1,18 @@
 // Habits of the desktop, and that no work is lost: crashes, full disks, missing models.
 #include "core/base/file.h"
 #include "core/files/scene_file.h"
+#include "core/teaching/lesson_file.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
-#include "tests/support/hub_server.h"
 #include "tests/support/scenes.h"
 #include "tests/support/student.h"
-#include "ui/files/prompts.h"
 #include "ui/files/recent_files.h"
 #include "ui/files/scene_files.h"
 #include "ui/pages/page_stack.h"
+#include "ui/platform/platform.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/window/recovery.h"
+#include "ui/window/screen_fit.h"
 
 #include <QAccessible>
 #include <QApplication>
@@ -47,7 +48,11 @@ int editForEver(const QString& path)
         return QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved")
             .entryList({"*.attn", "*.lesson"});
     };
-    if (!QTest::qWaitFor([&] { return copies().size() == 3; }, 60'000) || !second.window().recovery().flush())
+    const auto hasDogs = [] {
+        const QFileInfoList lessons = QDir(platform::keptFolder().filePath("unsaved")).entryInfoList({"*.lesson"});
+        return loadLesson(lessons.first().filePath()).title == "Dogs";
+    };
+    if (!QTest::qWaitFor([&] { return copies().size() == 3 && hasDogs(); }, 60'000))
         return 1;
     std::puts("edited");
     std::fflush(stdout);
@@ -74,11 +79,14 @@ private Q_SLOTS:
         other.kill();
         other.waitForFinished();
 
-        answerNext(QMessageBox::Cancel);
-        app.window().recovery().offer(true);
-        QCOMPARE(findOrphans().size(), 3);
-        answerNext(QMessageBox::Yes);
-        app.window().recovery().offer(true);
+        offerRecovery(app.window(), true);
+        app.reply(QMessageBox::Cancel);
+        QStringList left;
+        for (const Orphan& orphan : findOrphans())
+            left << orphan.copy;
+        QCOMPARE(left.size(), 3);
+        offerRecovery(app.window(), true);
+        app.reply(QMessageBox::Yes);
 
         QList<MainWindow*> windows;
         for (QWidget* widget : QApplication::topLevelWidgets())
@@ -87,16 +95,24 @@ private Q_SLOTS:
         const auto any
             = [&](const std::function<bool(MainWindow*)>& holds) { return std::ranges::any_of(windows, holds); };
         QTRY_VERIFY(any([&](MainWindow* one) {
-            return one->document().path() == path && one->document().isModified()
-                && one->document().plan().scene.edits.size() == 1;
+            return one->workspace().document.file().path == path && one->workspace().document.isModified()
+                && one->workspace().document.plan().scene.edits.size() == 1;
         }));
         QTRY_VERIFY(any([](MainWindow* one) {
-            return one->document().plan().scene.text == "the dog barks" && one->document().isModified();
+            return one->workspace().document.plan().scene.text == "the dog barks"
+                && one->workspace().document.isModified();
         }));
-        QVERIFY(any([](MainWindow* one) { return one->teaching().editor().draft().title == "Dogs"; }));
+        QVERIFY(any([](MainWindow* one) { return one->teaching().editor().document().lesson().title == "Dogs"; }));
         QVERIFY(loadScene(path).edits.isEmpty());
+        const QDir copies(platform::keptFolder().filePath("unsaved"));
+        QTRY_VERIFY(std::ranges::none_of(left, [](const QString& copy) { return QFile::exists(copy); }));
+        QCOMPARE(copies.entryList({"*.attn", "*.lesson"}).size(), 3); // the windows' own
         windows.removeOne(&app.window());
-        qDeleteAll(windows);
+        for (MainWindow* window : windows) {
+            window->close();
+            window->findChild<QMessageBox*>()->button(QMessageBox::Discard)->click();
+        }
+        app.settle();
         QVERIFY(findOrphans().isEmpty());
     }
 
@@ -106,11 +122,11 @@ private Q_SLOTS:
         const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved");
         copies.mkpath(".");
         saveScene(threePositions(), copies.filePath("left.attn"));
-        answerNext(QMessageBox::Yes);
-        app.window().recovery().offer(true);
+        offerRecovery(app.window(), true);
+        app.find<QMessageBox>().button(QMessageBox::Yes)->click();
         app.document().type("the dog barks", {});
-        answerNext(QMessageBox::Cancel);
         app.settle();
+        app.reply(QMessageBox::Cancel);
         QCOMPARE(app.scene().text, "the dog barks");
         QVERIFY(QFile::remove(copies.filePath("left.attn"))); // it was still there
     }
@@ -121,7 +137,7 @@ private Q_SLOTS:
         const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved");
         app.clickCell("mask", 0, 2);
         QTRY_COMPARE(copies.entryList({"*.attn"}).size(), 1);
-        app.document().save(m_folder.filePath("saved.attn"));
+        app.window().saver().saveTo(m_folder.filePath("saved.attn"));
         QTRY_COMPARE(copies.entryList(QDir::Files).size(), 0);
     }
 
@@ -150,9 +166,9 @@ private Q_SLOTS:
         saveScene(sceneOf("'model': 'openai-community/gpt2', 'edits': [{'at': 'layer.4.head.11.scale', 'set': 3}]"),
                   path);
         Driver app;
-        answerNext(QMessageBox::No);
         app.window().files().open(path);
         app.settle();
+        app.reply(QMessageBox::No);
         QVERIFY(app.scene().isClassroom());
         putStandInForGpt2(m_folder.filePath("cache"));
         app.window().files().open(path);
@@ -160,58 +176,26 @@ private Q_SLOTS:
         QCOMPARE(app.scene().edits.size(), 1);
     }
 
-    void aFinishedDownloadLeavesANewerSceneAlone()
-    {
-        const QString name = "distilbert/distilgpt2";
-        const TinyModel model("gpt2");
-        HubServer hub;
-        for (const char* file : {"config.json", "tokenizer.json", "model.safetensors"})
-            hub.files[file] = readFile(model.file(file), 1 << 24);
-        for (const char* variable : {"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE", "HF_TOKEN", "HUGGING_FACE_HUB_TOKEN",
-                                     "HF_TOKEN_PATH", "http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"})
-            qunsetenv(variable);
-        qputenv("HF_HOME", m_folder.path().toUtf8());
-        qputenv("HF_HUB_CACHE", m_folder.filePath("cache").toUtf8());
-        qputenv("HF_ENDPOINT", hub.address());
-
-        Driver app;
-        auto* entry = app.window().findChild<QAction*>(name);
-        const auto* classroom = app.window().findChild<QAction*>("toClassroom");
-        auto* menu = qobject_cast<QMenu*>(entry->parent());
-        Q_EMIT menu->aboutToShow();
-        QVERIFY(entry->text().endsWith("\t353 MB to download"));
-        QVERIFY(classroom->isChecked() && !entry->isChecked());
-
-        answerNext(QMessageBox::Yes);
-        entry->trigger();
-        app.window().files().newClassroom();
-        app.document().setCell({parseName("scale")}, 2);
-        app.settle();
-        QVERIFY(app.scene().isClassroom() && app.scene().edits.size() == 1);
-
-        app.trigger(name); // it has arrived all the same
-        QCOMPARE(app.scene().model, name);
-        Q_EMIT menu->aboutToShow();
-        QVERIFY(!entry->text().contains("MB"));
-        QVERIFY(!classroom->isChecked() && entry->isChecked());
-    }
-
     void fileDialogsStartWhereTheLastOneEnded()
     {
         Driver app;
-        const auto answer = [](const QString& path) {
-            QTimer::singleShot(0, qApp, [path] {
-                auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
-                if (!path.isEmpty())
-                    dialog->findChild<QLineEdit*>()->setText(path);
-                static_cast<QDialog*>(dialog)->accept();
-            });
-        };
+        QString chosen;
         QDir(m_folder.path()).mkdir("class");
-        answer(m_folder.filePath("class/a.png"));
-        QCOMPARE(askWhereToSave(&app.window(), {}, "a.png", {}, "png"), m_folder.filePath("class/a.png"));
-        answer({});
-        QCOMPARE(askWhereToSave(&app.window(), {}, "b.pdf", {}, "pdf"), m_folder.filePath("class/b.pdf"));
+        platform::save(&app.window(), {.suffix = "png"}, "a.png", [&](const QString& path) { chosen = path; });
+        app.chooseFile(m_folder.filePath("class/a.png"));
+        QCOMPARE(chosen, m_folder.filePath("class/a.png"));
+        platform::save(&app.window(), {.suffix = "pdf"}, "b.pdf", [&](const QString& path) { chosen = path; });
+        app.chooseFile({});
+        QCOMPARE(chosen, m_folder.filePath("class/b.pdf"));
+    }
+
+    void aWindowIsFittedWithItsFrame()
+    {
+        const QMargins frame(1, 28, 1, 5);
+        const QRect aboveTheTaskBar(0, 0, 1280, 680);
+        QCOMPARE(fittedInto({0, 0, 1440, 900}, frame, aboveTheTaskBar), QRect(1, 28, 1278, 647));
+        QCOMPARE(fittedInto({2000, 900, 1100, 620}, frame, aboveTheTaskBar), QRect(179, 55, 1100, 620));
+        QCOMPARE(fittedInto({40, 40, 1100, 620}, frame, aboveTheTaskBar), QRect(40, 40, 1100, 620));
     }
 
     void aDroppedSceneOpensAndIsRemembered()
@@ -239,7 +223,7 @@ private Q_SLOTS:
         first.window().close();
         Driver second;
         second.window().setMinimumSize(100, 100);
-        second.window().restoreLayout();
+        second.window().showAsLastTime();
         QCOMPARE(second.window().size(), QSize(600, 444));
     }
 
@@ -265,27 +249,20 @@ private Q_SLOTS:
     void everyControlHasAName()
     {
         Driver app;
-        for (const PageTab& tab : tabsFor(app.document().plan())) {
-            app.showPage(tab.page);
+        for (const Page* page : app.pages()) {
+            app.showPage(page->name);
             for (QWidget* widget : app.window().findChildren<QWidget*>()) {
                 if (!widget->isVisible() || (widget->focusPolicy() & Qt::TabFocus) == 0 || widget->focusProxy())
                     continue;
                 const QString name
                     = widget->accessibleName() + QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name);
                 QVERIFY2(!name.isEmpty(),
-                         qPrintable(tab.title + u' ' + widget->metaObject()->className() + widget->objectName()));
+                         qPrintable(page->name + u' ' + widget->metaObject()->className() + widget->objectName()));
             }
         }
     }
 };
 
-int main(int argc, char* argv[])
-{
-    const QApplication application(argc, argv);
-    if (QApplication::arguments().value(1) == "--edit")
-        return editForEver(QApplication::arguments().value(2));
-    DesktopTest test;
-    return QTest::qExec(&test, argc, argv);
-}
-
+TEST_COMMAND("--edit", editForEver)
+TEST_SUITE(DesktopTest)
 #include "desktop_test.moc"

@@ -5,10 +5,9 @@
 #include "ui/document/side_job.h"
 #include "ui/files/scene_files.h"
 #include "ui/inspector/steps_view.h"
-#include "ui/matrix/veil_actions.h"
+#include "ui/matrix/hide_actions.h"
 #include "ui/pages/page_stack.h"
-#include "ui/pages/side_by_side_page.h"
-#include "ui/prediction/forecast.h"
+#include "ui/prediction/predicted_row.h"
 
 #include <QtWidgets>
 
@@ -25,9 +24,9 @@ private Q_SLOTS:
         const QString path = folder.filePath("lesson one.attn");
         Driver app;
         app.clickCell("mask", 1, 3);
-        app.showPage(Page::Attention);
+        app.showPage("attention");
         QVERIFY(app.window().isWindowModified());
-        app.document().save(path);
+        app.window().saver().saveTo(path);
         app.click("paper");
         app.clickCell("mask", 0, 0);
         app.key(Qt::Key_S, Qt::ControlModifier);
@@ -37,7 +36,7 @@ private Q_SLOTS:
         Driver other;
         other.window().files().open(path);
         other.settle();
-        QCOMPARE(other.document().view().page, Page::Attention);
+        QCOMPARE(other.viewState()->page, "attention");
         COMPARE_NEAR(other.shown("shares"), shares, 0);
         VERIFY_CONTAINS(other.window().windowTitle(), "lesson one.attn");
     }
@@ -46,13 +45,13 @@ private Q_SLOTS:
     {
         Driver app;
         app.clickCell("mask", 1, 3);
-        answerNext(QMessageBox::Cancel);
         QVERIFY(!app.window().close());
-        answerNext(QMessageBox::Cancel);
+        app.reply(QMessageBox::Cancel);
         app.trigger("c-excluded");
+        app.reply(QMessageBox::Cancel);
         QVERIFY(app.scene().isClassroom());
-        answerNext(QMessageBox::Discard);
         app.trigger("c-excluded");
+        app.reply(QMessageBox::Discard);
         QCOMPARE(app.textOf("shares", 0, 0), "0.731");
         QVERIFY(app.window().close());
     }
@@ -71,6 +70,23 @@ private Q_SLOTS:
         QVERIFY(app.scene() == before);
     }
 
+    void anUnknownPageIsRefusedWhereverItIsNamed()
+    {
+        const QTemporaryDir folder;
+        for (const auto& [name, text] :
+             {std::pair{"a.attn", R"({"format": 1, "view": {"page": "heds"}})"},
+              {"b.attn", R"({"format": 1, "view": {"pinned": {"view": {"page": "heds"}}}})"},
+              {"c.lesson", R"({"format": 1, "steps": [{"scene": {"view": {"page": "heds"}}}]})"},
+              {"d.lesson",
+               R"({"format": 1, "steps": [{"do": {"prompt": "a", "change": {"view": {"page": "heds"}}}}]})"}}) {
+            writeFile(folder.filePath(name), text);
+            Driver app;
+            app.window().files().open(folder.filePath(name));
+            app.settle();
+            VERIFY_CONTAINS(app.reply(QMessageBox::Ok), "view.page: expected one of");
+        }
+    }
+
     void everyExampleIsInTheMenuAndOpens()
     {
         Driver app;
@@ -80,7 +96,7 @@ private Q_SLOTS:
             QVERIFY2(app.window().findChild<QAction*>(file.baseName()), qPrintable(file.baseName()));
             app.trigger(file.baseName());
             QCOMPARE(app.scene().text, loadScene(file.filePath()).text);
-            QVERIFY(app.document().path().isEmpty() && !app.label("inspectorValue").isEmpty());
+            QVERIFY(app.document().file().path.isEmpty() && !app.label("inspectorValue").isEmpty());
         }
     }
 
@@ -97,31 +113,44 @@ private Q_SLOTS:
     void whatIsHiddenStaysWithItsModel()
     {
         Driver app(threePositions());
-        hideMatrix(app.document(), parseName("output"));
-        app.document().changeView([](View& view) { view.hideFirst = true; });
+        hideMatrix(app.workspace(), parseName("output"));
+        app.viewState().change([](View& view) { view.hideFirst = true; });
         app.trigger("toClassroom");
-        QVERIFY(app.document().view().veil.covers.empty() && !app.document().view().hideFirst);
+        QVERIFY(app.results().hidden().matrices.empty() && !app.viewState()->hideFirst);
         app.click("undo");
         QCOMPARE(app.textOf("output", 0, 0), "hidden");
-        QVERIFY(app.document().view().hideFirst);
+        QVERIFY(app.viewState()->hideFirst);
     }
 
-    void aPinIsUnsavedWork()
+    void pinningAndHidingAreUndoSteps()
     {
         const QTemporaryDir folder;
         Driver app;
-        pinScene(app.document());
+        app.showPage("side-by-side");
         QVERIFY(!app.document().isModified()); // a mere look at the page
-        app.showPage(Page::Overview);
-        app.clickCell("mask", 0, 2);
-        pinScene(app.document());
-        app.click("undo");
+        app.click("pin");
         QVERIFY(app.document().isModified() && app.window().isWindowModified());
-        app.document().save(folder.filePath("pin.attn"));
+        app.window().saver().saveTo(folder.filePath("pin.attn"));
         QVERIFY(!app.window().isWindowModified());
         app.window().files().open(folder.filePath("pin.attn"));
         app.settle();
-        QVERIFY(app.document().view().pinned && !app.document().isModified());
+        QVERIFY(app.document().pinned() && !app.document().isModified());
+
+        app.click("unpin");
+        QVERIFY(!app.document().pinned() && app.window().isWindowModified());
+        app.click("undo");
+        QVERIFY(app.document().pinned() && !app.window().isWindowModified());
+
+        app.showPage(overviewPage);
+        const QString share = app.textOf("shares", 0, 0);
+        app.trigger("hideOrReveal");
+        QVERIFY(app.window().isWindowModified());
+        app.clickCell("shares", 0, 0);
+        QCOMPARE(app.textOf("shares", 0, 0), share);
+        app.click("undo");
+        QCOMPARE(app.textOf("shares", 0, 0), "hidden");
+        app.click("undo");
+        QVERIFY(app.results().hidden().isEmpty() && !app.window().isWindowModified());
     }
 
     void undoCancelsANumberThatIsBeingTyped()
@@ -146,7 +175,7 @@ private Q_SLOTS:
     {
         Driver app;
         QList<int> heard;
-        auto job = std::make_unique<SideJob>(app.document(), nullptr);
+        auto job = std::make_unique<SideJob>(app.results(), nullptr);
         const auto run = [&](int number) {
             job->run([&heard, number, self = job.get()](const Job&) {
                 self->post([&heard, number] { heard << -number; });
@@ -159,18 +188,19 @@ private Q_SLOTS:
         QCOMPARE(heard, (QList{-3, 3}));
         run(4);
         job.reset();
-        QVERIFY(!app.document().isBusy());
+        QVERIFY(!app.results().isBusy());
     }
 
     void aSecondTemperatureIsWorkedOutOnce()
     {
         const TinyModel model("gpt2");
         Driver app(model.scene());
-        const Odds& odds = app.document().snapshot()->odds;
-        const std::shared_ptr<const Distribution> warm = odds.of(0, {.temperature = 2});
-        QVERIFY(odds.of(0, {}) != warm);
-        QVERIFY(odds.of(0, {.temperature = 2}) == warm);
-        QCOMPARE_LT(odds.of(0, {.temperature = 3})->top(1).front().probability, warm->top(1).front().probability);
+        const Probabilities& probabilities = app.results().snapshot()->probabilities();
+        const std::shared_ptr<const Distribution> warm = probabilities.of(0, {.temperature = 2});
+        QVERIFY(probabilities.of(0, {}) != warm);
+        QVERIFY(probabilities.of(0, {.temperature = 2}) == warm);
+        QCOMPARE_LT(probabilities.of(0, {.temperature = 3})->top(1).front().probability,
+                    warm->top(1).front().probability);
     }
 
     void aBurstOfEditsEndsOnTheLastScene()
@@ -179,13 +209,13 @@ private Q_SLOTS:
         Driver app({.text = randomText(random, 400), .settings = {16, 8, 2}});
         const Table start = app.shown("shares");
         for (int step = 0; step < 40; ++step) {
-            app.document().edit({randomEdit(random, app.document().plan())});
+            app.workspace().edit({randomEdit(random, app.document().plan())});
             if (step % 3 == 0)
                 QTest::qWait(random.below(8));
         }
         app.settle();
-        COMPARE_NEAR(app.document().snapshot()->grid(parseName("output")).table(), numbers(app.scene(), "output"), 0);
-        QVERIFY(!app.document().isStale());
+        COMPARE_NEAR(app.results().snapshot()->grid(parseName("output")).table(), numbers(app.scene(), "output"), 0);
+        QVERIFY(!app.results().isStale());
         app.document().history().setIndex(0);
         app.settle();
         COMPARE_NEAR(app.shown("shares"), start, 0);
@@ -204,21 +234,21 @@ private Q_SLOTS:
         QFETCH(const QString, name);
         const TinyModel model("gpt2");
         Driver app(model.scene());
-        Document& document = app.document();
-        document.showHead({Stack::Main, 1, 0});
+        Workspace& workspace = app.workspace();
+        workspace.view.showHead({Stack::Main, 1, 0});
         app.settle();
 
         QList<Snapshot> shown;
         const QObject whileDragging;
-        connect(&document, &Document::repaintDue, &whileDragging, [&] { shown << *document.snapshot(); });
+        connect(&workspace.results, &Results::changed, &whileDragging, [&] { shown << *workspace.results.snapshot(); });
         Random random(5, "drag");
-        document.beginDrag();
+        workspace.document.beginDrag();
         for (int step = 1; step <= 60; ++step) {
-            QVERIFY(document.setCell({parseName(name)}, 1 + (step / 8.0)));
-            for (int turns = random.below(4); turns > 0 && document.isBusy(); --turns)
+            QVERIFY(workspace.setCell({parseName(name)}, 1 + (step / 8.0)));
+            for (int turns = random.below(4); turns > 0 && workspace.results.isBusy(); --turns)
                 QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
-        document.endDrag();
+        workspace.document.endDrag();
         app.settle();
 
         double newest = 0;
@@ -228,26 +258,26 @@ private Q_SLOTS:
                 continue;
             QVERIFY(scene.edits.value(0).value >= newest);
             newest = scene.edits.value(0).value;
-            QVERIFY(name.contains("head") || snapshot.now.trace().partOf(parseName(name)));
+            QVERIFY(name.contains("head") || snapshot.wholeTrace().partOf(parseName(name)));
             COMPARE_NEAR(snapshot.grid(snapshot[Stage::Shares]).table(), numbers(scene, "layer.1.head.0.shares"), 0);
         }
         QCOMPARE(newest, 8.5);
-        COMPARE_NEAR(shown.last().odds.logits().table(), numbers(app.scene(), "logits"), 0);
-        COMPARE_NEAR(shown.last().uneditedOdds.logits().table(), numbers(model.scene(), "logits"), 0);
+        COMPARE_NEAR(shown.last().probabilities().logits().table(), numbers(app.scene(), "logits"), 0);
+        COMPARE_NEAR(shown.last().uneditedProbabilities().logits().table(), numbers(model.scene(), "logits"), 0);
     }
 
     void noPageTakesOneHeadForItsWholeLayer()
     {
         const TinyModel model("gpt2");
         Driver app(model.scene());
-        Document& document = app.document();
-        document.showHead({Stack::Main, document.plan().architecture().layers - 1, 0});
+        Workspace& workspace = app.workspace();
+        workspace.view.showHead({Stack::Main, workspace.document.plan().architecture().layers - 1, 0});
         double scale = 1;
-        for (const PageTab& tab : tabsFor(document.plan())) {
-            app.showPage(tab.page);
-            QVERIFY(document.setCell({document.view().head[Stage::Scale]}, ++scale));
+        for (const Page* page : app.pages()) {
+            app.showPage(page->name);
+            QVERIFY(workspace.setCell({workspace.view->head[Stage::Scale]}, ++scale));
             app.settle();
-            QVERIFY2(document.isCurrent() && document.refusal().isEmpty(), qPrintable(tab.title));
+            QVERIFY2(workspace.results.isCurrent() && workspace.messages.refusal().isEmpty(), qPrintable(page->name));
         }
     }
 
@@ -255,44 +285,44 @@ private Q_SLOTS:
     {
         const TinyModel model("gpt2");
         Driver app(model.scene());
-        Document& document = app.document();
+        Workspace& workspace = app.workspace();
         QList<Snapshot> shown;
         const QObject whileEditing;
-        connect(&document, &Document::repaintDue, &whileEditing, [&] {
-            if (document.isCurrent())
-                shown << *document.snapshot();
+        connect(&workspace.results, &Results::changed, &whileEditing, [&] {
+            if (workspace.results.isCurrent())
+                shown << *workspace.results.snapshot();
         });
-        document.setCell({document.view().head[Stage::Scale]}, 3);
+        workspace.setCell({workspace.view->head[Stage::Scale]}, 3);
         app.settle();
-        QVERIFY(Forecast::latest(shown.first(), 0).value().late);
-        COMPARE_NEAR(shown.first().odds.logits().table(), numbers(model.scene(), "logits"), 0);
-        QVERIFY(!Forecast::latest(shown.last(), 0).value().late);
+        QVERIFY(PredictedRow::latest(shown.first(), 0).value().late);
+        COMPARE_NEAR(shown.first().probabilities().logits().table(), numbers(model.scene(), "logits"), 0);
+        QVERIFY(!PredictedRow::latest(shown.last(), 0).value().late);
 
         shown.clear();
-        document.type("the cat", {});
+        workspace.document.type("the cat", {});
         app.settle();
-        QVERIFY(shown.first().now.trace().isComplete() || !Forecast::latest(shown.first(), 0));
+        QVERIFY(shown.first().isComplete() || !PredictedRow::latest(shown.first(), 0));
     }
 
     void quickActionsDontUseOldNumbers()
     {
         Driver app;
-        app.document().changeView([](View& view) { view.paper = true; });
-        app.document().changeView([](View& view) { view.paper = false; });
+        app.viewState().change([](View& view) { view.paper = true; });
+        app.viewState().change([](View& view) { view.paper = false; });
         app.settle();
-        QVERIFY(!app.document().snapshot()->now.arithmetic().paper);
+        QVERIFY(!app.results().snapshot()->arithmetic().paper);
 
-        app.document().setCell({parseName("scale")}, 10);
-        QVERIFY(!app.document().setCell({parseName("shares")}, 0.5));
+        app.workspace().setCell({parseName("scale")}, 10);
+        QVERIFY(!app.workspace().setCell({parseName("shares")}, 0.5));
         app.settle();
-        QVERIFY(app.document().setCell({parseName("shares")}, 0.5));
+        QVERIFY(app.workspace().setCell({parseName("shares")}, 0.5));
     }
 
     void aNumberThatIsBeingTypedIsKept()
     {
         const QTemporaryDir folder;
         Driver app;
-        app.document().save(folder.filePath("a.attn"));
+        app.window().saver().saveTo(folder.filePath("a.attn"));
         app.clickCell("q", 0, 0);
         QTest::keyClicks(&app.view("q"), "5");
         app.key(Qt::Key_S, Qt::ControlModifier);
@@ -308,9 +338,9 @@ private Q_SLOTS:
         Driver app(nearlyOverflowing());
         app.fill("scaleField", "1000000");
         VERIFY_CONTAINS(app.label("refusal"), "overflows");
-        QVERIFY(app.document().isStale());
+        QVERIFY(app.results().isStale());
         app.click("undo");
-        QVERIFY(app.label("refusal").isEmpty() && !app.document().isStale());
+        QVERIFY(app.label("refusal").isEmpty() && !app.results().isStale());
     }
 
     void usersTextStaysText()
@@ -323,5 +353,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(DocumentTest)
+TEST_SUITE(DocumentTest)
 #include "document_test.moc"

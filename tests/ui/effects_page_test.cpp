@@ -4,6 +4,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/plain_effects.h"
 #include "ui/effects/effects_panel.h"
+#include "ui/matrix/hide_actions.h"
 #include "ui/theme/theme.h"
 
 #include <QtWidgets>
@@ -15,7 +16,7 @@ namespace {
 
 void showEffects(Driver& app)
 {
-    app.showPage(Page::Heads);
+    app.showPage("heads");
     app.click("effects");
 }
 
@@ -51,7 +52,7 @@ private Q_SLOTS:
             for (const Stack stack : {Stack::Main, Stack::Decoder, Stack::Cross}) {
                 if (!app.document().plan().catalog.has(HeadId{stack}))
                     continue;
-                app.document().showHead({stack, 1, 1});
+                app.viewState().showHead({stack, 1, 1});
                 app.settle();
                 COMPARE_NEAR(shownEffects(app).changes, plainHeadEffects(app.scene(), stack, plainTop(app.scene())),
                              effectTolerance);
@@ -76,9 +77,9 @@ private Q_SLOTS:
             = grid.viewport()->grab().toImage().pixelColor(grid.rectOf(head.layer, head.head).topLeft() + QPoint(5, 5));
         QCOMPARE(colour.blue() > colour.red(), effect > 0);
         clickRow(app, "strongestHeads", 0);
-        QVERIFY(app.document().view().head == head);
+        QVERIFY(app.viewState()->head == head);
 
-        const int row = app.document().focus().reader;
+        const int row = app.viewState().focus().reader;
         Eigen::ArrayXd cells(row + 1);
         for (int col = 0; col <= row; ++col)
             cells[col] = plainCellEffect(app.scene(), head, row, col, target);
@@ -87,8 +88,8 @@ private Q_SLOTS:
         QCOMPARE(app.find<BarList>("strongestCells").rows().size(), cells.size());
         QCOMPARE(app.find<BarList>("strongestCells").rows().first().trailing.first(), effectText(cells[best], 3));
         clickRow(app, "strongestCells", 0);
-        QVERIFY((app.document().view().selection == Cell{head[Stage::Shares], row, best}));
-        app.document().selectReader(0);
+        QVERIFY((app.viewState()->selection == Cell{head[Stage::Shares], row, best}));
+        app.viewState().select(app.results().largestShareIn(0));
         app.settle();
         QCOMPARE(app.find<BarList>("strongestCells").rows().size(), 1);
     }
@@ -103,7 +104,7 @@ private Q_SLOTS:
             return distance(shownEffects(app).changes, plainHeadEffects(app.scene(), Stack::Main, target));
         };
         clickRow(app, "topTokens", 2);
-        QVERIFY(app.document().view().page == Page::Heads);
+        QVERIFY(app.viewState()->page == "heads");
         clickRow(app, "strongestCells", 0);
         QVERIFY(distanceFor({top[2].id}) < effectTolerance);
         for (const int rank : {3, 0, 1}) {
@@ -123,7 +124,7 @@ private Q_SLOTS:
         showEffects(app);
         const EffectTarget target = plainTop(app.scene());
         app.click("headOff");
-        app.document().setCell({{Stage::Logits}, 0, target.token + 1}, 12.0);
+        app.workspace().setCell({{Stage::Logits}, 0, target.token + 1}, 12.0);
         app.settle();
         QVERIFY(plainTop(app.scene()) != target);
         const Table edited = plainHeadEffects(app.scene(), Stack::Main, target);
@@ -133,7 +134,7 @@ private Q_SLOTS:
 
         // During a drag the old figures stay, as out of date, and nothing is measured.
         app.document().beginDrag();
-        app.document().setCell({HeadId{Stack::Main, 1, 1}[Stage::Scale]}, 5.0);
+        app.workspace().setCell({HeadId{Stack::Main, 1, 1}[Stage::Scale]}, 5.0);
         app.settle();
         QCOMPARE(shownEffects(app).measured(), 0);
         COMPARE_NEAR(app.find<HeadGrid>().colouring().value_or(HeadGrid::Colouring()).latest.changes, edited,
@@ -147,11 +148,11 @@ private Q_SLOTS:
     {
         const TinyModel model("gpt2");
         Driver app(model.scene());
-        app.showPage(Page::Heads);
+        app.showPage("heads");
         app.find<QPushButton>("effects").click(); // no event is handled before Stop, so no result has come
         app.find<QPushButton>("stopEffects").click();
         app.settle();
-        app.document().announce();
+        app.Q_EMIT results().changed();
         app.settle();
         QCOMPARE(shownEffects(app).measured(), 0);
         QCOMPARE(app.find<QPushButton>("stopEffects").text(), "Start again");
@@ -165,7 +166,7 @@ private Q_SLOTS:
         const TinyModel model("gpt2");
         Driver app(model.scene());
         showEffects(app);
-        app.document().changeView([](View& view) { view.veil.hide({Stage::Logits}); });
+        hideMatrix(app.workspace(), {Stage::Logits});
         app.settle();
         QVERIFY(!app.find<HeadGrid>().colouring());
         for (const char* name : {"effects", "effectToken", "strongestHeads", "strongestCells", "effectsMeaning"})
@@ -174,10 +175,10 @@ private Q_SLOTS:
         const TinyModel classifier("bert-classifier");
         app.document().open({prepare(classifier.scene())});
         app.settle();
-        app.showPage(Page::Heads);
+        app.showPage("heads");
         QVERIFY(!isShown(app, "effects"));
     }
 };
 
-QTEST_MAIN(EffectsPageTest)
+TEST_SUITE(EffectsPageTest)
 #include "effects_page_test.moc"

@@ -6,7 +6,6 @@
 #include "ui/export/export_dialog.h"
 #include "ui/matrix/figure_pane.h"
 #include "ui/pages/page_stack.h"
-#include "ui/pages/side_by_side_page.h"
 #include "ui/plots/head_grid.h"
 #include "ui/plots/read_lines.h"
 #include "ui/theme/theme.h"
@@ -65,16 +64,17 @@ private Q_SLOTS:
     void everyCardOfEveryPageExports()
     {
         Driver app(sceneOf("'text': '<b> R&D man', 'settings': {'heads': 2, 'block': true}"), {1280, 720});
-        for (const Page page : {Page::Overview, Page::Tokens, Page::Embedding, Page::Qkv, Page::Attention, Page::Output,
-                                Page::Heads, Page::Block, Page::Train, Page::Spread}) {
-            app.document().changeView([page](View& view) { view.page = page; });
+        for (const char* page :
+             {"overview", "tokens", "embedding", "qkv", "attention", "output", "heads", "block", "train", "spread"}) {
+            app.viewState().showPage(page);
             app.settle();
             for (Card* card : app.window().findChildren<Card*>()) {
                 if (!card->isVisible())
                     continue;
-                const QByteArray svg = svgOf(widgetExhibit(*app.document().snapshot(), *card).picture);
+                const QByteArray svg
+                    = svgOf(exportableWidget(*app.results().snapshot(), *card, app.viewState().page()).picture);
                 VERIFY_CONTAINS(textsInSvg(svg).join(' ').simplified(),
-                                page == Page::Spread ? "from no model" : "classroom · layer 0, head 0");
+                                QString(page) == "spread" ? "from no model" : "classroom · layer 0, head 0");
             }
             clipboard().clear();
             pick(app, app.find<Card>(), "copy");
@@ -101,7 +101,7 @@ private Q_SLOTS:
     void figuresAreTheSameInTheDark()
     {
         Driver app;
-        app.showPage(Page::Attention);
+        app.showPage("attention");
         const auto copies = [&] {
             pick(app, app.find<ReadLines>(), "copy");
             const QImage lines = clipboard().image();
@@ -138,11 +138,11 @@ private Q_SLOTS:
         app.choose("mean", "Mean of layer");
         auto& mean = app.find<MatrixView>();
         mean.setFocus();
-        app.document().changeView([](View& view) { view.hideFirst = true; });
-        QVERIFY(mean.isWaiting() && app.document().isCurrent());
+        app.viewState().change([](View& view) { view.hideFirst = true; });
+        QVERIFY(mean.isWaiting() && app.results().isCurrent());
         app.trigger("copySelected");
         QCOMPARE(clipboard().text(), "");
-        VERIFY_CONTAINS(app.document().refusal(), "still being worked out");
+        VERIFY_CONTAINS(app.messages().refusal(), "still being worked out");
         app.trigger("copySelected");
         VERIFY_CONTAINS(clipboard().text(), "Mean share");
     }
@@ -161,8 +161,9 @@ private Q_SLOTS:
     {
         Driver app(threePositions());
         app.clickCell("v", 0, 0);
-        pinScene(app.document());
-        app.document().setCell({parseName("v"), 0, 0}, 5.0);
+        app.showPage("side-by-side");
+        app.click("pin");
+        app.workspace().setCell({parseName("v"), 0, 0}, 5.0);
         app.settle();
         pick(app, app.find<FigurePane>("pinnedPane"), "copy");
         VERIFY_CONTAINS(clipboard().text(), "\nA\t2\t0\n");
@@ -177,12 +178,11 @@ private Q_SLOTS:
         app.trigger("copyNumpy");
         VERIFY_CONTAINS(clipboard().text(), "import numpy");
         clipboard().clear();
-        app.document().changeView(
-            [&](View& view) { lockAnswer(view.veil, app.document().plan(), parseName("shares")); });
+        app.results().setLocked(matricesThatTell(app.document().plan(), parseName("shares")));
         app.settle();
         app.trigger("copyNumpy");
         QCOMPARE(clipboard().text(), "");
-        VERIFY_CONTAINS(app.document().refusal(), "answer away");
+        VERIFY_CONTAINS(app.messages().refusal(), "answer away");
         app.trigger("copySelected");
         VERIFY_CONTAINS(clipboard().text(), "query\t?\t?\t?\n");
         app.trigger("exportShownPage");
@@ -220,5 +220,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(ExportMenuTest)
+TEST_SUITE(ExportMenuTest)
 #include "export_menu_test.moc"

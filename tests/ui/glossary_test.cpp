@@ -36,5 +36,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(GlossaryTest)
+TEST_SUITE(GlossaryTest)
 #include "glossary_test.moc"

@@ -48,15 +48,15 @@ private Q_SLOTS:
         Student student;
         student.open(path);
         student.answer({"0.665"});
-        QVERIFY(!student.document().view().veil.hides(parseName("shares")));
-        QVERIFY(student.document().view().veil.hides(parseName("output")));
+        QVERIFY(!student.results().hidden().hides(parseName("shares")));
+        QVERIFY(student.results().hidden().hides(parseName("output")));
     }
 
     void theGpt2LessonOffersTheDownload()
     {
         Student app;
-        answerNext(QMessageBox::No);
         app.open(bundledLessons().last());
+        app.reply(QMessageBox::No);
         QVERIFY(app.scene().isClassroom() && !app.player().isReady());
         VERIFY_CONTAINS(app.label("stepText"), "downloaded once");
         QVERIFY(app.find<QPushButton>("downloadLesson").isEnabled());
@@ -131,18 +131,18 @@ private Q_SLOTS:
         app.click("compare");
         for (const char* arithmetic : {"exact", "paper"}) {
             app.click(arithmetic);
-            for (const PageTab& tab : tabsFor(app.document().plan())) {
-                app.showPage(tab.page);
+            for (const Page* page : app.pages()) {
+                app.showPage(page->name);
                 for (const MatrixId& id : allMatrices(app.document().plan())) {
-                    app.document().select({id});
+                    app.viewState().select({id});
                     app.settle();
                     const QString screen = app.everythingOnScreen();
                     for (const char* secret : {"0.665", "0.245", "0.090", "1.42", "1.33", "0.58", "0.49"})
-                        QVERIFY2(!screen.contains(secret), qUtf8Printable(tab.title + fullName(id) + secret));
+                        QVERIFY2(!screen.contains(secret), qUtf8Printable(page->name + fullName(id) + secret));
                 }
             }
         }
-        app.showPage(Page::Overview);
+        app.showPage(overviewPage);
         app.clickCell("shares", 0, 0);
         QCOMPARE(app.textOf("shares", 0, 0), "hidden");
         app.answer({"0.665", "0.245", "0.090"});
@@ -177,8 +177,8 @@ private Q_SLOTS:
     {
         Student app;
         app.clickCell("mask", 1, 2);
-        answerNext(QMessageBox::Cancel);
         app.trigger("tour");
+        app.reply(QMessageBox::Cancel);
         QVERIFY(!app.player().isOpen());
         QCOMPARE(app.scene().edits.size(), 1);
     }
@@ -201,11 +201,11 @@ private Q_SLOTS:
         Student app;
         app.open(path);
         app.trigger("editLesson");
-        QCOMPARE(app.window().teaching().editor().path(), path);
-        app.document().history().setClean();
+        QCOMPARE(app.window().teaching().editor().document().file().path, path);
+
         app.trigger("practice");
         app.trigger("editLesson");
-        QCOMPARE(app.window().teaching().editor().path(), "");
+        QCOMPARE(app.window().teaching().editor().document().file().path, "");
     }
 
     void onlyNumbersAreLeftBlank()
@@ -261,12 +261,12 @@ private Q_SLOTS:
         app.click("askRow");
         app.click("stepUp");
         QCOMPARE(app.layoutFault(), "");
-        QVERIFY(app.window().teaching().editor().saveTo(path));
+        QVERIFY(app.window().teaching().editor().saver().saveTo(path));
         app.click("closeEditor");
 
-        answerNext(QMessageBox::Discard);
         app.window().files().open(path);
         app.settle();
+        app.reply(QMessageBox::Discard);
         QCOMPARE(app.player().lesson().title, "R&D <b>");
         QCOMPARE(app.label("stepTitle"), "Asking");
         app.answer({"0.731", "0.269", "0"});
@@ -305,5 +305,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(LessonTest)
+TEST_SUITE(LessonTest)
 #include "lesson_test.moc"

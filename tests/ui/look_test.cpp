@@ -122,9 +122,9 @@ private Q_SLOTS:
     void aHiddenMaskIsNotToldByTheSentence()
     {
         Driver app(threePositions("{'at': 'mask', 'col': 2, 'set': 0}"));
-        app.showPage(Page::Attention);
+        app.showPage("attention");
         QVERIFY(app.find<TokenChips>().chips().last().excluded);
-        app.document().select({parseName("mask")});
+        app.viewState().select({parseName("mask")});
         app.trigger("hideOrReveal");
         QVERIFY(!app.find<TokenChips>().chips().last().excluded);
     }
@@ -166,12 +166,12 @@ private Q_SLOTS:
             for (const Scene& scene : scenes) {
                 app.document().open({prepare(scene)});
                 app.settle();
-                for (const PageTab& tab : tabsFor(app.document().plan())) {
-                    app.showPage(tab.page);
+                for (const Page* page : app.pages()) {
+                    app.showPage(page->name);
                     QCOMPARE(app.window().size(), size);
                     const QString fault = app.layoutFault();
                     QVERIFY2(fault.isEmpty(),
-                             qUtf8Printable(fault + " on " + tab.title + " at " + num(size.width()) + ": "
+                             qUtf8Printable(fault + " on " + page->name + " at " + num(size.width()) + ": "
                                             + scene.text.left(30)));
                 }
             }
@@ -205,5 +205,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(LookTest)
+TEST_SUITE(LookTest)
 #include "look_test.moc"

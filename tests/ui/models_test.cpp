@@ -5,6 +5,7 @@
 #include "ui/files/scene_files.h"
 #include "ui/inspector/steps_view.h"
 #include "ui/pages/page_stack.h"
+#include "ui/pages/pages.h"
 #include "ui/plots/bar_list.h"
 #include "ui/plots/head_grid.h"
 #include "ui/plots/match_plot.h"
@@ -42,18 +43,19 @@ private Q_SLOTS:
             app.window().loader().switchTo(model.folder());
             app.settle();
             QCOMPARE(app.scene().model, model.folder());
-            QCOMPARE(hasPage(app.document().plan(), Page::Prediction), QString(name) != "bert-classifier");
+            QCOMPARE((pageNamed(allPages(), app.document().plan(), "prediction") != nullptr),
+                     QString(name) != "bert-classifier");
             for (const Stack stack : {Stack::Main, Stack::Decoder, Stack::Cross}) {
                 if (!app.document().plan().catalog.has(HeadId{stack}))
                     continue;
-                app.document().showHead({stack, 1, 2});
-                for (const PageTab& tab : tabsFor(app.document().plan())) {
-                    app.showPage(tab.page);
+                app.viewState().showHead({stack, 1, 2});
+                for (const Page* page : app.pages()) {
+                    app.showPage(page->name);
                     QCOMPARE(app.layoutFault() + app.label("refusal"), "");
-                    QVERIFY(!app.label("inspectorValue").isEmpty() || tab.page == Page::Heads);
+                    QVERIFY(!app.label("inspectorValue").isEmpty() || page->name == "heads");
                 }
                 const QString shares = fullName({Stage::Shares, {stack, 1, 2}});
-                app.showPage(Page::Overview);
+                app.showPage(overviewPage);
                 COMPARE_NEAR(app.shown(shares), numbers(app.scene(), shares), 0);
             }
         }
@@ -85,16 +87,16 @@ private Q_SLOTS:
     {
         const TinyModel model("gpt2");
         Driver app(model.scene());
-        app.showPage(Page::Heads);
+        app.showPage("heads");
         auto& grid = app.find<HeadGrid>();
         QTest::mouseClick(grid.viewport(), Qt::LeftButton, {}, grid.rectOf(2, 2).center());
         app.settle();
-        QVERIFY((app.document().view().head == HeadId{Stack::Main, 2, 2}));
+        QVERIFY((app.viewState()->head == HeadId{Stack::Main, 2, 2}));
 
         app.choose("find", "Find: previous token");
         const auto previousShare
             = [&](const MatrixId& id) { return numbers(app.scene(), fullName(id)).diagonal(-1).mean(); };
-        const MatrixId best = app.document().view().head[Stage::Shares];
+        const MatrixId best = app.viewState()->head[Stage::Shares];
         for (const MatrixId& id : app.document().plan().catalog.expand(parseName("layer.*.head.*.shares")))
             QVERIFY(previousShare(id) <= previousShare(best));
 
@@ -123,7 +125,7 @@ private Q_SLOTS:
     {
         const TinyModel model("gpt2");
         Driver app(model.scene());
-        app.showPage(Page::Prediction);
+        app.showPage("prediction");
         app.fill("temperature", "0.5");
         const Candidate top = topOf(app.scene(), 0.5);
         QVERIFY(std::abs(app.find<BarList>("candidates").rows().first().value - top.probability) < 1e-6);
@@ -151,17 +153,17 @@ private Q_SLOTS:
     {
         const TinyModel bert("bert");
         Driver app(bert.scene("the [MASK] sat"));
-        app.showPage(Page::Prediction);
+        app.showPage("prediction");
         app.click("addTop");
         QVERIFY(!app.scene().text.contains("[MASK]") && app.scene().text.endsWith(" sat"));
 
         const TinyModel t5("t5");
         app.document().open({prepare(t5.scene())});
         app.settle();
-        app.showPage(Page::Prediction);
+        app.showPage("prediction");
         app.click("addDrawn");
         app.choose("stack", "Cross");
-        app.showPage(Page::Overview);
+        app.showPage(overviewPage);
         QCOMPARE(app.view("cross.0.head.0.shares").figure().rowLabels.size(), 2);
         QCOMPARE(app.view("cross.0.head.0.shares").figure().rowLabels.first(), "<pad>");
     }
@@ -180,7 +182,7 @@ private Q_SLOTS:
         const TinyModel model("llama");
         Driver app(model.scene());
         app.clickCell("shares", 2, 1);
-        app.showPage(Page::Qkv);
+        app.showPage("qkv");
         QVERIFY(std::abs(app.find<MatchPlot>().products().sum() - numbers(app.scene(), "dots")(2, 1)) < 1e-5);
     }
 
@@ -189,14 +191,15 @@ private Q_SLOTS:
         const QString path = m_cache.filePath("missing.attn");
         saveScene({.model = "distilbert/distilgpt2"}, path);
         Driver app;
-        answerNext(QMessageBox::No);
         app.window().files().open(path);
         app.settle();
+        app.reply(QMessageBox::No);
         QVERIFY(app.scene().isClassroom());
         QVERIFY_THROWS_EXCEPTION(Error, app.find<QMessageBox>());
 
-        answerNext(QMessageBox::Yes);
         app.trigger("distilbert/distilgpt2");
+        app.reply(QMessageBox::Yes);
+        QTRY_VERIFY(QApplication::activeModalWidget());
         VERIFY_CONTAINS(app.find<QMessageBox>().text(), "HF_HUB_OFFLINE");
         QVERIFY(app.scene().isClassroom());
     }
@@ -217,9 +220,9 @@ private Q_SLOTS:
         Random random(2, "stop");
         Driver app;
         app.document().open({prepare({.text = randomText(random, 1500), .settings = {64, 32, 8}})});
-        app.document().setStopped(true);
+        app.results().setStopped(true);
         app.settle();
-        QVERIFY(!app.document().isCurrent());
+        QVERIFY(!app.results().isCurrent());
         app.click("stopOrResume");
         QCOMPARE(app.shown("shares").rows(), 1500);
     }
@@ -228,5 +231,5 @@ private:
     QTemporaryDir m_cache;
 };
 
-QTEST_MAIN(ModelsTest)
+TEST_SUITE(ModelsTest)
 #include "models_test.moc"

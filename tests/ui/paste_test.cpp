@@ -3,6 +3,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/program.h"
 #include "ui/files/given_dialog.h"
+#include "ui/matrix/hide_actions.h"
 #include "ui/pages/page_stack.h"
 
 #include <QtWidgets>
@@ -60,7 +61,7 @@ private Q_SLOTS:
         QCOMPARE(app.view("v").figure().rowLabels, (QStringList{"w", "x", "y", "z"}));
         COMPARE_NEAR(app.shown("scores"), (Table{{2, 1, 0, 0}}), 0);
         paste(app, "1 2\n3");
-        VERIFY_CONTAINS(app.document().refusal(), "line 2");
+        VERIFY_CONTAINS(app.messages().refusal(), "line 2");
         QApplication::clipboard()->setText("[[1], [2]]");
         chooseFor(app, "v", "Paste as the whole matrix");
         COMPARE_NEAR(app.shown("v"), (Table{{1}, {2}}), 0);
@@ -82,9 +83,9 @@ private Q_SLOTS:
         app.key(Qt::Key_V, Qt::ControlModifier);
         QVERIFY(std::abs(app.shown("shares")(0, 1) - 0.5) < 1e-6);
 
-        app.document().changeView([](View& view) { view.veil.hide(parseName("shares")); });
+        hideMatrix(app.workspace(), parseName("shares"));
         paste(app, "0.2 0.3 0.5");
-        VERIFY_CONTAINS(app.document().refusal(), "hidden");
+        VERIFY_CONTAINS(app.messages().refusal(), "hidden");
     }
 
     void aDroppedFileIsTheWholeMatrix()
@@ -127,14 +128,14 @@ private Q_SLOTS:
         QCOMPARE_GE(check.window()->geometry().left(), pages.mapToGlobal(pages.rect().topRight()).x());
         app.find<QPlainTextEdit>("homework").setPlainText("2.68 0.66 1\n2 1.5 1");
         app.click("checkHomework");
-        QCOMPARE(app.document().view().selection, (Cell{parseName("output"), 1, 1}));
+        QCOMPARE(app.viewState()->selection, (Cell{parseName("output"), 1, 1}));
         VERIFY_CONTAINS(app.label("homeworkVerdict"), "where you have 1.5");
         app.find<QPlainTextEdit>("homework").setPlainText("2.68 0.66 1\n2 1 1");
         app.click("checkHomework");
         VERIFY_CONTAINS(app.label("homeworkVerdict"), "every number agrees");
         QVERIFY(app.scene() == before);
 
-        app.document().changeView([](View& view) { view.veil.covers[parseName("output")].locked = true; });
+        app.results().setLocked({parseName("output")});
         app.click("checkHomework");
         VERIFY_CONTAINS(app.label("homeworkVerdict"), "open question");
     }
@@ -148,5 +149,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(PasteTest)
+TEST_SUITE(PasteTest)
 #include "paste_test.moc"

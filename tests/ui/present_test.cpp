@@ -17,7 +17,7 @@ private Q_SLOTS:
     void keysGoThroughTheStagesAndBack()
     {
         Driver app({}, {1280, 720});
-        app.showPage(Page::Qkv);
+        app.showPage("qkv");
         app.click("present");
         QVERIFY(app.window().isFullScreen());
         app.window().setWindowState({}); // the test's screen is smaller than a projector
@@ -33,10 +33,10 @@ private Q_SLOTS:
         app.key(Qt::Key_PageUp);
         QCOMPARE(app.label("slideTitle"), "Shares");
         app.key(Qt::Key_Down);
-        QCOMPARE(app.document().focus().reader, 2);
+        QCOMPARE(app.viewState().focus().reader, 2);
         app.key(Qt::Key_Escape);
         QVERIFY(!app.window().isPresenting());
-        QCOMPARE(app.document().view().page, Page::Qkv);
+        QCOMPARE(app.viewState()->page, "qkv");
     }
 
     void aMatrixIsRevealedByCellByRowAndWhole()
@@ -51,7 +51,7 @@ private Q_SLOTS:
         app.key(Qt::Key_H);
         QCOMPARE(hidden(), 16);
         QCOMPARE(app.shown("shares").sum(), 0);
-        QVERIFY(parseScene(sceneText(app.document().sceneAsShown())).view.veil.hides(parseName("shares")));
+        QVERIFY(parseScene(sceneText(app.workspace().sceneAsShown())).hidden.hides(parseName("shares")));
         app.key(Qt::Key_C);
         QCOMPARE(hidden(), 15);
         app.key(Qt::Key_R);
@@ -62,6 +62,9 @@ private Q_SLOTS:
         app.key(Qt::Key_Right); // the clicker reveals before it goes on
         QCOMPARE(hidden(), 0);
         QCOMPARE(app.label("slideTitle"), "Shares");
+        app.click("undo");
+        QCOMPARE(hidden(), 11);
+        app.document().history().setIndex(0);
         QVERIFY(!app.document().isModified());
     }
 
@@ -126,5 +129,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(PresentTest)
+TEST_SUITE(PresentTest)
 #include "present_test.moc"

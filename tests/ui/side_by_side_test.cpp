@@ -3,6 +3,7 @@
 #include "tests/support/driver.h"
 #include "ui/files/model_loader.h"
 #include "ui/matrix/figure_pane.h"
+#include "ui/matrix/hide_actions.h"
 
 #include <QComboBox>
 #include <QtWidgets>
@@ -17,6 +18,12 @@ const Figure& figureIn(Driver& app, const QString& pane)
     return app.find<FigurePane>(pane + "Pane").figure();
 }
 
+void pin(Driver& app)
+{
+    app.showPage("side-by-side");
+    app.click("pin");
+}
+
 } // namespace
 
 class SideBySideTest : public QObject {
@@ -26,7 +33,7 @@ private Q_SLOTS:
     void withoutPositionsOutputsOnlyChangePlaces()
     {
         Driver app(sceneOf("'text': 'watch the man code', 'settings': {'position': 'none'}"), {1280, 720});
-        app.showPage(Page::SideBySide);
+        pin(app);
         app.fill("sentence", "code the man watch");
         VERIFY_CONTAINS(app.label("difference"), "only changed places");
         app.choose("comparedMatrix", "Output");
@@ -40,7 +47,7 @@ private Q_SLOTS:
     {
         Driver app(sceneOf("'text': 'watch the man code'"));
         const Table before = numbers(app.scene(), "output");
-        app.showPage(Page::SideBySide);
+        pin(app);
         app.fill("sentence", "code the man watch");
         app.choose("comparedMatrix", "Output");
         VERIFY_CONTAINS(app.label("difference"), "The largest difference");
@@ -52,7 +59,7 @@ private Q_SLOTS:
     void theComparedMatrixOutlastsRetyping()
     {
         Driver app(sceneOf("'text': 'watch the man code'"));
-        app.showPage(Page::SideBySide);
+        pin(app);
         app.choose("comparedMatrix", "Output");
         app.fill("sentence", "code the man watch");
         QCOMPARE(app.find<QComboBox>("comparedMatrix").currentText(), "Output");
@@ -64,8 +71,8 @@ private Q_SLOTS:
     void anotherScaleIsOnOneColourScale()
     {
         Driver app(threePositions("{'at': 'scale', 'set': 10}"));
-        app.showPage(Page::SideBySide);
-        app.document().setCell({parseName("scale")}, 1);
+        pin(app);
+        app.workspace().setCell({parseName("scale")}, 1);
         app.settle();
         // softmax(2, 1, 0) starts with 0.665, and softmax(20, 10, 0) with 1.000.
         QCOMPARE(app.label("difference"),
@@ -85,7 +92,7 @@ private Q_SLOTS:
     {
         const TinyModel model("gpt2");
         Driver app(model.scene(), {1280, 720});
-        app.showPage(Page::SideBySide);
+        pin(app);
         app.choose("head", "Head 1");
         COMPARE_NEAR(figureIn(app, "difference").grid.table(),
                      numbers(app.scene(), "layer.0.head.1.shares") - numbers(app.scene(), "shares"), 1e-6);
@@ -100,13 +107,13 @@ private Q_SLOTS:
         app.choose("comparedMatrix", "Output");
         VERIFY_CONTAINS(app.label("difference"), "two models");
         app.click("unpin");
-        QCOMPARE(app.document().view().page, Page::Overview);
+        QVERIFY(!app.document().pinned() && figureIn(app, "pinned").grid.isNull());
     }
 
     void aBadPinnedSceneIsNamed()
     {
         Driver app(sceneOf("'view': {'pinned': {'format': 1, 'view': {'head': 3}}}"));
-        app.document().changeView([](View& view) { view.page = Page::SideBySide; });
+        app.viewState().change([](View& view) { view.page = "side-by-side"; });
         app.settle();
         VERIFY_CONTAINS(app.find<FigurePane>("pinnedPane").message(), "head 3 is out of range");
         app.click("pin");
@@ -116,14 +123,14 @@ private Q_SLOTS:
     void hiddenNumbersAreNotGivenAway()
     {
         Driver app(threePositions());
-        app.showPage(Page::SideBySide);
-        app.document().setCell({parseName("scale")}, 10);
-        app.document().changeView([](View& view) { view.veil.hide(parseName("shares")); });
+        pin(app);
+        app.workspace().setCell({parseName("scale")}, 10);
+        hideMatrix(app.workspace(), parseName("shares"));
         app.settle();
         QVERIFY(figureIn(app, "pinned").grid.isNull() && figureIn(app, "difference").grid.isNull());
         QVERIFY(!app.label("difference").contains(QRegularExpression("\\d")));
     }
 };
 
-QTEST_MAIN(SideBySideTest)
+TEST_SUITE(SideBySideTest)
 #include "side_by_side_test.moc"

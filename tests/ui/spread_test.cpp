@@ -29,7 +29,7 @@ private Q_SLOTS:
     void theSliderChoosesD()
     {
         Driver app({}, {1280, 720});
-        app.document().changeView([](View& view) { view.page = Page::Spread; });
+        app.viewState().change([](View& view) { view.page = "spread"; });
         app.settle();
         app.find<QSlider>("spreadSize").setFocus();
         const auto shares = [&](const char* name) { return app.find<ShareColumns>(name).shares(); };
@@ -44,5 +44,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(SpreadTest)
+TEST_SUITE(SpreadTest)
 #include "spread_test.moc"

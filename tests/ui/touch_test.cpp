@@ -201,7 +201,7 @@ private Q_SLOTS:
         QCOMPARE(app.document().history().count(), 1);
 
         Driver classroom;
-        classroom.showPage(Page::Output);
+        classroom.showPage("output");
         VERIFY_CONTAINS(classroom.find<ValuePlot>().hint(), "projected from 6 coordinates");
     }
 
@@ -255,11 +255,11 @@ private Q_SLOTS:
         const Table scores = app.shown("scores");
         app.click("divide");
         COMPARE_NEAR(app.shown("scores"), scores * std::sqrt(6), 1e-5);
-        app.showPage(Page::Embedding);
+        app.showPage("embedding");
         app.choose("positions", "Positions off");
         COMPARE_NEAR(app.shown("input"), app.shown("embedding"), 0);
 
-        app.showPage(Page::Output);
+        app.showPage("output");
         app.trigger("settings");
         app.fill("heads", "2");
         VERIFY_CONTAINS(app.label("notices"), "trained weights");
@@ -278,7 +278,7 @@ private Q_SLOTS:
     void aSelectedCellLightsItsRowAndColumn()
     {
         Driver app;
-        app.showPage(Page::Qkv);
+        app.showPage("qkv");
         app.clickCell("k", 2, 4);
         QCOMPARE(app.view("input").figure().litRows, QList{2});
         QCOMPARE(app.view("wk").figure().litCols, QList{4});
@@ -288,7 +288,7 @@ private Q_SLOTS:
     void theSentenceIsShadedByTheSelectedRows()
     {
         Driver app;
-        app.showPage(Page::Attention);
+        app.showPage("attention");
         const Table shares = app.shown("shares");
         auto& chips = app.find<TokenChips>();
         QCOMPARE(chips.chips()[2].share, shares(1, 2));
@@ -331,10 +331,10 @@ private Q_SLOTS:
             app.key(Qt::Key_Tab);
         app.key(Qt::Key_End);
         app.key(Qt::Key_Space);
-        const Cell cell = *app.document().view().selection;
+        const Cell cell = *app.viewState()->selection;
         QCOMPARE(app.textOf("shares", cell.row, 3), "excluded");
         app.key(Qt::Key_5, Qt::ControlModifier);
-        QCOMPARE(app.document().view().page, Page::Attention);
+        QCOMPARE(app.viewState()->page, "attention");
         app.key(Qt::Key_E, Qt::ControlModifier);
         QVERIFY(app.view("shares").width() > 500);
     }
@@ -364,5 +364,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(TouchTest)
+TEST_SUITE(TouchTest)
 #include "touch_test.moc"

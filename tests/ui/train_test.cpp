@@ -1,5 +1,6 @@
 // The Train page, through the real window.
 #include "tests/support/driver.h"
+#include "ui/matrix/hide_actions.h"
 #include "ui/plots/bar_list.h"
 #include "ui/training/training_run.h"
 
@@ -41,7 +42,7 @@ private Q_SLOTS:
     void aRunWithItsScrubbingIsOneUndoStep()
     {
         Driver app({}, {1280, 720});
-        app.showPage(Page::Train);
+        app.showPage("train");
         VERIFY_CONTAINS(listed(app), "“the” reads “man”");
         app.click("trainStep");
         const Table start = app.shown("wq");
@@ -72,7 +73,7 @@ private Q_SLOTS:
     void aNewRateGoesOnFromTheStepInView()
     {
         Driver app;
-        app.showPage(Page::Train);
+        app.showPage("train");
         for (int step = 0; step < 4; ++step)
             app.click("trainStep");
         QTest::keyClick(&app.find<QSlider>("trainSlider"), Qt::Key_Left);
@@ -87,15 +88,15 @@ private Q_SLOTS:
     void clicksChooseLinks()
     {
         Driver app(sceneOf("'edits': [{'at': 'mask', 'row': 2, 'col': 0, 'set': 0}]"));
-        app.showPage(Page::Train);
+        app.showPage("train");
         for (const auto& [row, col] : {std::pair{0, 1}, {0, 3}, {3, 2}, {2, 2}, {3, 0}, {2, 2}, {2, 0}})
             app.clickCell("shares", row, col);
-        VERIFY_CONTAINS(app.document().refusal(), "mask excludes");
+        VERIFY_CONTAINS(app.messages().refusal(), "mask excludes");
         QCOMPARE(listed(app).remove(QRegularExpression(": share .*")), "“Watch” reads “code”\n“code” reads “Watch”");
         QVERIFY(playToTheEnd(app));
         QCOMPARE_GT(std::min(app.shown("shares")(0, 3), app.shown("shares")(3, 0)), 0.8);
 
-        app.document().changeView([](View& view) { view.veil.hide(HeadId{}[Stage::Shares]); });
+        hideMatrix(app.workspace(), HeadId{}[Stage::Shares]);
         app.settle();
         QVERIFY(!listed(app).contains(QRegularExpression("[0-9]")));
     }
@@ -103,14 +104,14 @@ private Q_SLOTS:
     void leavingOrEditingStopsTheRun()
     {
         Driver app;
-        app.showPage(Page::Train);
+        app.showPage("train");
         app.fill("trainRate", "0.00001");
         app.click("trainPlay");
         QTRY_VERIFY(runOf(app).stepInView() > 1);
-        app.showPage(Page::Overview);
+        app.showPage(overviewPage);
         QVERIFY(!runOf(app).isPlaying() && runOf(app).trainer());
 
-        app.showPage(Page::Train);
+        app.showPage("train");
         app.click("trainPlay");
         QVERIFY(runOf(app).isPlaying());
         app.document().type("the dog barks", {});
@@ -122,8 +123,8 @@ private Q_SLOTS:
     void otherWorkDoesNotStallTheRun()
     {
         Driver app;
-        app.showPage(Page::Train);
-        SideJob download(app.document(), nullptr);
+        app.showPage("train");
+        SideJob download(app.results(), nullptr);
         download.run([](const Job& job) {
             while (!job.stop.stop_requested())
                 QThread::msleep(5);
@@ -136,7 +137,7 @@ private Q_SLOTS:
     void theNextWordIsLearnedAndDivergenceIsShown()
     {
         Driver app({}, {1280, 720});
-        app.showPage(Page::Train);
+        app.showPage("train");
         app.choose("trainObjective", "Predict the next word");
         QCOMPARE_LT(app.find<BarList>("trainWords").rows().first().value, 0.05);
         app.fill("trainRate", "1000");
@@ -163,5 +164,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(TrainTest)
+TEST_SUITE(TrainTest)
 #include "train_test.moc"

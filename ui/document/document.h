@@ -1,160 +1,112 @@
-// The open scene: its undo history, its file, what is selected, and the latest numbers. Views repaint only from here.
+// A piece of work, its file and its undo stack. The work changes only by an undo command.
 #pragma once
-
-#include "core/editing/changes.h"
-#include "ui/document/evaluator.h"
 
 #include <QUndoStack>
 
-class QMenu;
-
 namespace lab {
 
-/// The pair of tokens that the selection is about.
-struct Focus {
-    int reader = 0;
-    int source = 0;
-    QList<int> moreReaders; ///< rows that were added to the selection
-};
+/// A file as it was when it was read or written.
+struct FileVersion {
+    QString path;
+    QByteArray digest; ///< of its bytes; empty if it can't be read
 
-/// Which heads an edit made in the window applies to.
-enum class Reach : std::uint8_t { Head, Layer, Model };
+    static FileVersion at(const QString& path);
+    /// Whether the file holds something else by now. One that is gone holds nothing that could be lost.
+    bool isOutdated() const;
+};
 
 class Document : public QObject {
     Q_OBJECT
 
 public:
-    using Changer = std::function<Change(const Plan&)>;
-
-    explicit Document(QObject* parent = nullptr);
-
-    /// Changes to a scratch scene, such as a lesson's, aren't worth a prompt to save them.
+    /// Changes to scratch work, such as the scene of a lesson's step, aren't worth a prompt to save them.
     enum State : std::uint8_t { Saved, Unsaved, Scratch };
 
-    /// Starts afresh, with no history.
-    void open(const Change& scene, const QString& path = {}, State state = Saved);
-    /// Throws an Error, and then nothing has changed.
-    void save(const QString& path);
-    const QString& path() const { return m_path; }
-    /// A pin counts, though it is no undo step: it may hold the only copy of a scene.
-    bool isModified() const;
-    bool isScratch() const { return m_scratch; }
-    /// From here on, changes to a scratch scene are the user's own work.
-    void endScratch();
-    /// The scene with its view, as a file would hold it.
-    Scene sceneAsShown() const;
-    QUndoStack& history() { return m_history; }
+    Document();
+    Q_DISABLE_COPY_MOVE(Document)
+    ~Document() override;
 
-    /// The scene as it is now. The snapshot can lag behind it, and is null until the first numbers arrive.
-    const Plan& plan() const { return *m_plan; }
-    const PlanPtr& sharedPlan() const { return m_plan; }
-    const Snapshot* snapshot() const { return m_snapshot ? &*m_snapshot : nullptr; }
-    bool isCurrent() const { return m_snapshot && m_snapshot->now.trace().sharedPlan() == m_plan; }
-    bool isEvaluating() const { return m_evaluator.isBusy(); }
-    bool isBusy() const { return isEvaluating() || m_sideJobs > 0; }
-    void countSideJobs(int more) { m_sideJobs += more; }
-    /// Whether the numbers on screen have been out of date for long enough to be dimmed.
-    bool isStale() const { return m_stale; }
-    /// Stops the evaluation until the next change, or goes on with it.
-    void setStopped(bool stopped);
-    bool isStopped() const { return m_stopped; }
+    QUndoStack& history() { return m_history; }
+    /// Where the step with that index stands among those of all documents.
+    qint64 orderOfStep(int index) const;
 
     /// Steps with the same key merge into one.
     static constexpr int neverMerges = -1;
-    int newGesture() { return ++m_gesture; }
+    int newMergeKey() { return ++m_lastMergeKey; }
 
-    /// One undo step. If `changer` throws an Error, the scene stays as it was and the user is told why.
-    bool apply(const QString& label, const Changer& changer, int mergeKey = neverMerges);
-    bool edit(QList<Edit> edits);
-    bool setCell(const Cell& cell, double value);
-    bool setCell(const Cell& cell, const QString& typed);
-    void removeEdit(int index);
-    bool changeSettings(const std::function<void(Settings&)>& adjust);
+    bool isModified() const { return !m_scratch && !m_history.isClean(); }
+    bool isScratch() const { return m_scratch; }
 
-    /// Keystrokes merge into one undo step, and an edit dropped by one of them returns if the text does.
-    bool type(const QString& text, const QString& secondText);
-    void endTyping() { m_typingFrom.reset(); }
-
-    /// Everything between these merges into one undo step.
-    void beginDrag();
-    void endDrag();
-    void cancelDrag();
-    bool isDragging() const { return m_dragFrom != nullptr; }
-
-    Reach reach() const { return m_reach; }
-    void setReach(Reach reach);
-    /// A head's matrix, with "*" for whatever the reach covers.
-    MatrixId reached(MatrixId id) const;
-
-    const View& view() const { return m_view; }
-    void changeView(const std::function<void(View&)>& adjust);
-    /// The page to go back to from an enlarged matrix.
-    Page lastPage() const { return m_lastPage; }
-    void showHead(const HeadId& head);
-    void select(const Cell& cell);
-    /// Selects a row's largest share.
-    void selectReader(int row);
-    void toggleExtraReader(int row);
-    const Focus& focus() const { return m_focus; }
-
-    /// What the last action had to say; it lasts until the next change.
-    const QString& refusal() const { return m_refusal; }
-    const QStringList& notices() const { return m_notices; }
-    void refuse(const QString& reason);
-    void tell(const QString& notice);
-    /// Returns whether the action succeeded. If it didn't, the user is told why.
-    bool attempt(const std::function<void()>& action);
-    /// Has everything that shows the document look again.
-    void announce();
+    const FileVersion& file() const { return m_file; }
+    /// From here on, changes are the user's own work, even if they were scratch.
+    void markSaved(const FileVersion& file);
+    /// For work that is no longer what its file is for.
+    void forgetFile();
 
 Q_SIGNALS:
-    /// The scene, the view, the numbers or the messages have changed.
+    /// The work or its file has changed. It is sent once the undo stack is in order, so a slot that throws harms
+    /// nothing.
     void changed();
-    /// What the pages paint has changed. An edit sends this only with its numbers, so that it costs one frame.
-    void repaintDue();
-    /// `what` is empty when the work has ended.
-    void progressed(const QString& what, double fraction);
-    /// A view asks the window to offer a download, and hears when one is done.
-    void downloadWanted(const QString& model);
-    void downloaded();
-    /// The menu of a cell, whose parent is the cell's view, is being filled. The window may add to it.
-    void cellMenuOpening(QMenu* menu);
+    /// Other work has been opened. It is sent before `changed`.
+    void replaced();
+
+protected:
+    /// Begins an empty history, once the work has been put in place.
+    void restart(const FileVersion& file, State state);
+
+    /// One undo step that puts `after` in the place of `work`, unless they are the same.
+    template <class Work>
+    void push(const QString& label, Work& work, Work after, int mergeKey)
+    {
+        if (after != work)
+            m_history.push(new Swap<Work>(label, work, std::move(after), mergeKey));
+    }
 
 private:
-    class Swap;
+    class Command : public QUndoCommand {
+    public:
+        Command(const QString& label, int mergeKey);
+        int id() const override { return m_mergeKey; }
 
-    void markSaved();
-    void push(const QString& label, const Change& change, int mergeKey);
-    void setPlan(PlanPtr plan);
-    void evaluate();
-    void onPublished(const Snapshot& snapshot);
-    void followSelection();
+        qint64 order;
+
+    private:
+        int m_mergeKey;
+    };
+
+    template <class Work>
+    class Swap : public Command {
+    public:
+        Swap(const QString& label, Work& work, Work after, int mergeKey)
+            : Command(label, mergeKey)
+            , m_work(work)
+            , m_before(work)
+            , m_after(std::move(after))
+        {
+        }
+
+        void redo() override { m_work = m_after; }
+        void undo() override { m_work = m_before; }
+        bool mergeWith(const QUndoCommand* other) override
+        {
+            const auto& later = dynamic_cast<const Swap&>(*other);
+            m_after = later.m_after;
+            order = later.order;
+            setText(later.text());
+            setObsolete(m_after == m_before);
+            return true;
+        }
+
+    private:
+        Work& m_work;
+        Work m_before;
+        Work m_after;
+    };
 
     QUndoStack m_history;
-    QString m_path;
+    FileVersion m_file;
     bool m_scratch = false;
-    std::shared_ptr<const Scene> m_savedPin;
-    PlanPtr m_plan;
-    View m_view;
-    Page m_lastPage = Page::Overview;
-    bool m_selectedByUser = false; ///< until then, the selection is chosen afresh for each text
-    bool m_reselect = false;
-    Focus m_focus;
-    Reach m_reach = Reach::Head;
-    std::optional<Snapshot> m_snapshot;
-
-    PlanPtr m_dragFrom;
-    bool m_dragStartedCurrent = false;
-    PlanPtr m_typingFrom;
-    int m_gesture = 0;
-
-    QString m_refusal;
-    QStringList m_notices;
-    bool m_stale = false;
-    bool m_stopped = false;
-    int m_sideJobs = 0;
-    QTimer m_staleTimer;
-    Evaluator m_evaluator;
+    int m_lastMergeKey = 0;
 };
 
 } // namespace lab

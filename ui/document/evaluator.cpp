@@ -1,23 +1,11 @@
 #include "ui/document/evaluator.h"
 
-#include "core/base/error.h"
-#include "core/models/prepare.h"
-#include "ui/document/snapshot_maker.h"
-#include "ui/document/work_lane.h"
+#include "ui/document/worker_thread.h"
 
 #include <QDeadlineTimer>
 
 namespace lab {
 namespace {
-
-std::optional<Trace> evaluateUnedited(const Trace& edited, const Job& job)
-{
-    try {
-        return Trace::evaluate(prepare(withoutEdits(edited.plan().scene), &edited.plan()), &edited, job);
-    } catch (const Error&) {
-        return std::nullopt; // it overflows without the edits, so there is nothing to compare with
-    }
-}
 
 /// Evaluates `state.request`, and tells of each step forward.
 void runPass(Evaluated state, const Job& job, const std::function<void(const Evaluated&)>& tell)
@@ -31,7 +19,8 @@ void runPass(Evaluated state, const Job& job, const std::function<void(const Eva
             tell(state);
     });
     state.latest = state.complete = trace;
-    state.odds = Odds(Sheet(trace, arithmeticOf(plan.scene, view)), view.sampling, state.odds, job);
+    state.probabilities
+        = Probabilities(Sheet(trace, arithmeticOf(plan.scene, view)), view.sampling, state.probabilities, job);
 
     if (plan.scene.edits.isEmpty()) {
         state.unedited = trace;
@@ -45,10 +34,10 @@ void runPass(Evaluated state, const Job& job, const std::function<void(const Eva
 
 } // namespace
 
-/// Decides on the GUI thread what each lane does next. The tasks get copies.
-class Evaluator::Lanes {
+/// Decides on the GUI thread what each thread does next. The tasks get copies.
+class Evaluator::Threads {
 public:
-    explicit Lanes(Evaluator& owner) : m_owner(owner)
+    explicit Threads(Evaluator& owner) : m_owner(owner)
     {
         m_pause.setSingleShot(true);
         m_pause.setTimerType(Qt::PreciseTimer);
@@ -57,19 +46,20 @@ public:
 
     bool isBusy() const { return m_busy; }
 
-    void request(PlanPtr plan, const View& view)
+    void request(ViewRequest request)
     {
-        if (plan != m_newest.plan) {
+        if (request.plan != m_newest.plan) {
             m_passDue = true;
             m_inBurst = !m_burst.hasExpired();
-            m_burst.setRemainingTime(WorkLane::grace);
+            m_burst.setRemainingTime(WorkerThread::grace);
             if (givesWay())
                 m_passes.stop();
             else
                 m_passes.overtake();
         }
         m_passDue = m_passDue || m_passes.isStopping() || m_passFailed;
-        m_newest = {std::move(plan), view, m_newest.number + 1};
+        request.number = m_newest.number + 1;
+        m_newest = std::move(request);
         m_failure.clear();
         m_snapshots.overtake();
         m_busy = true;
@@ -114,7 +104,7 @@ private:
                               const std::stop_token& stop) { *made = m_maker.next(request, evaluated, {stop}); },
                           [this, made, number = m_newest.number, plan = m_newest.plan](const QString& failure) {
                               const std::optional<Snapshot> snapshot = std::exchange(*made, std::nullopt);
-                              const bool answers = snapshot && snapshot->now.trace().sharedPlan() == plan;
+                              const bool answers = snapshot && snapshot->sharedPlan() == plan;
                               if (number == m_newest.number)
                                   onTried(answers, failure);
                               if (snapshot)
@@ -142,7 +132,7 @@ private:
             m_evaluated = {}; // lets go of the old weights before the new ones are loaded
         Evaluated state = m_evaluated;
         state.request = m_newest;
-        const QDeadlineTimer brief = state.latest ? QDeadlineTimer(WorkLane::grace) : QDeadlineTimer::Forever;
+        const QDeadlineTimer brief = state.latest ? QDeadlineTimer(WorkerThread::grace) : QDeadlineTimer::Forever;
 
         m_passes.start(
             [this, state](const std::stop_token& stop) {
@@ -187,30 +177,30 @@ private:
     QDeadlineTimer m_burst;
     QTimer m_pause; ///< holds the next pass back
 
-    SnapshotMaker m_maker; ///< only the tasks of `m_snapshots` touch it
-    WorkLane m_snapshots;  // last, so that their tasks end before anything else goes
-    WorkLane m_passes;
+    SnapshotMaker m_maker;    ///< only the tasks of `m_snapshots` touch it
+    WorkerThread m_snapshots; // last, so that their tasks end before anything else goes
+    WorkerThread m_passes;
 };
 
-Evaluator::Evaluator(QObject* parent) : QObject(parent), m_lanes(std::make_unique<Lanes>(*this))
+Evaluator::Evaluator(QObject* parent) : QObject(parent), m_threads(std::make_unique<Threads>(*this))
 {
 }
 
 Evaluator::~Evaluator() = default;
 
-void Evaluator::request(PlanPtr plan, const View& view)
+void Evaluator::request(ViewRequest request)
 {
-    m_lanes->request(std::move(plan), view);
+    m_threads->request(std::move(request));
 }
 
 void Evaluator::cancel()
 {
-    m_lanes->cancel();
+    m_threads->cancel();
 }
 
 bool Evaluator::isBusy() const
 {
-    return m_lanes->isBusy();
+    return m_threads->isBusy();
 }
 
 } // namespace lab

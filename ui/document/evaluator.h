@@ -1,7 +1,7 @@
-// Evaluates off the GUI thread, in two lanes: one makes snapshots, and the other runs passes through the whole model.
+// Evaluates off the GUI thread, on two threads: one makes snapshots, and the other runs passes through the whole model.
 #pragma once
 
-#include "ui/document/snapshot.h"
+#include "ui/document/snapshot_maker.h"
 
 #include <QObject>
 #include <QThreadPool>
@@ -18,7 +18,7 @@ public:
     ~Evaluator() override;
 
     /// Takes the place of any request that is still waiting.
-    void request(PlanPtr plan, const View& view);
+    void request(ViewRequest request);
     void cancel();
     bool isBusy() const;
 
@@ -31,8 +31,8 @@ Q_SIGNALS:
     void finished();
 
 private:
-    class Lanes;
-    std::unique_ptr<Lanes> m_lanes;
+    class Threads;
+    std::unique_ptr<Threads> m_threads;
 };
 
 } // namespace lab

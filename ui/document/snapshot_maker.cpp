@@ -1,25 +1,37 @@
 #include "ui/document/snapshot_maker.h"
 
+#include "core/base/error.h"
+#include "core/models/prepare.h"
+
 namespace lab {
 namespace {
 
-Sheet readySheet(const Trace& trace, const View& view, const std::optional<Sheet>& last, const Job& job)
+Scene uneditedScene(const Plan& plan)
 {
-    Sheet sheet(trace, arithmeticOf(trace.plan().scene, view));
-    const std::vector<MatrixId> wanted = wantedFor(trace.plan(), view);
-    if (last)
-        sheet.inherit(*last, wanted);
-    for (const MatrixId& id : wanted)
-        sheet.grid(id, job);
-    return sheet;
+    Scene scene = plan.scene;
+    scene.edits.clear();
+    return scene;
 }
 
 } // namespace
 
-Scene withoutEdits(Scene scene)
+std::optional<Trace> evaluateUnedited(const Trace& edited, const Job& job)
 {
-    scene.edits.clear();
-    return scene;
+    try {
+        return Trace::evaluate(prepare(uneditedScene(edited.plan()), &edited.plan()), &edited, job);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+Sheet readySheet(const Trace& trace, const ViewRequest& request, const std::optional<Sheet>& last, const Job& job)
+{
+    Sheet sheet(trace, arithmeticOf(trace.plan().scene, request.view));
+    if (last)
+        sheet.inherit(*last, request.wanted);
+    for (const MatrixId& id : request.wanted)
+        sheet.grid(id, job);
+    return sheet;
 }
 
 std::vector<Trace> Evaluated::traces() const
@@ -34,7 +46,7 @@ std::vector<Trace> Evaluated::traces() const
 
 bool Evaluated::hasUnedited(const Plan& plan) const
 {
-    return unedited && unedited->plan().scene == withoutEdits(plan.scene);
+    return unedited && unedited->plan().scene == uneditedScene(plan);
 }
 
 std::optional<Snapshot> SnapshotMaker::next(const ViewRequest& newest, const Evaluated& evaluated, const Job& job)
@@ -72,24 +84,25 @@ std::optional<Snapshot> SnapshotMaker::make(const ViewRequest& request, const Tr
     if (progress <= m_progress)
         return std::nullopt;
 
-    Snapshot snapshot{.now = readySheet(trace, view, m_sheet, job), .view = view};
-    snapshot.remarks = snapshot.now.remarks(view.head);
+    Numbers numbers{readySheet(trace, request, m_sheet, job)};
+    numbers.remarks = numbers.now.remarks(view.head);
     if (trace.isComplete())
-        snapshot.odds = Odds(snapshot.now, view.sampling, evaluated.odds, job);
-    else if (evaluated.odds.isAbout(trace.plan()))
-        snapshot.odds = evaluated.odds;
+        numbers.probabilities = Probabilities(numbers.now, view.sampling, evaluated.probabilities, job);
+    else if (evaluated.probabilities.isAbout(trace.plan()))
+        numbers.probabilities = evaluated.probabilities;
 
     if (compares) {
-        snapshot.unedited = readySheet(evaluated.unedited.value(), view, m_uneditedSheet, job);
-        snapshot.uneditedOdds = Odds(*snapshot.unedited, {view.sampling.temperature}, m_uneditedOdds, job);
+        numbers.unedited = readySheet(evaluated.unedited.value(), request, m_uneditedSheet, job);
+        numbers.uneditedProbabilities
+            = Probabilities(*numbers.unedited, {view.sampling.temperature}, m_uneditedProbabilities, job);
     }
     // Before the first edit, what is on screen is the unedited scene.
     const bool bare = trace.plan().scene.edits.isEmpty();
-    m_uneditedSheet = bare ? snapshot.now : snapshot.unedited;
-    m_uneditedOdds = bare ? snapshot.odds : snapshot.uneditedOdds;
-    m_sheet = snapshot.now;
+    m_uneditedSheet = bare ? numbers.now : numbers.unedited;
+    m_uneditedProbabilities = bare ? numbers.probabilities : numbers.uneditedProbabilities;
+    m_sheet = numbers.now;
     m_progress = progress;
-    return snapshot;
+    return Snapshot(numbers, view);
 }
 
 } // namespace lab

@@ -8,7 +8,8 @@ namespace lab {
 struct ViewRequest {
     PlanPtr plan;
     View view;
-    qint64 number = 0; ///< a later request has a higher one
+    std::vector<MatrixId> wanted; ///< the matrices to make ready
+    qint64 number = 0;            ///< a later request has a higher one
 };
 
 /// What the passes through the model have left.
@@ -17,14 +18,18 @@ struct Evaluated {
     std::optional<Trace> latest;   ///< partial while its pass runs, and if that was stopped
     std::optional<Trace> complete; ///< the last one that was
     std::optional<Trace> unedited;
-    Odds odds; ///< of `complete`
+    Probabilities probabilities; ///< of `complete`
 
     std::vector<Trace> traces() const;
     /// Whether `unedited` is that of this plan's scene.
     bool hasUnedited(const Plan& plan) const;
 };
 
-Scene withoutEdits(Scene scene);
+/// Nothing if the scene overflows without its edits.
+std::optional<Trace> evaluateUnedited(const Trace& edited, const Job& job);
+
+/// With the wanted matrices made, or taken from the `last` sheet where they still hold.
+Sheet readySheet(const Trace& trace, const ViewRequest& request, const std::optional<Sheet>& last, const Job& job);
 
 /// Use it from one thread at a time.
 class SnapshotMaker {
@@ -42,7 +47,7 @@ private:
     std::tuple<qint64, bool, bool> m_progress;
     std::optional<Sheet> m_sheet;
     std::optional<Sheet> m_uneditedSheet;
-    Odds m_uneditedOdds;
+    Probabilities m_uneditedProbabilities;
 };
 
 } // namespace lab

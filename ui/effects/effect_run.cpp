@@ -2,7 +2,7 @@
 
 namespace lab {
 
-EffectRun::EffectRun(Document& document) : m_document(document), m_job(document, nullptr)
+EffectRun::EffectRun(const SceneDocument& document, Results& results) : m_document(document), m_job(results, nullptr)
 {
     // A new scene gets the processor at once.
     connect(&document, &Document::changed, this, [this] {
@@ -34,7 +34,7 @@ void EffectRun::ask(const Question& question, const Trace& trace)
         },
         [this](const QString& failure) {
             m_state = Stopped;
-            m_document.refuse(failure);
+            m_document.messages().refuse(failure);
             Q_EMIT advanced();
         });
 }

@@ -19,7 +19,7 @@ public:
         bool operator==(const Question&) const = default;
     };
 
-    explicit EffectRun(Document& document);
+    EffectRun(const SceneDocument& document, Results& results);
 
     /// Starts to measure, unless this was the last question. `trace` is the complete trace of its plan.
     void ask(const Question& question, const Trace& trace);
@@ -44,7 +44,7 @@ private:
 
     void take(const Effects& effects);
 
-    Document& m_document;
+    const SceneDocument& m_document;
     Question m_question;
     State m_state = Idle;
     Effects m_effects;

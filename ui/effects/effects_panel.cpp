@@ -48,16 +48,16 @@ QString progressOf(const EffectRun& run)
 
 } // namespace
 
-EffectsPanel::EffectsPanel(Document& document)
-    : m_document(document)
-    , m_picker(document)
+EffectsPanel::EffectsPanel(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_picker(workspace.view, workspace.results)
     , m_stop(makeButton({}, "stopEffects"))
     , m_meaning(makeLabel({}, "", true))
     , m_legend(new EffectLegend)
     , m_headList(new BarList("strongestHeads", tr("The heads with the largest effects")))
     , m_cellList(new BarList("strongestCells", tr("The cells of the selected row with the largest effects")))
-    , m_heads(document)
-    , m_cells(document)
+    , m_heads(workspace.document, workspace.results)
+    , m_cells(workspace.document, workspace.results)
 {
     m_meaning->setObjectName("effectsMeaning");
     m_cellList->setToolTip(plainTip(tr("Each allowed cell of the selected row is excluded in turn, in this head only. "
@@ -74,14 +74,15 @@ EffectsPanel::EffectsPanel(Document& document)
         list->setLeastReach(0.01); // so that next to nothing looks it
     for (const EffectRun* run : {&m_heads, &m_cells})
         connect(run, &EffectRun::advanced, this, &EffectsPanel::advanced);
+    connect(&m_picker, &TokenPicker::picked, this, &EffectsPanel::advanced);
     connect(m_stop, &QPushButton::clicked, this, &EffectsPanel::stopOrStart);
     connect(m_headList, &BarList::picked, this, [this](int rank) {
-        if (const HeadId head = m_listedHeads[rank]; m_document.plan().catalog.has(head))
-            m_document.showHead(head);
+        if (const HeadId head = m_listedHeads[rank]; m_workspace.document.plan().catalog.has(head))
+            m_workspace.view.showHead(head);
     });
     connect(m_cellList, &BarList::picked, this, [this](int rank) {
-        if (const Cell cell = m_listedCells[rank]; m_document.plan().has(cell))
-            m_document.select(cell);
+        if (const Cell cell = m_listedCells[rank]; m_workspace.document.plan().has(cell))
+            m_workspace.view.select(cell);
     });
 }
 
@@ -101,18 +102,17 @@ void EffectsPanel::hideEvent(QHideEvent*)
     }
 }
 
-void EffectsPanel::follow(const Snapshot& snapshot)
+void EffectsPanel::follow(const Snapshot& snapshot, const Trace& trace)
 {
-    const Trace& trace = snapshot.now.trace();
     const std::optional<EffectTarget> target = m_picker.follow(snapshot);
     if (target)
         m_token = inQuotes(labelOf(snapshot.plan().model->tokenizer->textOf(target->token)));
-    const bool dragged = m_document.isDragging() && !m_heads.isAbout(trace.sharedPlan());
-    m_current = target && m_document.isCurrent() && trace.isComplete() && !dragged;
+    const bool dragged = m_workspace.document.isDragging() && !m_heads.isAbout(trace.sharedPlan());
+    m_current = target && m_workspace.results.isCurrent() && trace.isComplete() && !dragged;
     if (m_current) {
         const HeadId head = snapshot.view.head;
         m_heads.ask({trace.sharedPlan(), *target, {head.stack}}, trace);
-        m_cells.ask({trace.sharedPlan(), *target, head, snapshot.readerNear(m_document.focus().reader)}, trace);
+        m_cells.ask({trace.sharedPlan(), *target, head, snapshot.reader()}, trace);
     }
     const bool running = m_heads.isRunning() || m_cells.isRunning();
     m_stop->setText(running ? tr("Stop") : tr("Start again"));
@@ -196,22 +196,21 @@ void EffectsPanel::presentCells(const Snapshot& snapshot)
 {
     const Effects& effects = m_cells.effects();
     const MatrixId id = snapshot[Stage::Shares];
-    const Grid shares = snapshot.grid(id);
-    const bool ready = m_current && effects.changes.size() > 0 && !shares.isNull();
+
+    const bool ready = m_current && effects.changes.size() > 0 && snapshot.isReady(id);
     m_cellList->setStale(!ready);
     if (!ready)
         return;
-    const int reader = snapshot.readerNear(m_document.focus().reader);
+    const int reader = snapshot.reader();
     QList<BarList::Row> rows;
     m_listedCells.clear();
     for (const Effects::Item& item : strongest(effects, *m_cellList)) {
         m_listedCells << Cell{id, reader, item.col};
         rows << barOf(effects, item.effect);
         rows.last().label = uniqueLabelAt(snapshot.plan(), snapshot.plan().catalog.at(id).cols, item.col);
-        rows.last().leading << (snapshot.view.veil.hides(m_listedCells.last())
-                                    ? QString("?")
-                                    : formatNumber(shares.at(reader, item.col), {.decimals = 2, .share = true}));
-        rows.last().current = item.col == m_document.focus().source;
+        const std::optional<double> share = snapshot.value(m_listedCells.last());
+        rows.last().leading << (share ? formatNumber(*share, {.decimals = 2, .share = true}) : "?");
+        rows.last().current = item.col == m_workspace.view.focus().source;
     }
     m_cellList->present(rows, {tr("without"), tr("share"), {}, tr("effect"), tr("new P")});
 }

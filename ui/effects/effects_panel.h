@@ -1,6 +1,7 @@
 // "Effect on prediction": measures the heads and the selected row's cells, says what the figures mean, and ranks them.
 #pragma once
 
+#include "ui/document/workspace.h"
 #include "ui/effects/effect_legend.h"
 #include "ui/effects/effect_run.h"
 #include "ui/effects/token_picker.h"
@@ -16,15 +17,15 @@ class EffectsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit EffectsPanel(Document& document);
+    explicit EffectsPanel(Workspace& workspace);
 
     /// These three are for the page to place, and so to own.
     QComboBox* tokenCombo() const { return m_picker.combo(); }
     QPushButton* stopButton() const { return m_stop; }
     BarList* cellList() const { return m_cellList; }
 
-    /// Starts whatever is out of date.
-    void follow(const Snapshot& snapshot);
+    /// Starts whatever is out of date. `trace` is that of the snapshot.
+    void follow(const Snapshot& snapshot, const Trace& trace);
     /// Fills the lists, once they have their sizes.
     void present(const Snapshot& snapshot);
 
@@ -46,7 +47,7 @@ private:
     void presentHeads(const Snapshot& snapshot);
     void presentCells(const Snapshot& snapshot);
 
-    Document& m_document;
+    Workspace& m_workspace;
     TokenPicker m_picker;
     QPushButton* m_stop;
     QLabel* m_meaning;

@@ -1,7 +1,7 @@
 #include "ui/effects/token_picker.h"
 
 #include "core/explanation/words.h"
-#include "ui/prediction/forecast.h"
+#include "ui/prediction/predicted_row.h"
 #include "ui/widgets/controls.h"
 
 namespace lab {
@@ -16,8 +16,9 @@ std::optional<EffectTarget> selectedLogit(const View& view)
 
 } // namespace
 
-TokenPicker::TokenPicker(Document& document)
-    : m_document(document)
+TokenPicker::TokenPicker(ViewState& view, const Results& results)
+    : m_view(view)
+    , m_results(results)
     , m_combo(makeCombo("effectToken", tr("The token to watch")))
 {
     m_combo->setToolTip(plainTip(tr("The token whose probability is watched. The top token is that of the unedited "
@@ -28,25 +29,25 @@ TokenPicker::TokenPicker(Document& document)
 void TokenPicker::pick(int index)
 {
     const Cell logit{{Stage::Logits}, m_row, m_listed.value(index)};
-    if (!m_document.plan().has(logit))
+    if (!m_view.plan().has(logit))
         return;
     m_picked.reset();
     if (index > 0)
-        m_document.select(logit);
-    else if (selectedLogit(m_document.view()))
-        m_document.selectReader(m_document.focus().reader);
+        m_view.select(logit);
+    else if (selectedLogit(*m_view))
+        m_view.select(m_results.largestShareIn(m_view.focus().reader));
     else
-        m_document.announce();
+        Q_EMIT picked();
 }
 
 std::optional<EffectTarget> TokenPicker::follow(const Snapshot& snapshot)
 {
     constexpr int mostListed = 10;
     const Plan& plan = snapshot.plan();
-    const int row = predictedRow(snapshot, m_document.focus().reader);
+    const int row = logitsRowInView(snapshot);
     if (const std::optional<EffectTarget> selected = selectedLogit(snapshot.view)) {
         m_picked = selected;
-        m_pickedIn = snapshot.now.trace().sharedPlan();
+        m_pickedIn = snapshot.sharedPlan();
     } else if (m_picked
                && std::tie(row, plan.model, plan.first, plan.second)
                    != std::tie(m_picked->row, m_pickedIn->model, m_pickedIn->first, m_pickedIn->second)) {
@@ -54,7 +55,7 @@ std::optional<EffectTarget> TokenPicker::follow(const Snapshot& snapshot)
     }
 
     const MatrixId id{Stage::Logits};
-    const Grid logits = snapshot.unedited ? snapshot.before(id) : snapshot.grid(id);
+    const Grid logits = snapshot.hasUnedited() ? snapshot.before(id) : snapshot.grid(id);
     if (row >= logits.rows())
         return std::nullopt;
     if (logits != m_logits || row != m_row) {

@@ -2,14 +2,17 @@
 
 #include "core/base/error.h"
 #include "core/files/numpy_script.h"
+#include "ui/document/side_job.h"
+#include "ui/document/workspace.h"
 #include "ui/export/export_dialog.h"
 #include "ui/matrix/figure_pane.h"
 #include "ui/pages/page_stack.h"
+#include "ui/platform/platform.h"
 #include "ui/plots/bar_list.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QApplication>
-#include <QClipboard>
 #include <QContextMenuEvent>
 #include <QDir>
 #include <QMenu>
@@ -19,29 +22,37 @@
 namespace lab {
 namespace {
 
-using Maker = std::function<Exhibit(const Snapshot&)>;
+using Maker = std::function<Exportable(const Snapshot&)>;
 
 Error stillWorking()
 {
     return Error(tr("The numbers are still being worked out. Try again in a moment."));
 }
 
-/// Numbers that lag behind the scene would go out under the wrong caption, or uncovered.
-const Snapshot& currentSnapshot(const Document& document)
+/// Numbers that lag behind the scene would go out under the wrong caption.
+const Snapshot& currentSnapshot(const Workspace& workspace)
 {
-    const Snapshot* snapshot = document.snapshot();
-    if (!document.isCurrent() || snapshot->view.veil != document.view().veil
-        || snapshot->view.head != document.view().head)
+    const Snapshot* snapshot = workspace.results.snapshot();
+    if (!workspace.results.isCurrent() || snapshot->view.head != workspace.view->head)
         throw stillWorking();
     return *snapshot;
 }
 
-/// What can be done with one exhibit. Failures are told where the window tells all refusals.
+void shareText(const QString& text)
+{
+    auto data = std::make_unique<QMimeData>();
+    data->setText(text);
+    platform::share(std::move(data));
+}
+
+/// What can be done with one exportable. Failures are told where the window tells all refusals.
 class Exporter {
+    Q_DECLARE_TR_FUNCTIONS(lab::Exporter)
+
 public:
-    Exporter(QWidget& widget, Document& document, Maker make)
+    Exporter(QWidget& widget, Workspace& workspace, Maker make)
         : m_widget(&widget)
-        , m_document(&document)
+        , m_workspace(&workspace)
         , m_make(std::move(make))
     {
     }
@@ -49,84 +60,84 @@ public:
     /// The picture for a slide, and the numbers for a spreadsheet or another matrix.
     void copy(bool withNumbers) const
     {
-        m_document->attempt([&] {
-            lend([&](const Exhibit& exhibit) {
+        m_workspace->messages.attempt([&] {
+            lend([&](const Exportable& exportable) {
                 auto data = std::make_unique<QMimeData>();
-                data->setImageData(imageOf(exhibit.picture, Picture::usualWidth));
-                if (withNumbers && exhibit.table)
-                    data->setText(delimitedText(*exhibit.table, '\t'));
-                QGuiApplication::clipboard()->setMimeData(data.release());
+                data->setImageData(imageOf(exportable.picture, Picture::usualWidth));
+                if (withNumbers && exportable.table)
+                    data->setText(delimitedText(*exportable.table, '\t'));
+                platform::share(std::move(data));
             });
         });
     }
 
     void copyLatex() const
     {
-        m_document->attempt([&] {
-            lend([](const Exhibit& exhibit) { QGuiApplication::clipboard()->setText(latexTable(*exhibit.table)); });
-        });
+        m_workspace->messages.attempt(
+            [&] { lend([](const Exportable& exportable) { shareText(latexTable(*exportable.table)); }); });
     }
 
-    void openDialog() const
+    void showDialog() const
     {
-        m_document->attempt([&] {
+        m_workspace->messages.attempt([&] {
             auto* dialog = new ExportDialog([*this](const auto& use) { lend(use); }, m_widget->window());
-            dialog->setAttribute(Qt::WA_DeleteOnClose);
-            QObject::connect(dialog, &ExportDialog::saved, m_document, [document = m_document](const QString& path) {
-                document->tell(tr("Exported to %1.").arg(QDir::toNativeSeparators(path)));
+
+            QObject::connect(dialog, &ExportDialog::saved, m_workspace, [workspace = m_workspace](const QString& path) {
+                workspace->messages.tell(tr("Exported to %1.").arg(QDir::toNativeSeparators(path)));
             });
-            dialog->open();
+            openDialog(dialog);
         });
     }
 
 private:
     /// Pictures are light whatever the theme. No event is handled meanwhile, so the screen never shows the change.
-    void lend(const std::function<void(const Exhibit&)>& use) const
+    void lend(const std::function<void(const Exportable&)>& use) const
     {
         const bool dark = isDark();
         const auto setDark = [&](bool on) {
             if (on != isDark()) {
                 applyTheme(on, themeZoom());
-                m_document->announce(); // figures hold colours
+                Q_EMIT m_workspace->results.changed(); // figures hold colours
             }
         };
         setDark(false);
         const auto restore = qScopeGuard([&] { setDark(dark); });
         if (!m_widget)
             throw Error(tr("This is no longer on the page."));
-        use(m_make(currentSnapshot(*m_document)));
+        use(m_make(currentSnapshot(*m_workspace)));
     }
 
     QPointer<QWidget> m_widget;
-    Document* m_document;
+    Workspace* m_workspace;
     Maker m_make;
 };
 
-Exporter exporterOf(QWidget& widget, Document& document)
+Exporter exporterOf(QWidget& widget, Workspace& workspace)
 {
-    return {widget, document, [&widget](const Snapshot& snapshot) { return widgetExhibit(snapshot, widget); }};
+    return {widget, workspace,
+            [&](const Snapshot& snapshot) { return exportableWidget(snapshot, widget, workspace.view.page()); }};
 }
 
-Exporter matrixExporterOf(MatrixView& view, Document& document)
+Exporter matrixExporterOf(MatrixView& view, Workspace& workspace)
 {
-    return {view, document, [&view, &document](const Snapshot& now) {
+    return {view, workspace, [&view](const Snapshot& now) {
                 if (view.isWaiting()) // its source is still that of the old numbers
                     throw stillWorking();
-                return matrixExhibit(now, document.focus(), view.source());
+                return exportableMatrix(now, view.source());
             }};
 }
 
 /// The matrix with the keyboard's focus, or else all of the one with the selected cell.
-Exporter selectionExporterOf(QWidget& window, Document& document)
+Exporter selectionExporterOf(QWidget& window, Workspace& workspace)
 {
     if (auto* view = qobject_cast<MatrixView*>(window.focusWidget()); view && view->isVisible())
-        return matrixExporterOf(*view, document);
-    return {window, document, [&document](const Snapshot& now) {
+        return matrixExporterOf(*view, workspace);
+    return {window, workspace, [](const Snapshot& now) {
                 const MatrixId id = now.view.selection ? now.view.selection->matrix : now[Stage::Shares];
                 const Source source = id == now[Stage::Shares] ? sharesSource(now)
                     : id == now[Stage::Scores]                 ? scoresSource(now, false)
                                                                : Source{id};
-                return matrixExhibit(now, document.focus(), source);
+                return exportableMatrix(now, source);
             }};
 }
 
@@ -136,12 +147,20 @@ void addEntry(QMenu& menu, const QString& text, const char* name, const std::fun
     menu.addAction(text, keys, &menu, action)->setObjectName(name);
 }
 
-void addNumpyEntry(QMenu& menu, Document& document)
+void addNumpyEntry(QMenu& menu, Workspace& workspace)
 {
-    addEntry(menu, tr("Copy as &NumPy"), "copyNumpy", [&document] {
-        document.attempt([&] {
-            const Snapshot& now = currentSnapshot(document);
-            QGuiApplication::clipboard()->setText(numpyScript(now.now.trace(), now.view.head, now.view.veil));
+    addEntry(menu, tr("Copy as &NumPy"), "copyNumpy", [&workspace] {
+        workspace.messages.attempt([&] {
+            const Snapshot& now = currentSnapshot(workspace);
+
+            const Trace& whole = now.wholeTrace();
+            auto* job = new SideJob(workspace.results, &workspace); // the menu may be gone before it ends
+            job->run([job, trace = whole, head = now.view.head](const Job&) {
+                return [job, script = numpyScript(trace, head)] {
+                    shareText(script);
+                    job->deleteLater();
+                };
+            });
         });
     });
 }
@@ -151,22 +170,24 @@ void addMatrixEntries(QMenu& menu, const Exporter& exporter)
     addEntry(menu, tr("Copy"), "copy", [exporter] { exporter.copy(true); });
     addEntry(menu, tr("Copy as a picture"), "copyPicture", [exporter] { exporter.copy(false); });
     addEntry(menu, tr("Copy as LaTeX"), "copyLatex", [exporter] { exporter.copyLatex(); });
-    addEntry(menu, tr("Export…"), "export", [exporter] { exporter.openDialog(); });
+    addEntry(menu, tr("Export…"), "export", [exporter] { exporter.showDialog(); });
 }
 
 /// The entries for one matrix, as that view shows it.
-void addViewEntries(QMenu& menu, Document& document, MatrixView& view)
+void addViewEntries(QMenu& menu, Workspace& workspace, MatrixView& view)
 {
-    addMatrixEntries(menu, matrixExporterOf(view, document));
+    addMatrixEntries(menu, matrixExporterOf(view, workspace));
     const MatrixId id = view.source().id;
-    if (view.source().kind != Source::Mean && id.scope() == Scope::Head && id == document.view().head[id.stage])
-        addNumpyEntry(menu, document);
+    if (view.source().kind != Source::Mean && id.scope() == Scope::Head && id == workspace.view->head[id.stage])
+        addNumpyEntry(menu, workspace);
 }
 
 /// Answers the requests for a context menu that reach the window because no widget had one of its own.
 class PictureMenus : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(lab::PictureMenus)
+
 public:
-    PictureMenus(QWidget& window, Document& document) : QObject(&window), m_window(window), m_document(document)
+    PictureMenus(QWidget& window, Workspace& workspace) : QObject(&window), m_window(window), m_workspace(workspace)
     {
         window.installEventFilter(this);
     }
@@ -202,48 +223,49 @@ private:
         auto* pane = around<FigurePane>(target);
         auto* card = around<Card>(target);
         if (auto* view = pane ? pane->findChild<MatrixView*>() : nullptr) {
-            addViewEntries(menu, m_document, *view);
+            addViewEntries(menu, m_workspace, *view);
         } else if (pane && !pane->figure().grid.isNull()) {
             addMatrixEntries(menu,
-                             {*pane, m_document, [pane](const Snapshot& now) { return paneExhibit(now, *pane); }});
+                             {*pane, m_workspace, [pane](const Snapshot& now) { return exportablePane(now, *pane); }});
         } else if (QWidget* plot = card ? static_cast<QWidget*>(card) : around<BarList>(target)) {
-            const Exporter exporter = exporterOf(*plot, m_document);
+            const Exporter exporter = exporterOf(*plot, m_workspace);
             addEntry(menu, tr("Copy"), "copy", [exporter] { exporter.copy(false); });
-            addEntry(menu, tr("Export…"), "export", [exporter] { exporter.openDialog(); });
+            addEntry(menu, tr("Export…"), "export", [exporter] { exporter.showDialog(); });
         }
         if (auto* pages = around<PageStack>(target)) {
-            const Exporter exporter = exporterOf(*pages, m_document);
+            const Exporter exporter = exporterOf(*pages, m_workspace);
             menu.addSeparator();
             addEntry(menu, tr("Copy the page"), "copyPage", [exporter] { exporter.copy(false); });
-            addEntry(menu, tr("Export the page…"), "exportPage", [exporter] { exporter.openDialog(); });
+            addEntry(menu, tr("Export the page…"), "exportPage", [exporter] { exporter.showDialog(); });
         }
     }
 
     QWidget& m_window;
-    Document& m_document;
+    Workspace& m_workspace;
 };
 
 } // namespace
 
-void addExportMenus(QWidget& window, Document& document, QMenu& file, QMenu& edit)
+void addExportMenus(QWidget& window, Workspace& workspace, QMenu& file, QMenu& edit)
 {
-    const auto selection = [&window, &document] { return selectionExporterOf(window, document); };
-    const auto page = [&window, &document] { return exporterOf(*window.findChild<PageStack*>(), document); };
+    const auto selection = [&window, &workspace] { return selectionExporterOf(window, workspace); };
+    const auto page = [&window, &workspace] { return exporterOf(*window.findChild<PageStack*>(), workspace); };
     addEntry(
-        file, tr("&Export the selected matrix…"), "exportSelected", [=] { selection().openDialog(); },
-        tr("Ctrl+Shift+E"));
-    addEntry(file, tr("Export the &page…"), "exportShownPage", [=] { page().openDialog(); });
+        file, tr("&Export the selected matrix…"), "exportSelected", [=] { selection().showDialog(); },
+        QKeySequence("Ctrl+Shift+E"));
+    addEntry(file, tr("Export the &page…"), "exportShownPage", [=] { page().showDialog(); });
     edit.addSeparator();
     addEntry(
         edit, tr("&Copy the selected matrix"), "copySelected", [=] { selection().copy(true); }, QKeySequence::Copy);
     addEntry(
-        edit, tr("Copy it as a p&icture"), "copySelectedPicture", [=] { selection().copy(false); }, tr("Ctrl+Shift+C"));
+        edit, tr("Copy it as a p&icture"), "copySelectedPicture", [=] { selection().copy(false); },
+        QKeySequence("Ctrl+Shift+C"));
     addEntry(edit, tr("Copy the pa&ge"), "copyShownPage", [=] { page().copy(false); });
-    addNumpyEntry(edit, document);
-    new PictureMenus(window, document);
-    QObject::connect(&document, &Document::cellMenuOpening, &window, [&document](QMenu* menu) {
+    addNumpyEntry(edit, workspace);
+    new PictureMenus(window, workspace);
+    QObject::connect(&workspace, &Workspace::cellMenuOpening, &window, [&workspace](QMenu* menu) {
         if (auto* view = qobject_cast<MatrixView*>(menu->parent()))
-            addViewEntries(*menu, document, *view);
+            addViewEntries(*menu, workspace, *view);
     });
 }
 

@@ -6,10 +6,10 @@ class QWidget;
 
 namespace lab {
 
-class Document;
+class Workspace;
 
 /// Appends entries to the File and Edit menus, and gives the window's cards, plots and pages their context menu.
 /// The menus of cells get theirs as they open.
-void addExportMenus(QWidget& window, Document& document, QMenu& file, QMenu& edit);
+void addExportMenus(QWidget& window, Workspace& workspace, QMenu& file, QMenu& edit);
 
 } // namespace lab

@@ -1,7 +1,7 @@
 #include "ui/export/export_dialog.h"
 
 #include "core/base/error.h"
-#include "ui/files/prompts.h"
+#include "ui/platform/platform.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -33,15 +33,15 @@ ExportDialog::ExportDialog(Lender lend, QWidget* parent)
     buttons->button(QDialogButtonBox::Save)->setText(tr("Save…"));
     layout->addWidget(buttons);
 
-    m_lend([&](const Exhibit& exhibit) {
+    m_lend([&](const Exportable& exportable) {
         const QSize room = QSize(px(640), px(420)) * devicePixelRatio();
-        const QImage image = imageOf(exhibit.picture, 1400);
+        const QImage image = imageOf(exportable.picture, 1400);
         QPixmap shown = QPixmap::fromImage(image.scaled(room, Qt::KeepAspectRatio, Qt::SmoothTransformation));
         shown.setDevicePixelRatio(devicePixelRatio());
         preview->setPixmap(shown);
         m_shape = image.size();
-        m_name = exhibit.name;
-        if (exhibit.table)
+        m_name = exportable.name;
+        if (exportable.table)
             m_format->addItems({tr("CSV table"), tr("LaTeX table"), tr("NumPy array")});
     });
     preview->setMinimumWidth(px(640));
@@ -83,17 +83,15 @@ void ExportDialog::followChoices()
 void ExportDialog::chooseFile()
 {
     const QString suffix = exportSuffixes().at(m_format->currentIndex());
-    const QString path = askWhereToSave(this, windowTitle(), m_name + u'.' + suffix,
-                                        m_format->currentText() + " (*." + suffix + u')', suffix);
-    if (!path.isEmpty())
-        saveTo(path);
+    platform::save(this, {windowTitle(), m_format->currentText() + " (*." + suffix + u')', suffix},
+                   m_name + u'.' + suffix, [this](const QString& path) { saveTo(path); });
 }
 
 void ExportDialog::saveTo(const QString& path)
 {
     QGuiApplication::setOverrideCursor(Qt::WaitCursor);
-    const QString failure
-        = failureOf([&] { m_lend([&](const Exhibit& exhibit) { saveExhibit(exhibit, path, m_width->value()); }); });
+    const QString failure = failureOf(
+        [&] { m_lend([&](const Exportable& exportable) { saveExportable(exportable, path, m_width->value()); }); });
     QGuiApplication::restoreOverrideCursor();
     if (!failure.isEmpty()) {
         m_note->setText(failure);

@@ -1,7 +1,7 @@
 // Shows what will be exported, and asks for its format, its size and its file.
 #pragma once
 
-#include "ui/export/exhibit.h"
+#include "ui/export/exportable.h"
 
 #include <QDialog>
 
@@ -15,8 +15,8 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Hands an exhibit to its argument. The exhibit holds only for that call, since it may paint live widgets.
-    using Lender = std::function<void(const std::function<void(const Exhibit&)>&)>;
+    /// Hands an exportable to its argument. The exportable holds only for that call, since it may paint live widgets.
+    using Lender = std::function<void(const std::function<void(const Exportable&)>&)>;
 
     /// Throws an Error if there is nothing to export.
     ExportDialog(Lender lend, QWidget* parent);

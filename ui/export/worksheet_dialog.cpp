@@ -3,17 +3,17 @@
 #include "core/base/error.h"
 #include "core/explanation/words.h"
 #include "core/teaching/worksheet_variants.h"
-#include "ui/document/document.h"
+#include "ui/document/workspace.h"
 #include "ui/export/worksheet_pdf.h"
-#include "ui/files/prompts.h"
+#include "ui/platform/platform.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QFormLayout>
 #include <QGuiApplication>
-#include <QMessageBox>
 #include <QPainter>
 #include <QScreen>
 #include <QSpinBox>
@@ -77,9 +77,9 @@ protected:
     }
 };
 
-WorksheetDialog::WorksheetDialog(Document& document, QWidget* parent)
+WorksheetDialog::WorksheetDialog(Workspace& workspace, QWidget* parent)
     : QDialog(parent)
-    , m_document(document)
+    , m_workspace(workspace)
     , m_form(new QFormLayout)
     , m_source(makeCombo("worksheetSource", tr("Numbers"),
                          {tr("This scene"), tr("Variants of this scene"), tr("Practice: from scores"),
@@ -124,7 +124,7 @@ WorksheetDialog::WorksheetDialog(Document& document, QWidget* parent)
         connect(combo, &QComboBox::currentIndexChanged, this, &WorksheetDialog::refresh);
     for (const QSpinBox* spin : {m_variants, m_seed})
         connect(spin, &QSpinBox::valueChanged, this, &WorksheetDialog::refresh);
-    connect(&document, &Document::changed, this, &WorksheetDialog::refresh);
+    connect(&workspace.results, &Results::changed, this, &WorksheetDialog::refresh);
     connect(buttons, &QDialogButtonBox::accepted, this, &WorksheetDialog::chooseFile);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     refresh();
@@ -137,15 +137,16 @@ std::vector<Worksheet> WorksheetDialog::worksheets(int most) const
     if (source >= FirstPractice)
         return practiceWorksheets(static_cast<ProblemKind>(source - FirstPractice), variants);
 
-    const Plan& plan = m_document.plan();
-    WorksheetPart part = WorksheetPart::inView(plan, m_document.view());
+    const Plan& plan = m_workspace.document.plan();
+    WorksheetPart part = WorksheetPart::inView(plan, *m_workspace.view);
     part.oneRow = m_rows->currentIndex() == 1;
     if (source == SceneVariants)
         return variantWorksheets(plan, part, variants);
     checkFitsOnPaper(plan, part.head);
-    if (!m_document.isCurrent() || !m_document.snapshot()->now.trace().partOf(part.head[Stage::Result]))
+    if (!m_workspace.results.isCurrent()
+        || !m_workspace.results.snapshot()->wholeTrace().partOf(part.head[Stage::Result]))
         throw Error(tr("The numbers of this scene aren’t ready yet."));
-    return {makeWorksheet(m_document.snapshot()->now.trace(), part)};
+    return {makeWorksheet(m_workspace.results.snapshot()->wholeTrace(), part)};
 }
 
 QPageSize::PageSizeId WorksheetDialog::paper() const
@@ -184,19 +185,15 @@ void WorksheetDialog::refresh()
 
 void WorksheetDialog::chooseFile()
 {
-    const QString path
-        = askWhereToSave(this, tr("Save the worksheet"), tr("worksheet.pdf"), tr("PDF files (*.pdf)"), "pdf");
-    if (path.isEmpty())
-        return;
-    if (const QFileInfo key(keyPathFor(path)); key.exists()) {
-        QMessageBox question(QMessageBox::Question, windowTitle(),
-                             tr("%1 already exists. Replace it with the new key?").arg(inQuotes(key.fileName())),
-                             QMessageBox::Yes | QMessageBox::No, this);
-        question.setTextFormat(Qt::PlainText);
-        if (question.exec() != QMessageBox::Yes)
-            return;
-    }
-    saveTo(path);
+    platform::save(this, {tr("Save the worksheet"), tr("PDF files (*.pdf)"), "pdf"}, tr("worksheet.pdf"),
+                   [this](const QString& path) {
+                       if (const QFileInfo key(keyPathFor(path)); key.exists())
+                           ask(this, windowTitle(),
+                               tr("%1 already exists. Replace it with the new key?").arg(inQuotes(key.fileName())),
+                               {{QMessageBox::Yes, [this, path] { saveTo(path); }}, {QMessageBox::No}});
+                       else
+                           saveTo(path);
+                   });
 }
 
 void WorksheetDialog::saveTo(const QString& path)
@@ -205,7 +202,8 @@ void WorksheetDialog::saveTo(const QString& path)
     const auto restore = qScopeGuard(QGuiApplication::restoreOverrideCursor);
     try {
         saveWorksheets(worksheets(Variants::most), paper(), path, keyPathFor(path));
-        m_document.tell(tr("The worksheet is in %1, with its key beside it.").arg(QDir::toNativeSeparators(path)));
+        m_workspace.messages.tell(
+            tr("The worksheet is in %1, with its key beside it.").arg(QDir::toNativeSeparators(path)));
         accept();
     } catch (const Error& error) {
         say(error.message(), "error");

@@ -12,13 +12,13 @@ class QSpinBox;
 
 namespace lab {
 
-class Document;
+class Workspace;
 
 class WorksheetDialog : public QDialog {
     Q_OBJECT
 
 public:
-    explicit WorksheetDialog(Document& document, QWidget* parent = nullptr);
+    explicit WorksheetDialog(Workspace& workspace, QWidget* parent = nullptr);
 
     /// Saves the sheet, and beside it the key with "-key" in its name. A failure is shown, and the dialog stays open.
     void saveTo(const QString& path);
@@ -33,7 +33,7 @@ private:
     void say(const QString& message, const char* role);
     void chooseFile();
 
-    Document& m_document;
+    Workspace& m_workspace;
     QFormLayout* m_form;
     QComboBox* m_source;
     QComboBox* m_rows;

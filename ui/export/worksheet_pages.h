@@ -3,6 +3,7 @@
 
 #include "core/teaching/worksheet.h"
 
+#include <QCoreApplication>
 #include <QPageSize>
 #include <QSizeF>
 
@@ -13,6 +14,8 @@ namespace lab {
 enum class Handout : std::uint8_t { Sheet, Key };
 
 class WorksheetPages {
+    Q_DECLARE_TR_FUNCTIONS(lab::WorksheetPages)
+
 public:
     /// Lengths are in tenths of a point.
     static constexpr int unitsPerInch = 720;

@@ -2,9 +2,9 @@
 
 #include "core/base/file.h"
 #include "core/base/job.h"
+#include "ui/platform/platform.h"
 
 #include <QDir>
-#include <QStandardPaths>
 #include <QUuid>
 
 namespace lab {
@@ -12,9 +12,10 @@ namespace {
 
 QDir folder()
 {
-    return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved"};
+    return {platform::keptFolder().filePath("unsaved")};
 }
 
+/// It holds the path and, after a zero byte, the digest of that file.
 QString originFile(const QString& copy)
 {
     return copy + ".origin";
@@ -43,7 +44,10 @@ QList<Orphan> findOrphans()
         Orphan orphan{file.filePath(), {}, lockFor(file.filePath())};
         if (!orphan.lock->tryLock())
             continue;
-        failureOf([&] { orphan.origin = QString::fromUtf8(readFile(originFile(orphan.copy), 1 << 20)); });
+        failureOf([&] {
+            const QByteArrayList parts = readFile(originFile(orphan.copy), 1 << 20).split('\0');
+            orphan.origin = {QString::fromUtf8(parts.first()), parts.value(1)};
+        });
         orphans << orphan;
     }
     return orphans;
@@ -58,14 +62,21 @@ Autosave::Autosave(const QString& suffix, std::function<Work()> current, QObject
     m_thread.setMaxThreadCount(1);
     m_timer.setSingleShot(true);
     m_timer.setInterval(500);
-    connect(&m_timer, &QTimer::timeout, this, &Autosave::save);
+    connect(&m_timer, &QTimer::timeout, this, [this] { keepThen({}); });
 }
 
 Autosave::~Autosave()
 {
-    m_thread.clear();
+    if (m_discarded)
+        m_thread.clear();
     m_thread.waitForDone();
-    m_own.discard();
+    if (m_discarded)
+        m_own.discard();
+}
+
+void Autosave::discard()
+{
+    m_discarded = true;
 }
 
 void Autosave::schedule()
@@ -74,17 +85,13 @@ void Autosave::schedule()
         m_timer.start();
 }
 
-bool Autosave::flush()
+void Autosave::keepThen(const std::function<void()>& then)
 {
-    save();
-    m_thread.waitForDone();
-    return !m_failing;
-}
-
-void Autosave::save()
-{
-    m_thread.clear(); // a copy that is still waiting is out of date
-    m_thread.start([this, work = m_current()] {
+    if (m_thread.activeThreadCount() > 0 && !then) { // the disk is behind, and copies would pile up
+        schedule();
+        return;
+    }
+    m_thread.start([this, then, work = m_current()] {
         const QString cause = failureOf([&] {
             if (!work.write) {
                 m_own.discard();
@@ -93,11 +100,13 @@ void Autosave::save()
             folder().mkpath(".");
             if (!m_own.lock->isLocked())
                 m_own.lock->tryLock();
-            writeFile(originFile(m_own.copy), work.origin.toUtf8());
+            writeFile(originFile(m_own.copy), work.origin.path.toUtf8() + '\0' + work.origin.digest);
             work.write(m_own.copy);
         });
         if (!m_failing.exchange(!cause.isEmpty()) && !cause.isEmpty())
             Q_EMIT failed(cause);
+        if (cause.isEmpty() && then)
+            QMetaObject::invokeMethod(this, then, Qt::QueuedConnection);
     });
 }
 

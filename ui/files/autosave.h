@@ -1,6 +1,8 @@
 // Keeps a copy of unsaved work, so that the next start can offer it back after a crash.
 #pragma once
 
+#include "ui/document/document.h"
+
 #include <QLockFile>
 #include <QThreadPool>
 #include <QTimer>
@@ -13,7 +15,7 @@ namespace lab {
 /// A copy whose window has gone without removing it. While this lives, no other start offers it.
 struct Orphan {
     QString copy;
-    QString origin; ///< the file that the work came from, if any
+    FileVersion origin; ///< the file that the work came from, if any
     std::shared_ptr<QLockFile> lock;
 
     void discard() const;
@@ -28,32 +30,33 @@ class Autosave : public QObject {
 
 public:
     struct Work {
-        QString origin;
+        FileVersion origin;
         std::function<void(const QString& path)> write; ///< runs on another thread; empty if nothing is unsaved
     };
 
     /// `suffix` is that of the kind of file that `current` writes.
     Autosave(const QString& suffix, std::function<Work()> current, QObject* parent);
     Q_DISABLE_COPY_MOVE(Autosave)
-    /// A window that closes in good order has asked about its work, so the copy goes.
+    /// The copy stays, unless it was discarded: whatever ends a window without asking must not take its work too.
     ~Autosave() override;
 
     /// The copy follows within half a second.
     void schedule();
-    /// Returns once the copy is on disk, or has failed.
-    bool flush();
+    /// Makes the copy now, and calls `then` once it is on disk.
+    void keepThen(const std::function<void()>& then);
+    /// For work that the user has let go: the copy goes with the window.
+    void discard();
 
 Q_SIGNALS:
     /// Once, until a copy succeeds again.
     void failed(const QString& cause);
 
 private:
-    void save();
-
     std::function<Work()> m_current;
     Orphan m_own;
     QTimer m_timer;
     std::atomic<bool> m_failing = false;
+    bool m_discarded = false;
     QThreadPool m_thread;
 };
 

@@ -34,12 +34,11 @@ struct StartChoice {
 
 const std::array<StartChoice, 4>& startChoices()
 {
-#define N(text) QT_TRANSLATE_NOOP("lab::GivenDialog", text)
-    static const std::array<StartChoice, 4> choices{{{N("Scores and values"), Start::Scores, {Scores, V}},
-                                                     {N("Shares and values"), Start::Scores, {Shares, V}},
-                                                     {N("Q, K and V"), Start::QueriesAndKeys, {Q, K, V}},
-                                                     {N("X and the weights"), Start::Input, {Input, Wq, Wk, Wv}}}};
-#undef N
+    static const std::array<StartChoice, 4> choices{
+        {{QT_TRANSLATE_NOOP("lab::GivenDialog", "Scores and values"), Start::Scores, {Scores, V}},
+         {QT_TRANSLATE_NOOP("lab::GivenDialog", "Shares and values"), Start::Scores, {Shares, V}},
+         {QT_TRANSLATE_NOOP("lab::GivenDialog", "Q, K and V"), Start::QueriesAndKeys, {Q, K, V}},
+         {QT_TRANSLATE_NOOP("lab::GivenDialog", "X and the weights"), Start::Input, {Input, Wq, Wk, Wv}}}};
     return choices;
 }
 

@@ -6,25 +6,26 @@
 #include "core/hub/download.h"
 #include "core/hub/model_files.h"
 #include "core/models/prepare.h"
-#include "ui/files/prompts.h"
+#include "ui/platform/platform.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QInputDialog>
 #include <QMenu>
-#include <QMessageBox>
 #include <QProgressDialog>
 
 namespace lab {
 
-ModelLoader::ModelLoader(Document& document, QWidget* window)
+ModelLoader::ModelLoader(Workspace& workspace, QWidget* window)
     : QObject(window)
-    , m_document(document)
+    , m_workspace(workspace)
     , m_window(window)
-    , m_opening(new SideJob(document, this))
-    , m_download(new SideJob(document, this))
+    , m_opening(new SideJob(workspace.results, this))
 {
-    connect(&document, &Document::downloadWanted, this,
+    connect(&workspace.document, &Document::replaced, this, &ModelLoader::cancel);
+    connect(&workspace.document, &Document::changed, this, [this] { ++m_changes; });
+    connect(&workspace, &Workspace::downloadWanted, this,
             [this](const QString& model) { downloadThen({{.model = model}}, [] {}); });
 }
 
@@ -44,42 +45,57 @@ void ModelLoader::downloadThen(const QList<Scene>& scenes, const std::function<v
         ? tr("%1 is not on this computer yet. Download it from Hugging Face?").arg(names.first())
         : tr("These models are not on this computer yet. Download them from Hugging Face?") + "\n\n"
             + names.join(u'\n');
-    if (QMessageBox::question(m_window, tr("Download a model"), question) != QMessageBox::Yes)
-        return;
+    const auto arrive = [this, next, before = m_changes] {
+        if (m_changes == before)
+            next();
+        else
+            m_workspace.messages.tell(
+                tr("The download is done. You have worked on meanwhile, so nothing was switched or opened."));
+    };
+    const auto done = [this, arrive] {
+        Q_EMIT m_workspace.downloaded();
+        whenNoDialog(*m_window, this, arrive);
+    };
+    ask(m_window, tr("Download a model"), question,
+        {{QMessageBox::Yes, [=, this] { download(scenes, done); }}, {QMessageBox::No}});
+}
 
+void ModelLoader::download(const QList<Scene>& scenes, const std::function<void()>& done)
+{
     constexpr int steps = 1000;
+    const Scene& scene = scenes.first();
     auto* progress = new QProgressDialog(m_window);
     progress->setWindowTitle(tr("Downloading"));
     progress->setLabel(makeLabel(tr("Connecting…")));
-    progress->setRange(0, steps + 1); // it closes when the work says so
+    progress->setRange(0, steps + 1); // it closes when the download says so
     progress->setMinimumWidth(px(420));
+    letOutlastTheWork(*progress);
     progress->show();
-    connect(m_download, &SideJob::progressed, progress, [progress](const QString& what, double fraction) {
-        progress->setLabelText(what);
-        progress->setValue(qRound(fraction * steps));
-    });
-    connect(progress, &QProgressDialog::canceled, this, [this, progress] {
-        m_download->cancel();
-        progress->deleteLater();
-    });
     delete std::exchange(m_progress, progress); // of a download that this one takes the place of
-    m_download->run(
-        [=, this](const Job& job) {
-            for (const Scene& scene : scenes) {
-                const auto named
-                    = [&](const QString& what, double fraction) { job.report(scene.model + u'\n' + what, fraction); };
-                downloadModel(scene.model, scene.revision, {job.stop, named});
-            }
-            return [=, this] {
-                delete m_progress;
-                Q_EMIT m_document.downloaded();
-                next();
-            };
-        },
-        [this](const QString& cause) {
-            delete m_progress;
-            showWarning(m_window, cause);
-        });
+
+    const auto* running = new Download(scene.model, scene.revision, progress);
+    const auto end = [this, progress] {
+        m_progress.clear();
+        progress->hide();
+        progress->deleteLater();
+    };
+    connect(progress, &QProgressDialog::canceled, this, end);
+    connect(running, &Download::progressed, progress,
+            [progress, model = scene.model](const QString& what, double fraction) {
+                progress->setLabelText(model + u'\n' + what);
+                progress->setValue(qRound(fraction * steps));
+            });
+    connect(running, &Download::failed, this, [this, end](const QString& cause) {
+        end();
+        showWarning(m_window, cause);
+    });
+    connect(running, &Download::finished, this, [=, this] {
+        end();
+        if (scenes.size() > 1)
+            download(scenes.mid(1), done);
+        else
+            done();
+    });
 }
 
 void ModelLoader::cancel()
@@ -91,17 +107,24 @@ void ModelLoader::cancel()
 void ModelLoader::prepareThen(const Scene& scene, const QString& place, const std::function<void(const PlanPtr&)>& use)
 {
     cancel();
+    const auto arrive = [this, use, request = m_request](const PlanPtr& plan) {
+        whenNoDialog(*m_window, this, [=, this] {
+            if (request == m_request)
+                use(plan);
+        });
+    };
     const auto open = [=, this, request = m_request] {
         if (request != m_request)
             return;
         m_opening->run(
-            [=](const Job&) {
+            [=, pages = m_workspace.view.pages()](const Job&) {
                 const auto work = [&] {
                     const PlanPtr plan = prepare(scene);
+                    checkPage(pages, scene);
                     checkView(*plan);
                     return plan;
                 };
-                return [use, plan = place.isEmpty() ? work() : within(place, work)] { use(plan); };
+                return [arrive, plan = place.isEmpty() ? work() : within(place, work)] { arrive(plan); };
             },
             [this](const QString& cause) { showWarning(m_window, cause); });
     };
@@ -118,7 +141,7 @@ void ModelLoader::switchTo(const QString& model)
 {
     // The text is carried over only once the model is open, since it may have been typed on meanwhile.
     prepareThen({.model = model, .text = {}}, {}, [this, model](const PlanPtr& opened) {
-        m_document.apply(tr("Change the model"), [&](const Plan& plan) {
+        m_workspace.document.apply(tr("Change the model"), [&](const Plan& plan) {
             QStringList notices;
             const Scene scene = forModel(plan.scene, model, notices);
             return Change{prepare(scene, opened.get()), notices};
@@ -140,23 +163,29 @@ void ModelLoader::fillMenu(QMenu& menu)
     }
     connect(&menu, &QMenu::aboutToShow, this, [this, &menu] {
         for (QAction* action : menu.actions()) {
-            const bool current = action->data() == m_document.plan().scene.model;
+            const bool current = action->data() == m_workspace.document.plan().scene.model;
             action->setCheckable(current);
             action->setChecked(current);
         }
     });
     menu.addSeparator();
-    menu.addAction(tr("Another model, by name…"), this, [this] {
-        const QString name = QInputDialog::getText(m_window, tr("Another model"),
-                                                   tr("The Hugging Face name of a model of one of these families:")
-                                                       + u'\n' + hub::listOfModelTypes().join(", "));
+    menu.addAction(tr("Another model, by name…"), this, &ModelLoader::askForName);
+    menu.addAction(tr("A model’s folder…"), this, [this] {
+        platform::openFolder(m_window, tr("A model’s folder"), [this](const QString& folder) { switchTo(folder); });
+    });
+}
+
+void ModelLoader::askForName()
+{
+    auto* dialog = new QInputDialog(m_window);
+    dialog->setWindowTitle(tr("Another model"));
+    dialog->setLabelText(tr("The Hugging Face name of a model of one of these families:") + u'\n'
+                         + hub::listOfModelTypes().join(", "));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& name) {
         if (!name.trimmed().isEmpty())
             switchTo(name.trimmed());
     });
-    menu.addAction(tr("A model’s folder…"), this, [this] {
-        if (const QString folder = askForFolder(m_window, tr("A model’s folder")); !folder.isEmpty())
-            switchTo(folder);
-    });
+    openDialog(dialog);
 }
 
 } // namespace lab

@@ -2,38 +2,50 @@
 #pragma once
 
 #include "ui/document/side_job.h"
+#include "ui/document/workspace.h"
 
 #include <QPointer>
 
 class QMenu;
+class QProgressDialog;
 
 namespace lab {
 
+/// What it has been asked for arrives later, and so never while a dialog is open, nor in another scene than it was
+/// asked for in.
 class ModelLoader : public QObject {
     Q_OBJECT
 
 public:
-    ModelLoader(Document& document, QWidget* window);
+    ModelLoader(Workspace& workspace, QWidget* window);
 
     /// Prepares a scene off the GUI thread, after downloading its model if that is missing and the user says yes.
     /// It takes the place of any earlier request.
     void prepareThen(const Scene& scene, const QString& place, const std::function<void(const PlanPtr&)>& use);
-    /// Asks once for the models of all these scenes.
+
+    /// Asks once for the models of all these scenes. If the user has worked on by the time they are there, a notice
+    /// takes the place of `next`.
     void downloadThen(const QList<Scene>& scenes, const std::function<void()>& next);
+
     /// One undo step.
     void switchTo(const QString& model);
+
     /// Appends the pretrained models. Any entry whose data is the name of the scene's model is ticked.
     void fillMenu(QMenu& menu);
+
     /// Forgets the scene that is being prepared. A download goes on, but nothing is opened when it ends.
     void cancel();
 
 private:
-    Document& m_document;
+    void download(const QList<Scene>& scenes, const std::function<void()>& done);
+    void askForName();
+
+    Workspace& m_workspace;
     QWidget* m_window;
     SideJob* m_opening;
-    SideJob* m_download;
-    QPointer<QWidget> m_progress;
-    int m_request = 0; ///< the number of the one that is still wanted
+    QPointer<QProgressDialog> m_progress; ///< it owns the download
+    int m_request = 0;                    ///< the number of the one that is still wanted
+    int m_changes = 0;                    ///< of the document, so far
 };
 
 } // namespace lab

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/last_folder.h"
 
 #include <QDir>
 #include <QMenu>
@@ -20,7 +19,7 @@ void rememberFile(const QString& path)
     constexpr int most = 10;
     if (path.isEmpty() || path.startsWith(u':'))
         return;
-    rememberFolderOf(path);
+    QSettings().setValue("folder", QFileInfo(path).absolutePath()); // where file dialogs start
     QStringList paths = QStringList{QFileInfo(path).absoluteFilePath()} + recentFiles();
     paths.removeDuplicates();
     QSettings().setValue("recent", paths.mid(0, most));

@@ -1,60 +1,48 @@
 #include "ui/files/scene_files.h"
 
-#include "core/base/error.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/files/given_dialog.h"
-#include "ui/files/prompts.h"
 #include "ui/files/recent_files.h"
-#include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 
-#include <QApplication>
-#include <QLineEdit>
 #include <QMenu>
-#include <QMessageBox>
 
 namespace lab {
-namespace {
 
-/// A number that is still being typed counts, as it does when its field loses the focus.
-void finishTyping()
-{
-    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget())) {
-        field->clearFocus();
-        if (field->isVisible())
-            field->setFocus();
-    }
-}
-
-} // namespace
-
-SceneFiles::SceneFiles(Document& document, ModelLoader& loader, QWidget* window)
+SceneFiles::SceneFiles(Workspace& workspace, ModelLoader& loader, QWidget* window)
     : QObject(window)
-    , m_document(document)
+    , m_document(workspace.document)
+    , m_view(workspace.view)
     , m_loader(loader)
     , m_window(window)
+    , m_saver(
+          workspace.document,
+          {{tr("Save the scene"), tr("Attention Lab scenes (*.attn)"), "attn"},
+           tr("This scene has changes that aren’t saved. Save them?"),
+           tr("The scene was not saved.")},
+          [&workspace] { return std::bind_front(saveScene, workspace.sceneAsShown()); }, workspace.messages, window)
 {
+    connect(&m_view, &ViewState::changed, &m_saver.autosave(), &Autosave::schedule);
 }
 
 void SceneFiles::newClassroom()
 {
-    if (mayDiscard())
-        m_document.open({prepare({})});
+    m_saver.askBeforeLosing([this] { m_document.open({prepare({})}); });
 }
 
 void SceneFiles::askForGiven(const std::function<void(const PlanPtr&)>& use)
 {
     auto* dialog = new GivenDialog(m_window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [dialog, use] { use(dialog->plan()); });
-    dialog->open();
+    openDialog(dialog);
 }
 
 void SceneFiles::newGiven()
 {
-    if (mayDiscard())
-        askForGiven([this](const PlanPtr& plan) { m_document.open({plan}, {}, Document::Unsaved); });
+    m_saver.askBeforeLosing(
+        [this] { askForGiven([this](const PlanPtr& plan) { m_document.open({plan}, {}, Document::Unsaved); }); });
 }
 
 void SceneFiles::switchToGiven()
@@ -66,16 +54,15 @@ void SceneFiles::switchToGiven()
             forModel(plan.scene, givenModel, change.notices);
             return change;
         });
-        m_document.changeView([](View& view) { view.page = Page::Overview; });
+        m_view.showPage(overviewPage);
     });
 }
 
 void SceneFiles::askAndOpen()
 {
-    const QString path = askWhatToOpen(m_window, tr("Open a scene or a lesson"),
-                                       tr("Scenes and lessons (*.attn *.lesson);;All files (*)"));
-    if (!path.isEmpty())
-        open(path);
+    platform::open(m_window,
+                   {tr("Open a scene or a lesson"), tr("Scenes and lessons (*.attn *.lesson);;All files (*)")},
+                   [this](const QString& path) { open(path); });
 }
 
 void SceneFiles::open(const QString& path)
@@ -84,56 +71,18 @@ void SceneFiles::open(const QString& path)
         Q_EMIT lessonWanted(path);
         return;
     }
-    try {
-        m_loader.prepareThen(loadScene(path), path, [this, path](const PlanPtr& plan) {
-            if (!mayDiscard())
-                return;
-            m_document.open({plan}, path.startsWith(u':') ? QString() : path);
-            rememberFile(path);
+    const FileVersion file = path.startsWith(u':') ? FileVersion() : FileVersion::at(path);
+    Scene scene;
+    if (const QString cause = failureOf([&] { scene = loadScene(path); }); !cause.isEmpty()) {
+        showWarning(m_window, tr("The scene was not opened.") + "\n\n" + cause);
+        return;
+    }
+    m_loader.prepareThen(scene, path, [this, file](const PlanPtr& plan) {
+        m_saver.askBeforeLosing([=, this] {
+            m_document.open({plan}, file);
+            rememberFile(file.path);
         });
-    } catch (const Error& error) {
-        complain(tr("The scene was not opened."), error.message());
-    }
-}
-
-bool SceneFiles::save()
-{
-    return m_document.path().isEmpty() ? saveAs() : saveTo(m_document.path());
-}
-
-bool SceneFiles::saveAs()
-{
-    const QString path = askWhereToSave(m_window, tr("Save the scene"), m_document.path(),
-                                        tr("Attention Lab scenes (*.attn)"), "attn");
-    return !path.isEmpty() && saveTo(path);
-}
-
-bool SceneFiles::saveTo(const QString& path)
-{
-    finishTyping();
-    try {
-        m_document.save(path);
-        rememberFile(path);
-        return true;
-    } catch (const Error& error) {
-        complain(tr("The scene was not saved. Your work is still here, and any earlier file is unchanged."),
-                 error.message());
-        return false;
-    }
-}
-
-bool SceneFiles::mayDiscard()
-{
-    m_loader.cancel();
-    finishTyping();
-    return !m_document.isModified()
-        || askAboutUnsaved(m_window, tr("This scene has changes that aren’t saved. Save them?"),
-                           [this] { return save(); });
-}
-
-void SceneFiles::complain(const QString& what, const QString& cause)
-{
-    showWarning(m_window, what + "\n\n" + cause);
+    });
 }
 
 void SceneFiles::fillExamples(QMenu& menu)

@@ -1,6 +1,8 @@
-// New, Open and Save, with the prompt for unsaved work.
+// New, Open and the examples.
 #pragma once
 
+#include "ui/document/workspace.h"
+#include "ui/files/document_saver.h"
 #include "ui/files/model_loader.h"
 
 class QMenu;
@@ -11,17 +13,14 @@ class SceneFiles : public QObject {
     Q_OBJECT
 
 public:
-    SceneFiles(Document& document, ModelLoader& loader, QWidget* window);
+    SceneFiles(Workspace& workspace, ModelLoader& loader, QWidget* window);
 
     void newClassroom();
     void newGiven();
     void askAndOpen();
     /// A file that fails to open leaves the current scene alone.
     void open(const QString& path);
-    bool save();
-    bool saveAs();
-    /// Asks about unsaved work, and returns whether the scene may go.
-    bool mayDiscard();
+    DocumentSaver& saver() { return m_saver; }
 
     /// A change of model is one undo step, and keeps the file.
     void switchToGiven();
@@ -33,13 +32,13 @@ Q_SIGNALS:
     void lessonWanted(const QString& path);
 
 private:
-    bool saveTo(const QString& path);
     void askForGiven(const std::function<void(const PlanPtr&)>& use);
-    void complain(const QString& what, const QString& cause);
 
-    Document& m_document;
+    SceneDocument& m_document;
+    ViewState& m_view;
     ModelLoader& m_loader;
     QWidget* m_window;
+    DocumentSaver m_saver;
 };
 
 } // namespace lab

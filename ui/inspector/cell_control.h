@@ -1,7 +1,7 @@
 // The inspector's controls for the selected cell: a slider and a field, or for a mask cell a button.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drag_slider.h"
 
@@ -11,14 +11,14 @@ class CellControl : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CellControl(Document& document);
+    explicit CellControl(Workspace& workspace);
 
     void present(const Snapshot& snapshot, const Cell& cell);
 
 private:
     void slide(int position);
 
-    Document& m_document;
+    Workspace& m_workspace;
     Cell m_cell;
     double m_low = 0;
     double m_high = 1;

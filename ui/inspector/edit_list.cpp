@@ -1,5 +1,6 @@
 #include "ui/inspector/edit_list.h"
 
+#include "core/explanation/without_hidden.h"
 #include "core/explanation/words.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -62,9 +63,9 @@ class EditList::Model : public QAbstractListModel {
 public:
     using QAbstractListModel::QAbstractListModel;
 
-    void present(const PlanPtr& plan)
+    void present(const PlanPtr& plan, const HiddenCells& hidden)
     {
-        if (plan == m_plan)
+        if (std::exchange(m_hidden, hidden) == hidden && plan == m_plan)
             return;
 
         if (m_plan && m_plan->model == plan->model
@@ -90,8 +91,8 @@ public:
     {
         const Edit& edit = m_plan->scene.edits[index.row()];
         switch (role) {
-        case Qt::DisplayRole: return describe(*m_plan, edit);
-        case Qt::ToolTipRole: return plainTip(describe(*m_plan, edit));
+        case Qt::DisplayRole: return describe(*m_plan, edit, m_hidden);
+        case Qt::ToolTipRole: return plainTip(describe(*m_plan, edit, m_hidden));
         case placeRole: return placeName(*m_plan, edit.at);
         default: return {};
         }
@@ -99,9 +100,10 @@ public:
 
 private:
     PlanPtr m_plan;
+    HiddenCells m_hidden;
 };
 
-EditList::EditList(Document& document) : m_document(document), m_model(new Model(this))
+EditList::EditList(Workspace& workspace) : m_workspace(workspace), m_model(new Model(this))
 {
     setObjectName("edits");
     setAccessibleName(tr("Your edits"));
@@ -110,14 +112,15 @@ EditList::EditList(Document& document) : m_document(document), m_model(new Model
     setItemDelegate(new Delegate(this));
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    connect(&document, &Document::changed, this, &EditList::refresh);
+    connect(&workspace.view, &ViewState::changed, this, &EditList::refresh);
+    connect(&workspace.results, &Results::changed, this, &EditList::refresh);
 }
 
 void EditList::refresh()
 {
     const int before = model()->rowCount();
     const int current = currentIndex().row();
-    m_model->present(m_document.sharedPlan());
+    m_model->present(m_workspace.document.sharedPlan(), m_workspace.results.hidden());
     const int count = model()->rowCount();
     setVisible(count > 0);
     if (count == 0)
@@ -136,9 +139,9 @@ QRect EditList::removeRect(int row) const
 
 void EditList::pick(int row)
 {
-    const Plan& plan = m_document.plan();
+    const Plan& plan = m_workspace.document.plan();
     const Edit& edit = plan.scene.edits[row];
-    const MatrixId inView = m_document.view().head[edit.at.stage];
+    const MatrixId inView = m_workspace.view->head[edit.at.stage];
     const Cell cell{edit.at.covers(inView) ? inView : plan.catalog.expand(edit.at).front(), edit.rows.first,
                     edit.cols.first};
     if (edit.at.stage != Stage::Scale && plan.has(cell))
@@ -151,7 +154,7 @@ void EditList::mousePressEvent(QMouseEvent* event)
     if (row < 0 || event->button() != Qt::LeftButton)
         return;
     if (removeRect(row).contains(event->pos()))
-        m_document.removeEdit(row);
+        m_workspace.document.removeEdit(row);
     else
         pick(row);
 }
@@ -160,7 +163,7 @@ void EditList::keyPressEvent(QKeyEvent* event)
 {
     const int row = currentIndex().row();
     if (row >= 0 && (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace))
-        m_document.removeEdit(row);
+        m_workspace.document.removeEdit(row);
     else if (row >= 0 && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
         pick(row);
     else

@@ -1,7 +1,7 @@
 // The scene's edits in words, each removable.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/workspace.h"
 
 #include <QListView>
 
@@ -11,7 +11,7 @@ class EditList : public QListView {
     Q_OBJECT
 
 public:
-    explicit EditList(Document& document);
+    explicit EditList(Workspace& workspace);
 
     /// The button that removes an edit.
     QRect removeRect(int row) const;
@@ -29,7 +29,7 @@ private:
     void refresh();
     void pick(int row);
 
-    Document& m_document;
+    Workspace& m_workspace;
     Model* m_model;
 };
 

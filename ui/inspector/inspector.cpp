@@ -1,7 +1,5 @@
 #include "ui/inspector/inspector.h"
 
-#include "core/explanation/formulas.h"
-#include "core/explanation/veiled.h"
 #include "core/explanation/words.h"
 #include "ui/inspector/steps_view.h"
 #include "ui/matrix/cell_menu.h"
@@ -10,14 +8,14 @@
 
 namespace lab {
 
-Inspector::Inspector(Document& document)
-    : m_document(document)
+Inspector::Inspector(Workspace& workspace)
+    : m_workspace(workspace)
     , m_back(makeButton(tr("Back"), "back", "link"))
     , m_body(new QWidget)
     , m_title(makeLabel({}, "title", true))
     , m_value(makeLabel({}, "value"))
     , m_before(makeLabel({}, "muted", true))
-    , m_control(new CellControl(document))
+    , m_control(new CellControl(workspace))
     , m_fixed(makeLabel({}, "muted", true))
     , m_release(makeButton(tr("Release"), "release", "link"))
     , m_steps(new StepsView)
@@ -47,7 +45,7 @@ Inspector::Inspector(Document& document)
     layout->addLayout(inRow({makeLabel(tr("How this number was made"), "heading"), m_back}, 0));
     layout->addWidget(m_body, 1);
 
-    connect(&document, &Document::repaintDue, this, &Inspector::refresh);
+    connect(&workspace.results, &Results::changed, this, &Inspector::refresh);
     connect(m_steps, &StepsView::followed, this, &Inspector::follow);
     connect(m_steps, &StepsView::moreWanted, this, [this] {
         m_mostAddends *= 4;
@@ -56,21 +54,21 @@ Inspector::Inspector(Document& document)
     connect(m_back, &QPushButton::clicked, this, &Inspector::goBack);
     connect(m_release, &QPushButton::clicked, this, [this] {
         if (m_shown)
-            releaseCell(m_document, *m_shown);
+            releaseCell(m_workspace, *m_shown);
     });
 }
 
 void Inspector::refresh()
 {
-    m_trail.removeIf([&](const Cell& cell) { return !m_document.plan().has(cell); });
+    m_trail.removeIf([&](const Cell& cell) { return !m_workspace.document.plan().has(cell); });
     m_back->setVisible(!m_trail.isEmpty());
-    const Snapshot* snapshot = m_document.snapshot();
+    const Snapshot* snapshot = m_workspace.results.snapshot();
     const std::optional<Cell> cell = snapshot ? snapshot->view.selection : std::nullopt;
     const bool ready = cell
         && std::ranges::all_of(neededToExplain(snapshot->plan(), cell->matrix),
-                               [&](const MatrixId& id) { return snapshot->now.isReady(id); });
+                               [&](const MatrixId& id) { return snapshot->isReady(id); });
     m_body->setVisible(cell.has_value());
-    setDimmed(m_body, !ready || m_document.isStale());
+    setDimmed(m_body, !ready || m_workspace.results.isStale());
     if (ready)
         present(*snapshot, *cell);
 }
@@ -80,7 +78,7 @@ void Inspector::present(const Snapshot& snapshot, const Cell& cell)
     const bool sameCell = std::exchange(m_shown, cell) == cell;
     if (!sameCell)
         m_mostAddends = usualAddends;
-    const Explanation explanation = veiled(explain(snapshot.now, cell, m_mostAddends), cell, snapshot.view.veil);
+    const Explanation explanation = snapshot.explain(cell, m_mostAddends);
 
     QStringList words = explanation.title.split(u' '); // it wraps, but not inside a word
     for (QString& word : words)
@@ -91,12 +89,9 @@ void Inspector::present(const Snapshot& snapshot, const Cell& cell)
     setRole(m_value, explanation.value.text.size() > 9 ? "long value" : "value");
 
     QStringList remarks{placeName(snapshot.plan(), cell.matrix)};
-    if (!snapshot.before(cell.matrix).isNull() && !explanation.edit && !snapshot.view.veil.hides(cell)) {
-        const QString was = Formulas(*snapshot.unedited, usualAddends).shown(cell).text;
-        if (was != explanation.value.text)
-            remarks << (snapshot.plan().scene.edits.size() > 1 ? tr("%1 before your edits") : tr("%1 before your edit"))
-                           .arg(was);
-    }
+    if (const QString was = snapshot.textBefore(cell);
+        !was.isEmpty() && !explanation.edit && was != explanation.value.text)
+        remarks << tr("%1 before your edit(s)", nullptr, static_cast<int>(snapshot.plan().scene.edits.size())).arg(was);
     remarks.removeAll(QString());
     m_before->setText(remarks.join(u'\n'));
 
@@ -113,7 +108,7 @@ void Inspector::follow(const Cell& cell)
 {
     if (m_shown && m_shown != cell)
         m_trail << *m_shown;
-    if (m_document.plan().has(cell)) // the numbers on screen can be those of an earlier scene
+    if (m_workspace.document.plan().has(cell)) // the numbers on screen can be those of an earlier scene
         Q_EMIT followed(cell);
 }
 

@@ -12,7 +12,7 @@ class Inspector : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Inspector(Document& document);
+    explicit Inspector(Workspace& workspace);
 
     /// Returns to the cell from which a link was last followed.
     void goBack();
@@ -28,7 +28,7 @@ private:
     void present(const Snapshot& snapshot, const Cell& cell);
     void follow(const Cell& cell);
 
-    Document& m_document;
+    Workspace& m_workspace;
     QList<Cell> m_trail;
     std::optional<Cell> m_shown;
 

@@ -9,9 +9,9 @@
 
 namespace lab {
 
-SidePanel::SidePanel(Document& document)
-    : m_document(document)
-    , m_inspector(new Inspector(document))
+SidePanel::SidePanel(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_inspector(new Inspector(workspace))
     , m_refusal(makeLabel({}, "error", true))
     , m_notices(makeLabel({}, "notice", true))
     , m_reset(makeButton(tr("Reset all"), "resetAll", "link"))
@@ -23,8 +23,8 @@ SidePanel::SidePanel(Document& document)
     m_refusal->setObjectName("refusal");
     m_notices->setObjectName("notices");
 
-    auto* edits = new EditList(document);
-    auto* prediction = new PredictionStrip(document);
+    auto* edits = new EditList(workspace);
+    auto* prediction = new PredictionStrip(workspace);
     prediction->setObjectName("prediction");
     connect(prediction, &PredictionStrip::picked, this, &SidePanel::revealed);
 
@@ -32,7 +32,7 @@ SidePanel::SidePanel(Document& document)
     layout->setContentsMargins(14, 11, 14, 9);
     layout->addWidget(m_inspector, 100);
     layout->addWidget(prediction, 1);
-    layout->addWidget(new SpaceNote(document));
+    layout->addWidget(new SpaceNote(workspace.document));
     layout->addWidget(m_refusal);
     layout->addWidget(m_notices);
     layout->addWidget(m_edits);
@@ -44,25 +44,28 @@ SidePanel::SidePanel(Document& document)
     lower->addWidget(m_noEdits);
     lower->addWidget(edits);
 
-    connect(&document, &Document::changed, this, &SidePanel::refresh);
+    connect(&workspace.view, &ViewState::changed, this, &SidePanel::refresh);
+    connect(&workspace.results, &Results::changed, this, &SidePanel::refresh);
+    connect(&workspace.messages, &Messages::changed, this, &SidePanel::refresh);
     connect(m_inspector, &Inspector::followed, this, &SidePanel::revealed);
     connect(edits, &EditList::picked, this, &SidePanel::revealed);
-    connect(m_reset, &QPushButton::clicked, this, [&document] { document.apply(tr("Reset all edits"), withoutEdits); });
+    connect(m_reset, &QPushButton::clicked, this,
+            [&workspace] { workspace.document.apply(tr("Reset all edits"), withoutEdits); });
 }
 
 void SidePanel::refresh()
 {
-    const Plan& plan = m_document.plan();
-    // On the Heads page the prediction takes the inspector's place, unless there is room for both.
-    m_inspector->setVisible(m_document.view().page != Page::Heads || plan.predicted.isEmpty()
+    const Plan& plan = m_workspace.document.plan();
+    // Where the prediction comes first it takes the inspector's place, unless there is room for both.
+    m_inspector->setVisible(m_workspace.view.page().side != Page::PredictionFirst || plan.predicted.isEmpty()
                             || window()->height() >= px(860));
-    QStringList notices = m_document.notices() + plan.notices;
-    if (const Snapshot* snapshot = m_document.snapshot(); snapshot && !snapshot->hides(Stage::Shares))
-        notices += snapshot->remarks;
+    QStringList notices = m_workspace.messages.notices() + plan.notices;
+    if (const Snapshot* snapshot = m_workspace.results.snapshot())
+        notices += snapshot->remarks();
     m_notices->setText(notices.join(u'\n'));
     m_notices->setVisible(!notices.isEmpty());
-    m_refusal->setText(m_document.refusal());
-    m_refusal->setVisible(!m_document.refusal().isEmpty());
+    m_refusal->setText(m_workspace.messages.refusal());
+    m_refusal->setVisible(!m_workspace.messages.refusal().isEmpty());
     m_reset->setVisible(!plan.scene.edits.isEmpty());
     m_noEdits->setVisible(plan.scene.edits.isEmpty());
     const bool crowded

@@ -11,7 +11,7 @@ class SidePanel : public QFrame {
     Q_OBJECT
 
 public:
-    explicit SidePanel(Document& document);
+    explicit SidePanel(Workspace& workspace);
 
     Inspector& inspector() const { return *m_inspector; }
 
@@ -22,7 +22,7 @@ Q_SIGNALS:
 private:
     void refresh();
 
-    Document& m_document;
+    Workspace& m_workspace;
     Inspector* m_inspector;
     QLabel* m_refusal;
     QLabel* m_notices;

@@ -60,6 +60,8 @@ Word resultOf(const Equation& equation)
 }
 
 class Setter {
+    Q_DECLARE_TR_FUNCTIONS(lab::Setter)
+
 public:
     explicit Setter(int width) : m_width(width) { m_layout.size = {1.0 * width, 0}; }
 

@@ -9,6 +9,8 @@ namespace lab {
 namespace {
 
 class AccessibleCell : public QAccessibleInterface, public QAccessibleTableCellInterface {
+    Q_DECLARE_TR_FUNCTIONS(lab::AccessibleCell)
+
 public:
     AccessibleCell(MatrixView& view, QPoint place) : m_view(view), m_place(place) {}
 

@@ -35,10 +35,10 @@ double shareRange(const Grid& shares)
 QString Figure::textAt(int row, int col) const
 {
     if (isExcluded(row, col))
-        return tr("excluded");
+        return lab::tr("excluded");
     if (isHidden(row, col))
-        return tr("hidden");
-    return shading == Shading::Mask ? tr("allowed") : formatNumber(grid.at(row, col), style);
+        return lab::tr("hidden");
+    return shading == Shading::Mask ? lab::tr("allowed") : formatNumber(grid.at(row, col), style);
 }
 
 } // namespace lab

@@ -12,14 +12,14 @@
 
 namespace lab {
 
-HomeworkDialog::HomeworkDialog(Document& document, const Source& source, QWidget* parent)
+HomeworkDialog::HomeworkDialog(Workspace& workspace, const Source& source, QWidget* parent)
     : QDialog(parent)
-    , m_document(document)
+    , m_workspace(workspace)
     , m_id(source.id)
     , m_transposed(source.transposed)
     , m_numbers(new QPlainTextEdit)
     , m_verdict(makeLabel({}, "notice", true))
-    , m_job(new SideJob(document, this))
+    , m_job(new SideJob(workspace.results, this))
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Check my result"));
@@ -65,22 +65,24 @@ HomeworkDialog::HomeworkDialog(Document& document, const Source& source, QWidget
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_numbers, &QPlainTextEdit::textChanged, this, &HomeworkDialog::withdrawVerdict);
-    connect(&document.history(), &QUndoStack::indexChanged, this, &HomeworkDialog::withdrawVerdict);
+    connect(&workspace.document, &Document::changed, this, &HomeworkDialog::withdrawVerdict);
 }
 
 void HomeworkDialog::check(const std::function<LabelledTable()>& read)
 {
     try {
-        if (const Veil::Cover* cover = m_document.view().veil.coverOf(m_id); cover && cover->locked)
+        if (m_workspace.results.hidden().locks(m_id))
             throw Error(tr("These numbers belong to an open question. Answer it in the lesson first."));
-        if (!m_document.isCurrent() || !m_document.snapshot()->now.trace().isComplete())
+        if (m_workspace.results.hidden().hides(m_id)) // the verdict would quote them
+            throw Error(tr("These numbers are hidden. Reveal them first."));
+        if (!m_workspace.results.isCurrent() || !m_workspace.results.snapshot()->isComplete())
             throw Error(tr("The scene’s numbers are still being computed. Try again in a moment."));
         m_job->run(
-            [this, trace = m_document.snapshot()->now.trace(), id = m_id,
+            [this, trace = m_workspace.results.snapshot()->withHiddenNumbers().trace(), id = m_id,
              table = m_transposed ? read().transposed() : read()](const Job&) {
                 return [this, result = checkHomework(trace, id, table)] {
                     if (result.difference)
-                        m_document.select(*result.difference);
+                        m_workspace.view.select(*result.difference);
                     say(result.message, result.difference ? "error" : "notice");
                 };
             },

@@ -3,6 +3,7 @@
 
 #include "core/files/table_file.h"
 #include "ui/document/side_job.h"
+#include "ui/document/workspace.h"
 #include "ui/matrix/source.h"
 
 #include <QDialog>
@@ -17,14 +18,14 @@ class HomeworkDialog : public QDialog {
     Q_OBJECT
 
 public:
-    HomeworkDialog(Document& document, const Source& source, QWidget* parent);
+    HomeworkDialog(Workspace& workspace, const Source& source, QWidget* parent);
 
 private:
     void check(const std::function<LabelledTable()>& read);
     void withdrawVerdict();
     void say(const QString& text, const char* role);
 
-    Document& m_document;
+    Workspace& m_workspace;
     MatrixId m_id;
     bool m_transposed;
     QPlainTextEdit* m_numbers;

@@ -5,7 +5,7 @@
 #include "ui/theme/paint_target.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/stamp.h"
+#include "ui/widgets/cached_mark.h"
 
 #include <QPainter>
 
@@ -38,6 +38,8 @@ struct Lettering {
 };
 
 class FigurePainter {
+    Q_DECLARE_TR_FUNCTIONS(lab::FigurePainter)
+
 public:
     FigurePainter(QPainter& painter, const Figure& figure, const MatrixGeometry& geometry)
         : m_painter(painter)
@@ -182,13 +184,14 @@ private:
         const bool twoLines = !m_figure.before.isNull() && cell.height() >= 27;
         const Lettering lettering = fitNumbers(twoLines ? cell.height() * 0.75 : cell.height());
         const int pixels = lettering.pixels;
-        const auto stampOf = [&](auto paintMark, double reach, const QColor& colour) {
-            return Stamp(m_painter, m_rows.count * m_cols.count, 1.2 * reach,
-                         [=](QPainter& painter, QPointF centre) { paintMark(painter, centre, reach, colour); });
+        const auto markOf = [&](auto paintMark, double reach, const QColor& colour) {
+            return CachedMark(m_painter, m_rows.count * m_cols.count, 1.2 * reach,
+                              [=](QPainter& painter, QPointF centre) { paintMark(painter, centre, reach, colour); });
         };
         const double least = std::min(cell.width(), cell.height());
-        Stamp cross = stampOf(paintCross, std::min(least / 4, m_text * 0.3), least < 14 ? m_theme.faint : m_theme.text);
-        Stamp dot = stampOf(paintDot, std::min(least / 5, m_text * 0.28), m_theme.muted);
+        CachedMark cross
+            = markOf(paintCross, std::min(least / 4, m_text * 0.3), least < 14 ? m_theme.faint : m_theme.text);
+        CachedMark dot = markOf(paintDot, std::min(least / 5, m_text * 0.28), m_theme.muted);
         m_painter.setFont(fontOf(pixels));
         for (int row = m_rows.first; row < m_rows.end(); ++row) {
             for (int col = m_cols.first; col < m_cols.end(); ++col) {

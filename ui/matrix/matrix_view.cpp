@@ -40,7 +40,7 @@ bool looksTheSame(const Figure& a, const Figure& b)
 
 } // namespace
 
-MatrixView::MatrixView(Document& document, QWidget* parent) : QWidget(parent), m_document(document)
+MatrixView::MatrixView(Workspace& workspace, QWidget* parent) : QWidget(parent), m_workspace(workspace)
 {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -50,11 +50,12 @@ MatrixView::MatrixView(Document& document, QWidget* parent) : QWidget(parent), m
 
 void MatrixView::present(const Source& source)
 {
-    Figure figure = figureOf(*m_document.snapshot(), m_document.focus(), source);
+    const Snapshot& snapshot = *m_workspace.results.snapshot();
+    Figure figure = figureOf(snapshot, source);
     figure.tag += source.tag; // on screen only
     m_waiting = figure.grid.isNull();
     if (!m_waiting) {
-        if (m_document.isDragging() && !m_figure.grid.isNull())
+        if (m_workspace.document.isDragging() && !m_figure.grid.isNull())
             figure.range = m_figure.range; // only what changes may change colour
         if (figure.shape != m_figure.shape)
             m_zoom = 1;
@@ -67,8 +68,11 @@ void MatrixView::present(const Source& source)
         if (selectionMoved)
             announceSelection(*this);
         setAccessibleName(m_figure.title);
+    } else if (!snapshot.hidden().isEmpty()) { // the old numbers may be among those
+        m_figure = {};
+        update();
     }
-    if (const bool dimmed = m_waiting || m_document.isStale(); std::exchange(m_dimmed, dimmed) != dimmed)
+    if (const bool dimmed = m_waiting || m_workspace.results.isStale(); std::exchange(m_dimmed, dimmed) != dimmed)
         update();
 }
 
@@ -187,7 +191,7 @@ void MatrixView::wheelEvent(QWheelEvent* event)
 QString MatrixView::tipAt(QPoint point) const
 {
     const std::optional<QPoint> place = cells().cellAt(point);
-    const Plan& plan = m_document.snapshot()->plan();
+    const Plan& plan = m_workspace.results.snapshot()->plan();
     if (m_waiting || !place || m_source.kind != Source::Numbers)
         return place ? m_figure.textAt(place->y(), place->x()) : definitionOf(m_source.id.stage);
 

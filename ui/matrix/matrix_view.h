@@ -1,6 +1,7 @@
 // A matrix on screen that can be selected, edited, zoomed and panned.
 #pragma once
 
+#include "ui/document/workspace.h"
 #include "ui/matrix/matrix_painter.h"
 #include "ui/matrix/source.h"
 
@@ -15,7 +16,7 @@ class MatrixView : public QWidget {
     Q_OBJECT
 
 public:
-    MatrixView(Document& document, QWidget* parent);
+    MatrixView(Workspace& workspace, QWidget* parent);
 
     /// Takes the numbers of the document's snapshot. Where they aren't ready, the old ones stay, dimmed.
     void present(const Source& source);
@@ -85,7 +86,7 @@ private:
     void showMarks();
     QString tipAt(QPoint point) const;
 
-    Document& m_document;
+    Workspace& m_workspace;
     Source m_source;
     Figure m_figure;
     HeatImage m_image;

@@ -1,9 +1,9 @@
 // What the mouse and the keys do in a matrix view.
 #include "core/base/limits.h"
 #include "ui/matrix/cell_menu.h"
+#include "ui/matrix/hide_actions.h"
 #include "ui/matrix/matrix_view.h"
 #include "ui/matrix/paste_actions.h"
-#include "ui/matrix/veil_actions.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -21,7 +21,7 @@ QPoint MatrixView::currentPlace() const
 void MatrixView::selectPlace(QPoint place)
 {
     if (m_figure.rows() > 0 && m_figure.cols() > 0 && !m_waiting)
-        m_document.select(m_source.cellAt(
+        m_workspace.view.select(m_source.cellAt(
             {std::clamp(place.x(), 0, m_figure.cols() - 1), std::clamp(place.y(), 0, m_figure.rows() - 1)}));
 }
 
@@ -45,12 +45,13 @@ void MatrixView::pressCell(QPoint place, const QMouseEvent& event)
     m_drag = Drag{.kind = Drag::Pan, .from = event.pos(), .place = place, .value = value, .scroll = m_scroll};
     selectPlace(place);
     if (m_figure.isHidden(place.y(), place.x()) && !m_figure.isExcluded(place.y(), place.x())) {
-        reveal(m_document, m_source.cellAt(place), Reveal::Cell);
-    } else if (const Cell cell = m_source.cellAt(place); isEditable() && isMask() && m_document.plan().has(cell)) {
+        reveal(m_workspace, m_source.cellAt(place), Reveal::Cell);
+    } else if (const Cell cell = m_source.cellAt(place);
+               isEditable() && isMask() && m_workspace.document.plan().has(cell)) {
         m_drag->kind = Drag::Paint;
-        m_drag->value = isAllowed(m_document.plan(), cell) ? 0 : 1; // the picture can be behind the scene
-        m_document.beginDrag();
-        m_document.setCell(cell, m_drag->value);
+        m_drag->value = isAllowed(m_workspace.document.plan(), cell) ? 0 : 1; // the picture can be behind the scene
+        m_workspace.document.beginDrag();
+        m_workspace.setCell(cell, m_drag->value);
     } else if (isEditable() && !isMask() && wasSelected) {
         m_drag->kind = Drag::Value;
     }
@@ -63,9 +64,9 @@ void MatrixView::pressLabel(const QMouseEvent& event)
         const bool readers
             = m_source.id.stage >= Stage::Dots && m_source.id.stage <= Stage::Output && !m_source.transposed;
         if (readers && event.modifiers().testFlag(Qt::ControlModifier))
-            m_document.toggleExtraReader(m_source.cellAt({0, *row}).row);
+            m_workspace.view.toggleExtraReader(m_source.cellAt({0, *row}).row);
         else
-            selectPlace({m_figure.colsAreTokens ? m_document.focus().source : currentPlace().x(), *row});
+            selectPlace({m_figure.colsAreTokens ? m_workspace.view.focus().source : currentPlace().x(), *row});
     } else if (const std::optional<int> col = geometry.colLabelAt(event.position())) {
         selectPlace({*col, currentPlace().y()});
     }
@@ -87,7 +88,7 @@ void MatrixView::mouseMoveEvent(QMouseEvent* event)
         scrollTo(m_drag->scroll - moved);
     } else if (m_drag->moved || moved.manhattanLength() >= QApplication::startDragDistance() / 2) {
         if (!std::exchange(m_drag->moved, true))
-            m_document.beginDrag();
+            m_workspace.document.beginDrag();
         nudge(m_drag->place, m_drag->value, moved.x() - moved.y());
     }
 }
@@ -103,7 +104,7 @@ void MatrixView::paintMaskTo(QPoint place)
         edits << Edit::ofCell(m_source.cellAt(drag.place + (way * (1.0 * step / steps))), drag.value);
     drag.place = place;
     if (!edits.isEmpty())
-        m_document.edit(edits);
+        m_workspace.edit(edits);
 }
 
 /// Moving right or up raises the number. 100 pixels cover the range of the colours.
@@ -115,13 +116,13 @@ void MatrixView::nudge(QPoint place, double from, double pixels)
         value = std::clamp(roundDecimal(from + (pixels / 200), 3), limits::smallestShare, 1 - limits::smallestShare);
     else if (m_source.id.stage == Stage::Exponentials)
         value = from * std::exp(pixels / 50);
-    m_document.setCell(m_source.cellAt(place), value);
+    m_workspace.setCell(m_source.cellAt(place), value);
 }
 
 void MatrixView::endDrag()
 {
     if (std::exchange(m_drag, std::nullopt))
-        m_document.endDrag();
+        m_workspace.document.endDrag();
 }
 
 void MatrixView::mouseReleaseEvent(QMouseEvent* event)
@@ -146,7 +147,7 @@ void MatrixView::mouseDoubleClickEvent(QMouseEvent* event)
         openEditor(*place, {});
     } else if (!place && event->position().y() < m_frame.title) {
         selectPlace(currentPlace());
-        toggleEnlarged(m_document);
+        m_workspace.view.toggleEnlarged();
     } else {
         mousePressEvent(event);
     }
@@ -163,10 +164,10 @@ void MatrixView::focusInEvent(QFocusEvent* event)
 void MatrixView::keyPressEvent(QKeyEvent* event)
 {
     if (m_drag && event->key() == Qt::Key_Escape) {
-        m_document.cancelDrag();
+        m_workspace.document.cancelDrag();
         m_drag.reset();
     } else if (event->matches(QKeySequence::Paste) && takesTables()) {
-        pasteTable(m_document, m_source, m_source.cellAt(currentPlace()), QApplication::clipboard()->mimeData());
+        pasteTable(m_workspace, m_source, m_source.cellAt(currentPlace()), QApplication::clipboard()->mimeData());
     } else if (!editByKey(*event) && !navigate(*event)) {
         QWidget::keyPressEvent(event);
     }
@@ -206,9 +207,9 @@ bool MatrixView::editByKey(const QKeyEvent& event)
         = event.modifiers().testFlag(Qt::ShiftModifier) && (key == Qt::Key_Up || key == Qt::Key_Down);
 
     if (key == Qt::Key_Delete || key == Qt::Key_Backspace)
-        releaseCell(m_document, cell);
+        releaseCell(m_workspace, cell);
     else if ((key == Qt::Key_Space && m_figure.colsAreTokens && !m_source.transposed) || (enter && isMask()))
-        toggleMaskCell(m_document, cell);
+        toggleMaskCell(m_workspace, cell);
     else if (shiftedArrow && !isMask())
         nudge(place, m_figure.grid.at(place.y(), place.x()), key == Qt::Key_Up ? 5 : -5);
     else if (enter || (event.text().size() == 1 && QStringView(u"0123456789+-−.,").contains(event.text())))
@@ -227,8 +228,8 @@ void MatrixView::openEditor(QPoint place, const QString& typed)
         m_editor->setObjectName("cellEditor");
         m_editor->setAlignment(Qt::AlignCenter);
         m_editor->installEventFilter(this);
-        connect(&m_document, &Document::changed, this, [this] {
-            if (m_editingIn != m_document.sharedPlan())
+        connect(&m_workspace.view, &ViewState::changed, this, [this] {
+            if (m_editingIn != m_workspace.document.sharedPlan())
                 closeEditor(false);
         });
     }
@@ -239,7 +240,7 @@ void MatrixView::openEditor(QPoint place, const QString& typed)
     box.moveTo(std::clamp(box.x(), 0, width() - box.width()), std::clamp(box.y(), 0, height() - box.height()));
 
     m_editing = m_source.cellAt(place);
-    m_editingIn = m_document.sharedPlan();
+    m_editingIn = m_workspace.document.sharedPlan();
     m_editor->setGeometry(box);
     NumberStyle style = m_figure.style;
     style.share = false;
@@ -256,12 +257,12 @@ void MatrixView::closeEditor(bool commit)
     const std::optional<Cell> cell = std::exchange(m_editing, std::nullopt);
     if (!cell)
         return;
-    const bool sameScene = std::exchange(m_editingIn, nullptr) == m_document.sharedPlan();
+    const bool sameScene = std::exchange(m_editingIn, nullptr) == m_workspace.document.sharedPlan();
     if (m_editor->hasFocus())
         setFocus();
     m_editor->hide();
     if (commit && sameScene && m_editor->isModified())
-        m_document.setCell(*cell, m_editor->text());
+        m_workspace.setCell(*cell, m_editor->text());
 }
 
 bool MatrixView::eventFilter(QObject*, QEvent* event)
@@ -299,7 +300,7 @@ void MatrixView::dropEvent(QDropEvent* event)
     event->setDropAction(Qt::CopyAction);
     event->setAccepted(takesTables() && offersTable(event->mimeData()));
     if (event->isAccepted())
-        pasteTable(m_document, m_source, m_source.cellAt(cells().nearestCell(event->position())), event->mimeData());
+        pasteTable(m_workspace, m_source, m_source.cellAt(cells().nearestCell(event->position())), event->mimeData());
 }
 
 void MatrixView::contextMenuEvent(QContextMenuEvent* event)
@@ -320,8 +321,8 @@ void MatrixView::contextMenuEvent(QContextMenuEvent* event)
 
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    fillCellMenu(*menu, m_document, cell, target);
-    addPasteActions(*menu, window(), m_document, m_source, cell);
+    fillCellMenu(*menu, m_workspace, cell, target);
+    addPasteActions(*menu, window(), m_workspace, m_source, cell);
     menu->popup(byMouse ? event->globalPos() : mapToGlobal(geometry.cellRect(place.y(), place.x()).center().toPoint()));
 }
 

@@ -4,11 +4,11 @@
 #include "core/editing/placing.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/matrix/homework_dialog.h"
-#include "ui/widgets/last_folder.h"
+#include "ui/platform/platform.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMenu>
 #include <QMimeData>
 
@@ -21,23 +21,23 @@ QString pathIn(const QMimeData& data)
     return data.urls().value(0).toLocalFile();
 }
 
-void place(Document& document, const Source& source, const Cell& corner, bool whole,
+void place(Workspace& workspace, const Source& source, const Cell& corner, bool whole,
            const std::function<LabelledTable()>& read)
 {
-    document.apply(tr("Put a table into %1").arg(titleOf(corner.matrix.stage)), [&](const Plan& plan) {
+    workspace.document.apply(tr("Put a table into %1").arg(titleOf(corner.matrix.stage)), [&](const Plan& plan) {
         if (!plan.has(corner))
             throw Error(tr("This matrix has changed. Select a cell of it, and try again."));
-        if (document.view().veil.hides(corner.matrix))
+        if (workspace.results.hidden().hides(corner.matrix))
             throw Error(tr("These numbers are hidden, so they can’t be changed yet."));
         const LabelledTable table = source.transposed ? read().transposed() : read();
         const bool oneNumber = table.numbers.size() == 1 && !whole;
-        if (oneNumber && corner.matrix.nature() == Nature::Derived && document.isCurrent()) { // as if it were typed
-            Edit edit = editFor(document.snapshot()->now, corner, table.numbers(0, 0));
-            edit.at = document.reached(edit.at);
+        if (oneNumber && corner.matrix.nature() == Nature::Derived) { // as if it were typed
+            Edit edit = workspace.editFor(corner, table.numbers(0, 0));
+            edit.at = workspace.view.reached(edit.at);
             return withEdits(plan, {edit});
         }
-        Change change
-            = withTable(plan, table, {corner, document.reached(corner.matrix).place, source.rows, source.cols, whole});
+        Change change = withTable(
+            plan, table, {corner, workspace.view.reached(corner.matrix).place, source.rows, source.cols, whole});
         if (source.transposed && !oneNumber)
             change.notices << tr("This picture is %1 transposed, so the table’s rows became its columns.")
                                   .arg(titleOf(corner.matrix.stage));
@@ -71,27 +71,21 @@ LabelledTable tableIn(const QMimeData* data)
 
 void askForTable(QWidget* parent, const std::function<void(const QString&)>& take)
 {
-    auto* dialog
-        = new QFileDialog(parent, tr("Load a table"), {}, tr("Tables (*.csv *.tsv *.txt *.npy);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    startInLastFolder(*dialog);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, take);
-    dialog->open();
+    platform::open(parent, {tr("Load a table"), tr("Tables (*.csv *.tsv *.txt *.npy);;All files (*)")}, take);
 }
 
-void pasteTable(Document& document, const Source& source, const Cell& corner, const QMimeData* data)
+void pasteTable(Workspace& workspace, const Source& source, const Cell& corner, const QMimeData* data)
 {
-    place(document, source, corner, data && !pathIn(*data).isEmpty(), [data] { return tableIn(data); });
+    place(workspace, source, corner, data && !pathIn(*data).isEmpty(), [data] { return tableIn(data); });
 }
 
-void checkResult(QWidget* window, Document& document, const Source& source)
+void checkResult(QWidget* window, Workspace& workspace, const Source& source)
 {
     qDeleteAll(window->findChildren<HomeworkDialog*>());
-    (new HomeworkDialog(document, source, window))->show();
+    (new HomeworkDialog(workspace, source, window))->show();
 }
 
-void addPasteActions(QMenu& menu, QWidget* window, Document& document, const Source& source, const Cell& cell)
+void addPasteActions(QMenu& menu, QWidget* window, Workspace& workspace, const Source& source, const Cell& cell)
 {
     if (source.kind != Source::Numbers)
         return;
@@ -99,20 +93,20 @@ void addPasteActions(QMenu& menu, QWidget* window, Document& document, const Sou
     menu.addSeparator();
     if (cell.matrix.stage != Stage::Exponentials && cell.matrix.stage != Stage::Totals) {
         const QString keys = QKeySequence(QKeySequence::Paste).toString(QKeySequence::NativeText);
-        menu.addAction(tr("Paste") + u'\t' + keys, &document,
-                       [=, &document] { pasteTable(document, source, cell, clipboard()); });
-        if (takesAnyShape(document.plan(), cell.matrix))
-            menu.addAction(tr("Paste as the whole matrix"), &document, [=, &document] {
-                place(document, source, cell, true, [=] { return tableIn(clipboard()); });
+        menu.addAction(tr("Paste") + u'\t' + keys, &workspace,
+                       [=, &workspace] { pasteTable(workspace, source, cell, clipboard()); });
+        if (takesAnyShape(workspace.document.plan(), cell.matrix))
+            menu.addAction(tr("Paste as the whole matrix"), &workspace, [=, &workspace] {
+                place(workspace, source, cell, true, [=] { return tableIn(clipboard()); });
             });
-        menu.addAction(tr("Load from a file…"), &document, [=, &document] {
-            askForTable(window, [=, &document](const QString& path) {
-                place(document, source, cell, true, [&] { return loadTable(path); });
+        menu.addAction(tr("Load from a file…"), &workspace, [=, &workspace] {
+            askForTable(window, [=, &workspace](const QString& path) {
+                place(workspace, source, cell, true, [&] { return loadTable(path); });
             });
         });
     }
     if (cell.matrix.nature() != Nature::Learned)
-        menu.addAction(tr("Check my result…"), &document, [=, &document] { checkResult(window, document, source); });
+        menu.addAction(tr("Check my result…"), &workspace, [=, &workspace] { checkResult(window, workspace, source); });
 }
 
 } // namespace lab

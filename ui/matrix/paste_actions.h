@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/files/table_file.h"
+#include "ui/document/workspace.h"
 #include "ui/matrix/source.h"
 
 class QMenu;
@@ -17,11 +18,11 @@ LabelledTable tableIn(const QMimeData* data);
 void askForTable(QWidget* parent, const std::function<void(const QString&)>& take);
 
 /// One undo step, or a refusal that says why. A file is a whole matrix; text may be a block that begins at `corner`.
-void pasteTable(Document& document, const Source& source, const Cell& corner, const QMimeData* data);
+void pasteTable(Workspace& workspace, const Source& source, const Cell& corner, const QMimeData* data);
 
 /// Opens "Check my result" for a matrix.
-void checkResult(QWidget* window, Document& document, const Source& source);
+void checkResult(QWidget* window, Workspace& workspace, const Source& source);
 /// "Paste", "Load from a file…" and "Check my result…". Their dialogs belong to `window`.
-void addPasteActions(QMenu& menu, QWidget* window, Document& document, const Source& source, const Cell& cell);
+void addPasteActions(QMenu& menu, QWidget* window, Workspace& workspace, const Source& source, const Cell& cell);
 
 } // namespace lab

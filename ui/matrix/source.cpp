@@ -74,11 +74,12 @@ double rangeOf(const Grid& grid, bool coordinates)
 }
 
 /// The rows and columns of a matrix that made the selected cell, or that belong to its tokens.
-std::pair<QList<int>, QList<int>> litBy(const Snapshot& snapshot, const Focus& focus, const MatrixId& id)
+std::pair<QList<int>, QList<int>> litBy(const Snapshot& snapshot, const MatrixId& id)
 {
     if (!snapshot.view.selection)
         return {};
     const Cell cell = *snapshot.view.selection;
+    const Focus& focus = snapshot.focus;
     const Catalog& catalog = snapshot.plan().catalog;
     const Entry selected = catalog.at(cell.matrix);
     const Entry entry = catalog.at(id);
@@ -103,13 +104,14 @@ std::pair<QList<int>, QList<int>> litBy(const Snapshot& snapshot, const Focus& f
     return {QList{cell.row} + focus.moreReaders, {}};
 }
 
-void addMarks(Figure& figure, const Snapshot& snapshot, const Focus& focus, const Source& source)
+void addMarks(Figure& figure, const Snapshot& snapshot, const Source& source)
 {
-    markEdits(figure, snapshot.plan().overlay.editsOn(source.id.behind()), source);
+    if (source.id.stage != Mask || figure.hidden.isNull()) // in a mask, a mark tells the cell
+        markEdits(figure, snapshot.plan().overlay.editsOn(source.id.behind()), source);
     if (snapshot.view.selection)
         figure.selected = source.placeOf(*snapshot.view.selection);
 
-    auto [rows, cols] = litBy(snapshot, focus, source.id);
+    auto [rows, cols] = litBy(snapshot, source.id);
     const auto placed = [](QList<int> lit, const QList<int>& picked, int size) {
         for (int& index : lit)
             index = placeAmong(picked, index);
@@ -120,23 +122,6 @@ void addMarks(Figure& figure, const Snapshot& snapshot, const Focus& focus, cons
     figure.litCols = placed(cols, source.cols, source.transposed ? figure.rows() : figure.cols());
     if (source.transposed)
         std::swap(figure.litRows, figure.litCols);
-}
-
-/// Takes the hidden numbers out of a figure, so that no colour, legend, tooltip or export can tell them.
-void drawVeil(Figure& figure, const std::function<bool(int row, int col)>& isHidden)
-{
-    Table hidden(figure.rows(), figure.cols());
-    for (int row = 0; row < figure.rows(); ++row) {
-        for (int col = 0; col < figure.cols(); ++col)
-            hidden(row, col) = isHidden(row, col) ? 1 : 0;
-    }
-    if (figure.shading == Shading::Mask)
-        figure.mask = Grid(Table(figure.mask.roughTable().cwiseMax(hidden)));
-    figure.grid = Grid(Table((hidden.array() != 0).select(0, figure.grid.table())));
-    figure.before = {};
-    figure.hidden = Grid(std::move(hidden));
-    figure.note.clear();
-    figure.range = figure.shading == Shading::Shares ? 1 : rangeOf(figure.grid, false);
 }
 
 QString noteOn(const Plan& plan, const MatrixId& id, const Grid& numbers)
@@ -157,13 +142,24 @@ Figure contributionsOf(const Snapshot& snapshot, const Source& source)
     if (values.isNull() || shares.isNull())
         return {};
 
-    const Arithmetic arithmetic = snapshot.now.arithmetic();
+    const Arithmetic arithmetic = snapshot.arithmetic();
     const Entry entry = snapshot.plan().catalog.at(head[V]);
     Figure figure{.title = tr("Contributions"), .titleColour = theme().text};
-    const Table products = shares.table().col(0).asDiagonal() * values.table();
+    Table products = shares.table().col(0).asDiagonal() * values.table();
+    if (snapshot.hides(V) || snapshot.hides(Shares) || snapshot.hides(Output)) {
+        const Table hidden = Table::NullaryExpr(products.rows(), products.cols(), [&](Index row, Index col) {
+            const int value = source.rows.value(row, static_cast<int>(row));
+            const int coordinate = static_cast<int>(col);
+            const bool known = snapshot.value({head[V], value, coordinate})
+                && snapshot.value({head[Shares], source.reader, value})
+                && snapshot.value({source.id, source.reader, coordinate}); // the products would add up to it
+            return known ? 0.0 : 1.0;
+        });
+        products = (hidden.array() != 0).select(0, products);
+        figure.hidden = Grid(hidden);
+    }
     figure.grid = Grid(products);
-    if (!snapshot.hides(Mask))
-        figure.mask = Grid(windowOf(snapshot.grid(head[Mask]), column).table().replicate(1, values.cols()));
+    figure.mask = Grid(windowOf(snapshot.grid(head[Mask]), column).table().replicate(1, values.cols()));
     figure.shape = shapeText(entry.rows.size, entry.cols.size);
     figure.range = rangeOf(values.cols() > 16 ? figure.grid : values, true);
     figure.style = {.decimals = arithmetic.decimals};
@@ -180,13 +176,7 @@ Figure contributionsOf(const Snapshot& snapshot, const Source& source)
     figure.colLabels = labelsOf(snapshot.plan(), entry.cols, {});
     if (const std::optional<Cell>& cell = snapshot.view.selection; cell && cell->matrix == source.id)
         figure.litCols = {cell->col};
-    if (snapshot.hides(V) || snapshot.hides(Shares) || snapshot.hides(Output)) {
-        drawVeil(figure, [&, &veil = snapshot.view.veil](int row, int col) {
-            const int value = source.rows.value(row, row);
-            return veil.hides(Cell{head[V], value, col}) || veil.hides(Cell{head[Shares], source.reader, value})
-                || veil.hides(Cell{source.id, source.reader, col});
-        });
-    }
+
     return figure;
 }
 
@@ -221,12 +211,6 @@ QString scalingText(const Snapshot& snapshot)
     if (snapshot.has(PositionBias))
         steps << tr("+ bias");
     return steps.join(u' ');
-}
-
-bool showsExcluded(const Snapshot& snapshot, int row, int col)
-{
-    return !snapshot.view.veil.hides(Cell{snapshot[Mask], row, col})
-        && snapshot.grid(snapshot[Mask]).rough(row, col) == 0;
 }
 
 Cell cellInFocus(const Plan& plan, const Focus& focus, const MatrixId& id)
@@ -268,7 +252,7 @@ Source sharesSource(const Snapshot& snapshot)
     return source;
 }
 
-Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& source)
+Figure figureOf(const Snapshot& snapshot, const Source& source)
 {
     if (source.kind == Source::Contributions)
         return contributionsOf(snapshot, source);
@@ -284,18 +268,18 @@ Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& sour
                   .titleColour = theme().titleColour(id.stage),
                   .learned = id.nature() == Nature::Learned,
                   .grid = windowOf(whole, source),
+                  .hidden = windowOf(snapshot.hiddenIn(id), source),
                   .shading = shadingOf(id.stage),
-                  .style = snapshot.now.styleOf(id),
-                  .mayDropDecimals = !snapshot.now.arithmetic().paper};
+                  .style = snapshot.styleOf(id),
+                  .mayDropDecimals = !snapshot.arithmetic().paper};
     if (figure.learned && plan.model->isUntrained(id) && !plan.overlay.supplied(id))
         figure.tag = tr("untrained");
     if (source.rows.isEmpty() && source.cols.isEmpty())
         figure.shape = shapeText(figure.rows(), figure.cols());
-    if (id.stage == Mask
-        || ((id.stage == Exponentials || id.stage == Shares) && !snapshot.view.veil.hides(id.place[Mask])))
+    if (id.stage == Mask || id.stage == Exponentials || id.stage == Shares)
         figure.mask = windowOf(mean ? source.meanMask : snapshot.grid(id.place[Mask]), source);
     figure.style.fractions = figure.style.fractions && !mean;
-    figure.note = noteOn(plan, id, whole);
+    figure.note = figure.hidden.isNull() ? noteOn(plan, id, whole) : QString();
     if (figure.shading == Shading::Shares)
         figure.range = shareRange(source.firstHidden ? figure.grid : whole);
     if (source.firstHidden) {
@@ -310,11 +294,10 @@ Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& sour
     figure.colsAreTokens = (source.transposed ? entry.rows : entry.cols).isTokens();
     if (source.transposed)
         std::swap(figure.rowLabels, figure.colLabels);
-    addMarks(figure, snapshot, focus, source);
+    addMarks(figure, snapshot, source);
     if (snapshot.view.compare && id.stage != Mask && !mean)
         figure.before = windowOf(snapshot.before(id), source);
-    if (const Veil& veil = snapshot.view.veil; veil.hides(id))
-        drawVeil(figure, [&](int row, int col) { return veil.hides(source.cellAt({col, row})); });
+
     return figure;
 }
 

@@ -1,7 +1,7 @@
 // What a matrix view shows, and how that becomes a Figure.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/snapshot.h"
 #include "ui/matrix/figure.h"
 
 namespace lab {
@@ -39,8 +39,7 @@ struct Source {
 QString rescaledTitle(const Snapshot& snapshot);
 /// What makes scores of the dots, such as "÷ √6" or "+ bias". It may be empty.
 QString scalingText(const Snapshot& snapshot);
-/// Whether a cell of the head in view is excluded, and that is no secret.
-bool showsExcluded(const Snapshot& snapshot, int row, int col);
+
 /// The cell of a matrix that is about the tokens in focus.
 Cell cellInFocus(const Plan& plan, const Focus& focus, const MatrixId& id);
 
@@ -53,6 +52,6 @@ Source sharesSource(const Snapshot& snapshot);
 void markEdits(Figure& figure, const std::vector<Edit>& edits, const Source& source);
 
 /// Its grid is null if the numbers aren't ready.
-Figure figureOf(const Snapshot& snapshot, const Focus& focus, const Source& source);
+Figure figureOf(const Snapshot& snapshot, const Source& source);
 
 } // namespace lab

@@ -1,17 +1,46 @@
-#include "ui/pages/block_page.h"
-
+// The whole model as a map, the layer in view as boxes, and the numbers of the box that is open.
 #include "core/base/text.h"
 #include "core/explanation/words.h"
+#include "ui/pages/block_nodes.h"
+#include "ui/pages/page_widget.h"
 #include "ui/pages/parts.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QLayout>
+#include <QPushButton>
 
 namespace lab {
 namespace {
 
 using enum Stage;
+
+/// Some heads side by side, or any step that makes or uses the selected matrix.
+std::vector<MatrixId> neededForBlock(const Plan& plan, const View& view)
+{
+    std::vector<MatrixId> ids = view.selection ? shownToMake(plan, view.selection->matrix) : std::vector<MatrixId>();
+    const Span heads = headsBeside(plan.catalog, view.head);
+    for (int head = heads.first; head < heads.end(); ++head) {
+        for (const Stage stage : {Shares, Mask})
+            ids.push_back(HeadId{view.head.stack, view.head.layer, head}[stage]);
+    }
+    if (!view.selection)
+        return ids;
+    for (const MatrixId& step : stepsAround(plan.catalog, view.head)) {
+        if (const std::vector<MatrixId> shown = shownToMake(plan, step);
+            std::ranges::count(shown, view.selection->matrix) > 0)
+            ids.insert(ids.end(), shown.begin(), shown.end());
+    }
+    return ids;
+}
+
+/// The steps outside the heads, with their weights, but none of the model's own tables.
+bool isOutsideHeads(const Plan&, Stage stage)
+{
+    const StageInfo& info = infoOf(stage);
+    const bool table = stage == PositionBiasTable || (info.scope == Scope::Model && info.nature == Nature::Learned);
+    return info.scope != Scope::Head && !table && stage != Logits;
+}
 
 constexpr int mostSteps = 5; // the prediction of a model that transforms its rows first
 
@@ -41,10 +70,10 @@ Box boxHolding(const Catalog& catalog, const HeadId& head, const MatrixId& id)
     return {.matrix = id};
 }
 
-Board::Items headItems(const Snapshot& snapshot, const HeadId& head)
+MatrixItems headItems(const Snapshot& snapshot, const HeadId& head)
 {
     const Span heads = headsBeside(snapshot.plan().catalog, head);
-    Board::Items items;
+    MatrixItems items;
     if (snapshot.plan().architecture().heads == 1) {
         items.add(scoresSource(snapshot, true), RowLabels | ColLabels | Legend).sign(tr("softmax\n→"));
         return items.add(sharesSource(snapshot), ColLabels | Legend);
@@ -61,11 +90,11 @@ Board::Items headItems(const Snapshot& snapshot, const HeadId& head)
 }
 
 /// Two wide matrices of a small model go one above the other, where their numbers still fit.
-Board::Items stepItems(const Snapshot& snapshot, const MatrixId& id)
+MatrixItems stepItems(const Snapshot& snapshot, const MatrixId& id)
 {
     const Entry entry = snapshot.plan().catalog.at(id);
     const bool wide = entry.cols.size > 8 && entry.cols.size <= 16 && entry.rows.size <= 5;
-    Board::Items items;
+    MatrixItems items;
     if (wide && entry.operation == Operation::Product && entry.operands.size() == 2 && id.scope() == Scope::Layer) {
         items.skip(2).add({entry.operands[1]}, ColLabels).nextRow();
         items.add({entry.operands[0]}, RowLabels).sign("· " + titleOf(entry.operands[1].stage) + " =");
@@ -100,16 +129,45 @@ QString hintFor(const Plan& plan, const Box& box, const MatrixId& open)
     return meaningOf(open.stage);
 }
 
-} // namespace
+class BlockPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::BlockPage)
 
-BlockPage::BlockPage(Document& document)
-    : PageWidget(document)
+public:
+    explicit BlockPage(Workspace& workspace);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+
+private:
+    void go(const BlockChart::Target& target);
+    void followSelection(const Snapshot& snapshot);
+    void presentSteps(const Box& box);
+    void presentNumbers(const Snapshot& snapshot, const HeadId& head);
+
+    FlowChart* m_map;
+    Card* m_mapCard;
+    FlowChart* m_layer;
+    Card* m_layerCard;
+    QPushButton* m_switch;
+    MatrixCard m_numbers;
+    QWidget* m_steps;
+    QList<QPushButton*> m_stepButtons;
+
+    QList<BlockChart::Target> m_mapTargets;
+    QList<BlockChart::Target> m_layerTargets;
+    std::vector<MatrixId> m_stepTargets;
+    MatrixId m_open;                ///< whose equation is shown
+    std::optional<MatrixId> m_seen; ///< the selected matrix when `m_open` was chosen
+};
+
+BlockPage::BlockPage(Workspace& workspace)
+    : PageWidget(workspace)
     , m_map(new FlowChart("modelMap", tr("The whole model")))
     , m_mapCard(addCard(m_map))
     , m_layer(new FlowChart("layerChart", tr("The steps of this layer")))
     , m_layerCard(addCard(m_layer))
     , m_switch(makeButton({}, "switchBlock"))
-    , m_numbers(addBoard(14))
+    , m_numbers(addMatrices(14))
     , m_steps(together({}))
 {
     m_layerCard->setControl(m_switch);
@@ -119,36 +177,37 @@ BlockPage::BlockPage(Document& document)
         button->setCheckable(true);
         m_steps->layout()->addWidget(button);
         connect(button, &QPushButton::clicked, this,
-                [this, index] { go({this->document().view().head, m_stepTargets.at(index)}); });
+                [this, index] { go({this->workspace().view->head, m_stepTargets.at(index)}); });
     }
     connect(m_map, &FlowChart::picked, this, [this](int index) { go(m_mapTargets.value(index)); });
     connect(m_layer, &FlowChart::picked, this, [this](int index) { go(m_layerTargets.value(index)); });
-    connect(m_switch, &QPushButton::clicked, this,
-            [&document] { document.changeSettings([](Settings& settings) { settings.block = !settings.block; }); });
+    connect(m_switch, &QPushButton::clicked, this, [&workspace] {
+        workspace.document.changeSettings([](Settings& settings) { settings.block = !settings.block; });
+    });
 }
 
 void BlockPage::go(const BlockChart::Target& target)
 {
     // Selecting presents the page again, which replaces the targets.
     const HeadId head = target.head;
-    const Plan& plan = document().plan();
+    const Plan& plan = workspace().document.plan();
     const bool keepsStep = m_open.scope() >= Scope::Layer && plan.catalog.has(head[m_open.stage]);
     const MatrixId id = target.matrix.value_or(head[keepsStep ? m_open.stage : Shares]);
     if (!plan.catalog.has(head) || !plan.has({id}))
         return; // the boxes are still those of the model before
 
     const Entry entry = plan.catalog.at(id);
-    Cell cell = cellInFocus(plan, document().focus(), id);
+    Cell cell = cellInFocus(plan, workspace().view.focus(), id);
     if (entry.cols.kind == Axis::Vocabulary)
-        cell.col = likeliestColumns(*document().snapshot(), cell.matrix, 0).value(0);
-    else if (const std::optional<Cell>& old = document().view().selection;
+        cell.col = likeliestColumns(*workspace().results.snapshot(), cell.matrix, 0).value(0);
+    else if (const std::optional<Cell>& old = workspace().view->selection;
              old && !entry.cols.isTokens() && plan.catalog.at(old->matrix).cols == entry.cols)
         cell.col = old->col; // so that one number can be followed from box to box
 
     if (cell.matrix.scope() < Scope::Layer)
-        document().showHead(head);
+        workspace().view.showHead(head);
     m_seen.reset();
-    document().select(cell);
+    workspace().view.select(cell);
 }
 
 void BlockPage::followSelection(const Snapshot& snapshot)
@@ -156,7 +215,7 @@ void BlockPage::followSelection(const Snapshot& snapshot)
     const Plan& plan = snapshot.plan();
     const MatrixId selected = snapshot.view.selection.value_or(Cell{snapshot[Shares]}).matrix;
     // An operand that is selected in the equation leaves it open, or the number would go from under the mouse.
-    const bool within = m_seen && (m_seen == selected || m_numbers.board->isAncestorOf(window()->focusWidget()));
+    const bool within = m_seen && (m_seen == selected || m_numbers.matrices->isAncestorOf(window()->focusWidget()));
     const bool stays = within && plan.catalog.has(m_open) && showsAsPart(plan, m_open, selected)
         && (selected.scope() >= Scope::Layer || m_open.scope() < Scope::Layer
             || m_open.place.layer == snapshot.view.head.layer);
@@ -185,7 +244,7 @@ void BlockPage::presentNumbers(const Snapshot& snapshot, const HeadId& head)
 {
     const Box box = boxHolding(snapshot.plan().catalog, head, m_open);
     presentSteps(box);
-    m_numbers.board->present(m_open.stage == Shares ? headItems(snapshot, head) : stepItems(snapshot, m_open));
+    m_numbers.matrices->present(m_open.stage == Shares ? headItems(snapshot, head) : stepItems(snapshot, m_open));
     m_numbers.card->setHeading(0, box.steps.empty() ? titleOf(m_open.stage) : titleOf(box),
                                hintFor(snapshot.plan(), box, m_open));
 }
@@ -202,8 +261,8 @@ void BlockPage::present(const Snapshot& snapshot, const QRect& area)
     m_mapTargets = map.targets;
     m_map->present(map.nodes);
     m_mapCard->setHeading(0, tr("The whole model"),
-                          plan.architecture().layers > 1 ? tr("the layers count from 0 · click a part to go there")
-                                                         : tr("click a part to go there"));
+                          plan.architecture().layers > 1 ? tr("the layers count from 0") : QString(),
+                          tr("click a part to go there"));
 
     const BlockChart layer = layerChart(plan, head, m_open);
     m_layerTargets = layer.targets;
@@ -214,8 +273,8 @@ void BlockPage::present(const Snapshot& snapshot, const QRect& area)
     const bool inDecoder = head.stack == Stack::Cross && plan.architecture().hasDecoder;
     const QString place = placeName(plan, HeadId{inDecoder ? Stack::Decoder : head.stack, head.layer}[Result]);
     m_layerCard->setHeading(0, place.isEmpty() ? tr("Inside the layer") : tr("Inside: %1").arg(place),
-                            whole ? tr("click a box for its numbers · ← and → walk along")
-                                  : tr("attention alone · no residual, norm or feed-forward step"));
+                            whole ? QString() : tr("attention alone · no residual, norm or feed-forward step"),
+                            whole ? tr("click a box for its numbers · ← and → walk along") : QString());
     presentNumbers(snapshot, head);
 
     const QList<QRect> rows = down(area,
@@ -225,6 +284,18 @@ void BlockPage::present(const Snapshot& snapshot, const QRect& area)
     m_mapCard->place(rows[0]);
     m_layerCard->place(rows[1]);
     m_numbers.card->place(rows[2]);
+}
+
+} // namespace
+
+Page describeBlockPage()
+{
+    return {.name = "block",
+            .title = QT_TRANSLATE_NOOP("lab", "Block"),
+            .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Embedding]); },
+            .needs = neededForBlock,
+            .isHomeOf = isOutsideHeads,
+            .make = makePage<BlockPage>};
 }
 
 } // namespace lab

@@ -1,30 +1,74 @@
-#include "ui/pages/embedding_page.h"
-
+// Embedding + position = input, with the position waves and the learned table.
 #include "core/analysis/prediction.h"
 #include "core/explanation/words.h"
+#include "ui/document/side_job.h"
+#include "ui/pages/page_widget.h"
 #include "ui/pages/parts.h"
+#include "ui/plots/bar_list.h"
 #include "ui/plots/wave_plot.h"
 #include "ui/widgets/controls.h"
 
+#include <QComboBox>
+
 namespace lab {
+namespace {
 
 using enum Stage;
 
-EmbeddingPage::EmbeddingPage(Document& document)
-    : PageWidget(document)
-    , m_sum(addBoard(14))
+/// A real model's embedding table is too long to show.
+bool showsWholeTable(const Plan& plan)
+{
+    return plan.architecture().vocabulary <= 512 && plan.architecture().prediction == Prediction::None;
+}
+
+/// The head itself, or for cross-attention the decoder's head beside it.
+HeadId selfAttending(HeadId head)
+{
+    head.stack = head.stack == Stack::Cross ? Stack::Decoder : head.stack;
+    return head;
+}
+
+class EmbeddingPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::EmbeddingPage)
+
+public:
+    explicit EmbeddingPage(Workspace& workspace);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+    QString purpose(const Snapshot& snapshot) const override;
+
+private:
+    void presentNeighbours(const Snapshot& snapshot);
+    /// Returns whether positions act inside the heads, and so are shown as matrices rather than as curves.
+    bool presentPositions(const Snapshot& snapshot);
+
+    MatrixCard m_sum;
+    QComboBox* m_positions;
+    MatrixCard m_table;
+    Card* m_waves;
+    MatrixCard m_inHeads;
+    BarList* m_neighbours;
+    Card* m_nearest;
+    SideJob* m_job;
+};
+
+EmbeddingPage::EmbeddingPage(Workspace& workspace)
+    : PageWidget(workspace)
+    , m_sum(addMatrices(14))
     , m_positions(makeCombo("positions", tr("Positions"), positionChoices()))
-    , m_table(addBoard())
-    , m_waves(addCard(new WavePlot(document)))
-    , m_inHeads(addBoard())
+    , m_table(addMatrices())
+    , m_waves(addCard(new WavePlot(workspace.results)))
+    , m_inHeads(addMatrices())
     , m_neighbours(new BarList("neighbours", tr("Nearest tokens")))
     , m_nearest(addCard(m_neighbours))
-    , m_job(new SideJob(document, this))
+    , m_job(new SideJob(workspace.results, this))
 {
     m_neighbours->setFocusPolicy(Qt::NoFocus);
     m_sum.card->setControl(m_positions);
-    connect(m_positions, &QComboBox::activated, this, [&document](int index) {
-        document.changeSettings([index](Settings& settings) { settings.position = static_cast<Positions>(index); });
+    connect(m_positions, &QComboBox::activated, this, [&workspace](int index) {
+        workspace.document.changeSettings(
+            [index](Settings& settings) { settings.position = static_cast<Positions>(index); });
     });
 }
 
@@ -40,10 +84,13 @@ QString EmbeddingPage::purpose(const Snapshot& snapshot) const
 void EmbeddingPage::presentNeighbours(const Snapshot& snapshot)
 {
     constexpr int count = 8;
-    const Trace& trace = snapshot.now.trace();
-    const int id = snapshot.plan().tokensOf(snapshot.view.head.stack)[readerIn(snapshot)].id;
-    if (m_asked.isNew(trace.partOf(HeadId{}[Embedding]), id)) {
-        m_job->run([this, trace, id](const Job& job) {
+    const Trace* known = snapshot.traceToTell({EmbeddingTable});
+    const int id = snapshot.plan().tokensOf(snapshot.view.head.stack)[snapshot.reader()].id;
+    if (!known) {
+        m_job->cancel();
+        m_neighbours->present({});
+    } else {
+        m_job->runIfNew(known->partOf(HeadId{}[Embedding]), {id}, [this, trace = *known, id](const Job& job) {
             QList<BarList::Row> rows;
             for (const Neighbour& neighbour : nearestNeighbours(trace, id, count, job))
                 rows.append({.label = labelOf(trace.plan().model->tokenizer->textOf(neighbour.id)),
@@ -61,15 +108,15 @@ void EmbeddingPage::presentNeighbours(const Snapshot& snapshot)
 
 bool EmbeddingPage::presentPositions(const Snapshot& snapshot)
 {
-    Board::Items items;
+    MatrixItems items;
     switch (snapshot.plan().architecture().positions) {
     case Positions::Rotary:
         items.add({snapshot[Q]}, RowLabels).sign("→").add({snapshot[QRotated]}).nextRow();
-        m_inHeads.board->present(items.add({snapshot[K]}, RowLabels).sign("→").add({snapshot[KRotated]}));
+        m_inHeads.matrices->present(items.add({snapshot[K]}, RowLabels).sign("→").add({snapshot[KRotated]}));
         m_inHeads.card->setHeading(0, tr("Positions turn Q and K instead"), tr("a later token turns further"));
         return true;
     case Positions::Relative:
-        m_inHeads.board->present(
+        m_inHeads.matrices->present(
             items.add({selfAttending(snapshot.view.head)[PositionBias]}, RowLabels | ColLabels | Legend));
         m_inHeads.card->setHeading(0, tr("Positions are added to the scores instead"),
                                    snapshot.has(PositionBias)
@@ -77,7 +124,7 @@ bool EmbeddingPage::presentPositions(const Snapshot& snapshot)
                                        : tr("in the decoder’s own heads · cross-attention has none"));
         return true;
     case Positions::Learned:
-        m_waves->setHeading(0, tr("Learned positions"), tr("select a column of Position to see its curve"));
+        m_waves->setHeading(0, tr("Learned positions"), {}, tr("select a column of Position to see its curve"));
         return false;
     case Positions::Sinusoidal:
         m_waves->setHeading(0, tr("The position waves"), tr("the dots are the numbers of Position"));
@@ -95,10 +142,10 @@ void EmbeddingPage::present(const Snapshot& snapshot, const QRect& area)
     m_positions->setVisible(scene.isClassroom());
     m_positions->setCurrentIndex(static_cast<int>(scene.settings.position));
     m_sum.card->setHeading(0, tr("Meaning plus position"));
-    m_sum.board->present(inputItems(snapshot, ColLabels | Legend | scrollsIfLong(snapshot, Input, 7)));
+    m_sum.matrices->present(inputItems(snapshot, ColLabels | Legend | scrollsIfLong(snapshot, Input, 7)));
     if (smallTable) {
         m_table.card->setHeading(0, tr("Where embeddings come from"));
-        m_table.board->present(Board::Items().add({snapshot[EmbeddingTable]}, RowLabels | ColLabels | Scrolls));
+        m_table.matrices->present(MatrixItems().add({snapshot[EmbeddingTable]}, RowLabels | ColLabels | Scrolls));
     } else {
         presentNeighbours(snapshot);
     }
@@ -111,6 +158,28 @@ void EmbeddingPage::present(const Snapshot& snapshot, const QRect& area)
     m_nearest->place(smallTable ? QRect() : below[0]);
     m_waves->place(inHeads ? QRect() : below[1]);
     m_inHeads.card->place(inHeads ? below[1] : QRect());
+}
+
+} // namespace
+
+Page describeEmbeddingPage()
+{
+    return {.name = "embedding",
+            .title = QT_TRANSLATE_NOOP("lab", "Embedding"),
+            .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Embedding]); },
+            .needs =
+                [](const Plan& plan, const View& view) {
+                    std::vector ids{selfAttending(view.head)[PositionBias]};
+                    if (showsWholeTable(plan))
+                        ids.push_back(view.head[EmbeddingTable]);
+                    return ids;
+                },
+            .isHomeOf =
+                [](const Plan& plan, Stage stage) {
+                    return QList{Embedding, Position, TokenType, Input, QRotated, KRotated}.contains(stage)
+                        || (stage == EmbeddingTable && showsWholeTable(plan));
+                },
+            .make = makePage<EmbeddingPage>};
 }
 
 } // namespace lab

@@ -1,6 +1,8 @@
-#include "ui/pages/given_page.h"
-
+// The overview of given scores, or of given queries and keys.
+#include "ui/pages/page_widget.h"
+#include "ui/pages/parts.h"
 #include "ui/plots/share_bars.h"
+#include "ui/plots/value_plot.h"
 #include "ui/theme/theme.h"
 
 #include <QVBoxLayout>
@@ -21,15 +23,32 @@ QWidget* stacked(QWidget* upper, QWidget* lower)
     return both;
 }
 
-} // namespace
+class GivenPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::GivenPage)
 
-GivenPage::GivenPage(Document& document)
-    : PageWidget(document)
-    , m_softmax(new Board(document, 15))
-    , m_bars(new ShareBars(document))
+public:
+    explicit GivenPage(Workspace& workspace);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+
+private:
+    MatrixGroup* m_softmax;
+    QWidget* m_bars;
+    Card* m_shares;
+    MatrixCard m_mix;
+    Mixture m_mixture;
+    ValuePlot* m_plot;
+    Card* m_plotCard;
+};
+
+GivenPage::GivenPage(Workspace& workspace)
+    : PageWidget(workspace)
+    , m_softmax(new MatrixGroup(workspace, 15))
+    , m_bars(new ShareBars(workspace.results))
     , m_shares(addCard(stacked(m_softmax, m_bars)))
-    , m_mix(addBoard(15))
-    , m_plot(new ValuePlot(document))
+    , m_mix(addMatrices(15))
+    , m_plot(new ValuePlot(workspace))
     , m_plotCard(addCard(m_plot))
 {
 }
@@ -38,9 +57,9 @@ void GivenPage::present(const Snapshot& snapshot, const QRect& area)
 {
     const int readers = snapshot.plan().catalog.at(snapshot[Shares]).rows.size;
     const bool hasValues = snapshot.has(V);
-    const bool comparing = snapshot.view.compare && snapshot.unedited;
+    const bool comparing = snapshot.view.compare && snapshot.hasUnedited();
 
-    Board::Items items;
+    MatrixItems items;
     items.add(scoresSource(snapshot, true), ColLabels | Legend | (readers > 1 ? RowLabels : 0)).sign("→");
     items.add({snapshot[Mask]}, ColLabels | Legend).sign("→");
     if (snapshot.plan().catalog.at(snapshot[Shares]).cols.size <= 6) // more would be too small to read
@@ -58,7 +77,7 @@ void GivenPage::present(const Snapshot& snapshot, const QRect& area)
 
     Demand lower;
     if (hasValues) {
-        const QString hint = m_mixture.present(*m_mix.board, document(), readerIn(snapshot));
+        const QString hint = m_mixture.present(*m_mix.matrices, workspace().results);
         m_mix.card->setHeading(
             2, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
         lower = m_mix.height(area.width() / 2);
@@ -71,7 +90,17 @@ void GivenPage::present(const Snapshot& snapshot, const QRect& area)
     m_shares->place(rows[0]);
     m_mix.card->place(below[0]);
     m_plotCard->place(below[1]);
-    m_plotCard->setHeading(3, tr("The output is a mixture"), m_plot->hint());
+    m_plotCard->setHeading(3, tr("The output is a mixture"), m_plot->hint(), m_plot->howTo());
+}
+
+} // namespace
+
+Page describeGivenPage()
+{
+    return {.name = overviewPage,
+            .title = QT_TRANSLATE_NOOP("lab", "Overview"),
+            .isFor = [](const Plan& plan) { return !plan.catalog.has(HeadId{}[Wq]); },
+            .make = makePage<GivenPage>};
 }
 
 } // namespace lab

@@ -1,33 +1,86 @@
-#include "ui/pages/heads_page.h"
-
+// All heads at a glance, ways to find the ones that matter, and the chosen head as a heatmap and as lines.
 #include "core/explanation/words.h"
+#include "ui/document/side_job.h"
+#include "ui/effects/effects_panel.h"
 #include "ui/matrix/cell_menu.h"
+#include "ui/pages/page_widget.h"
+#include "ui/plots/head_grid.h"
 #include "ui/plots/read_lines.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
+#include <QPushButton>
 
 namespace lab {
+namespace {
 
 using enum Stage;
 
-HeadsPage::HeadsPage(Document& document)
-    : PageWidget(document)
-    , m_grid(new HeadGrid(document))
-    , m_effects(new EffectsPanel(document))
+/// Null while any shares are hidden: the means and the rankings would tell them.
+const Trace* traceForSurvey(const Snapshot& snapshot)
+{
+    return snapshot.traceToTell({Shares, Mask});
+}
+
+class HeadsPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::HeadsPage)
+
+public:
+    explicit HeadsPage(Workspace& workspace);
+
+    /// While effects are shown, a click in the prediction picks their token, and so stays on this page.
+    bool shows(const MatrixId& id) const override;
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+
+private:
+    std::optional<HeadTrait> trait() const;
+    /// Starts a survey if the one at hand isn't of this snapshot, and returns whether it is.
+    bool keepSurveyCurrent(const Snapshot& snapshot);
+    void presentGrid(const Snapshot& snapshot, bool current);
+    void presentHead(const Snapshot& snapshot, bool current);
+    /// Shows the controls of one mode or the other, and returns whether it is that of effects.
+    bool chooseMode(const Snapshot& snapshot);
+    void presentEffects(const Snapshot& snapshot);
+    void placeCards(const Snapshot& snapshot, const QRect& area, bool effects);
+
+    HeadGrid* m_grid;
+    EffectsPanel* m_effects;
+    Card* m_all;
+    QPushButton* m_showEffects;
+    QComboBox* m_find;
+    QPushButton* m_hideFirst;
+    MatrixCard m_head;
+    QComboBox* m_mean;
+    QPushButton* m_off;
+    Card* m_lines;
+    Card* m_cells;
+
+    SideJob* m_job;
+    std::shared_ptr<const HeadSurvey> m_survey;
+
+    bool m_goToBest = false;
+};
+
+HeadsPage::HeadsPage(Workspace& workspace)
+    : PageWidget(workspace)
+    , m_grid(new HeadGrid(workspace.view))
+    , m_effects(new EffectsPanel(workspace))
     , m_all(addCard(together({m_grid, m_effects})))
     , m_showEffects(makeButton(tr("Effect on prediction"), "effects"))
     , m_find(makeCombo("find", tr("Find a head"),
                        {tr("Find a head…"), tr("Find: previous token"), tr("Find: first token"), tr("Find: induction"),
                         tr("Find: selected cell")}))
     , m_hideFirst(makeButton(tr("Hide first column"), "hideFirst"))
-    , m_head(addBoard())
+    , m_head(addMatrices())
     , m_mean(makeCombo("mean", tr("Which shares"), {tr("Its shares"), tr("Mean of layer"), tr("Mean of all")}))
     , m_off(makeButton({}, "headOff"))
-    , m_lines(addCard(new ReadLines(document)))
+    , m_lines(addCard(new ReadLines(workspace.results, workspace.view)))
     , m_cells(addCard(m_effects->cellList()))
-    , m_job(new SideJob(document, this))
+    , m_job(new SideJob(workspace.results, this))
 {
     m_hideFirst->setCheckable(true);
     m_hideFirst->setToolTip(
@@ -49,8 +102,8 @@ HeadsPage::HeadsPage(Document& document)
     connect(m_effects, &EffectsPanel::advanced, this, &PageWidget::refresh);
     connect(m_mean, &QComboBox::activated, this, &PageWidget::refresh);
     connect(m_hideFirst, &QPushButton::clicked, this,
-            [&document](bool on) { document.changeView([on](View& view) { view.hideFirst = on; }); });
-    connect(m_off, &QPushButton::clicked, this, [&document] { toggleHead(document); });
+            [&workspace](bool on) { workspace.view.change([on](View& view) { view.hideFirst = on; }); });
+    connect(m_off, &QPushButton::clicked, this, [&workspace] { toggleHead(workspace); });
 }
 
 bool HeadsPage::shows(const MatrixId& id) const
@@ -66,24 +119,30 @@ std::optional<HeadTrait> HeadsPage::trait() const
 
 bool HeadsPage::keepSurveyCurrent(const Snapshot& snapshot)
 {
-    const Trace& trace = snapshot.now.trace();
+    const Trace* trace = traceForSurvey(snapshot);
+    if (!trace) {
+        m_job->cancel();
+        m_survey.reset();
+        return false;
+    }
     const Stack stack = snapshot.view.head.stack;
     HeadSurvey::Options options{.stack = stack, .hideFirst = snapshot.view.hideFirst};
     if (trait() == HeadTrait::Cell)
-        options.cell = {document().focus().reader, document().focus().source};
+        options.cell = {snapshot.reader(), snapshot.source()};
     // Parts are shared only from the front, so the last one stands for them all.
-    const Trace::Part last = trace.partOf(HeadId{stack, snapshot.plan().architecture().layersOf(stack) - 1}[Result]);
+    const Trace::Part last = trace->partOf(HeadId{stack, snapshot.plan().architecture().layersOf(stack) - 1}[Result]);
     if (!last)
         return false;
-    if (m_asked.isNew(last, options)) {
-        m_job->run([this, trace, options, previous = m_survey](const Job& job) {
+    const auto [row, col] = options.cell.value_or(std::pair{-1, -1});
+    m_job->runIfNew(
+        last, {static_cast<int>(stack), options.hideFirst, row, col},
+        [this, trace = *trace, options, previous = m_survey](const Job& job) {
             return [this,
                     survey = std::make_shared<const HeadSurvey>(HeadSurvey::of(trace, options, previous.get(), job))] {
                 m_survey = survey;
                 refresh();
             };
         });
-    }
     return m_survey && m_survey->options == options && m_survey->layers.back().part == last;
 }
 
@@ -92,7 +151,7 @@ void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
     constexpr int mostFound = 5;
     QList<HeadId> found;
     QString hint;
-    if (const std::optional<HeadTrait> wanted = trait(); wanted && m_survey && snapshot.view.veil.covers.empty()) {
+    if (const std::optional<HeadTrait> wanted = trait(); wanted && m_survey) {
         const std::vector<std::pair<HeadId, double>> ranking = m_survey->ranking(*wanted);
         for (int rank = 0; rank < std::min<int>(mostFound, std::ssize(ranking)); ++rank)
             found << ranking[rank].first;
@@ -104,10 +163,11 @@ void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
             hint = wanted == HeadTrait::Induction ? tr("needs a word that occurs twice") : tr("none can be told here");
     }
     if (current && std::exchange(m_goToBest, false) && !found.isEmpty())
-        QTimer::singleShot(0, this, [this, best = found.first()] { document().showHead(best); });
+        QTimer::singleShot(0, this, [this, best = found.first()] { workspace().view.showHead(best); });
     m_hideFirst->setChecked(snapshot.view.hideFirst);
     m_grid->setColouring({});
-    m_grid->present(m_survey, found, !current || document().isStale());
+    m_grid->present(m_survey, found, (!current && m_survey) || workspace().results.isStale(),
+                    !traceForSurvey(snapshot));
     m_all->setHeading(0, tr("All heads"), hint);
 }
 
@@ -116,7 +176,8 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
     const HeadId head = snapshot.view.head;
     const bool off = isSwitchedOff(snapshot.plan(), head);
     Source source = sharesSource(snapshot);
-    if (m_mean->currentIndex() > 0) {
+    m_mean->setEnabled(traceForSurvey(snapshot));
+    if (m_mean->currentIndex() > 0 && m_mean->isEnabled()) {
         const bool all = m_mean->currentIndex() == 2;
         source.kind = Source::Mean;
         source.title = all ? tr("Mean share of all heads") : tr("Mean share of layer %1").arg(head.layer);
@@ -125,20 +186,22 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
             source.meanMask = all ? m_survey->mask : m_survey->layers[head.layer].mask;
         }
     }
-    if (source.kind == Source::Numbers)
-        source.tag = off ? tr("switched off: its output is 0") : tr("Space cuts the selected cell");
-    m_head.board->present(Board::Items().add(source, RowLabels | ColLabels | Legend));
+    if (source.kind == Source::Numbers && off)
+        source.tag = tr("switched off: its output is 0");
+    m_head.matrices->present(MatrixItems().add(source, RowLabels | ColLabels | Legend));
 
     m_off->setText(off ? tr("Switch head on") : tr("Switch head off"));
     QString place = placeName(snapshot.plan(), snapshot[Shares]);
     place.replace(0, 1, place.left(1).toUpper());
-    m_head.card->setHeading(0, place);
+    m_head.card->setHeading(0, place, {},
+                            source.kind == Source::Numbers ? tr("Space cuts the selected cell") : QString());
     m_lines->setHeading(0, tr("Who reads whom"));
 }
 
 bool HeadsPage::chooseMode(const Snapshot& snapshot)
 {
-    const bool offered = !snapshot.plan().predicted.isEmpty() && !snapshot.hides(Logits);
+    const Trace* trace = snapshot.traceToTell({Logits});
+    const bool offered = trace && !snapshot.plan().predicted.isEmpty();
     const bool effects = offered && m_showEffects->isChecked();
     m_showEffects->setVisible(offered);
     m_effects->setVisible(effects);
@@ -146,7 +209,7 @@ bool HeadsPage::chooseMode(const Snapshot& snapshot)
     m_find->setVisible(!effects);
     m_hideFirst->setVisible(!effects);
     if (effects)
-        m_effects->follow(snapshot);
+        m_effects->follow(snapshot, *trace);
     else
         m_effects->stopButton()->hide();
     return effects;
@@ -189,6 +252,17 @@ void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
         presentEffects(snapshot);
     else
         presentGrid(snapshot, current);
+}
+
+} // namespace
+
+Page describeHeadsPage()
+{
+    return {.name = "heads",
+            .title = QT_TRANSLATE_NOOP("lab", "Heads"),
+            .side = Page::PredictionFirst,
+            .isFor = [](const Plan& plan) { return plan.architecture().heads * plan.architecture().layers > 1; },
+            .make = makePage<HeadsPage>};
 }
 
 } // namespace lab

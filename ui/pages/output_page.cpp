@@ -1,14 +1,36 @@
-#include "ui/pages/output_page.h"
+// Each value times its share, their sum, and the output among the values.
+#include "ui/pages/page_widget.h"
+#include "ui/pages/parts.h"
+#include "ui/plots/value_plot.h"
 
 namespace lab {
+namespace {
 
 using enum Stage;
 
-OutputPage::OutputPage(Document& document)
-    : PageWidget(document)
-    , m_mix(addBoard(14))
-    , m_all(addBoard())
-    , m_plot(new ValuePlot(document))
+class OutputPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::OutputPage)
+
+public:
+    explicit OutputPage(Workspace& workspace);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+    QString purpose(const Snapshot& snapshot) const override;
+
+private:
+    MatrixCard m_mix;
+    Mixture m_mixture;
+    MatrixCard m_all;
+    ValuePlot* m_plot;
+    Card* m_plotCard;
+};
+
+OutputPage::OutputPage(Workspace& workspace)
+    : PageWidget(workspace)
+    , m_mix(addMatrices(14))
+    , m_all(addMatrices())
+    , m_plot(new ValuePlot(workspace))
     , m_plotCard(addCard(m_plot))
 {
 }
@@ -26,19 +48,19 @@ void OutputPage::present(const Snapshot& snapshot, const QRect& area)
     const int readers = snapshot.plan().catalog.at(snapshot[Output]).rows.size;
     const bool severalHeads = model.heads > 1;
 
-    const QString hint = m_mixture.present(*m_mix.board, document(), readerIn(snapshot));
+    const QString hint = m_mixture.present(*m_mix.matrices, workspace().results);
     m_mix.card->setHeading(
         0, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
 
-    Board::Items all;
+    MatrixItems all;
     if (severalHeads) {
         all.add({snapshot[Concat]}, RowLabels).sign("·").add({snapshot[Wo]});
         all.sign(snapshot.has(Bo) ? "+ b =" : "=").add({snapshot[Projected]});
     } else {
         all.add({snapshot[Output]}, RowLabels | ColLabels | Legend | scrollsIfLong(snapshot, Output, 7));
     }
-    m_all.board->present(all);
-    m_all.card->setHeading(0, severalHeads ? tr("The heads side by side, blended by Wo") : tr("Every row’s output"),
+    m_all.matrices->present(all);
+    m_all.card->setHeading(0, severalHeads ? tr("The heads side by side, blended by Wo") : tr("Every row’s output"), {},
                            tr("click a row to see its mixture"));
 
     if (model.valueSize <= 2 && !severalHeads) { // narrow tables leave room for a large plot
@@ -56,7 +78,21 @@ void OutputPage::present(const Snapshot& snapshot, const QRect& area)
         m_plotCard->place(below[1]);
     }
     m_plotCard->setHeading(0, model.valueSize <= 2 ? tr("The output among the values") : tr("As points"),
-                           m_plot->hint());
+                           m_plot->hint(), m_plot->howTo());
+}
+
+} // namespace
+
+Page describeOutputPage()
+{
+    return {.name = "output",
+            .title = QT_TRANSLATE_NOOP("lab", "Output"),
+            .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Output]); },
+            .needs
+            = [](const Plan&,
+                 const View& view) { return std::vector{view.head[Concat], view.head[Wo], view.head[Projected]}; },
+            .isHomeOf = [](const Plan&, Stage stage) { return QList{V, Output}.contains(stage); },
+            .make = makePage<OutputPage>};
 }
 
 } // namespace lab

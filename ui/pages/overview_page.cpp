@@ -1,33 +1,59 @@
-#include "ui/pages/overview_page.h"
-
+// The whole way from tokens to output on one screen.
 #include "core/explanation/words.h"
+#include "ui/pages/page_widget.h"
 #include "ui/pages/parts.h"
+#include "ui/plots/token_chips.h"
 #include "ui/theme/theme.h"
 
 namespace lab {
-
 namespace {
 
 using enum Stage;
 
+/// "Q = X · Wq", with the bias where there is one.
+Source productSource(const Snapshot& snapshot, Stage product, Stage weights, Stage bias)
+{
+    if (!snapshot.has(weights))
+        return {snapshot[product]};
+    return {snapshot[product], titleOf(product) + " = X · " + titleOf(weights) + (snapshot.has(bias) ? " + b" : "")};
+}
+
 constexpr int mostRows = 4; // past this, the upper cards scroll and leave the room to attention
 
-} // namespace
+class OverviewPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::OverviewPage)
 
-OverviewPage::OverviewPage(Document& document)
-    : PageWidget(document)
+public:
+    explicit OverviewPage(Workspace& workspace);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+
+private:
+    void presentProducts(const Snapshot& snapshot, int number, bool withWeights);
+
+    TokenChips* m_chips;
+    Card* m_tokens;
+    MatrixCard m_input;
+    MatrixCard m_products;
+    MatrixCard m_attention;
+};
+
+OverviewPage::OverviewPage(Workspace& workspace)
+    : PageWidget(workspace)
     , m_chips(new TokenChips(16))
     , m_tokens(addCard(m_chips))
-    , m_input(addBoard())
-    , m_products(addBoard())
-    , m_attention(addBoard())
+    , m_input(addMatrices())
+    , m_products(addMatrices())
+    , m_attention(addMatrices())
 {
-    connect(m_chips, &TokenChips::picked, &document, &Document::selectReader);
+    connect(m_chips, &TokenChips::picked, this,
+            [&workspace](int row) { workspace.view.select(workspace.results.largestShareIn(row)); });
 }
 
 void OverviewPage::presentProducts(const Snapshot& snapshot, int number, bool withWeights)
 {
-    Board::Items items;
+    MatrixItems items;
     if (withWeights) {
         items.add({snapshot[Wq]}).sign("  ").add({snapshot[Wk]});
         if (snapshot.has(Wv))
@@ -40,7 +66,7 @@ void OverviewPage::presentProducts(const Snapshot& snapshot, int number, bool wi
     items.add(productSource(snapshot, K, Wk, Bk), (ownLabels ? RowLabels : 0) | scrolls);
     if (snapshot.has(V))
         items.sign("  ").add(productSource(snapshot, V, Wv, Bv), scrolls);
-    m_products.board->present(items);
+    m_products.matrices->present(items);
     const QString hint = withWeights ? tr("dashed: learned weights · plain: computed for this sentence")
                                      : tr("the learned weights are on the Q K V page");
     const QString place = placeName(snapshot.plan(), snapshot[Q]);
@@ -59,26 +85,25 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     const Stack stack = snapshot.view.head.stack;
     m_tokens->setHeading(1, stack == Stack::Main ? tr("Tokens") : tr("Tokens of the second text"));
     QList<TokenChips::Chip> chips
-        = chipsOf(snapshot.plan().tokensOf(stack), snapshot.plan().textOf(stack), readerIn(snapshot), false);
+        = chipsOf(snapshot.plan().tokensOf(stack), snapshot.plan().textOf(stack), snapshot.reader(), false);
     for (TokenChips::Chip& chip : chips)
         chip.captions.resize(chips.size() > mostRows ? 0 : 1); // the ids are on the Tokens page too
-    m_chips->present(chips, document().isStale());
+    m_chips->present(chips, workspace().results.isStale());
     m_input.card->setHeading(first, hasTokens ? tr("Meaning plus position") : tr("The input"), tr("one row per token"));
-    m_input.board->present(inputItems(snapshot, scrollsIfLong(snapshot, Input, mostRows)));
+    m_input.matrices->present(inputItems(snapshot, scrollsIfLong(snapshot, Input, mostRows)));
 
-    Board::Items attention;
+    MatrixItems attention;
     attention.add(scoresSource(snapshot, true), RowLabels | ColLabels | Legend).sign("→");
     attention.add({snapshot[Mask]}, ColLabels | Legend).sign("→").add(sharesSource(snapshot), ColLabels | Legend);
     if (snapshot.has(Output))
         attention.sign("· V =").add({snapshot[Output]}, ColLabels | Legend);
-    m_attention.board->present(attention);
-    m_attention.card->setHeading(
-        first + 2, tr("Attention"),
-        tr("each row reads from the columns · click a mask cell · select a number, then drag or type"));
+    m_attention.matrices->present(attention);
+    m_attention.card->setHeading(first + 2, tr("Attention"), tr("each row reads from the columns"),
+                                 tr("click a mask cell · select a number, then drag or type"));
 
     // The weights fold away before rows get too low for their text. Comparing needs room for two numbers a cell.
     const QList<QRect> top = across(area, {{0, hasTokens ? 0.31 : 0}, {0, 0.69}});
-    const bool comparing = snapshot.view.compare && snapshot.unedited;
+    const bool comparing = snapshot.view.compare && snapshot.hasUnedited();
     QList<Demand> heights{m_input.height(top[1].width()), {}, m_attention.height(area.width())};
     heights[0].units = std::min<double>(heights[0].units, mostRows);
     heights[2].units = std::min(heights[2].units * (comparing ? 1.35 : 1), 7.0);
@@ -100,6 +125,16 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     m_input.card->place(top[1] & rows[0]);
     m_products.card->place(rows[1]);
     m_attention.card->place(rows[2]);
+}
+
+} // namespace
+
+Page describeOverviewPage()
+{
+    return {.name = overviewPage,
+            .title = QT_TRANSLATE_NOOP("lab", "Overview"),
+            .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Wq]); },
+            .make = makePage<OverviewPage>};
 }
 
 } // namespace lab

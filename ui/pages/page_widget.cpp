@@ -11,8 +11,8 @@ constexpr int cardGap = 10;
 
 } // namespace
 
-PageWidget::PageWidget(Document& document)
-    : m_document(document)
+PageWidget::PageWidget(Workspace& workspace)
+    : m_workspace(workspace)
     , m_purpose(makeLabel({}, "", true))
     , m_empty(makeLabel({}, "title", true))
     , m_cards(new QWidget(this))
@@ -34,7 +34,7 @@ QString PageWidget::whyEmpty(const Snapshot& snapshot) const
 
 void PageWidget::refresh()
 {
-    const Snapshot* snapshot = m_document.snapshot();
+    const Snapshot* snapshot = m_workspace.results.snapshot();
     if (!snapshot || !isVisible())
         return;
     m_empty->setText(whyEmpty(*snapshot));
@@ -69,20 +69,15 @@ Card* PageWidget::addCard(QWidget* body)
     return new Card(body, m_cards);
 }
 
-PageWidget::BoardCard PageWidget::addBoard(int textPixels)
+PageWidget::MatrixCard PageWidget::addMatrices(int textPixels)
 {
-    auto* board = new Board(m_document, textPixels);
-    return {board, addCard(board)};
+    auto* matrices = new MatrixGroup(m_workspace, textPixels);
+    return {matrices, addCard(matrices)};
 }
 
-int PageWidget::readerIn(const Snapshot& snapshot) const
+QString PageWidget::readerName(const Snapshot& snapshot)
 {
-    return snapshot.readerNear(m_document.focus().reader);
-}
-
-QString PageWidget::readerName(const Snapshot& snapshot) const
-{
-    return nameAt(snapshot.plan(), snapshot.plan().catalog.at(snapshot[Stage::Shares]).rows, readerIn(snapshot));
+    return nameAt(snapshot.plan(), snapshot.plan().catalog.at(snapshot[Stage::Shares]).rows, snapshot.reader());
 }
 
 QList<QRect> PageWidget::across(const QRect& area, const QList<Demand>& demands)
@@ -93,13 +88,6 @@ QList<QRect> PageWidget::across(const QRect& area, const QList<Demand>& demands)
 QList<QRect> PageWidget::down(const QRect& area, const QList<Demand>& demands)
 {
     return split(area, Qt::Vertical, demands, px(cardGap));
-}
-
-Source productSource(const Snapshot& snapshot, Stage product, Stage weights, Stage bias)
-{
-    if (!snapshot.has(weights))
-        return {snapshot[product]};
-    return {snapshot[product], titleOf(product) + " = X · " + titleOf(weights) + (snapshot.has(bias) ? " + b" : "")};
 }
 
 } // namespace lab

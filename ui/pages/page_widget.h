@@ -1,7 +1,8 @@
 // What all pages share: a sentence that says what the stage is for, and cards that fill the rest.
 #pragma once
 
-#include "ui/matrix/board.h"
+#include "ui/document/workspace.h"
+#include "ui/matrix/matrix_group.h"
 #include "ui/widgets/card.h"
 
 class QLabel;
@@ -12,23 +13,24 @@ class PageWidget : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PageWidget(Document& document);
+    explicit PageWidget(Workspace& workspace);
 
-    /// Follows the document's snapshot.
+    /// Follows the latest snapshot.
     void refresh();
+
     /// Whether a cell of this matrix can be seen here.
     virtual bool shows(const MatrixId& id) const;
 
 protected:
-    /// A card that holds a board.
-    struct BoardCard {
-        Board* board = nullptr;
+    /// A card that holds a group of matrices.
+    struct MatrixCard {
+        MatrixGroup* matrices = nullptr;
         Card* card = nullptr;
 
-        Demand width() const { return board->widthDemand() + Card::aroundWidth(); }
+        Demand width() const { return matrices->widthDemand() + Card::aroundWidth(); }
         Demand height(int cardWidth) const
         {
-            return board->heightDemand(Card::bodyWidth(cardWidth)) + card->aroundHeight();
+            return matrices->heightDemand(Card::bodyWidth(cardWidth)) + card->aroundHeight();
         }
     };
 
@@ -39,24 +41,27 @@ protected:
     virtual QString whyEmpty(const Snapshot& snapshot) const;
     void resizeEvent(QResizeEvent* event) override;
 
-    Document& document() const { return m_document; }
+    Workspace& workspace() const { return m_workspace; }
     Card* addCard(QWidget* body);
-    BoardCard addBoard(int textPixels = 13);
-    /// The row in focus, within a snapshot that may lag behind the scene.
-    int readerIn(const Snapshot& snapshot) const;
-    QString readerName(const Snapshot& snapshot) const;
+    MatrixCard addMatrices(int textPixels = 13);
+
+    static QString readerName(const Snapshot& snapshot);
 
     static QList<QRect> across(const QRect& area, const QList<Demand>& demands);
     static QList<QRect> down(const QRect& area, const QList<Demand>& demands);
 
 private:
-    Document& m_document;
+    Workspace& m_workspace;
     QLabel* m_purpose;
     QLabel* m_empty;
     QWidget* m_cards;
 };
 
-/// "Q = X · Wq", with the bias where there is one.
-Source productSource(const Snapshot& snapshot, Stage product, Stage weights, Stage bias);
+/// For `Page::make`.
+template <class Widget>
+PageWidget* makePage(Workspace& workspace)
+{
+    return new Widget(workspace);
+}
 
 } // namespace lab

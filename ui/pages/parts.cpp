@@ -22,17 +22,33 @@ QStringList positionChoices()
 
 bool sharesAreGiven(const Snapshot& snapshot)
 {
-    return snapshot.now.arithmetic().paper && snapshot.plan().scene.supplied(Shares);
+    return snapshot.arithmetic().paper && snapshot.plan().scene.supplied(Shares);
 }
 
-QString tokenCount(qsizetype count)
+std::vector<MatrixId> shownToMake(const Plan& plan, const MatrixId& id)
 {
-    return count == 1 ? tr("1 token") : tr("%1 tokens").arg(count);
+    const Entry entry = plan.catalog.at(id);
+    std::vector<MatrixId> ids = entry.operands;
+    if (entry.operation != Operation::Product && entry.operation != Operation::Norm) // these read no table
+        std::erase_if(ids, [](const MatrixId& operand) {
+            return operand.scope() == Scope::Model && operand.nature() == Nature::Learned;
+        });
+    ids.push_back(id);
+    return ids;
 }
 
-Board::Items inputItems(const Snapshot& snapshot, int show)
+MatrixId throughCopy(const Plan& plan, const MatrixId& id)
 {
-    Board::Items items;
+    if (!plan.catalog.has(id))
+        return id;
+    const Entry entry = plan.catalog.at(id);
+    const bool copy = entry.operation == Operation::Copy && entry.operands.front().stage == Input;
+    return copy && plan.overlay.touchedRows(id, entry.rows.size).count == 0 ? entry.operands.front() : id;
+}
+
+MatrixItems inputItems(const Snapshot& snapshot, int show)
+{
+    MatrixItems items;
     if (!snapshot.has(Embedding))
         return items.add({snapshot[Input]}, show | RowLabels);
     items.add({snapshot[Embedding]}, show | RowLabels).sign("+").add({snapshot[Position]}, show);
@@ -45,7 +61,7 @@ QList<int> likeliestColumns(const Snapshot& snapshot, const MatrixId& logits, in
 {
     constexpr qsizetype most = 6;
     const Grid grid = snapshot.grid(logits);
-    const bool known = row < grid.rows() && !snapshot.view.veil.hides(logits);
+    const bool known = row < grid.rows();
     const std::vector<int> cols = largestFirst(snapshot.plan().architecture().vocabulary, most,
                                                [&](int col) { return known ? grid.rough(row, col) : 0; });
     return {cols.begin(), cols.end()};
@@ -54,7 +70,7 @@ QList<int> likeliestColumns(const Snapshot& snapshot, const MatrixId& logits, in
 namespace {
 
 /// The table has a row for every word, so it is only named, and only the likeliest words are shown.
-Board::Items logitItems(const Snapshot& snapshot, const MatrixId& id)
+MatrixItems logitItems(const Snapshot& snapshot, const MatrixId& id)
 {
     const Entry entry = snapshot.plan().catalog.at(id);
     const std::optional<Cell>& cell = snapshot.view.selection;
@@ -67,13 +83,13 @@ Board::Items logitItems(const Snapshot& snapshot, const MatrixId& id)
 
     const QString product
         = "· " + titleOf(entry.operands[1].stage) + "ᵀ" + (entry.operands.size() > 2 ? " + b =" : " =");
-    Board::Items items;
+    MatrixItems items;
     return items.add({entry.operands[0]}, RowLabels | ColLabels | Legend).sign(product).add(logits, ColLabels | Legend);
 }
 
 } // namespace
 
-Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id)
+MatrixItems equationItems(const Snapshot& snapshot, const MatrixId& id)
 {
     if (id.stage == Logits)
         return logitItems(snapshot, id);
@@ -121,13 +137,13 @@ Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id)
     default: result = "→";
     }
 
-    Board::Items items;
+    MatrixItems items;
     std::optional<Axis> labelled;
     const auto add = [&](const MatrixId& shown, bool transposed) {
         const Entry own = plan.catalog.at(shown);
         Source source
             = shown == snapshot[Shares] ? sharesSource(snapshot) : Source{.id = shown, .transposed = transposed};
-        if (entry.operation == Operation::Sum && entry.cols.size <= 16 && !snapshot.view.veil.hides(id))
+        if (entry.operation == Operation::Sum && entry.cols.size <= 16)
             source.leastRange = snapshot.grid(id).largest(); // so that a small addend looks small
         if (transposed)
             source.title = titleOf(shown.stage) + "ᵀ";
@@ -147,22 +163,23 @@ Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id)
     return items;
 }
 
-QString Mixture::present(Board& board, const Document& document, int reader)
+QString Mixture::present(MatrixGroup& matrices, const Results& results)
 {
     constexpr int mostValues = 8;
-    const Snapshot& snapshot = *document.snapshot();
+    const Snapshot& snapshot = *results.snapshot();
+    const int reader = snapshot.reader();
     const Grid shares = snapshot.grid(snapshot[Shares]);
     if (shares.cols() <= mostValues) {
         m_values.clear();
-    } else if (!document.isDragging() || m_values.isEmpty() || m_values.last() >= shares.cols()) {
-        const Table row = shares.row(reader).roughTable() * (snapshot.hides(Shares) ? 0 : 1); // the choice would tell
+    } else if (!results.isDragging() || m_values.isEmpty() || m_values.last() >= shares.cols()) {
+        const Table row = shares.row(reader).roughTable();
         const std::vector<int> largest = largestFirst(row.size(), mostValues, row);
         m_values = {largest.begin(), largest.end()};
         std::ranges::sort(m_values);
     }
 
     const MatrixId output = snapshot[Output];
-    Board::Items items;
+    MatrixItems items;
     items.add({.id = snapshot[V], .title = tr("Values"), .rows = m_values}, RowLabels | ColLabels)
         .sign("×")
         .add({.id = snapshot[Shares], .title = tr("Share"), .rows = {reader}, .cols = m_values, .transposed = true})
@@ -170,10 +187,10 @@ QString Mixture::present(Board& board, const Document& document, int reader)
         .add({.id = output, .rows = m_values, .kind = Source::Contributions, .reader = reader}, ColLabels);
     items.nextRow().skip(4).add({.id = output, .title = tr("Their sum: the output"), .rows = {reader}});
 
-    board.present(items);
+    matrices.present(items);
     return m_values.isEmpty() || snapshot.hides(Shares)
         ? QString()
-        : tr("the %1 largest of %2 shares · the sum includes them all").arg(num(mostValues), num(shares.cols()));
+        : tr("the %1 largest of %n share(s) · the sum includes them all", nullptr, shares.cols()).arg(mostValues);
 }
 
 } // namespace lab

@@ -1,7 +1,9 @@
 // Pieces that appear on more than one page.
 #pragma once
 
-#include "ui/matrix/board.h"
+#include "ui/matrix/matrix_group.h"
+
+#include <QCoreApplication>
 
 namespace lab {
 
@@ -12,14 +14,18 @@ int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows);
 QStringList positionChoices();
 /// Whether the shares may be the given ones, which rounded exponentials needn't give back to the last digit.
 bool sharesAreGiven(const Snapshot& snapshot);
-/// "1 token", "4 tokens"
-QString tokenCount(qsizetype count);
+
+/// A matrix after its operands, without the tables that have a row for every word or position.
+std::vector<MatrixId> shownToMake(const Plan& plan, const MatrixId& id);
+
+/// The input itself, for a matrix that is an unedited copy of it.
+MatrixId throughCopy(const Plan& plan, const MatrixId& id);
 
 /// embedding + position = input
-Board::Items inputItems(const Snapshot& snapshot, int show);
+MatrixItems inputItems(const Snapshot& snapshot, int show);
 
 /// A matrix as an equation of its operands, such as X · Wq + b = Q. They have to be ready: see `shownToMake`.
-Board::Items equationItems(const Snapshot& snapshot, const MatrixId& id);
+MatrixItems equationItems(const Snapshot& snapshot, const MatrixId& id);
 
 /// The few words with the largest logits in a row, likeliest first. While they are hidden or not ready, the first
 /// words.
@@ -27,9 +33,11 @@ QList<int> likeliestColumns(const Snapshot& snapshot, const MatrixId& logits, in
 
 /// Each value times the reader's share of it, and their sum. Of many values, those with the largest shares.
 class Mixture {
+    Q_DECLARE_TR_FUNCTIONS(lab::Mixture)
+
 public:
     /// Returns a hint for the card. The choice of values holds still during a drag.
-    QString present(Board& board, const Document& document, int reader);
+    QString present(MatrixGroup& matrices, const Results& results);
 
 private:
     QList<int> m_values;

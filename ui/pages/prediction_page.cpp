@@ -1,31 +1,67 @@
-#include "ui/pages/prediction_page.h"
-
+// From logits to a drawn token, and what each layer would predict.
 #include "core/explanation/words.h"
+#include "ui/document/side_job.h"
+#include "ui/pages/page_widget.h"
+#include "ui/plots/token_chips.h"
+#include "ui/prediction/sampling_panel.h"
 #include "ui/theme/theme.h"
 
 namespace lab {
+namespace {
 
 using enum Stage;
 
-PredictionPage::PredictionPage(Document& document)
-    : PageWidget(document)
+class PredictionPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::PredictionPage)
+
+public:
+    explicit PredictionPage(Workspace& workspace);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+    QString purpose(const Snapshot& snapshot) const override;
+    QString whyEmpty(const Snapshot& snapshot) const override;
+
+private:
+    void presentText(const Snapshot& snapshot);
+    void presentTop(const Snapshot& snapshot, const PredictedRow& prediction, int count);
+    void presentLens(const Snapshot& snapshot, int most);
+
+    TokenChips* m_chips;
+    Card* m_text;
+    BarList* m_top;
+    Card* m_topCard;
+    SamplingPanel* m_sampling;
+    Card* m_draw;
+    BarList* m_lens;
+    Card* m_lensCard;
+
+    int m_row = 0;
+    std::vector<Candidate> m_candidates;
+    SideJob* m_job;
+
+    QList<BarList::Row> m_layers;
+};
+
+PredictionPage::PredictionPage(Workspace& workspace)
+    : PageWidget(workspace)
     , m_chips(new TokenChips(16))
     , m_text(addCard(m_chips))
     , m_top(new BarList("candidates", tr("The likeliest tokens")))
     , m_topCard(addCard(m_top))
-    , m_sampling(new SamplingPanel(document))
+    , m_sampling(new SamplingPanel(workspace))
     , m_draw(addCard(m_sampling))
     , m_lens(new BarList("lens", tr("What each layer would predict")))
     , m_lensCard(addCard(m_lens))
-    , m_job(new SideJob(document, this))
+    , m_job(new SideJob(workspace.results, this))
 {
     m_lens->setFocusPolicy(Qt::NoFocus);
     connect(m_top, &BarList::picked, this,
-            [this, &document](int rank) { document.select({HeadId{}[Logits], m_row, m_candidates[rank].id}); });
-    connect(m_chips, &TokenChips::picked, this, [&document](int index) {
-        const QList<int>& predicted = document.plan().predicted;
+            [this, &workspace](int rank) { workspace.view.select({HeadId{}[Logits], m_row, m_candidates[rank].id}); });
+    connect(m_chips, &TokenChips::picked, this, [&workspace](int index) {
+        const QList<int>& predicted = workspace.document.plan().predicted;
         if (const auto row = std::ranges::lower_bound(predicted, index); row != predicted.end())
-            document.select({HeadId{}[PredictionInput], static_cast<int>(row - predicted.begin()), 0});
+            workspace.view.select({HeadId{}[PredictionInput], static_cast<int>(row - predicted.begin()), 0});
     });
 }
 
@@ -48,22 +84,23 @@ void PredictionPage::presentText(const Snapshot& snapshot)
     QList<TokenChips::Chip> chips = chipsOf(plan.tokensOf(stack), plan.textOf(stack), plan.predicted[m_row], false);
     for (TokenChips::Chip& chip : chips)
         chip.captions.clear();
-    m_chips->present(chips, document().isStale());
+    m_chips->present(chips, workspace().results.isStale());
     const bool noMask = plan.fillsMasks() && plan.first[plan.predicted.first()].id != plan.model->maskId;
     m_text->setHeading(0, stack == Stack::Decoder ? tr("The decoder’s text so far") : tr("The text so far"),
+                       noMask || plan.predicted.size() > 1 ? QString() : tr("dotted: added or generated"),
                        noMask                          ? tr("type [MASK] where a word should be guessed")
                            : plan.predicted.size() > 1 ? tr("click a [MASK] to see its prediction")
-                                                       : tr("dotted: added or generated"));
+                                                       : QString());
 }
 
-void PredictionPage::presentTop(const Snapshot& snapshot, const Forecast& forecast, int count)
+void PredictionPage::presentTop(const Snapshot& snapshot, const PredictedRow& prediction, int count)
 {
-    m_candidates = forecast.now->top(count);
-    QList<BarList::Row> rows = forecast.rows(snapshot, m_row, count);
+    m_candidates = prediction.now->top(count);
+    QList<BarList::Row> rows = prediction.rows(snapshot, m_row, count);
     for (int rank = 0; rank < rows.size(); ++rank) {
         const Candidate& candidate = m_candidates[rank];
         BarList::Row& row = rows[rank];
-        row.cut = rank >= forecast.now->keptCount();
+        row.cut = rank >= prediction.now->keptCount();
         row.leading = {formatNumber(candidate.logit, {}),
                        formatNumber(candidate.logit / snapshot.view.sampling.temperature, {})};
         if (row.before)
@@ -71,17 +108,17 @@ void PredictionPage::presentTop(const Snapshot& snapshot, const Forecast& foreca
         row.trailing << (row.cut ? tr("cut") : percentText(candidate.chance));
     }
     QStringList headings{tr("token"), tr("logit"), tr("÷ temperature"), {}, tr("probability")};
-    if (forecast.unedited)
+    if (prediction.unedited)
         headings << tr("unedited");
     m_top->present(rows, headings << tr("chance in the draw"));
 }
 
 void PredictionPage::presentLens(const Snapshot& snapshot, int most)
 {
-    const Trace& trace = snapshot.now.trace();
-    const Trace::Part part = trace.partOf(snapshot[Logits]);
-    if (part && m_lensAsked.isNew(part, m_row)) {
-        m_job->run([this, trace, row = m_row](const Job& job) {
+    const Trace* known = snapshot.traceToTell({Logits});
+    const Trace::Part part = known ? known->partOf(snapshot[Logits]) : nullptr;
+    if (part) {
+        m_job->runIfNew(part, {m_row}, [this, trace = *known, row = m_row](const Job& job) {
             const Matrix logits = logitLens(trace, row, job);
             QList<BarList::Row> layers;
             for (Index layer = 0; layer < logits.rows(); ++layer) {
@@ -104,7 +141,7 @@ void PredictionPage::presentLens(const Snapshot& snapshot, int most)
     for (qsizetype layer = m_layers.size() - 1; layer >= 0; layer -= stride)
         shown.prepend(m_layers[layer]);
     m_lens->present(shown, {tr("layer"), tr("top token")});
-    m_lens->setStale(!part || m_job->isRunning() || document().isStale());
+    m_lens->setStale(!part || m_job->isRunning() || workspace().results.isStale());
     m_lensCard->setHeading(0, tr("If it stopped early"), tr("logit lens"));
 }
 
@@ -117,15 +154,15 @@ void PredictionPage::present(const Snapshot& snapshot, const QRect& area)
         = snapshot.plan().tokensOf(snapshot.plan().predictingStack()).size() > columns[0].width() / px(62);
     const QList<QRect> rows = down(columns[0], {{1.0 * px(longText ? 114 : 86)}, {0, 1}, {1.0 * px(176)}});
 
-    m_row = predictedRow(snapshot, document().focus().reader);
-    const std::optional<Forecast> forecast = Forecast::latest(snapshot, m_row);
+    m_row = logitsRowInView(snapshot);
+    const std::optional<PredictedRow> prediction = PredictedRow::latest(snapshot, m_row);
     presentText(snapshot);
-    if (forecast)
-        presentTop(snapshot, *forecast, std::clamp((rows[1].height() - px(66)) / px(22), 3, 12));
-    m_top->setStale(!forecast || forecast->late || document().isStale());
+    if (prediction)
+        presentTop(snapshot, *prediction, std::clamp((rows[1].height() - px(66)) / px(22), 3, 12));
+    m_top->setStale(!prediction || prediction->late || workspace().results.isStale());
     m_topCard->setHeading(1, predictionTitle(snapshot.plan(), m_row),
-                          tr("logit → ÷ temperature → softmax → keep the top · click a token to trace it"));
-    m_sampling->present(snapshot, forecast, m_row);
+                          tr("logit → ÷ temperature → softmax → keep the top"), tr("click a token to trace it"));
+    m_sampling->present(snapshot, prediction, m_row);
     m_draw->setHeading(2, tr("Draw one"));
     presentLens(snapshot, std::max((area.height() - px(66)) / px(15), 1));
 
@@ -133,6 +170,18 @@ void PredictionPage::present(const Snapshot& snapshot, const QRect& area)
     m_topCard->place(rows[1]);
     m_draw->place(rows[2]);
     m_lensCard->place(columns[1]);
+}
+
+} // namespace
+
+Page describePredictionPage()
+{
+    return {.name = "prediction",
+            .title = QT_TRANSLATE_NOOP("lab", "Prediction"),
+            .side = Page::NoPrediction,
+            .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Logits]); },
+            .isHomeOf = [](const Plan&, Stage stage) { return QList{Logits}.contains(stage); },
+            .make = makePage<PredictionPage>};
 }
 
 } // namespace lab

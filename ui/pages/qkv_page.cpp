@@ -1,20 +1,43 @@
-#include "ui/pages/qkv_page.h"
-
+// The three products that make queries, keys and values, with their shapes, and Kᵀ.
 #include "core/base/text.h"
 #include "core/explanation/words.h"
+#include "ui/pages/page_widget.h"
 #include "ui/pages/parts.h"
+#include "ui/plots/match_plot.h"
 #include "ui/theme/theme.h"
 
 namespace lab {
+namespace {
 
 using enum Stage;
 
-QkvPage::QkvPage(Document& document)
-    : PageWidget(document)
-    , m_input(addBoard())
-    , m_products(addBoard())
-    , m_turned(addBoard())
-    , m_match(new MatchPlot(document))
+class QkvPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::QkvPage)
+
+public:
+    explicit QkvPage(Workspace& workspace);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+    QString purpose(const Snapshot& snapshot) const override;
+
+private:
+    void presentProducts(const Snapshot& snapshot);
+    void presentGiven(const Snapshot& snapshot);
+
+    MatrixCard m_input;
+    MatrixCard m_products;
+    MatrixCard m_turned;
+    MatchPlot* m_match;
+    Card* m_matchCard;
+};
+
+QkvPage::QkvPage(Workspace& workspace)
+    : PageWidget(workspace)
+    , m_input(addMatrices())
+    , m_products(addMatrices())
+    , m_turned(addMatrices())
+    , m_match(new MatchPlot(workspace.results, workspace.view))
     , m_matchCard(addCard(m_match))
 {
 }
@@ -28,7 +51,7 @@ QString QkvPage::purpose(const Snapshot&) const
 void QkvPage::presentProducts(const Snapshot& snapshot)
 {
     const Catalog& catalog = snapshot.plan().catalog;
-    Board::Items products;
+    MatrixItems products;
     for (const auto& [product, weights, bias] : {std::array{Q, Wq, Bq}, {K, Wk, Bk}, {V, Wv, Bv}}) {
         if (!snapshot.has(product))
             continue;
@@ -39,14 +62,14 @@ void QkvPage::presentProducts(const Snapshot& snapshot)
             products.sign("→").add({snapshot[product == Q ? QRotated : KRotated]}, scrolls);
         products.nextRow();
     }
-    m_products.board->present(products);
+    m_products.matrices->present(products);
 
     const MatrixId x = throughCopy(snapshot.plan(), snapshot[AttentionInput]);
-    Board::Items input;
+    MatrixItems input;
     input.add({x}, RowLabels | ColLabels | Legend | scrollsIfLong(snapshot, AttentionInput, 6));
     if (snapshot.view.head.stack == Stack::Cross)
         input.nextRow().add({catalog.memory(), tr("X for K and V")}, RowLabels);
-    m_input.board->present(input);
+    m_input.matrices->present(input);
     m_input.card->setHeading(0, tr("What goes in"));
 
     const auto shapeOf = [&](const MatrixId& id) {
@@ -54,19 +77,19 @@ void QkvPage::presentProducts(const Snapshot& snapshot)
         return u'(' + shapeText(entry.rows.size, entry.cols.size) + u')';
     };
     m_products.card->setHeading(0, tr("Three products"),
-                                shapeOf(x) + "·" + shapeOf(snapshot[Wq]) + " = " + shapeOf(snapshot[Q]) + " · "
-                                    + tr("select a cell to see its row and column"));
+                                shapeOf(x) + "·" + shapeOf(snapshot[Wq]) + " = " + shapeOf(snapshot[Q]),
+                                tr("select a cell to see its row and column"));
 }
 
 void QkvPage::presentGiven(const Snapshot& snapshot)
 {
-    Board::Items vectors;
+    MatrixItems vectors;
     for (const Stage stage : {Q, K, V}) {
         if (snapshot.has(stage))
             vectors.add({snapshot[stage]}, RowLabels | ColLabels | Legend | scrollsIfLong(snapshot, stage, 6))
                 .sign("  ");
     }
-    m_products.board->present(vectors);
+    m_products.matrices->present(vectors);
     m_products.card->setHeading(0, tr("The given vectors"), tr("one row for each position"));
 }
 
@@ -79,8 +102,8 @@ void QkvPage::present(const Snapshot& snapshot, const QRect& area)
         presentGiven(snapshot);
 
     const Stage keys = snapshot.has(KRotated) ? KRotated : K;
-    m_turned.board->present(
-        Board::Items().add({.id = snapshot[keys], .title = "Kᵀ", .transposed = true}, RowLabels | ColLabels));
+    m_turned.matrices->present(
+        MatrixItems().add({.id = snapshot[keys], .title = "Kᵀ", .transposed = true}, RowLabels | ColLabels));
     m_turned.card->setHeading(0, tr("K on its side"), tr("for Q · Kᵀ"));
 
     // With a small head on a small screen, the inspector's list of products has to do.
@@ -88,12 +111,11 @@ void QkvPage::present(const Snapshot& snapshot, const QRect& area)
     const bool withMatch = snapshot.plan().architecture().headSize > 8 || area.height() >= px(640);
 
     const Table matches = m_match->products();
-    m_matchCard->setHeading(
-        0,
-        tr("Which coordinates match %1 with %2")
-            .arg(readerName(snapshot),
-                 nameAt(snapshot.plan(), dots.cols, std::min(document().focus().source, dots.cols.size - 1))),
-        matches.size() > 0 ? tr("q × k, adding up to %1").arg(formatNumber(matches.sum(), {})) : QString());
+    m_matchCard->setHeading(0,
+                            tr("Which coordinates match %1 with %2")
+                                .arg(readerName(snapshot), nameAt(snapshot.plan(), dots.cols, snapshot.source())),
+                            matches.size() > 0 ? tr("q × k, adding up to %1").arg(formatNumber(matches.sum(), {}))
+                                               : QString());
     if (!hasWeights) {
         const QList<QRect> rows = down(area, {{0, 1.15}, {0, 1}});
         const QList<QRect> below = across(rows[1], {{0, 1}, {0, 1}});
@@ -114,6 +136,18 @@ void QkvPage::present(const Snapshot& snapshot, const QRect& area)
     m_input.card->place(rows[0]);
     m_turned.card->place(rows[1]);
     m_products.card->place(columns[1]);
+}
+
+} // namespace
+
+Page describeQkvPage()
+{
+    return {.name = "qkv",
+            .title = QT_TRANSLATE_NOOP("lab", "Q K V"),
+            .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Q]); },
+            .isHomeOf = [](const Plan&,
+                           Stage stage) { return QList{Input, AttentionInput, Wq, Wk, Wv, Q, K, V}.contains(stage); },
+            .make = makePage<QkvPage>};
 }
 
 } // namespace lab

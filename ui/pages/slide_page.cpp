@@ -1,7 +1,11 @@
-#include "ui/pages/slide_page.h"
-
+// One stage of the computation in large type: what goes in, and what comes out.
 #include "core/explanation/words.h"
-#include "ui/prediction/forecast.h"
+#include "ui/pages/page_widget.h"
+#include "ui/pages/parts.h"
+#include "ui/plots/bar_list.h"
+#include "ui/plots/row_play.h"
+#include "ui/plots/token_chips.h"
+#include "ui/prediction/predicted_row.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -9,21 +13,44 @@
 #include <QLabel>
 
 namespace lab {
+namespace {
 
 using enum Stage;
 
-SlidePage::SlidePage(Document& document)
-    : PageWidget(document)
+class SlidePage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::SlidePage)
+
+public:
+    explicit SlidePage(Workspace& workspace);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+
+private:
+    void presentStage(const Snapshot& snapshot, Stage stage);
+
+    QLabel* m_title;
+    QLabel* m_meaning;
+    TokenChips* m_chips;
+    MatrixGroup* m_matrices;
+    Mixture m_mixture;
+    BarList* m_top;
+    RowPlay* m_play;
+    Card* m_card = nullptr;
+};
+
+SlidePage::SlidePage(Workspace& workspace)
+    : PageWidget(workspace)
     , m_title(makeLabel({}, "slide title"))
     , m_meaning(makeLabel({}, "slide text", true))
     , m_chips(new TokenChips(26))
-    , m_board(new Board(document, 20))
+    , m_matrices(new MatrixGroup(workspace, 20))
     , m_top(new BarList("slideTokens", tr("The likeliest tokens")))
-    , m_play(new RowPlay(document))
+    , m_play(new RowPlay(workspace.results))
 {
     m_title->setObjectName("slideTitle");
     m_top->setFocusPolicy(Qt::NoFocus);
-    m_board->setFilling(true);
+    m_matrices->setFilling(true);
     auto* body = new QWidget;
     auto* layout = new QVBoxLayout(body);
     layout->setContentsMargins(6, 0, 6, 4);
@@ -31,11 +58,11 @@ SlidePage::SlidePage(Document& document)
     layout->addWidget(m_title);
     layout->addWidget(m_meaning);
     layout->addWidget(m_chips, 1);
-    for (QWidget* view : std::initializer_list<QWidget*>{m_board, m_top, m_play})
+    for (QWidget* view : std::initializer_list<QWidget*>{m_matrices, m_top, m_play})
         layout->addWidget(view, 3);
     m_card = addCard(body);
-    connect(m_chips, &TokenChips::picked, &document,
-            [&document](int index) { document.select({document.view().head[Embedding], index, 0}); });
+    connect(m_chips, &TokenChips::picked, &workspace,
+            [&workspace](int index) { workspace.view.select({workspace.view->head[Embedding], index, 0}); });
     connect(m_play, &RowPlay::phaseChanged, this, &PageWidget::refresh);
 }
 
@@ -47,23 +74,23 @@ void SlidePage::presentStage(const Snapshot& snapshot, Stage stage)
     m_title->setText(stage == Logits ? predictionTitle(plan, 0) : titleOf(stage));
     m_meaning->setText(meaningOf(stage));
     if (stage == Embedding) {
-        m_chips->present(chipsOf(plan.tokensOf(stack), plan.textOf(stack), readerIn(snapshot), false),
-                         document().isStale());
-        m_board->present(Board::Items().add({snapshot[Embedding]}, labelled));
+        m_chips->present(chipsOf(plan.tokensOf(stack), plan.textOf(stack), snapshot.reader(), false),
+                         workspace().results.isStale());
+        m_matrices->present(MatrixItems().add({snapshot[Embedding]}, labelled));
     } else if (stage == Mask) {
-        m_board->present(Board::Items()
-                             .add(scoresSource(snapshot, false), labelled)
-                             .sign(tr("with"))
-                             .add({snapshot[Mask]}, ColLabels | Legend));
+        m_matrices->present(MatrixItems()
+                                .add(scoresSource(snapshot, false), labelled)
+                                .sign(tr("with"))
+                                .add({snapshot[Mask]}, ColLabels | Legend));
     } else if (stage == Output && plan.catalog.at(snapshot[Output]).rows.size == 1) {
-        m_mixture.present(*m_board, document(), 0);
+        m_mixture.present(*m_matrices, workspace().results);
     } else if (stage == Logits) {
-        const std::optional<Forecast> forecast = snapshot.hides(Logits) ? std::nullopt : Forecast::latest(snapshot, 0);
-        m_top->setStale(!forecast || forecast->late || document().isStale());
+        const std::optional<PredictedRow> prediction = PredictedRow::latest(snapshot, 0);
+        m_top->setStale(!prediction || prediction->late || workspace().results.isStale());
         m_meaning->setText(tr("Softmax turns a score for each word of the vocabulary into a probability."));
-        m_top->present(forecast ? forecast->rows(snapshot, 0, 6) : QList<BarList::Row>());
+        m_top->present(prediction ? prediction->rows(snapshot, 0, 6) : QList<BarList::Row>());
     } else {
-        m_board->present(equationItems(snapshot, snapshot[stage]));
+        m_matrices->present(equationItems(snapshot, snapshot[stage]));
     }
 }
 
@@ -72,7 +99,7 @@ void SlidePage::present(const Snapshot& snapshot, const QRect& area)
     const Stage stage = snapshot.view.slide;
     const bool playing = m_play->isShowing();
     m_chips->setVisible(!playing && stage == Embedding);
-    m_board->setVisible(!playing && stage != Logits);
+    m_matrices->setVisible(!playing && stage != Logits);
     m_top->setVisible(!playing && stage == Logits);
     m_play->setVisible(playing);
     if (playing) {
@@ -86,6 +113,17 @@ void SlidePage::present(const Snapshot& snapshot, const QRect& area)
         0, playing ? tr("The row of %1, from query to output").arg(readerName(snapshot)) : tr("One stage, up close"),
         placeName(snapshot.plan(), snapshot[stage]));
     m_card->place(area);
+}
+
+} // namespace
+
+Page describeSlidePage()
+{
+    return {.name = slidePage,
+            .place = Page::Unlisted,
+            .side = Page::NoColumn,
+            .needs = [](const Plan& plan, const View& view) { return shownToMake(plan, view.head[view.slide]); },
+            .make = makePage<SlidePage>};
 }
 
 } // namespace lab

@@ -1,14 +1,46 @@
-#include "ui/pages/spread_page.h"
-
+// Why scores are divided by √d: their spread as d grows, and what it does to softmax. It uses no number of the scene.
+#include "ui/document/side_job.h"
+#include "ui/pages/page_widget.h"
+#include "ui/plots/spread_plots.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
+#include <QSlider>
+#include <array>
 
 namespace lab {
+namespace {
 
-SpreadPage::SpreadPage(Document& document)
-    : PageWidget(document)
+using enum Stage;
+
+class SpreadPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::SpreadPage)
+
+public:
+    explicit SpreadPage(Workspace& workspace);
+
+protected:
+    QString purpose(const Snapshot& snapshot) const override;
+    void present(const Snapshot& snapshot, const QRect& area) override;
+
+private:
+    void measure();
+
+    QSlider* m_size;
+    QLabel* m_method;
+    Card* m_sizeCard;
+    SpreadCurves* m_curves;
+    Card* m_curvesCard;
+    std::array<ShareColumns*, 2> m_rows; ///< without ÷ √d, and with it
+    std::array<Card*, 2> m_rowCards;
+    SideJob* m_job;
+    int m_seed = 0;
+    std::shared_ptr<const Spread> m_spread;
+};
+
+SpreadPage::SpreadPage(Workspace& workspace)
+    : PageWidget(workspace)
     , m_size(new QSlider(Qt::Horizontal))
     , m_method(makeLabel({}, "muted", true))
     , m_sizeCard([this] {
@@ -24,7 +56,7 @@ SpreadPage::SpreadPage(Document& document)
     , m_rows{new ShareColumns("unscaledShares", tr("One row of shares without ÷ √d")),
              new ShareColumns("scaledShares", tr("The same row with ÷ √d"))}
     , m_rowCards{addCard(m_rows[0]), addCard(m_rows[1])}
-    , m_job(new SideJob(document, this))
+    , m_job(new SideJob(workspace.results, this))
 {
     m_size->setObjectName("spreadSize");
     m_size->setAccessibleName(tr("Head size d"));
@@ -64,7 +96,7 @@ QString SpreadPage::purpose(const Snapshot&) const
 void SpreadPage::present(const Snapshot&, const QRect& area)
 {
     const int size = m_size->value();
-    m_sizeCard->setHeading(0, tr("Head size d = %1").arg(size), tr("drag the slider"));
+    m_sizeCard->setHeading(0, tr("Head size d = %1").arg(size), {}, tr("drag the slider"));
     m_method->setText(tr("Measured here on %1 random queries with %2 random keys each (seed %3), not on your sentence. "
                          "Every coordinate is drawn from a normal distribution with mean 0 and standard deviation 1. "
                          "The spread is the standard deviation of all the scores; the bars are the row with the median "
@@ -93,6 +125,17 @@ void SpreadPage::present(const Snapshot&, const QRect& area)
     }
     m_sizeCard->place(rows[0]);
     m_curvesCard->place(columns[0]);
+}
+
+} // namespace
+
+Page describeSpreadPage()
+{
+    return {.name = "spread",
+            .title = QT_TRANSLATE_NOOP("lab", "Spread of scores"),
+            .place = Page::More,
+            .caption = QT_TRANSLATE_NOOP("lab", "Queries and keys drawn at random, from no model."),
+            .make = makePage<SpreadPage>};
 }
 
 } // namespace lab

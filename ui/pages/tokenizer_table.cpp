@@ -4,19 +4,19 @@
 #include "core/hub/cache.h"
 #include "core/models/classroom.h"
 #include "core/tokenizers/pretrained_tokenizer.h"
-#include "ui/pages/parts.h"
+#include "ui/document/workspace.h"
 #include "ui/widgets/controls.h"
 
 #include <QGridLayout>
 
 namespace lab {
 
-TokenizerTable::TokenizerTable(Document& document)
+TokenizerTable::TokenizerTable(Workspace& workspace)
     : m_lines{{.title = tr("Classroom"), .tokenizer = makeClassroom({}, false)->tokenizer},
               {"GPT-2", {"distilbert/distilgpt2", "openai-community/gpt2"}},
               {"BERT", {"distilbert/distilbert-base-uncased", "google-bert/bert-base-uncased"}},
               {"T5", {"google-t5/t5-small", "google/flan-t5-small"}}}
-    , m_job(new SideJob(document, this))
+    , m_job(new SideJob(workspace.results, this))
 {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(4, 0, 0, 0);
@@ -35,9 +35,9 @@ TokenizerTable::TokenizerTable(Document& document)
         grid->addWidget(line.fetch, row, 1, Qt::AlignLeft);
         grid->setRowStretch(row, 1);
         connect(line.fetch, &QPushButton::clicked, this,
-                [&document, model = line.models.value(0)] { Q_EMIT document.downloadWanted(model); });
+                [&workspace, model = line.models.value(0)] { Q_EMIT workspace.downloadWanted(model); });
     }
-    connect(&document, &Document::downloaded, this, &TokenizerTable::load);
+    connect(&workspace, &Workspace::downloaded, this, &TokenizerTable::load);
 }
 
 void TokenizerTable::showEvent(QShowEvent*)
@@ -86,7 +86,8 @@ void TokenizerTable::refresh()
         const bool past = tokens.size() > limits::tokens;
         line.chips->present(past ? QList<TokenChips::Chip>() : chipsOf(tokens, m_text, -1, false));
         line.label->setText(line.title + u'\n'
-                            + (past ? tr("past %L1").arg(limits::tokens) : tokenCount(tokens.size())));
+                            + (past ? tr("past %L1").arg(limits::tokens)
+                                    : tr("%n token(s)", nullptr, static_cast<int>(tokens.size()))));
     }
 }
 

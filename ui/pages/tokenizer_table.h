@@ -13,7 +13,7 @@ class TokenizerTable : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TokenizerTable(Document& document);
+    explicit TokenizerTable(Workspace& workspace);
 
     void present(const QString& text);
 

@@ -1,7 +1,7 @@
-#include "ui/pages/tokens_page.h"
-
+// The text cut into pieces, with ids and positions.
 #include "core/explanation/words.h"
-#include "ui/pages/parts.h"
+#include "ui/pages/page_widget.h"
+#include "ui/pages/tokenizer_table.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -10,6 +10,9 @@
 #include <QListView>
 
 namespace lab {
+namespace {
+
+using enum Stage;
 
 /// The words of a vocabulary that hold the searched text. Those of the sentence come first, and are lit.
 class VocabularyModel : public QAbstractListModel {
@@ -62,15 +65,37 @@ private:
     QList<int> m_ids;
 };
 
-TokensPage::TokensPage(Document& document)
-    : PageWidget(document)
+class TokensPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::TokensPage)
+
+public:
+    explicit TokensPage(Workspace& workspace);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+    QString purpose(const Snapshot& snapshot) const override;
+
+private:
+    TokenChips* m_chips;
+    Card* m_tokens;
+    VocabularyModel* m_words;
+    QListView* m_list;
+    QLineEdit* m_search;
+    Card* m_vocabulary;
+    TokenizerTable* m_table;
+    Card* m_comparison;
+    bool m_comparing = true;
+};
+
+TokensPage::TokensPage(Workspace& workspace)
+    : PageWidget(workspace)
     , m_chips(new TokenChips(34))
     , m_tokens(addCard(m_chips))
     , m_words(new VocabularyModel(this))
     , m_list(new QListView)
     , m_search(new QLineEdit)
     , m_vocabulary(addCard(m_list))
-    , m_table(new TokenizerTable(document))
+    , m_table(new TokenizerTable(workspace))
     , m_comparison(addCard(m_table))
 {
     m_list->setModel(m_words);
@@ -98,7 +123,7 @@ TokensPage::TokensPage(Document& document)
 
     connect(m_search, &QLineEdit::textChanged, this, &PageWidget::refresh);
     connect(m_chips, &TokenChips::picked, this,
-            [&document](int index) { document.select({document.view().head[Stage::Embedding], index, 0}); });
+            [&workspace](int index) { workspace.view.select({workspace.view->head[Stage::Embedding], index, 0}); });
 }
 
 QString TokensPage::purpose(const Snapshot&) const
@@ -111,21 +136,32 @@ void TokensPage::present(const Snapshot& snapshot, const QRect& area)
 {
     const Plan& plan = snapshot.plan();
     const Tokens& tokens = plan.tokensOf(snapshot.view.head.stack);
-    m_chips->present(chipsOf(tokens, plan.textOf(snapshot.view.head.stack), readerIn(snapshot), true),
-                     document().isStale());
+    m_chips->present(chipsOf(tokens, plan.textOf(snapshot.view.head.stack), snapshot.reader(), true),
+                     workspace().results.isStale());
     m_tokens->setHeading(
-        0, tokenCount(tokens.size()),
+        0, tr("%n token(s)", nullptr, static_cast<int>(tokens.size())),
         tr("the id says which word, and the position says where · dotted: added or untrained · ␣ is a space"));
     if (m_comparing)
         m_table->present(plan.textOf(snapshot.view.head.stack));
     else
         m_words->present(plan, m_search->text());
-    m_vocabulary->setHeading(0, tr("The vocabulary: %1 entries, each with its id").arg(plan.architecture().vocabulary));
+    m_vocabulary->setHeading(
+        0, tr("The vocabulary: %n (entry|entries), each with its id", nullptr, plan.architecture().vocabulary));
 
     const QList<QRect> rows = down(area, {{0, tokens.size() > 12 ? 0.8 : 0.58}, {0, 1}});
     m_tokens->place(rows[0]);
     m_vocabulary->place(m_comparing ? QRect() : rows[1]);
     m_comparison->place(m_comparing ? rows[1] : QRect());
+}
+
+} // namespace
+
+Page describeTokensPage()
+{
+    return {.name = "tokens",
+            .title = QT_TRANSLATE_NOOP("lab", "Tokens"),
+            .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Embedding]); },
+            .make = makePage<TokensPage>};
 }
 
 } // namespace lab

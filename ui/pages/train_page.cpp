@@ -1,18 +1,21 @@
-#include "ui/pages/train_page.h"
-
+// Where weights come from: gradient descent from a random start, towards chosen links or the next word.
 #include "core/base/error.h"
 #include "core/base/ranking.h"
 #include "core/explanation/words.h"
 #include "core/models/classroom_weights.h"
+#include "core/training/corpus.h"
 #include "core/training/link_task.h"
 #include "core/training/next_word_task.h"
+#include "ui/pages/page_widget.h"
 #include "ui/plots/bar_list.h"
 #include "ui/plots/loss_plot.h"
 #include "ui/theme/theme.h"
 #include "ui/training/link_picker.h"
 #include "ui/training/train_controls.h"
+#include "ui/training/training_run.h"
 #include "ui/widgets/controls.h"
 
+#include <QComboBox>
 #include <QListWidget>
 
 namespace lab {
@@ -51,35 +54,79 @@ QList<BarList::Row> likeliest(const Grid& projected, const Grid& embeddings, con
     return rows;
 }
 
-} // namespace
+class TrainPage : public PageWidget {
+    Q_DECLARE_TR_FUNCTIONS(lab::TrainPage)
 
-TrainPage::TrainPage(Document& document)
-    : PageWidget(document)
-    , m_run(new TrainingRun(document, this))
+public:
+    explicit TrainPage(Workspace& workspace);
+
+protected:
+    void present(const Snapshot& snapshot, const QRect& area) override;
+    QString purpose(const Snapshot& snapshot) const override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    bool learnsNextWord() const;
+    void followScene();
+    void chooseObjective();
+    void pickLink(int row, int col);
+    void pickLine(int line);
+    void selectLastToken();
+    void renewTask();
+
+    void presentLinks(const Snapshot& snapshot);
+    void presentCorpus(const Snapshot& snapshot);
+    void presentLoss(const Snapshot& snapshot);
+    QString outcome(const Snapshot& snapshot) const;
+    void place(const QRect& area);
+
+    TrainingRun* m_run;
+    QComboBox* m_objective;
+    QWidget* m_controls;
+    QLabel* m_outcome;
+    MatrixCard m_shares;
+    MatrixCard m_weights;
+    QListWidget* m_list; ///< of the links, or of the corpus
+    Card* m_listCard;
+    BarList* m_words;
+    Card* m_wordsCard;
+    LossPlot* m_loss;
+    Card* m_lossCard;
+    LinkPicker* m_picker = nullptr;
+
+    std::vector<Link> m_links;
+    bool m_linksChosen = false; ///< until then, the one link is the selected share
+    PlanPtr m_plan;             ///< the scene and the head that the links are for
+    HeadId m_head;
+};
+
+TrainPage::TrainPage(Workspace& workspace)
+    : PageWidget(workspace)
+    , m_run(new TrainingRun(workspace.document, workspace.results, this))
     , m_objective(makeCombo("trainObjective", tr("What to learn"), {tr("Learn links"), tr("Predict the next word")}))
-    , m_controls(new TrainControls(document, *m_run, m_objective))
+    , m_controls(new TrainControls(workspace.messages, *m_run, m_objective))
     , m_outcome(makeLabel({}, "notice", true))
-    , m_shares(addBoard())
-    , m_weights(addBoard())
+    , m_shares(addMatrices())
+    , m_weights(addMatrices())
     , m_list(new QListWidget)
     , m_listCard(addCard(m_list))
     , m_words(new BarList("trainWords", tr("The likeliest next words")))
     , m_wordsCard(addCard(m_words))
-    , m_loss(new LossPlot(document))
+    , m_loss(new LossPlot(workspace.results))
     , m_lossCard(addCard(m_loss))
 {
     m_controls->setParent(m_listCard->parentWidget());
     m_outcome->setParent(m_listCard->parentWidget());
     m_outcome->setObjectName("trainOutcome");
-    m_shares.board->setFilling(true);
+    m_shares.matrices->setFilling(true);
     m_words->setLeastReach(1);
     m_list->setObjectName("trainList");
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    followDocument();
-    connect(&document, &Document::changed, this, &TrainPage::followDocument);
+    followScene();
+    connect(&workspace.view, &ViewState::changed, this, &TrainPage::followScene);
     connect(m_run, &TrainingRun::changed, this, [this] {
-        if (PageWidget::document().isCurrent()) // or else the numbers are on their way, and bring a refresh
+        if (PageWidget::workspace().results.isCurrent()) // or else the numbers are on their way, and bring a refresh
             refresh();
     });
     connect(m_objective, &QComboBox::currentIndexChanged, this, &TrainPage::chooseObjective);
@@ -96,12 +143,12 @@ void TrainPage::hideEvent(QHideEvent*)
     m_run->pause();
 }
 
-void TrainPage::followDocument()
+void TrainPage::followScene()
 {
-    const Plan& plan = document().plan();
-    const PlanPtr before = std::exchange(m_plan, document().sharedPlan());
-    const bool otherHead = m_head != document().view().head;
-    m_head = document().view().head;
+    const Plan& plan = workspace().document.plan();
+    const PlanPtr before = std::exchange(m_plan, workspace().document.sharedPlan());
+    const bool otherHead = m_head != workspace().view->head;
+    m_head = workspace().view->head;
     if (const bool predicts = predictsNextWord(plan); !before || predicts != predictsNextWord(*before)) {
         const QSignalBlocker quiet(m_objective);
         const bool switches = predicts != learnsNextWord();
@@ -117,7 +164,7 @@ void TrainPage::followDocument()
     if (m_linksChosen || learnsNextWord() || ((m_run->trainer() || m_run->isPlaying()) && !otherHead))
         return;
 
-    const Focus& focus = document().focus();
+    const Focus& focus = workspace().view.focus();
     std::vector<Link> links;
     if (const Cell cell{m_head[Mask], focus.reader, focus.source}; plan.has(cell) && isAllowed(plan, cell))
         links.push_back({cell.row, cell.col});
@@ -129,7 +176,7 @@ void TrainPage::selectLastToken()
 {
     const int last = m_plan->catalog.at(m_head[Shares]).rows.size - 1;
     if (const Cell cell{m_head[Shares], last, last}; m_plan->has(cell))
-        document().select(cell);
+        workspace().view.select(cell);
 }
 
 void TrainPage::renewTask()
@@ -145,7 +192,7 @@ void TrainPage::renewTask()
 void TrainPage::chooseObjective()
 {
     renewTask();
-    followDocument();
+    followScene();
     if (learnsNextWord() && !predictsNextWord(*m_plan))
         m_run->start();
 }
@@ -158,7 +205,7 @@ void TrainPage::pickLink(int row, int col)
         if (!removes)
             checkLink(*m_plan, m_head, link);
     } catch (const Error& error) {
-        document().refuse(error.message());
+        workspace().messages.refuse(error.message());
         return;
     }
     std::erase_if(m_links, [&](const Link& other) { return !m_linksChosen || other.row == row; });
@@ -173,7 +220,7 @@ void TrainPage::pickLine(int line)
     if (learnsNextWord() && line >= 0)
         m_run->apply([&](const Plan& plan) { return withText(plan, nextWordCorpus()[line].text, {}); });
     else if (line >= 0 && line < std::ssize(m_links))
-        document().select({m_head[Shares], m_links[line].row, m_links[line].col});
+        workspace().view.select({m_head[Shares], m_links[line].row, m_links[line].col});
 }
 
 QString TrainPage::purpose(const Snapshot&) const
@@ -186,14 +233,14 @@ QString TrainPage::purpose(const Snapshot&) const
 
 void TrainPage::present(const Snapshot& snapshot, const QRect& area)
 {
-    m_shares.board->present(Board::Items().add({snapshot[Shares]}, RowLabels | ColLabels | NoTitle));
+    m_shares.matrices->present(MatrixItems().add({snapshot[Shares]}, RowLabels | ColLabels | NoTitle));
     m_shares.card->setHeading(0, tr("Shares"), tr("computed for this text · each row reads from the columns"));
-    m_weights.board->present(Board::Items().add({snapshot[Wq]}).sign(" ").add({snapshot[Wk]}));
+    m_weights.matrices->present(MatrixItems().add({snapshot[Wq]}).sign(" ").add({snapshot[Wk]}));
     m_weights.card->setHeading(0, tr("Learned weights"),
                                learnsNextWord() ? tr("also Wv, Wo, embeddings")
                                                 : tr("the same for every text · only these are trained"));
     if (!m_picker) {
-        m_picker = new LinkPicker(*m_shares.board->findChild<MatrixView*>());
+        m_picker = new LinkPicker(*m_shares.matrices->findChild<MatrixView*>());
         connect(m_picker, &LinkPicker::picked, this, &TrainPage::pickLink);
     }
     m_picker->setVisible(!learnsNextWord());
@@ -219,18 +266,15 @@ void TrainPage::presentLinks(const Snapshot& snapshot)
             continue; // the snapshot is still that of another text
         if (cell == snapshot.view.selection)
             current = static_cast<int>(lines.size());
-        lines << tr("%1: share %2")
-                     .arg(describe(snapshot.plan(), snapshot.view.head, link),
-                          snapshot.view.veil.hides(cell)
-                              ? "?"
-                              : formatNumber(shares.at(link.row, link.col), snapshot.now.styleOf(cell.matrix)));
+        lines << tr("%1: share %2").arg(describe(snapshot.plan(), snapshot.view.head, link), snapshot.text(cell));
     }
     setLines(*m_list, lines, current);
     m_list->setAccessibleName(tr("Links to learn"));
     m_listCard->setHeading(0, tr("Links to learn"),
                            m_links.empty()     ? tr("none yet")
-                               : m_linksChosen ? tr("click again to remove")
-                                               : tr("the selected share"));
+                               : m_linksChosen ? QString()
+                                               : tr("the selected share"),
+                           m_linksChosen && !m_links.empty() ? tr("click again to remove") : QString());
 }
 
 void TrainPage::presentCorpus(const Snapshot& snapshot)
@@ -248,14 +292,16 @@ void TrainPage::presentCorpus(const Snapshot& snapshot)
     }
     setLines(*m_list, lines, current);
     m_list->setAccessibleName(tr("The corpus"));
-    m_listCard->setHeading(0, tr("The corpus"), tr("click a sentence"));
+    m_listCard->setHeading(0, tr("The corpus"), {}, tr("click a sentence"));
 
     const Grid projected = snapshot.has(Projected) ? snapshot.grid(snapshot[Projected]) : Grid();
     const Grid table = snapshot.has(EmbeddingTable) ? snapshot.grid(snapshot[EmbeddingTable]) : Grid();
-    const bool shown = predictsNextWord(plan) && !projected.isNull() && !table.isNull() && !snapshot.hides(Projected);
-    m_words->present(shown ? likeliest(projected, table, right) : QList<BarList::Row>(),
-                     {QString(), tr("of all %1 words").arg(ClassroomWeights::bundled().vocabulary.size()), QString()});
-    m_words->setStale(document().isStale());
+    const bool shown = predictsNextWord(plan) && !projected.isNull() && !table.isNull() && !snapshot.hides(Projected)
+        && !snapshot.hides(EmbeddingTable);
+    m_words->present(
+        shown ? likeliest(projected, table, right) : QList<BarList::Row>(),
+        {QString(), tr("of all %n word(s)", nullptr, ClassroomWeights::bundled().vocabulary.size()), QString()});
+    m_words->setStale(workspace().results.isStale());
     m_words->setToolTip(
         plainTip(tr("The last token’s output, times Wo, is matched with every word’s embedding by a dot "
                     "product. Softmax over the vocabulary turns those into probabilities.")));
@@ -291,7 +337,7 @@ QString TrainPage::outcome(const Snapshot& snapshot) const
     if (!m_run->failure().isEmpty() || !m_run->isAtEnd() || trainer->loss().weakest() > Trainer::pass
         || snapshot.hides(Shares))
         return m_run->failure();
-    return tr("After %1 steps, not everything has passed %2.").arg(trainer->steps()).arg(Trainer::pass) + u' '
+    return tr("After %n step(s), not everything has passed %1.", nullptr, trainer->steps()).arg(Trainer::pass) + u' '
         + (learnsNextWord() ? tr("Try a new start or another learning rate.")
                             : tr("If tokens are too alike to tell apart, positions or a larger embedding size help."));
 }
@@ -317,6 +363,21 @@ void TrainPage::place(const QRect& area)
     m_listCard->place(nextWord ? columns[0] : right[0]);
     m_wordsCard->place(nextWord ? right[0] : QRect());
     m_lossCard->place(right[1]);
+}
+
+} // namespace
+
+Page describeTrainPage()
+{
+    return {.name = "train",
+            .title = QT_TRANSLATE_NOOP("lab", "Train"),
+            .isFor = isTrainable,
+            .needs =
+                [](const Plan& plan, const View& view) {
+                    return predictsNextWord(plan) ? std::vector{view.head[EmbeddingTable], view.head[Projected]}
+                                                  : std::vector<MatrixId>();
+                },
+            .make = makePage<TrainPage>};
 }
 
 } // namespace lab

@@ -25,19 +25,21 @@ bool isOff(const Plan& plan, const HeadId& head)
 
 } // namespace
 
-HeadGrid::HeadGrid(Document& document) : m_document(document)
+HeadGrid::HeadGrid(ViewState& view) : m_view(view)
 {
     setFrameShape(QFrame::NoFrame);
     setAccessibleName(tr("All heads"));
 }
 
-void HeadGrid::present(const std::shared_ptr<const HeadSurvey>& survey, const QList<HeadId>& found, bool stale)
+void HeadGrid::present(const std::shared_ptr<const HeadSurvey>& survey, const QList<HeadId>& found, bool stale,
+                       bool hidden)
 {
+    m_hidden = hidden;
     m_survey = survey;
     m_found = found;
     m_stale = stale;
     fitScrollBars();
-    const HeadId head = m_document.view().head;
+    const HeadId head = m_view->head;
     if (head.layer < layers() && head.head < heads() && std::exchange(m_scrolledTo, head) != head) {
         const QRect target = rectOf(head.layer, head.head).adjusted(-4, -4, 4, 4);
         const auto reveal = [](QScrollBar* bar, int low, int high) {
@@ -53,14 +55,16 @@ int HeadGrid::layers() const
 {
     if (m_colouring)
         return m_colouring->layers;
-    return m_survey ? static_cast<int>(m_survey->layers.size()) : 0;
+    if (m_survey)
+        return static_cast<int>(m_survey->layers.size());
+    return m_hidden ? m_view.plan().architecture().layersOf(m_view->head.stack) : 0;
 }
 
 int HeadGrid::heads() const
 {
     if (m_colouring)
         return m_colouring->heads;
-    return layers() > 0 ? static_cast<int>(m_survey->layers.front().heads.size()) : 0;
+    return m_survey ? static_cast<int>(m_survey->layers.front().heads.size()) : m_view.plan().architecture().heads;
 }
 
 QPoint HeadGrid::corner()
@@ -104,16 +108,17 @@ void HeadGrid::resizeEvent(QResizeEvent*)
 
 void HeadGrid::paintThumbnail(QPainter& painter, const HeadId& head, const QRect& rect)
 {
+    painter.fillRect(rect, theme().border); // too small to hatch
+    if (!m_survey) {
+        writeText(painter, rect, Qt::AlignCenter, "?");
+        return;
+    }
     const HeadSummary& summary = m_survey->layers[head.layer].heads[head.head];
     const double range = std::min(shareRange(summary.shares),
                                   m_survey->options.hideFirst ? std::max(summary.shares.largest(), 1e-6) : 1);
     const Figure figure{.grid = summary.shares, .mask = summary.mask, .shading = Shading::Shares, .range = range};
     const QSize pool(((figure.cols() - 1) / rect.width()) + 1, ((figure.rows() - 1) / rect.height()) + 1);
-    painter.fillRect(rect, theme().border); // too small to hatch
-    if (m_document.view().veil.hides(head[Stage::Shares])) {
-        writeText(painter, rect, Qt::AlignCenter, "?");
-        return;
-    }
+
     const QImage& image = m_images[head].of(figure, pool);
     paintPixels(painter, rect, image, image.rect());
 }
@@ -134,7 +139,7 @@ void HeadGrid::paintEffect(QPainter& painter, const HeadId& head, const QRect& r
     painter.setFont(fontOf(std::clamp(std::min(rect.height() * 2 / 3, rect.width() / 4), px(12), px(16)),
                            std::abs(*effect) >= range / 2 ? QFont::DemiBold : QFont::Normal));
     for (int decimals = range < 0.1 ? 3 : 2; decimals > 0; --decimals) {
-        const QString text = isOff(m_document.plan(), head) ? tr("off") : effectText(*effect, decimals);
+        const QString text = isOff(m_view.plan(), head) ? tr("off") : effectText(*effect, decimals);
         if (textWidth(painter.font(), text) <= rect.width()) {
             writeText(painter, rect, Qt::AlignCenter, text);
             break;
@@ -156,14 +161,14 @@ void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
         paintThumbnail(painter, head, rect);
 
     painter.setRenderHint(QPainter::Antialiasing);
-    if (isOff(m_document.plan(), head)) {
+    if (isOff(m_view.plan(), head)) {
         painter.setPen(QPen(theme().editMark, 2));
         if (m_colouring)
             painter.drawRect(rect.adjusted(1, 1, -1, -1));
         else
             painter.drawLine(rect.bottomLeft(), rect.topRight());
     }
-    if (head == m_document.view().head) {
+    if (head == m_view->head) {
         painter.setPen(m_colouring ? QPen(theme().text, 2) : QPen(theme().selection, 3)); // amber is lost on orange
         painter.drawRoundedRect(rect.adjusted(-1, -1, 1, 1), 3, 3);
     }
@@ -209,7 +214,11 @@ void HeadGrid::paintEvent(QPaintEvent*)
 
     for (int layer = 0; layer < layers(); ++layer) {
         for (int head = 0; head < heads(); ++head)
-            paintHead(painter, {m_colouring ? m_colouring->stack : m_survey->options.stack, layer, head});
+            paintHead(painter,
+                      {m_colouring    ? m_colouring->stack
+                           : m_survey ? m_survey->options.stack
+                                      : m_view->head.stack,
+                       layer, head});
     }
     if (m_stale)
         dim(painter, viewport()->rect());
@@ -218,18 +227,18 @@ void HeadGrid::paintEvent(QPaintEvent*)
 std::optional<HeadId> HeadGrid::headAt(QPoint point) const
 {
     const QPoint inside = point - corner() + QPoint(horizontalScrollBar()->value(), verticalScrollBar()->value());
-    const HeadId head{m_document.view().head.stack, inside.y() / pitch().height(), inside.x() / pitch().width()};
-    if (!QRect(corner(), size()).contains(point) || !m_document.plan().catalog.has(head))
+    const HeadId head{m_view->head.stack, inside.y() / pitch().height(), inside.x() / pitch().width()};
+    if (!QRect(corner(), size()).contains(point) || !m_view.plan().catalog.has(head))
         return std::nullopt;
     return head;
 }
 
 QString HeadGrid::tipOf(const HeadId& head) const
 {
-    QString place = placeName(m_document.plan(), head[Stage::Shares]);
+    QString place = placeName(m_view.plan(), head[Stage::Shares]);
     if (!m_colouring)
         return place;
-    if (isOff(m_document.plan(), head))
+    if (isOff(m_view.plan(), head))
         return tr("%1: switched off already").arg(place);
     const Effects& effects = m_colouring->current;
     const std::optional<double> effect = effects.at(head.layer, head.head);
@@ -254,18 +263,18 @@ bool HeadGrid::viewportEvent(QEvent* event)
 void HeadGrid::mousePressEvent(QMouseEvent* event)
 {
     if (const std::optional<HeadId> head = headAt(event->pos()))
-        m_document.showHead(*head);
+        m_view.showHead(*head);
 }
 
 void HeadGrid::keyPressEvent(QKeyEvent* event)
 {
-    HeadId head = m_document.view().head;
+    HeadId head = m_view->head;
     head.head += event->key() == Qt::Key_Right ? 1 : event->key() == Qt::Key_Left ? -1 : 0;
     head.layer += event->key() == Qt::Key_Down ? 1 : event->key() == Qt::Key_Up ? -1 : 0;
-    if (head == m_document.view().head)
+    if (head == m_view->head)
         QAbstractScrollArea::keyPressEvent(event);
-    else if (m_document.plan().catalog.has(head))
-        m_document.showHead(head);
+    else if (m_view.plan().catalog.has(head))
+        m_view.showHead(head);
 }
 
 } // namespace lab

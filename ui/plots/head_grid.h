@@ -3,7 +3,7 @@
 
 #include "core/analysis/effects.h"
 #include "core/analysis/head_survey.h"
-#include "ui/document/document.h"
+#include "ui/document/view_state.h"
 #include "ui/matrix/heat_image.h"
 
 #include <QAbstractScrollArea>
@@ -24,10 +24,12 @@ public:
         QString token; ///< in quotation marks
     };
 
-    explicit HeadGrid(Document& document);
+    explicit HeadGrid(ViewState& view);
 
-    /// `found` heads get their rank written on them.
-    void present(const std::shared_ptr<const HeadSurvey>& survey, const QList<HeadId>& found, bool stale);
+    /// `found` heads get their rank written on them. Without a survey, each head is a question mark if it is `hidden`.
+
+    void present(const std::shared_ptr<const HeadSurvey>& survey, const QList<HeadId>& found, bool stale,
+                 bool hidden = false);
     /// Shows effects in place of the thumbnails, from the next `present` on.
     void setColouring(std::optional<Colouring> colouring) { m_colouring = std::move(colouring); }
     const std::optional<Colouring>& colouring() const { return m_colouring; }
@@ -53,11 +55,12 @@ private:
     void paintHead(QPainter& painter, const HeadId& head);
     void paintLabels(QPainter& painter) const;
 
-    Document& m_document;
+    ViewState& m_view;
     std::shared_ptr<const HeadSurvey> m_survey;
     std::optional<Colouring> m_colouring;
     QList<HeadId> m_found;
     bool m_stale = false;
+    bool m_hidden = false;
     std::optional<HeadId> m_scrolledTo;
     std::map<HeadId, HeatImage> m_images;
 };

@@ -6,7 +6,7 @@
 
 namespace lab {
 
-LossPlot::LossPlot(Document& document) : Plot(document, tr("The loss after each step"))
+LossPlot::LossPlot(const Results& results) : Plot(results, tr("The loss after each step"))
 {
     setObjectName("trainLoss");
 }

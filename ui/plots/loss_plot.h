@@ -9,7 +9,7 @@ class LossPlot : public Plot {
     Q_OBJECT
 
 public:
-    explicit LossPlot(Document& document);
+    explicit LossPlot(const Results& results);
 
     /// `losses` start at step 0. Without any, the plot shows `note`.
     void present(const std::vector<double>& losses, int step, const QString& note);

@@ -19,9 +19,9 @@ Table MatchPlot::products() const
     const std::vector<MatrixId> operands = snapshot->plan().catalog.at((*snapshot)[Stage::Dots]).operands;
     const Grid keys = snapshot->grid(operands[1]);
     return snapshot->grid(operands[0])
-        .row(readerIn(*snapshot))
+        .row(snapshot->reader())
         .table()
-        .cwiseProduct(keys.row(std::min(document().focus().source, keys.rows() - 1)).table());
+        .cwiseProduct(keys.row(snapshot->source()).table());
 }
 
 void MatchPlot::paint(QPainter& painter, const Snapshot& snapshot)
@@ -64,7 +64,7 @@ void MatchPlot::mousePressEvent(QMouseEvent* event)
     const Index count = products().size();
     if (count > 0) {
         const MatrixId queries = ready()->plan().catalog.at((*ready())[Stage::Dots]).operands[0];
-        document().select({queries, readerIn(*ready()), static_cast<int>(event->pos().x() * count / width())});
+        m_view.select({queries, ready()->reader(), static_cast<int>(event->pos().x() * count / width())});
     }
 }
 

@@ -9,9 +9,10 @@ class MatchPlot : public Plot {
     Q_OBJECT
 
 public:
-    explicit MatchPlot(Document& document)
-        : Plot(document, tr("The products that make the score"),
+    MatchPlot(const Results& results, ViewState& view)
+        : Plot(results, tr("The products that make the score"),
                {Stage::Q, Stage::K, Stage::QRotated, Stage::KRotated, Stage::Dots})
+        , m_view(view)
     {
     }
 
@@ -21,6 +22,9 @@ public:
 protected:
     void paint(QPainter& painter, const Snapshot& snapshot) override;
     void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    ViewState& m_view;
 };
 
 } // namespace lab

@@ -9,31 +9,26 @@
 
 namespace lab {
 
-Plot::Plot(Document& document, const QString& spokenName, QList<Stage> tells)
-    : m_document(document)
+Plot::Plot(const Results& results, const QString& spokenName, QList<Stage> tells)
+    : m_results(results)
     , m_tells(std::move(tells))
 {
     setAccessibleName(spokenName);
     setAttribute(Qt::WA_OpaquePaintEvent);
-    connect(&document, &Document::repaintDue, this, qOverload<>(&QWidget::update));
+    connect(&results, &Results::changed, this, qOverload<>(&QWidget::update));
 }
 
 const Snapshot* Plot::ready() const
 {
-    const Snapshot* snapshot = m_document.snapshot();
+    const Snapshot* snapshot = m_results.snapshot();
     const Grid shares = snapshot ? snapshot->grid((*snapshot)[Stage::Shares]) : Grid();
-    return shares.rows() > 0 && shares.cols() > 0 && !isVeiled() ? snapshot : nullptr;
+    return shares.rows() > 0 && shares.cols() > 0 && !tellsHidden() ? snapshot : nullptr;
 }
 
-bool Plot::isVeiled() const
+bool Plot::tellsHidden() const
 {
-    const Snapshot* snapshot = m_document.snapshot();
+    const Snapshot* snapshot = m_results.snapshot();
     return snapshot && std::ranges::any_of(m_tells, [&](Stage stage) { return snapshot->hides(stage); });
-}
-
-int Plot::readerIn(const Snapshot& snapshot) const
-{
-    return snapshot.readerNear(m_document.focus().reader);
 }
 
 void Plot::paintEvent(QPaintEvent*)
@@ -45,9 +40,9 @@ void Plot::paintEvent(QPaintEvent*)
         painter.save();
         paint(painter, *snapshot);
         painter.restore();
-        if (m_document.isStale())
+        if (m_results.isStale())
             dim(painter, rect());
-    } else if (isVeiled()) {
+    } else if (tellsHidden()) {
         painter.setFont(fontOf(px(14)));
         painter.setPen(theme().muted);
         painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,

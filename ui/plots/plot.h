@@ -1,7 +1,7 @@
 // What the plots share: painting from the document's snapshot, and axes.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/results.h"
 
 #include <QWidget>
 
@@ -12,23 +12,21 @@ class Plot : public QWidget {
 
 public:
     /// While a matrix of one of the stages that it `tells` is hidden, a plot shows only a note.
-    Plot(Document& document, const QString& spokenName, QList<Stage> tells = {});
+    Plot(const Results& results, const QString& spokenName, QList<Stage> tells = {});
 
 protected:
     /// Called only when the head in view has its shares, and they aren't empty.
     virtual void paint(QPainter& painter, const Snapshot& snapshot) = 0;
     void paintEvent(QPaintEvent* event) final;
 
-    Document& document() const { return m_document; }
+    const Results& results() const { return m_results; }
     /// The snapshot, if there is something to plot.
     const Snapshot* ready() const;
-    /// The row in focus, within a snapshot that may lag behind the scene.
-    int readerIn(const Snapshot& snapshot) const;
 
 private:
-    bool isVeiled() const;
+    bool tellsHidden() const;
 
-    Document& m_document;
+    const Results& m_results;
     QList<Stage> m_tells;
 };
 

@@ -27,7 +27,7 @@ void ReadLines::paint(QPainter& painter, const Snapshot& snapshot)
     const Entry entry = snapshot.plan().catalog.at(snapshot[Stage::Shares]);
     const Side readers = sideOf(shares.rows());
     const Side sources = sideOf(shares.cols());
-    const int reader = readerIn(snapshot);
+    const int reader = snapshot.reader();
     const double labels = std::min(width() * 0.33, 1.0 * px(110));
     const double left = labels + px(7);
     const double right = width() - left;
@@ -110,9 +110,9 @@ void ReadLines::mousePressEvent(QMouseEvent* event)
     const Side side = sideOf(count);
     const int index = std::clamp(static_cast<int>((event->position().y() - side.top) / side.pitch), 0, count - 1);
     if (onReaders)
-        document().selectReader(index);
+        m_view.select(results().largestShareIn(index));
     else
-        document().select({id, readerIn(*snapshot), index});
+        m_view.select({id, snapshot->reader(), index});
 }
 
 } // namespace lab

@@ -9,8 +9,9 @@ class ReadLines : public Plot {
     Q_OBJECT
 
 public:
-    explicit ReadLines(Document& document)
-        : Plot(document, tr("Lines from each reader to what it reads"), {Stage::Shares})
+    ReadLines(const Results& results, ViewState& view)
+        : Plot(results, tr("Lines from each reader to what it reads"), {Stage::Shares})
+        , m_view(view)
     {
     }
 
@@ -30,6 +31,8 @@ private:
     Side sideOf(int count) const;
     void paintLabels(QPainter& painter, const Plan& plan, Axis axis, const QRectF& column, Qt::Alignment alignment,
                      const QList<int>& first) const;
+
+    ViewState& m_view;
 };
 
 } // namespace lab

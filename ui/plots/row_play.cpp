@@ -26,6 +26,8 @@ double between(double from, double to, double part)
 
 /// One line for the query, one for each source and one for the output; across: label, key, bar, value.
 class RowPainter {
+    Q_DECLARE_TR_FUNCTIONS(lab::RowPainter)
+
 public:
     RowPainter(QPainter& painter, const Snapshot& snapshot, int reader, const QRectF& area)
         : m_painter(painter)
@@ -77,10 +79,7 @@ private:
     Grid grid(Stage stage) const { return m_snapshot.grid(m_snapshot[stage]); }
     Grid row(Stage stage) const { return grid(stage).row(m_reader); }
     Stage keys() const { return m_snapshot.has(KRotated) ? KRotated : K; }
-    QString text(Stage stage, int col) const
-    {
-        return formatNumber(grid(stage).at(m_reader, col), m_snapshot.now.styleOf(m_snapshot[stage]));
-    }
+    QString text(Stage stage, int col) const { return m_snapshot.text({m_snapshot[stage], m_reader, col}); }
     /// The lines take their turns one after the other.
     double turnOf(int line, double moved) const { return std::clamp((moved * count()) - line, 0.0, 1.0); }
 
@@ -102,7 +101,7 @@ private:
     {
         const Figure figure{.grid = numbers,
                             .range = std::max(range, 1e-9),
-                            .style = {.decimals = m_snapshot.now.arithmetic().decimals},
+                            .style = {.decimals = m_snapshot.arithmetic().decimals},
                             .mayDropDecimals = true};
         HeatImage image;
         m_painter.save();
@@ -205,8 +204,8 @@ void setAnimated(bool animated)
     QSettings().setValue("animated", animated);
 }
 
-RowPlay::RowPlay(Document& document)
-    : Plot(document, tr("The selected row, from query to output"),
+RowPlay::RowPlay(const Results& results)
+    : Plot(results, tr("The selected row, from query to output"),
            {Q, K, V, QRotated, KRotated, Rescaled, Mask, Exponentials, Totals, Shares, Output})
 {
     connect(&m_clock, &QVariantAnimation::valueChanged, this, [this](const QVariant& time) {
@@ -217,7 +216,7 @@ RowPlay::RowPlay(Document& document)
 
 int RowPlay::phaseCount() const
 {
-    return document().plan().catalog.has(document().view().head[Output]) ? Mix + 1 : Mix;
+    return results().snapshot()->has(Output) ? Mix + 1 : Mix;
 }
 
 RowPlay::Phase RowPlay::phase() const
@@ -261,7 +260,7 @@ void RowPlay::dismiss()
 
 QString RowPlay::title() const
 {
-    const bool hasQueries = document().plan().catalog.has(document().view().head[Q]);
+    const bool hasQueries = results().snapshot()->has(Q);
     return std::array{hasQueries ? tr("Match the query with each key") : tr("Start from the scores"),
                       tr("Raise e to each allowed score"), tr("Divide by the total"), tr("Mix the values")}[phase()];
 }
@@ -275,7 +274,7 @@ QString RowPlay::caption() const
 void RowPlay::paint(QPainter& painter, const Snapshot& snapshot)
 {
     if (m_time && (phase() != Mix || snapshot.has(Output)))
-        RowPainter(painter, snapshot, readerIn(snapshot), rect()).paint(phase(), *m_time - static_cast<int>(phase()));
+        RowPainter(painter, snapshot, snapshot.reader(), rect()).paint(phase(), *m_time - static_cast<int>(phase()));
 }
 
 } // namespace lab

@@ -17,7 +17,7 @@ class RowPlay : public Plot {
 public:
     enum Phase : std::uint8_t { Match, Raise, Divide, Mix };
 
-    explicit RowPlay(Document& document);
+    explicit RowPlay(const Results& results);
 
     /// Plays all the phases. Without animation, it shows the end of the first.
     void start();

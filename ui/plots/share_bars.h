@@ -9,13 +9,10 @@ class ShareBars : public Plot {
     Q_OBJECT
 
 public:
-    explicit ShareBars(Document& document) : Plot(document, tr("Shares as a bar"), {Stage::Shares}) {}
+    explicit ShareBars(const Results& results) : Plot(results, tr("Shares as a bar"), {Stage::Shares}) {}
 
 protected:
     void paint(QPainter& painter, const Snapshot& snapshot) override;
-
-private:
-    void paintBar(QPainter& painter, const Snapshot& snapshot, const Grid& shares, const QRectF& bar, bool faded) const;
 };
 
 } // namespace lab

@@ -4,10 +4,10 @@
 #include "core/base/text.h"
 #include "core/explanation/explanation.h"
 #include "core/explanation/words.h"
-#include "ui/matrix/source.h"
+#include "ui/matrix/figure.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/stamp.h"
+#include "ui/widgets/cached_mark.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -65,7 +65,7 @@ bool hidesOutput(const Snapshot& snapshot)
 
 QString outputName(const Snapshot& snapshot, int reader)
 {
-    const NumberStyle style{.decimals = snapshot.now.arithmetic().decimals};
+    const NumberStyle style{.decimals = snapshot.arithmetic().decimals};
     const Grid numbers = snapshot.grid(snapshot[Output]);
     return numbers.cols() == 2
         ? tr("output (%1, %2)")
@@ -82,7 +82,9 @@ void paintPoint(QPainter& painter, QPointF centre, double radius, const QColor& 
 
 } // namespace
 
-ValuePlot::ValuePlot(Document& document) : Plot(document, tr("The values and the output as points"), {V})
+ValuePlot::ValuePlot(Workspace& workspace)
+    : Plot(workspace.results, tr("The values and the output as points"), {V})
+    , m_workspace(workspace)
 {
     setMouseTracking(true);
     setFocusPolicy(Qt::ClickFocus);
@@ -100,7 +102,7 @@ bool ValuePlot::project()
     const Grid values = snapshot ? snapshot->grid((*snapshot)[V]) : Grid();
     if (values.isNull())
         return false;
-    const bool still = document().isDragging() && values.cols() == m_values.cols();
+    const bool still = m_workspace.document.isDragging() && values.cols() == m_values.cols();
     if (values != m_values || (m_heldStill && !still)) {
         const Table numbers = values.roughTable();
         m_projection = still ? m_projection : Projection::of(numbers);
@@ -112,7 +114,7 @@ bool ValuePlot::project()
         return true;
 
     const QPointF output = hidesOutput(*snapshot) ? QPointF(m_points(0, 0), m_points(0, 1))
-                                                  : pointOf(snapshot->grid((*snapshot)[Output]), readerIn(*snapshot));
+                                                  : pointOf(snapshot->grid((*snapshot)[Output]), snapshot->reader());
     const QPointF low(std::min(m_points.col(0).minCoeff(), output.x()),
                       std::min(m_points.col(1).minCoeff(), output.y()));
     const QPointF high(std::max(m_points.col(0).maxCoeff(), output.x()),
@@ -135,10 +137,14 @@ QString ValuePlot::hint()
     if (ready() && hidesOutput(*ready()))
         return tr("the output is hidden");
     if (!project() || isFlat())
-        return tr("drag a value");
-    return tr("projected from %1 coordinates · keeps %2% of the spread")
-        .arg(m_values.cols())
+        return {};
+    return tr("projected from %n coordinate(s) · keeps %1% of the spread", nullptr, m_values.cols())
         .arg(qRound(100 * m_projection.kept));
+}
+
+QString ValuePlot::howTo()
+{
+    return project() && isFlat() ? tr("drag a value") : QString();
 }
 
 QPointF ValuePlot::pixelsOf(QPointF numbers)
@@ -158,13 +164,15 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     if (!project())
         return;
     const Theme& t = theme();
-    const int reader = readerIn(snapshot);
+    const int reader = snapshot.reader();
 
     const bool secret = hidesOutput(snapshot); // then the points are all of one size, and nothing pulls
     const Table shares = snapshot.grid(snapshot[Shares]).row(reader).roughTable() * (secret ? 0 : 1);
     const Axis sources = snapshot.plan().catalog.at(snapshot[V]).rows;
     const QPointF result = pointOf(snapshot.grid(snapshot[Output]), reader);
     const QPointF output = m_axes.toPixels(result);
+    const auto isExcluded
+        = [&, mask = snapshot.grid(snapshot[Mask])](int index) { return mask.rough(reader, index) == 0; };
     const auto place = [&](int index) { return m_axes.toPixels({m_points(index, 0), m_points(index, 1)}); };
     const auto radius
         = [&](int index) { return px(sources.size > 16 ? 2.5 : 6) + (px(8) * std::sqrt(shares(0, index))); };
@@ -183,12 +191,12 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     const auto paintValue = [&](QPainter& on, QPointF centre, double size, bool excluded) {
         paintPoint(on, centre, size, excluded ? t.muted : t.value, excluded);
     };
-    std::map<std::pair<double, bool>, Stamp> stamps;
+    std::map<std::pair<double, bool>, CachedMark> marks;
     for (int index = 0; index < sources.size; ++index) {
-        const bool excluded = showsExcluded(snapshot, reader, index);
+        const bool excluded = isExcluded(index);
         const double size = std::round(4 * radius(index)) / 4; // so that most points of a long text are alike
         const auto draw = [=](QPainter& on, QPointF centre) { paintValue(on, centre, size, excluded); };
-        stamps.try_emplace({size, excluded}, painter, sources.size, size + 1, draw).first->second.put(place(index));
+        marks.try_emplace({size, excluded}, painter, sources.size, size + 1, draw).first->second.put(place(index));
     }
     for (const int index : largest)
         labels.avoid(place(index), radius(index));
@@ -205,7 +213,7 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     }
     for (const int index : largest) {
         const QString label = labelAt(snapshot.plan(), sources, index);
-        if (showsExcluded(snapshot, reader, index))
+        if (isExcluded(index))
             labels.write(place(index), radius(index), tr("%1, excluded").arg(label), t.muted, QFont::Normal);
         else
             labels.write(place(index), radius(index), label, t.value, QFont::Bold);
@@ -234,10 +242,10 @@ void ValuePlot::mousePressEvent(QMouseEvent* event)
     const std::optional<int> index = valueAt(event->position());
     if (!index || event->button() != Qt::LeftButton)
         return;
-    document().select({document().view().head[V], *index, 0});
+    m_workspace.view.select({m_workspace.view->head[V], *index, 0});
     if (isFlat()) {
         m_dragged = index;
-        document().beginDrag();
+        m_workspace.document.beginDrag();
     }
 }
 
@@ -255,21 +263,21 @@ void ValuePlot::mouseMoveEvent(QMouseEvent* event)
     QList<Edit> edits;
     for (int col = 0; col < m_values.cols(); ++col) {
         const double value = std::round((col == 0 ? point.x() : point.y()) / step) * step;
-        edits << Edit::ofCell({document().view().head[V], *m_dragged, col}, roundDecimal(value, 9));
+        edits << Edit::ofCell({m_workspace.view->head[V], *m_dragged, col}, roundDecimal(value, 9));
     }
-    document().edit(edits);
+    m_workspace.edit(edits);
 }
 
 void ValuePlot::mouseReleaseEvent(QMouseEvent*)
 {
     if (std::exchange(m_dragged, std::nullopt))
-        document().endDrag();
+        m_workspace.document.endDrag();
 }
 
 void ValuePlot::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Escape && std::exchange(m_dragged, std::nullopt))
-        document().cancelDrag();
+        m_workspace.document.cancelDrag();
     else
         Plot::keyPressEvent(event);
 }

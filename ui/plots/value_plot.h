@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/explanation/projection.h"
+#include "ui/document/workspace.h"
 #include "ui/plots/plot.h"
 
 namespace lab {
@@ -10,10 +11,11 @@ class ValuePlot : public Plot {
     Q_OBJECT
 
 public:
-    explicit ValuePlot(Document& document);
+    explicit ValuePlot(Workspace& workspace);
 
-    /// Says whether the points can be dragged, or how they were projected.
+    /// How the points were projected, and whether they can be dragged.
     QString hint();
+    QString howTo();
     QPointF pixelsOfValue(int index);
     QPointF pixelsOf(QPointF numbers);
 
@@ -31,6 +33,7 @@ private:
     std::optional<int> valueAt(QPointF point);
     bool isFlat() const { return m_values.cols() <= 2; }
 
+    Workspace& m_workspace;
     Grid m_values;
     Projection m_projection;
     Table m_points; ///< values × 2

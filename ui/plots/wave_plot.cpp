@@ -18,7 +18,7 @@ void WavePlot::paint(QPainter& painter, const Snapshot& snapshot)
     const int chosen = selection && selection->matrix.scope() == Scope::Text ? selection->col : 0;
     const int firstCurve = std::min(chosen, positions.cols() - 1) / mostCurves * mostCurves;
     const int curves = std::min(mostCurves, positions.cols() - firstCurve);
-    const int reader = readerIn(snapshot);
+    const int reader = snapshot.reader();
     const int first = std::clamp(reader - (mostPositions / 2), 0, std::max(positions.rows() - mostPositions, 0));
     const int count = std::min(positions.rows(), mostPositions);
 

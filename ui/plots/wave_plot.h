@@ -9,7 +9,7 @@ class WavePlot : public Plot {
     Q_OBJECT
 
 public:
-    explicit WavePlot(Document& document) : Plot(document, tr("The position waves"), {Stage::Position}) {}
+    explicit WavePlot(const Results& results) : Plot(results, tr("The position waves"), {Stage::Position}) {}
 
 protected:
     void paint(QPainter& painter, const Snapshot& snapshot) override;

@@ -7,8 +7,8 @@
 
 namespace lab {
 
-PredictionStrip::PredictionStrip(Document& document)
-    : m_document(document)
+PredictionStrip::PredictionStrip(Workspace& workspace)
+    : m_workspace(workspace)
     , m_rule(makeRule())
     , m_title(makeLabel({}, "heading"))
     , m_hint(makeLabel({}, "muted"))
@@ -26,42 +26,43 @@ PredictionStrip::PredictionStrip(Document& document)
     layout->addStretch();
     hide();
 
-    connect(&document, &Document::repaintDue, this, &PredictionStrip::refresh);
+    connect(&workspace.results, &Results::changed, this, &PredictionStrip::refresh);
     connect(m_bars, &BarList::picked, this,
             [this](int rank) { Q_EMIT picked({HeadId{}[Stage::Logits], m_row, m_top[rank].id}); });
     connect(m_add, &QPushButton::clicked, this, [this] {
-        if (m_document.isCurrent()) // else that prediction is of an earlier text
-            m_document.apply(tr("Add a token"),
-                             [this](const Plan& plan) { return withToken(plan, m_top.front().id, m_row); });
+        if (m_workspace.results.isCurrent()) // else that prediction is of an earlier text
+            m_workspace.document.apply(tr("Add a token"),
+                                       [this](const Plan& plan) { return withToken(plan, m_top.front().id, m_row); });
     });
 }
 
 void PredictionStrip::refresh()
 {
-    const Snapshot* snapshot = m_document.snapshot();
-    const Page page = m_document.view().page;
-    setVisible(snapshot && !snapshot->plan().predicted.isEmpty() && page != Page::Prediction
+    const Snapshot* snapshot = m_workspace.results.snapshot();
+    const Page::Side side = m_workspace.view.page().side;
+    setVisible(snapshot && !snapshot->plan().predicted.isEmpty() && side != Page::NoPrediction
                && !snapshot->hides(Stage::Logits));
     if (isHidden())
         return;
 
-    const int row = predictedRow(*snapshot, m_document.focus().reader);
-    const std::optional<Forecast> forecast = Forecast::latest(*snapshot, row);
-    const int count = page == Page::Heads ? 8 : 3;
-    if (forecast) {
+    const int row = logitsRowInView(*snapshot);
+    const std::optional<PredictedRow> prediction = PredictedRow::latest(*snapshot, row);
+    const bool first = side == Page::PredictionFirst;
+    const int count = first ? 8 : 3;
+    if (prediction) {
         m_row = row;
-        m_top = forecast->now->top(count);
-        m_bars->present(forecast->rows(*snapshot, row, count));
+        m_top = prediction->now->top(count);
+        m_bars->present(prediction->rows(*snapshot, row, count));
     }
     m_title->setText(predictionTitle(snapshot->plan(), row));
     const std::optional<double> before = m_bars->rows().value(0).before;
     m_hint->setText(before ? tr("tick: was %1").arg(percentText(*before)) : tr("probability"));
-    m_bars->setFixedHeight(count * px(page == Page::Heads ? (window()->height() >= px(860) ? 23 : 38) : 21));
-    const bool ready = forecast && !forecast->late;
-    m_bars->setStale(!ready || m_document.isStale());
-    m_add->setVisible(page == Page::Heads);
-    m_rule->setVisible(page != Page::Heads || window()->height() >= px(860)); // under the inspector
-    m_add->setEnabled(ready && m_document.isCurrent());
+    m_bars->setFixedHeight(count * px(first ? (window()->height() >= px(860) ? 23 : 38) : 21));
+    const bool ready = prediction && !prediction->late;
+    m_bars->setStale(!ready || m_workspace.results.isStale());
+    m_add->setVisible(first);
+    m_rule->setVisible(!first || window()->height() >= px(860)); // under the inspector
+    m_add->setEnabled(ready && m_workspace.results.isCurrent());
 }
 
 } // namespace lab

@@ -1,8 +1,8 @@
 // The top of the prediction in the side panel, so that an edit's effect is seen on every page.
 #pragma once
 
-#include "ui/document/document.h"
-#include "ui/prediction/forecast.h"
+#include "ui/document/workspace.h"
+#include "ui/prediction/predicted_row.h"
 
 class QLabel;
 class QPushButton;
@@ -13,7 +13,7 @@ class PredictionStrip : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PredictionStrip(Document& document);
+    explicit PredictionStrip(Workspace& workspace);
 
 Q_SIGNALS:
     void picked(const lab::Cell& logit);
@@ -21,7 +21,7 @@ Q_SIGNALS:
 private:
     void refresh();
 
-    Document& m_document;
+    Workspace& m_workspace;
     QWidget* m_rule;
     QLabel* m_title;
     QLabel* m_hint;

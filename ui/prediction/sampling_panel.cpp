@@ -16,9 +16,10 @@ QString workingOf(const Plan& plan, const Sampling& sampling, const Distribution
     const auto number = [](double value) { return formatNumber(value, {}); };
     const auto name = [&](int id) { return inQuotes(labelOf(plan.model->tokenizer->textOf(id))); };
     const double largest = distribution.top(1).front().logit;
-    return tr("Probability = e^((logit − %1) ÷ %2) ÷ %3, the total over all %4 tokens. ")
+    return tr("Probability = e^((logit − %1) ÷ %2) ÷ %3, the total over all %n token(s). ", nullptr,
+              plan.architecture().vocabulary)
                .arg(largest < 0 ? u'(' + number(largest) + u')' : number(largest), formatTyped(sampling.temperature),
-                    number(distribution.total()), num(plan.architecture().vocabulary))
+                    number(distribution.total()))
         + tr("The %1 kept hold %2, so chance = probability ÷ %3. ")
               .arg(num(distribution.keptCount()), percentText(distribution.keptProbability()),
                    number(distribution.keptProbability()))
@@ -28,8 +29,8 @@ QString workingOf(const Plan& plan, const Sampling& sampling, const Distribution
 
 } // namespace
 
-SamplingPanel::SamplingPanel(Document& document)
-    : m_document(document)
+SamplingPanel::SamplingPanel(Workspace& workspace)
+    : m_workspace(workspace)
     , m_temperature(makeBox("temperature", Sampling::least, Sampling::hottest, 2, 0.1))
     , m_topK(makeBox("topK", 0, 999'999, 0, 1))
     , m_topP(makeBox("topP", Sampling::least, 1, 2, 0.05))
@@ -68,7 +69,7 @@ SamplingPanel::SamplingPanel(Document& document)
     connect(m_addTop, &QPushButton::clicked, this, [this] { add(m_topId, Document::neverMerges); });
     connect(m_addDrawn, &QPushButton::clicked, this, [this] { add(m_drawnId, Document::neverMerges); });
     connect(m_clear, &QPushButton::clicked, this,
-            [&document] { document.apply(tr("Remove generated tokens"), withoutGenerated); });
+            [&workspace] { workspace.document.apply(tr("Remove generated tokens"), withoutGenerated); });
     connect(m_generateTop, &QPushButton::clicked, this, [this] { generate(false); });
     connect(m_generateDrawn, &QPushButton::clicked, this, [this] { generate(true); });
     connect(m_stop, &QPushButton::clicked, this, &SamplingPanel::stop);
@@ -85,17 +86,17 @@ QDoubleSpinBox* SamplingPanel::makeBox(const QString& name, double least, double
     box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     ignoreWheel(box);
     connect(box, &QDoubleSpinBox::valueChanged, this, [this] {
-        m_document.changeView([this](View& view) {
+        m_workspace.view.change([this](View& view) {
             view.sampling = {m_temperature->value(), qRound(m_topK->value()), m_topP->value(), qRound(m_seed->value())};
         });
     });
     return box;
 }
 
-void SamplingPanel::present(const Snapshot& snapshot, const std::optional<Forecast>& forecast, int row)
+void SamplingPanel::present(const Snapshot& snapshot, const std::optional<PredictedRow>& prediction, int row)
 {
     const Plan& plan = snapshot.plan();
-    const Sampling sampling = m_document.view().sampling;
+    const Sampling sampling = m_workspace.view->sampling;
     for (const auto& [box, value] : {std::pair{m_temperature, sampling.temperature},
                                      {m_topK, sampling.topK},
                                      {m_topP, sampling.topP},
@@ -104,13 +105,13 @@ void SamplingPanel::present(const Snapshot& snapshot, const std::optional<Foreca
         if (box->value() != value)
             box->setValue(value);
     }
-    m_ready = forecast && !forecast->late && m_document.isCurrent();
-    if (forecast) {
-        const Distribution::Draw draw = forecast->now->draw(plan.predicted[row]);
+    m_ready = prediction && !prediction->late && m_workspace.results.isCurrent();
+    if (prediction) {
+        const Distribution::Draw draw = prediction->now->draw(plan.predicted[row]);
         m_row = row;
-        m_topId = forecast->now->top(1).front().id;
+        m_topId = prediction->now->top(1).front().id;
         m_drawnId = draw.id;
-        m_working->setText(workingOf(plan, snapshot.view.sampling, *forecast->now, draw));
+        m_working->setText(workingOf(plan, snapshot.view.sampling, *prediction->now, draw));
     }
     showButtons();
     if (m_generating)
@@ -119,16 +120,17 @@ void SamplingPanel::present(const Snapshot& snapshot, const std::optional<Foreca
 
 void SamplingPanel::add(int id, int mergeKey)
 {
-    if (!m_ready || !m_document.isCurrent()) // that prediction is of an earlier text
+    if (!m_ready || !m_workspace.results.isCurrent()) // that prediction is of an earlier text
         return;
     m_ready = false;
-    if (!m_document.apply(tr("Add tokens"), [&](const Plan& plan) { return withToken(plan, id, m_row); }, mergeKey))
+    if (!m_workspace.document.apply(
+            tr("Add tokens"), [&](const Plan& plan) { return withToken(plan, id, m_row); }, mergeKey))
         stop();
 }
 
 void SamplingPanel::showButtons()
 {
-    const Plan& plan = m_document.plan();
+    const Plan& plan = m_workspace.document.plan();
     const bool hadFocus = m_generating ? m_generateTop->hasFocus() || m_generateDrawn->hasFocus() : m_stop->hasFocus();
     m_stop->setVisible(m_generating != nullptr);
     for (QPushButton* button : {m_generateTop, m_generateDrawn, m_clear})
@@ -140,26 +142,26 @@ void SamplingPanel::showButtons()
 
 void SamplingPanel::generate(bool drawing)
 {
-    m_generating = m_document.sharedPlan();
+    m_generating = m_workspace.document.sharedPlan();
     m_drawing = drawing;
-    m_gesture = m_document.newGesture();
+    m_mergeKey = m_workspace.document.newMergeKey();
     showButtons();
     generateNext();
 }
 
 void SamplingPanel::generateNext()
 {
-    if (m_generating != m_document.sharedPlan())
+    if (m_generating != m_workspace.document.sharedPlan())
         stop();
     if (!m_generating || !m_ready)
         return;
     const int id = m_drawing ? m_drawnId : m_topId;
     const bool ends = m_generating->model->endIds.contains(id);
-    add(id, m_gesture);
+    add(id, m_mergeKey);
     if (ends)
         stop();
     else if (m_generating)
-        m_generating = m_document.sharedPlan();
+        m_generating = m_workspace.document.sharedPlan();
 }
 
 void SamplingPanel::stop()

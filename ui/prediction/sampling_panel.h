@@ -1,8 +1,8 @@
 // The controls of a draw, and the buttons that add tokens to the text.
 #pragma once
 
-#include "ui/document/document.h"
-#include "ui/prediction/forecast.h"
+#include "ui/document/workspace.h"
+#include "ui/prediction/predicted_row.h"
 
 class QDoubleSpinBox;
 class QLabel;
@@ -14,10 +14,10 @@ class SamplingPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SamplingPanel(Document& document);
+    explicit SamplingPanel(Workspace& workspace);
 
-    /// `forecast` is that of the snapshot, if it is ready. While generating, this adds the next token.
-    void present(const Snapshot& snapshot, const std::optional<Forecast>& forecast, int row);
+    /// `prediction` is that of the snapshot, if it is ready. While generating, this adds the next token.
+    void present(const Snapshot& snapshot, const std::optional<PredictedRow>& prediction, int row);
 
 protected:
     void hideEvent(QHideEvent* event) override;
@@ -30,7 +30,7 @@ private:
     void showButtons();
     void stop();
 
-    Document& m_document;
+    Workspace& m_workspace;
     QDoubleSpinBox* m_temperature;
     QDoubleSpinBox* m_topK;
     QDoubleSpinBox* m_topP;
@@ -48,7 +48,7 @@ private:
     int m_drawnId = 0;
     bool m_ready = false;
     bool m_drawing = false;
-    int m_gesture = 0;
+    int m_mergeKey = 0;
     PlanPtr m_generating; ///< the scene that the last generated token left; any other change stops the run
 };
 

@@ -1,6 +1,6 @@
 #include "ui/prediction/space_note.h"
 
-#include "ui/document/document.h"
+#include "ui/document/scene_document.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -9,7 +9,7 @@
 
 namespace lab {
 
-SpaceNote::SpaceNote(Document& document)
+SpaceNote::SpaceNote(SceneDocument& document)
 {
     QPushButton* remove = makeButton(tr("Remove it"), "removeSpace", "link");
     setLayout(

@@ -5,13 +5,13 @@
 
 namespace lab {
 
-class Document;
+class SceneDocument;
 
 class SpaceNote : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SpaceNote(Document& document);
+    explicit SpaceNote(SceneDocument& document);
 };
 
 } // namespace lab

@@ -12,8 +12,8 @@
 
 namespace lab {
 
-PresentBar::PresentBar(Document& document, LessonPlayer& player)
-    : m_document(document)
+PresentBar::PresentBar(Workspace& workspace, LessonPlayer& player)
+    : m_workspace(workspace)
     , m_player(player)
     , m_title(makeLabel({}, "heading"))
     , m_text(makeLabel({}, "", true))
@@ -32,7 +32,7 @@ PresentBar::PresentBar(Document& document, LessonPlayer& player)
     QPushButton* next = addButton("→", "presentForward", tr("Reveal what is hidden, or go on"),
                                   {Qt::Key_Right, Qt::Key_PageDown}, [this] { forward(); });
     m_hide = addButton(tr("Hide"), "hide", tr("Hide the selected matrix"), {Qt::Key_H},
-                       [this] { hideMatrix(m_document, subject()); });
+                       [this] { hideMatrix(m_workspace, subject()); });
     m_reveal = together(
         {makeLabel(tr("Reveal"), "label"),
          addButton(tr("Cell"), "revealCell", tr("Reveal the next cell"), {Qt::Key_C},
@@ -52,7 +52,7 @@ PresentBar::PresentBar(Document& document, LessonPlayer& player)
     layout->insertSpacing(2, 6);
     layout->setContentsMargins(14, 4, 14, 5);
     setLayout(layout);
-    connect(&document, &Document::repaintDue, this, &PresentBar::refresh, Qt::QueuedConnection); // after the page
+    connect(&workspace.results, &Results::changed, this, &PresentBar::refresh, Qt::QueuedConnection); // after the page
     connect(&player, &LessonPlayer::changed, this, &PresentBar::refresh);
 }
 
@@ -71,9 +71,9 @@ QPushButton* PresentBar::addButton(const QString& text, const QString& name, con
 
 void PresentBar::begin()
 {
-    m_pageBefore = m_document.view().page == Page::Slide ? Page::Overview : m_document.view().page;
+    m_pageBefore = m_workspace.view->page == slidePage ? overviewPage : m_workspace.view->page;
     if (!m_player.isOpen())
-        showSlide(m_document, slidesOf(m_document.plan(), m_document.view().head).first());
+        showSlide(m_workspace.view, slidesOf(m_workspace.document.plan(), m_workspace.view->head).first());
     refresh();
 }
 
@@ -88,8 +88,8 @@ bool PresentBar::stopPlaying()
 void PresentBar::end()
 {
     stopPlaying();
-    if (m_document.view().page == Page::Slide && !m_player.isOpen())
-        m_document.changeView([this](View& view) { view.page = m_pageBefore; });
+    if (m_workspace.view->page == slidePage && !m_player.isOpen())
+        m_workspace.view.showPage(m_pageBefore);
 }
 
 RowPlay* PresentBar::playing() const
@@ -100,104 +100,107 @@ RowPlay* PresentBar::playing() const
 
 MatrixId PresentBar::subject() const
 {
-    const View& view = m_document.view();
+    const View& view = *m_workspace.view;
     return view.selection ? view.selection->matrix : view.head[view.slide];
 }
 
-std::optional<MatrixId> PresentBar::nextVeiled() const
+std::optional<MatrixId> PresentBar::nextHiddenMatrix() const
 {
     std::optional<MatrixId> first;
     const auto consider = [&](const MatrixId& id) {
-        const Veil::Cover* cover = m_document.view().veil.coverOf(id);
-        if (cover && !cover->locked && (!first || id < *first))
+        const HiddenCells& hidden = m_workspace.results.hidden();
+        if (hidden.hides(id) && !hidden.locks(id) && (!first || id < *first))
             first = id;
     };
     for (const MatrixView* view : window()->findChildren<MatrixView*>()) {
         if (view->isVisible())
             consider(view->source().id);
     }
-    if (m_document.view().page == Page::Slide)
-        consider(m_document.view().head[m_document.view().slide]);
+    if (m_workspace.view->page == slidePage)
+        consider(m_workspace.view->head[m_workspace.view->slide]);
     return first;
 }
 
 void PresentBar::revealNext(Reveal extent)
 {
-    const std::optional<MatrixId> id = m_document.view().veil.hides(subject()) ? subject() : nextVeiled();
-    if (const std::optional<Cell> cell = id ? nextHidden(m_document, *id, m_document.focus().reader) : std::nullopt) {
-        reveal(m_document, *cell, extent);
-        if (!m_document.view().veil.hides(*cell))
-            m_document.select(*cell);
+    const std::optional<MatrixId> id = m_workspace.results.hidden().hides(subject()) ? subject() : nextHiddenMatrix();
+    if (const std::optional<Cell> cell = id ? nextHidden(m_workspace.document.plan(), m_workspace.results.hidden(), *id,
+                                                         m_workspace.view.focus().reader)
+                                            : std::nullopt) {
+        reveal(m_workspace, *cell, extent);
+        if (!m_workspace.results.hidden().hides(*cell))
+            m_workspace.view.select(*cell);
     }
 }
 
 void PresentBar::forward()
 {
-    const View& view = m_document.view();
-    const QList<Stage> slides = slidesOf(m_document.plan(), view.head);
+    const View& view = *m_workspace.view;
+    const QList<Stage> slides = slidesOf(m_workspace.document.plan(), view.head);
     const auto later = std::ranges::upper_bound(slides, view.slide);
     if (RowPlay* row = playing())
         row->step(1);
-    else if (const std::optional<MatrixId> id = nextVeiled())
-        reveal(m_document, {*id}, Reveal::Whole);
-    else if (view.page == Page::Slide && later != slides.end())
-        showSlide(m_document, *later);
+    else if (const std::optional<MatrixId> id = nextHiddenMatrix())
+        reveal(m_workspace, {*id}, Reveal::Whole);
+    else if (view.page == slidePage && later != slides.end())
+        showSlide(m_workspace.view, *later);
     else if (m_player.isOpen() && (m_player.index() + 1 < m_player.count() || m_player.isPractice()))
         m_player.next();
-    else if (view.page != Page::Slide && !m_player.isOpen())
-        showSlide(m_document, view.slide);
+    else if (view.page != slidePage && !m_player.isOpen())
+        showSlide(m_workspace.view, view.slide);
 }
 
 void PresentBar::back()
 {
-    const View& view = m_document.view();
-    const QList<Stage> slides = slidesOf(m_document.plan(), view.head);
+    const View& view = *m_workspace.view;
+    const QList<Stage> slides = slidesOf(m_workspace.document.plan(), view.head);
     const auto here = std::ranges::lower_bound(slides, view.slide);
     if (RowPlay* row = playing())
         row->step(-1);
-    else if (view.page == Page::Slide && here != slides.begin())
-        showSlide(m_document, *std::prev(here));
+    else if (view.page == slidePage && here != slides.begin())
+        showSlide(m_workspace.view, *std::prev(here));
     else if (m_player.isOpen())
         m_player.goTo(m_player.index() - 1);
-    else if (view.page != Page::Slide)
-        showSlide(m_document, view.slide);
+    else if (view.page != slidePage)
+        showSlide(m_workspace.view, view.slide);
 }
 
 void PresentBar::moveRow(int by)
 {
-    if (std::optional<Cell> cell = m_document.view().selection) {
+    if (std::optional<Cell> cell = m_workspace.view->selection) {
         cell->row += by;
-        if (m_document.plan().has(*cell))
-            m_document.select(*cell);
+        if (m_workspace.document.plan().has(*cell))
+            m_workspace.view.select(*cell);
     }
 }
 
 void PresentBar::play()
 {
-    if (m_document.view().page != Page::Slide)
-        showSlide(m_document,
-                  Stage::Output <= slidesOf(m_document.plan(), m_document.view().head).last() ? Stage::Output
-                                                                                              : Stage::Shares);
+    if (m_workspace.view->page != slidePage)
+        showSlide(m_workspace.view,
+                  Stage::Output <= slidesOf(m_workspace.document.plan(), m_workspace.view->head).last()
+                      ? Stage::Output
+                      : Stage::Shares);
     if (auto* row = window()->findChild<RowPlay*>())
         row->start();
 }
 
 void PresentBar::refresh()
 {
-    if (isHidden() || !m_document.sharedPlan())
+    if (isHidden() || !m_workspace.document.isOpen())
         return;
-    if (m_document.view().page != Page::Slide)
+    if (m_workspace.view->page != slidePage)
         stopPlaying();
     const bool lesson = m_player.isOpen();
-    const bool inPanel = lesson && (m_player.step().task || m_player.step().question);
-    const QList<Stage> slides = slidesOf(m_document.plan(), m_document.view().head);
-    m_title->setText(lesson ? m_player.step().title
-                            : tr("Stage %1 of %2").arg(slides.indexOf(m_document.view().slide) + 1).arg(slides.size()));
+    const bool inPanel = lesson && !m_player.isWaiting() && (m_player.step().task || m_player.step().question);
+    const QList<Stage> slides = slidesOf(m_workspace.document.plan(), m_workspace.view->head);
+    m_title->setText(lesson ? m_player.shown().title
+                            : tr("Stage %1 of %2").arg(slides.indexOf(m_workspace.view->slide) + 1).arg(slides.size()));
     m_text->setText(inPanel      ? QString()
                         : lesson ? m_player.shown().text
                                  : tr("← → move through the stages · ↑ ↓ choose the row"));
-    m_reveal->setVisible(nextVeiled().has_value());
-    m_hide->setVisible(!m_document.view().veil.hides(subject()));
+    m_reveal->setVisible(nextHiddenMatrix().has_value());
+    m_hide->setVisible(!m_workspace.results.hidden().hides(subject()));
 }
 
 } // namespace lab

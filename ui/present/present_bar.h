@@ -1,7 +1,7 @@
 // The presenter's strip: back and forward for the keys or a clicker, hiding and revealing, and Play.
 #pragma once
 
-#include "ui/matrix/veil_actions.h"
+#include "ui/matrix/hide_actions.h"
 #include "ui/teaching/lesson_player.h"
 
 #include <QWidget>
@@ -18,7 +18,7 @@ class PresentBar : public QWidget {
     Q_OBJECT
 
 public:
-    PresentBar(Document& document, LessonPlayer& player);
+    PresentBar(Workspace& workspace, LessonPlayer& player);
 
     void begin();
     /// Ends the animation if there is one, and returns whether there was.
@@ -41,11 +41,11 @@ private:
     /// The selected matrix, or else the slide's.
     MatrixId subject() const;
     /// The first matrix on screen that a click could reveal.
-    std::optional<MatrixId> nextVeiled() const;
+    std::optional<MatrixId> nextHiddenMatrix() const;
 
-    Document& m_document;
+    Workspace& m_workspace;
     LessonPlayer& m_player;
-    Page m_pageBefore = Page::Overview;
+    QString m_pageBefore = overviewPage;
     QLabel* m_title;
     QLabel* m_text;
     QPushButton* m_hide = nullptr;

@@ -21,15 +21,15 @@ QList<Stage> slidesOf(const Plan& plan, const HeadId& head)
     return stages;
 }
 
-void showSlide(Document& document, Stage stage)
+void showSlide(ViewState& view, Stage stage)
 {
-    const Plan& plan = document.plan();
-    const Cell cell = cellInFocus(plan, document.focus(), document.view().head[stage]);
-    document.changeView([&](View& view) {
-        view.page = Page::Slide;
-        view.slide = stage;
+    const Plan& plan = view.plan();
+    const Cell cell = cellInFocus(plan, view.focus(), view->head[stage]);
+    view.change([&](View& next) {
+        next.page = slidePage;
+        next.slide = stage;
         if (plan.has(cell))
-            view.selection = cell;
+            next.selection = cell;
     });
 }
 

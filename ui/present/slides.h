@@ -1,7 +1,7 @@
 // The order in which the stages of a scene are presented, one at a time.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/view_state.h"
 
 namespace lab {
 
@@ -9,6 +9,6 @@ namespace lab {
 QList<Stage> slidesOf(const Plan& plan, const HeadId& head);
 
 /// Shows a stage's slide, and selects the row in focus in it.
-void showSlide(Document& document, Stage stage);
+void showSlide(ViewState& view, Stage stage);
 
 } // namespace lab

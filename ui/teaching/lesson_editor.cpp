@@ -4,8 +4,6 @@
 #include "core/teaching/lesson_file.h"
 #include "core/teaching/lesson_text.h"
 #include "ui/files/model_loader.h"
-#include "ui/files/prompts.h"
-#include "ui/files/recent_files.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -30,11 +28,30 @@ QLineEdit* makeField(const QString& name, const QString& placeholder)
     return field;
 }
 
+/// Leaves the cursor of a field that is being typed in.
+void follow(QLineEdit* field, const QString& text)
+{
+    if (field->text() != text) {
+        field->setText(text);
+        field->setCursorPosition(0);
+    }
+}
+
 } // namespace
 
-LessonEditor::LessonEditor(Document& document, ModelLoader& loader)
-    : m_document(document)
+LessonEditor::LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* window)
+    : m_workspace(workspace)
     , m_loader(loader)
+    , m_saver(
+          m_document,
+          {{tr("Save the lesson"), tr("Attention Lab lessons (*.lesson)"), "lesson"},
+           tr("This lesson has changes that aren’t saved. Save them?"),
+           tr("The lesson was not saved.")},
+          [this] {
+              return m_document.lesson().steps.empty() ? DocumentSaver::Writer()
+                                                       : std::bind_front(saveLesson, m_document.lesson());
+          },
+          workspace.messages, window)
     , m_name(makeField("lessonName", tr("The lesson’s title")))
     , m_steps(new QListWidget)
     , m_title(makeField("stepName", tr("The step’s title")))
@@ -59,25 +76,23 @@ LessonEditor::LessonEditor(Document& document, ModelLoader& loader)
     m_needStep = {button(tr("Up"), "stepUp", "link", [this] { move(-1); }),
                   button(tr("Down"), "stepDown", "link", [this] { move(1); }),
                   button(tr("Use this view"), "stepView", "link",
-                         [this] {
-                             change([this](Step& step) { takeView(step); });
-                             refreshForm();
-                         }),
+                         [this] { change(tr("Use this view"), [this](Step& step) { takeView(step); }); }),
                   button(tr("Delete"), "stepDelete", "link",
                          [this] {
                              const int row = m_steps->currentRow();
-                             m_draft.steps.erase(m_draft.steps.begin() + row);
-                             setModified(true);
-                             list(std::max(row - 1, 0));
+                             m_document.apply(tr("Delete a step"), [row](Lesson& lesson) {
+                                 lesson.steps.erase(lesson.steps.begin() + row);
+                             });
+                             pick(std::max(row - 1, 0));
                          }),
                   button(tr("Try it"), "tryLesson", "", [this] { Q_EMIT tryWanted(m_steps->currentRow()); }),
-                  button(tr("Save…"), "saveLesson", "", [this] { save(); })};
+                  button(tr("Save…"), "saveLesson", "", [this] { m_saver.saveAs(); })};
     QPushButton* close = button(tr("Close"), "closeEditor", "", [this] {
-        if (mayDiscard()) {
+        m_saver.askBeforeLosing([this] {
             m_open = false;
-            setModified(false);
+            m_document.open({});
             Q_EMIT closed();
-        }
+        });
     });
 
     auto* layout = new QVBoxLayout(this);
@@ -91,15 +106,15 @@ LessonEditor::LessonEditor(Document& document, ModelLoader& loader)
     layout->addLayout(inRow({m_needStep[4], m_needStep[5], close}));
 
     connect(m_name, &QLineEdit::textEdited, this, [this](const QString& text) {
-        m_draft.title = text;
-        setModified(true);
+        m_document.apply(tr("Type"), [&](Lesson& lesson) { lesson.title = text; }, mergeKeyOf(m_name));
     });
     connect(m_steps, &QListWidget::currentRowChanged, this, [this] {
         refreshForm();
         showScene();
     });
     connect(m_steps, &QListWidget::itemActivated, this, &LessonEditor::showScene);
-    list(0);
+    connect(&m_document, &Document::changed, this, &LessonEditor::refresh);
+    refresh();
 }
 
 QWidget* LessonEditor::makeForm()
@@ -125,85 +140,85 @@ QWidget* LessonEditor::makeForm()
     layout->addLayout(inRow({m_asked, m_unask}, 0));
     layout->addWidget(m_prompt);
 
-    connect(m_title, &QLineEdit::textEdited, this, [this](const QString& text) {
-        change([&](Step& step) { step.title = text; });
-        list(m_steps->currentRow());
-    });
+    connect(m_title, &QLineEdit::textEdited, this,
+            [this](const QString& text) { change(tr("Type"), [&](Step& step) { step.title = text; }, m_title); });
     connect(m_text, &QPlainTextEdit::textChanged, this,
-            [this] { change([this](Step& step) { step.text = m_text->toPlainText(); }); });
+            [this] { change(tr("Type"), [this](Step& step) { step.text = m_text->toPlainText(); }, m_text); });
     connect(m_prompt, &QLineEdit::textEdited, this, [this](const QString& text) {
-        change([&](Step& step) { (step.task ? step.task->prompt : step.question.value().prompt) = text; });
+        change(
+            tr("Type"), [&](Step& step) { (step.task ? step.task->prompt : step.question.value().prompt) = text; },
+            m_prompt);
     });
     connect(number, &QPushButton::clicked, this, [this] {
-        if (const std::optional<Cell>& selected = m_document.view().selection)
+        if (const std::optional<Cell>& selected = m_workspace.view->selection)
             m_text->insertPlainText(placeholderFor(*selected));
         m_text->setFocus();
     });
     connect(cell, &QPushButton::clicked, this, [this] { askSelected(false); });
     connect(row, &QPushButton::clicked, this, [this] { askSelected(true); });
     connect(m_unask, &QPushButton::clicked, this, [this] {
-        change([](Step& step) {
+        change(tr("Remove the question"), [](Step& step) {
             step.question.reset();
             step.task.reset();
         });
-        refreshForm();
     });
     return form;
 }
 
-bool LessonEditor::edit(const Lesson& lesson, const QString& path, bool unsaved)
+void LessonEditor::edit(const Lesson& lesson, const FileVersion& file, Document::State state,
+                        const std::function<void()>& then)
 {
-    if (!mayDiscard())
-        return false;
-    m_draft = lesson;
-    m_path = path;
-    m_name->setText(lesson.title);
-    list(0);
-    m_open = true;
-    setModified(unsaved);
-    Q_EMIT opened();
-    showScene();
-    return true;
+    m_saver.askBeforeLosing([=, this] {
+        m_open = true;
+        m_document.open(lesson, file, state);
+        pick(0);
+        Q_EMIT opened();
+        showScene();
+        if (then)
+            then();
+    });
 }
 
-void LessonEditor::setModified(bool modified)
+const Step* LessonEditor::current() const
 {
-    m_modified = modified;
-    Q_EMIT draftChanged();
-}
-
-Step* LessonEditor::current()
-{
+    const std::vector<Step>& steps = m_document.lesson().steps;
     const int row = m_steps->currentRow();
-    return row >= 0 && row < std::ssize(m_draft.steps) ? &m_draft.steps[row] : nullptr;
+    return row >= 0 && row < std::ssize(steps) ? &steps[row] : nullptr;
 }
 
-void LessonEditor::change(const std::function<void(Step&)>& adjust)
+int LessonEditor::mergeKeyOf(const QWidget* field)
 {
-    if (Step* step = current()) {
-        adjust(*step);
-        setModified(true);
-    }
+    if (const std::pair place{field, m_steps->currentRow()}; std::exchange(m_typingIn, place) != place)
+        m_typingKey = m_document.newMergeKey();
+    return field ? m_typingKey : Document::neverMerges;
+}
+
+void LessonEditor::change(const QString& label, const std::function<void(Step&)>& adjust, const QWidget* field)
+{
+    if (current())
+        m_document.apply(
+            label, [&](Lesson& lesson) { adjust(lesson.steps[m_steps->currentRow()]); }, mergeKeyOf(field));
 }
 
 void LessonEditor::takeView(Step& step)
 {
-    step.scene = m_document.sceneAsShown();
-    const auto isThere = [&](const Cell& cell) { return m_document.plan().has(cell); };
+    step.scene = m_workspace.sceneAsShown();
+    const auto isThere = [&](const Cell& cell) { return m_workspace.document.plan().has(cell); };
     if (step.question && !std::ranges::all_of(step.question->cells, isThere)) {
         step.question.reset();
-        m_document.refuse(tr("This view doesn’t have the cells that the step asked for, so its question was removed."));
+        m_workspace.messages.refuse(
+            tr("This view doesn’t have the cells that the step asked for, so its question was removed."));
     }
 }
 
 void LessonEditor::addView()
 {
-    if (!m_open && !edit({}, {}))
-        return;
+    if (!m_open)
+        edit({}, {});
     const int row = m_steps->currentRow() + 1;
-    takeView(*m_draft.steps.insert(m_draft.steps.begin() + row, Step()));
-    setModified(true);
-    list(row);
+    m_document.apply(tr("Add a step"),
+                     [&](Lesson& lesson) { takeView(*lesson.steps.emplace(lesson.steps.begin() + row)); });
+    pick(row);
     m_title->setFocus();
 }
 
@@ -212,23 +227,23 @@ void LessonEditor::move(int by)
     const int row = m_steps->currentRow();
     if (row + by < 0 || row + by >= m_steps->count())
         return;
-    std::swap(m_draft.steps[row], m_draft.steps[row + by]);
-    setModified(true);
-    list(row + by);
+    m_document.apply(tr("Move a step"), [&](Lesson& lesson) { std::swap(lesson.steps[row], lesson.steps[row + by]); });
+    pick(row + by);
 }
 
 void LessonEditor::askSelected(bool wholeRow)
 {
-    const std::optional<Cell> selected = m_document.view().selection;
-    const Plan& plan = m_document.plan();
+    const std::optional<Cell> selected = m_workspace.view->selection;
+    const Plan& plan = m_workspace.document.plan();
     if (!selected || selected->matrix.stage == Stage::Mask) {
-        m_document.refuse(tr("Select the number to ask for first."));
+        m_workspace.messages.refuse(tr("Select the number to ask for first."));
         return;
     }
     const Entry entry = plan.catalog.at(selected->matrix);
     if (wholeRow && entry.cols.size > longestRow) {
-        m_document.refuse(
-            tr("A question asks for at most %1 numbers, and this row has %2.").arg(longestRow).arg(entry.cols.size));
+        m_workspace.messages.refuse(
+            tr("A question asks for at most %n number(s), and this row has %1.", nullptr, longestRow)
+                .arg(entry.cols.size));
         return;
     }
     Question question{wholeRow ? tr("Work out the row %1 of %2.")
@@ -238,34 +253,45 @@ void LessonEditor::askSelected(bool wholeRow)
         if (wholeRow || col == selected->col)
             question.cells.push_back({selected->matrix, selected->row, col});
     }
-    change([&](Step& step) {
+    change(tr("Ask a question"), [&](Step& step) {
         step.task.reset();
         step.question = question;
         takeView(step); // the answer is that of the numbers on screen
     });
-    refreshForm();
 }
 
-/// As one undo step, so that the scene that was open can be had back.
+/// A step's scene belongs to no scene file. Unsaved work stays one undo step away.
 void LessonEditor::showScene()
 {
     if (const Step* step = current()) {
-        m_loader.prepareThen(step->scene, {}, [this](const PlanPtr& plan) {
-            m_document.apply(tr("Show a step"), [&](const Plan&) { return Change{plan}; });
-            m_document.changeView([&](View& view) { view = plan->scene.view; });
+        m_loader.prepareThen(step->scene, {}, [&scene = m_workspace.document](const PlanPtr& plan) {
+            if (scene.isModified()) {
+                scene.forgetFile();
+                scene.replace(tr("Show a step"), plan);
+            } else {
+                scene.open({plan});
+            }
         });
     }
 }
 
-void LessonEditor::list(int picked)
+void LessonEditor::pick(int row)
 {
     const QSignalBlocker quiet(m_steps);
+    m_steps->setCurrentRow(std::min(row, m_steps->count() - 1));
+    refreshForm();
+}
+
+void LessonEditor::refresh()
+{
+    const QSignalBlocker quiet(m_steps);
+    const int row = std::max(m_steps->currentRow(), 0);
+    follow(m_name, m_document.lesson().title);
     m_steps->clear();
-    for (const Step& step : m_draft.steps)
+    for (const Step& step : m_document.lesson().steps)
         m_steps->addItem(QString::number(m_steps->count() + 1) + "  "
                          + (step.title.isEmpty() ? tr("Untitled") : step.title));
-    m_steps->setCurrentRow(picked);
-    refreshForm();
+    pick(row);
 }
 
 void LessonEditor::refreshForm()
@@ -275,49 +301,19 @@ void LessonEditor::refreshForm()
     for (QPushButton* button : std::as_const(m_needStep))
         button->setEnabled(current());
     const QSignalBlocker quiet(m_text);
-    if (m_title->text() != step.title)
-        m_title->setText(step.title);
+    follow(m_title, step.title);
     if (m_text->toPlainText() != step.text)
         m_text->setPlainText(step.text);
     const Question question = step.question.value_or(Question());
-    m_prompt->setText(step.task ? step.task->prompt : question.prompt);
-    m_prompt->setCursorPosition(0);
+    follow(m_prompt, step.task ? step.task->prompt : question.prompt);
     m_prompt->setVisible(step.task || step.question);
     m_unask->setVisible(step.task || step.question);
     m_asked->setText(
-        step.task            ? tr("The learner has a task.")
+        step.task            ? tr("The student has a task.")
             : !step.question ? tr("For a question, select a number on the page.")
             : question.cells.empty()
-            ? tr("The learner picks an answer.")
+            ? tr("The student picks an answer.")
             : tr("Asks for %1 of %2.").arg(question.cells.size()).arg(titleOf(question.cells.front().matrix.stage)));
-}
-
-bool LessonEditor::save()
-{
-    const QString path
-        = askWhereToSave(this, tr("Save the lesson"), m_path, tr("Attention Lab lessons (*.lesson)"), "lesson");
-    return !path.isEmpty() && saveTo(path);
-}
-
-bool LessonEditor::saveTo(const QString& path)
-{
-    if (const QString cause = failureOf([&] { saveLesson(m_draft, path); }); !cause.isEmpty()) {
-        showWarning(window(),
-                    tr("The lesson was not saved. Your work is still here, and any earlier file is unchanged.") + "\n\n"
-                        + cause);
-        return false;
-    }
-    m_path = path;
-    rememberFile(path);
-    setModified(false);
-    return true;
-}
-
-bool LessonEditor::mayDiscard()
-{
-    return !isModified()
-        || askAboutUnsaved(window(), tr("This lesson has changes that aren’t saved. Save them?"),
-                           [this] { return save(); });
 }
 
 } // namespace lab

@@ -1,8 +1,9 @@
 // Where a teacher makes a lesson from what the window shows, without code.
 #pragma once
 
-#include "core/teaching/lesson.h"
-#include "ui/document/document.h"
+#include "ui/document/lesson_document.h"
+#include "ui/document/workspace.h"
+#include "ui/files/document_saver.h"
 
 #include <QFrame>
 
@@ -20,45 +21,44 @@ class LessonEditor : public QFrame {
     Q_OBJECT
 
 public:
-    LessonEditor(Document& document, ModelLoader& loader);
+    LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* window);
 
-    /// Takes the place of the draft, if the teacher lets that go.
-    bool edit(const Lesson& lesson, const QString& path, bool unsaved = false);
-    bool isModified() const { return m_modified && !m_draft.steps.empty(); }
-    const QString& path() const { return m_path; }
+    /// Takes the place of the draft, if the teacher lets that go, and then calls `then`.
+    void edit(const Lesson& lesson, const FileVersion& file, Document::State state = Document::Saved,
+              const std::function<void()>& then = {});
     bool isOpen() const { return m_open; }
-    const Lesson& draft() const { return m_draft; }
+    LessonDocument& document() { return m_document; }
+    DocumentSaver& saver() { return m_saver; }
+
     void addView();
-    bool saveTo(const QString& path);
-    /// Asks about an unsaved draft, and returns whether it may go.
-    bool mayDiscard();
 
 Q_SIGNALS:
-    void draftChanged();
+
     void opened();
     void closed();
     void tryWanted(int step);
 
 private:
     QWidget* makeForm();
-    Step* current();
-    void setModified(bool modified);
-    /// Changes the step that is picked.
-    void change(const std::function<void(Step&)>& adjust);
+    const Step* current() const;
+    /// Changes the step that is picked. Keystrokes in one `field` merge into one undo step.
+    void change(const QString& label, const std::function<void(Step&)>& adjust, const QWidget* field = nullptr);
+    int mergeKeyOf(const QWidget* field);
     void move(int by);
     void takeView(Step& step);
     void askSelected(bool wholeRow);
     void showScene();
-    void list(int picked);
+    void pick(int row);
+    void refresh();
     void refreshForm();
-    bool save();
 
-    Document& m_document;
+    Workspace& m_workspace;
     ModelLoader& m_loader;
-    Lesson m_draft;
-    QString m_path;
+    LessonDocument m_document;
+    DocumentSaver m_saver; ///< its dialogs belong to the window, since the editor may be out of sight
     bool m_open = false;
-    bool m_modified = false;
+    std::pair<const QWidget*, int> m_typingIn; ///< the field and the step
+    int m_typingKey = Document::neverMerges;
     QLineEdit* m_name;
     QListWidget* m_steps;
     QWidget* m_form = nullptr;

@@ -30,8 +30,8 @@ QList<Scene> missingModels(const Lesson& lesson)
     return missing;
 }
 
-LessonPanel::LessonPanel(Document& document, LessonPlayer& player, ModelLoader& loader)
-    : m_document(document)
+LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& player, ModelLoader& loader)
+    : m_workspace(workspace)
     , m_player(player)
     , m_lesson(makeLabel({}, "label", true))
     , m_count(makeLabel({}, "muted"))
@@ -76,7 +76,8 @@ LessonPanel::LessonPanel(Document& document, LessonPlayer& player, ModelLoader& 
     layout->addLayout(inRow({m_back, m_showMe, m_next}));
 
     connect(&player, &LessonPlayer::changed, this, &LessonPanel::refresh);
-    connect(&document, &Document::changed, this, &LessonPanel::refreshScene);
+    connect(&workspace.view, &ViewState::changed, this, &LessonPanel::refreshScene);
+    connect(&workspace.messages, &Messages::changed, this, &LessonPanel::refreshScene);
     connect(close, &QPushButton::clicked, &player, &LessonPlayer::close);
     connect(m_back, &QPushButton::clicked, this, [&player] { player.goTo(player.index() - 1); });
     connect(m_restore, &QPushButton::clicked, this, [&player] { player.goTo(player.index()); });
@@ -125,7 +126,7 @@ void LessonPanel::refresh()
     const LessonPlayer::Shown& shown = m_player.shown();
     m_lesson->setText(m_player.lesson().title);
     m_count->setText(tr("%1 of %2").arg(m_player.index() + 1).arg(m_player.count()));
-    for (const auto& [label, text] : {std::pair{m_title, step.title},
+    for (const auto& [label, text] : {std::pair{m_title, shown.title},
                                       {m_text, shown.text},
                                       {m_prompt, shown.prompt},
                                       {m_verdict, shown.feedback.heading},
@@ -163,8 +164,8 @@ void LessonPanel::refreshScene()
         return;
     m_restore->setText(m_player.plan() ? tr("Reset this step") : tr("Open this step"));
     m_restore->setVisible(m_player.isAway());
-    m_refusal->setText(m_document.refusal());
-    m_refusal->setVisible(!m_inspectorVisible && !m_document.refusal().isEmpty());
+    m_refusal->setText(m_workspace.messages.refusal());
+    m_refusal->setVisible(!m_inspectorVisible && !m_workspace.messages.refusal().isEmpty());
     const bool answered = m_player.shown().finished && !m_player.shown().asked.empty();
     m_inspect->setText(m_inspectorVisible ? tr("Hide the working")
                            : answered     ? tr("See it worked out")
@@ -182,8 +183,8 @@ void LessonPanel::toggleInspector()
 {
     m_inspecting = !m_inspecting;
     if (const std::vector<Cell>& asked = m_player.shown().asked;
-        m_inspecting && !asked.empty() && m_document.plan().has(asked.front()))
-        m_document.select(asked.front());
+        m_inspecting && !asked.empty() && m_workspace.document.plan().has(asked.front()))
+        m_workspace.view.select(asked.front());
     Q_EMIT inspectorToggled();
 }
 

@@ -15,9 +15,9 @@ class LessonPanel : public QFrame {
     Q_OBJECT
 
 public:
-    LessonPanel(Document& document, LessonPlayer& player, ModelLoader& loader);
+    LessonPanel(Workspace& workspace, LessonPlayer& player, ModelLoader& loader);
 
-    /// A small window has no room for the inspector as well, unless the step or the learner asks for it.
+    /// A small window has no room for the inspector as well, unless the step or the student asks for it.
     bool wantsInspector() const { return m_inspecting; }
     /// Tells the panel whether the inspector is there anyway, and whether it is on screen.
     void setInspector(bool always, bool visible);
@@ -31,7 +31,7 @@ private:
     void refreshScene();
     void toggleInspector();
 
-    Document& m_document;
+    Workspace& m_workspace;
     LessonPlayer& m_player;
     PlanPtr m_opened;
     bool m_inspecting = false;

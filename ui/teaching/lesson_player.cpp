@@ -6,10 +6,11 @@
 #include "core/teaching/lesson_file.h"
 #include "core/teaching/lesson_rules.h"
 #include "core/teaching/lesson_text.h"
+#include "ui/files/document_saver.h"
 #include "ui/files/model_loader.h"
-#include "ui/files/scene_files.h"
 
 #include <QCryptographicHash>
+#include <QScopedValueRollback>
 #include <QSettings>
 
 namespace lab {
@@ -28,8 +29,7 @@ QString promptOf(const Step& step)
 /// The sheet of a step's own scene, with every matrix made that its texts and its answer will read.
 Sheet sheetFor(const Step& step, const Trace& trace, const Job& job)
 {
-    const Scene& scene = trace.plan().scene;
-    const Sheet sheet(trace, arithmeticOf(scene, scene.view));
+    const Sheet sheet(trace, arithmeticOf(step.scene, step.scene.view));
     const Question question = step.question.value_or(Question());
     QStringList texts{step.text, promptOf(step), step.after};
     for (const Choice& choice : question.choices)
@@ -45,14 +45,15 @@ Sheet sheetFor(const Step& step, const Trace& trace, const Job& job)
 
 } // namespace
 
-LessonPlayer::LessonPlayer(Document& document, ModelLoader& loader, SceneFiles& files, QObject* parent)
+LessonPlayer::LessonPlayer(Workspace& workspace, ModelLoader& loader, DocumentSaver& saver, QObject* parent)
     : QObject(parent)
-    , m_document(document)
+    , m_workspace(workspace)
     , m_loader(loader)
-    , m_files(files)
-    , m_job(new SideJob(document, this))
+    , m_saver(saver)
+    , m_job(new SideJob(workspace.results, this))
 {
-    connect(&document, &Document::repaintDue, this, &LessonPlayer::follow);
+    connect(&workspace.results, &Results::changed, this, &LessonPlayer::follow);
+    connect(&workspace.document, &Document::replaced, this, &LessonPlayer::wait);
 }
 
 int LessonPlayer::passedIn(const QString& path)
@@ -60,29 +61,31 @@ int LessonPlayer::passedIn(const QString& path)
     return static_cast<int>(QSettings().value(groupOf(path) + "/passed").toStringList().size());
 }
 
-bool LessonPlayer::start(Lesson lesson, const QString& path, std::optional<int> step)
+void LessonPlayer::start(const Lesson& lesson, const FileVersion& file, std::optional<int> step,
+                         const std::function<void()>& then)
 {
-    if (!m_files.mayDiscard())
-        return false;
-    m_lesson = std::move(lesson);
-    m_path = path;
-    m_practiceSeed.reset();
-    m_passed.clear();
-    const QSettings settings;
-    for (const QString& index : settings.value(groupOf(path) + "/passed").toStringList())
-        m_passed << index.toInt();
-    open(std::clamp(step.value_or(settings.value(groupOf(path) + "/step").toInt()), 0, count() - 1));
-    return true;
+    m_saver.askBeforeLosing([=, this] {
+        m_lesson = lesson;
+        m_file = file;
+        m_practiceSeed.reset();
+        m_passed.clear();
+        const QSettings settings;
+        for (const QString& index : settings.value(groupOf(file.path) + "/passed").toStringList())
+            m_passed << index.toInt();
+        open(std::clamp(step.value_or(settings.value(groupOf(file.path) + "/step").toInt()), 0, count() - 1));
+        if (then)
+            then();
+    });
 }
 
 void LessonPlayer::startPractice(std::optional<int> wanted)
 {
     const int seed = wanted.value_or(QSettings().value("practice", 1).toInt());
-    if (!start(practiceLesson(seed)))
-        return;
-    m_practiceSeed = seed;
-    QSettings().setValue("practice", seed);
-    Q_EMIT changed();
+    start(practiceLesson(seed), {}, {}, [this, seed] {
+        m_practiceSeed = seed;
+        QSettings().setValue("practice", seed);
+        Q_EMIT changed();
+    });
 }
 
 void LessonPlayer::close()
@@ -92,27 +95,28 @@ void LessonPlayer::close()
     m_lesson = {};
     m_plan.reset();
     m_sheet.reset();
-    m_document.endScratch();
-    m_document.changeView([](View& view) { view.veil.unlock(); });
+    m_workspace.results.setLocked({});
+    if (m_workspace.document.isScratch())
+        m_workspace.document.markSaved({});
     Q_EMIT changed();
 }
 
 void LessonPlayer::remember() const
 {
-    if (m_path.isEmpty())
+    if (m_file.path.isEmpty())
         return;
     QStringList passed;
     for (const int index : m_passed)
         passed << QString::number(index);
     QSettings settings;
-    settings.setValue(groupOf(m_path) + "/passed", passed);
-    settings.setValue(groupOf(m_path) + "/step", m_index);
+    settings.setValue(groupOf(m_file.path) + "/passed", passed);
+    settings.setValue(groupOf(m_file.path) + "/step", m_index);
 }
 
 void LessonPlayer::goTo(int index)
 {
-    if (index >= 0 && index < count() && m_files.mayDiscard())
-        open(index);
+    if (index >= 0 && index < count())
+        m_saver.askBeforeLosing([this, index] { open(index); });
 }
 
 void LessonPlayer::next()
@@ -135,47 +139,75 @@ void LessonPlayer::open(int index)
     m_index = index;
     m_plan.reset();
     m_sheet.reset();
-    m_workingOut = false;
-    m_shown = {.text = filled(step().text), .prompt = filled(promptOf(step()))};
+    m_workingOut = m_waiting = false;
+    m_shown = {.title = step().title, .text = filled(step().text), .prompt = filled(promptOf(step()))};
     if (!step().task && !step().question)
         m_passed << index;
     remember();
     Q_EMIT changed();
 
-    m_loader.prepareThen(
-        step().scene, tr("Step %1").arg(index + 1), [this, before = m_document.sharedPlan()](const PlanPtr& opened) {
-            if (m_document.sharedPlan() != before && !m_files.mayDiscard())
-                return;
-            if (const QString fault = failureOf([&] { checkStep(step(), *opened); }); !fault.isEmpty()) {
-                m_shown.feedback = {Feedback::Wrong, tr("This step can’t be opened"), fault};
-            } else {
-                Scene scene = opened->scene;
-                m_hidden = scene.view.veil;
-                if (step().question && !step().question->cells.empty()) {
-                    m_shown.asked = step().question->cells;
-                    lockAnswer(scene.view.veil, *opened, m_shown.asked.front().matrix);
-                } else if (step().question) { // what a step with choices hides is their answer
-                    for (auto& [id, cover] : scene.view.veil.covers)
-                        cover.locked = true;
-                }
-                const PlanPtr plan = prepare(scene, opened.get());
-                m_document.open({plan}, {}, Document::Scratch);
-                m_plan = plan;
-            }
-            Q_EMIT changed();
-        });
+    m_loader.prepareThen(step().scene, tr("Step %1").arg(index + 1),
+                         [this, before = m_workspace.document.sharedPlan()](const PlanPtr& opened) {
+                             if (m_workspace.document.sharedPlan() == before)
+                                 openScene(opened);
+                             else
+                                 m_saver.askBeforeLosing([this, opened] { openScene(opened); });
+                         });
+}
+
+void LessonPlayer::openScene(const PlanPtr& opened)
+{
+    if (const QString fault = failureOf([&] { checkStep(step(), *opened); }); !fault.isEmpty()) {
+        m_shown.feedback = {Feedback::Wrong, tr("This step can’t be opened"), fault};
+        Q_EMIT changed();
+        return;
+    }
+    // What a step with choices hides is their answer.
+    Scene scene = opened->scene;
+    std::set<MatrixId> locked;
+    if (const std::optional<Question>& question = step().question; question && question->cells.empty()) {
+        for (const auto& [id, entry] : std::exchange(scene.hidden.matrices, {}))
+            locked.insert(id);
+    } else if (question) {
+        m_shown.asked = question->cells;
+        locked = matricesThatTell(*opened, m_shown.asked.front().matrix);
+    }
+
+    const QScopedValueRollback opening(m_opening, true);
+    m_workspace.document.open({prepare(scene, opened.get())}, {}, Document::Scratch);
+    m_workspace.results.setLocked(locked);
+    m_plan = m_workspace.document.sharedPlan();
+    Q_EMIT changed();
+}
+
+void LessonPlayer::wait()
+{
+    if (!isOpen() || m_opening)
+        return;
+    m_job->cancel();
+    m_plan.reset();
+    m_sheet.reset();
+    m_waiting = true;
+    m_shown = {.title = tr("Another scene is open"), .text = tr("The lesson waits at step %1.").arg(m_index + 1)};
+    Q_EMIT changed();
 }
 
 bool LessonPlayer::isAway() const
 {
-    return !m_plan || m_document.plan().scene != m_plan->scene || !m_document.isScratch();
+    return !m_plan || m_workspace.document.plan().scene != m_plan->scene;
 }
 
 QString LessonPlayer::filled(const QString& text) const
 {
     if (!m_sheet)
         return withBlanks(text);
-    return filledIn(text, *m_sheet, m_shown.finished ? Veil() : m_plan->scene.view.veil);
+    return filledIn(text, *m_sheet, m_shown.finished ? HiddenCells() : m_hiddenInTexts);
+}
+
+void LessonPlayer::fillTexts()
+{
+    m_hiddenInTexts = m_workspace.results.hidden();
+    m_shown.text = filled(step().text);
 }
 
 void LessonPlayer::workOutStep(const Trace& previous)
@@ -184,7 +216,7 @@ void LessonPlayer::workOutStep(const Trace& previous)
     m_job->run([this, previous, plan = m_plan, open = step()](const Job& job) {
         return [this, sheet = sheetFor(open, Trace::evaluate(plan, &previous, job), job)] {
             m_sheet = sheet;
-            m_shown.text = filled(step().text);
+            fillTexts();
             m_shown.prompt = filled(promptOf(step()));
             for (const Choice& choice : step().question.value_or(Question()).choices)
                 m_shown.choices << filled(choice.text);
@@ -195,19 +227,19 @@ void LessonPlayer::workOutStep(const Trace& previous)
 
 void LessonPlayer::follow()
 {
-    const Snapshot* snapshot = m_document.snapshot();
-    if (!m_plan || !m_document.isScratch() || !m_document.isCurrent() || !snapshot->now.trace().isComplete())
+    const Snapshot* snapshot = m_workspace.results.snapshot();
+    if (!m_plan || !m_workspace.results.isCurrent() || !snapshot->isComplete())
         return;
+    if (m_sheet && m_hiddenInTexts != m_workspace.results.hidden()) {
+        fillTexts();
+        Q_EMIT changed();
+    }
+
+    const Sheet& sheet = snapshot->withHiddenNumbers();
     if (!m_workingOut && snapshot->plan().model == m_plan->model)
-        workOutStep(snapshot->now.trace());
-
-    // A trip to another model takes the covers of the missing matrices with it.
-    if (const MatrixId asked = m_shown.asked.empty() ? MatrixId() : m_shown.asked.front().matrix; !m_shown.asked.empty()
-        && !m_shown.finished && snapshot->plan().catalog.has(asked) && !m_document.view().veil.hides(asked))
-        m_document.changeView([&](View& view) { lockAnswer(view.veil, m_document.plan(), asked); });
-
-    if (step().task && isDone(*step().task, snapshot->now, m_document.view()))
-        finish({Feedback::Right, tr("Done"), filledIn(step().after, snapshot->now, m_document.view().veil)});
+        workOutStep(sheet.trace());
+    if (step().task && isDone(*step().task, sheet, m_workspace.sceneAsShown()))
+        finish({Feedback::Right, tr("Done"), filledIn(step().after, sheet, snapshot->hidden())});
 }
 
 void LessonPlayer::finish(const Feedback& feedback)
@@ -219,13 +251,15 @@ void LessonPlayer::finish(const Feedback& feedback)
         remember();
     }
     if (m_sheet)
-        m_shown.text = filled(step().text);
-    if (const std::optional<Question>& question = step().question; question && m_document.isScratch()) {
+        fillTexts();
+    if (const std::optional<Question>& question = step().question; question) {
         // What the step itself hides stays hidden if it comes later, since the next question may ask for it.
-        Veil later = question->cells.empty() ? Veil() : m_hidden;
-        std::erase_if(later.covers,
-                      [&](const auto& cover) { return cover.first.stage <= question->cells.front().matrix.stage; });
-        m_document.changeView([&](View& view) { view.veil = later; });
+        HiddenCells later = m_workspace.document.hidden();
+        std::erase_if(later.matrices, [&](const auto& entry) {
+            return question->cells.empty() || entry.first.stage <= question->cells.front().matrix.stage;
+        });
+        m_workspace.document.setHidden(tr("Reveal the working"), later);
+        m_workspace.results.setLocked({});
     }
     Q_EMIT changed();
 }
@@ -235,12 +269,7 @@ void LessonPlayer::ask(const std::vector<Cell>& cells, const QString& prompt)
     m_shown.asked = cells;
     m_shown.prompt = prompt;
     m_shown.right.clear();
-    if (!m_document.isScratch() || !m_document.plan().catalog.has(cells.front().matrix))
-        return;
-    m_document.changeView([&](View& view) {
-        view.veil.unlock();
-        lockAnswer(view.veil, m_document.plan(), cells.front().matrix);
-    });
+    m_workspace.results.setLocked(matricesThatTell(*m_plan, cells.front().matrix));
 }
 
 void LessonPlayer::answer(const QStringList& typed)
@@ -296,13 +325,7 @@ void LessonPlayer::showMe()
     if (const std::optional<LessonTask>& task = step().task; task && task->change.isEmpty()) {
         Q_EMIT pressWanted(step().spotlight);
     } else if (task) {
-        const PlanPtr done = prepare(withChange(m_plan->scene, task->change), m_plan.get());
-        if (!m_document.isScratch() && !m_files.mayDiscard())
-            return;
-        if (!m_document.isScratch())
-            m_document.open({m_plan}, {}, Document::Scratch);
-        m_document.apply(tr("Show me"), [&](const Plan&) { return Change{done}; });
-        m_document.changeView([&](View& view) { view = done->scene.view; });
+        m_workspace.document.replace(tr("Show me"), prepare(withChange(step().scene, task->change), m_plan.get()));
     } else if (const std::optional<Question>& question = step().question; question && question->cells.empty()) {
         const auto right = std::ranges::find_if(question->choices, &Choice::right);
         m_shown.chosen = static_cast<int>(right - question->choices.begin());

@@ -1,14 +1,15 @@
-// Takes a learner through a lesson: opens each step's scene, watches its task, and judges its answers.
+// Takes a student through a lesson: opens each step's scene, watches its task, and judges its answers.
 #pragma once
 
 #include "core/teaching/checking.h"
 #include "core/teaching/lesson.h"
 #include "ui/document/side_job.h"
+#include "ui/document/workspace.h"
 
 namespace lab {
 
 class ModelLoader;
-class SceneFiles;
+class DocumentSaver;
 
 class LessonPlayer : public QObject {
     Q_OBJECT
@@ -22,6 +23,7 @@ public:
     };
     /// The open step, with the engine's numbers in its texts.
     struct Shown {
+        QString title;
         QString text;
         QString prompt;
         QStringList choices;
@@ -32,12 +34,13 @@ public:
         bool finished = false;
     };
 
-    LessonPlayer(Document& document, ModelLoader& loader, SceneFiles& files, QObject* parent);
+    LessonPlayer(Workspace& workspace, ModelLoader& loader, DocumentSaver& saver, QObject* parent);
 
-    /// Goes on from where the learner left the lesson of that file. With no `path`, nothing is remembered.
-    /// Returns false if the user would rather keep unsaved work.
-    bool start(Lesson lesson, const QString& path = {}, std::optional<int> step = std::nullopt);
-    /// Without a seed, at the problem where the learner stopped.
+    /// Goes on from where the student left the lesson of that file. With no file, nothing is remembered. Nothing
+    /// happens, and `then` isn't called, if the user would rather keep unsaved work.
+    void start(const Lesson& lesson, const FileVersion& file = {}, std::optional<int> step = std::nullopt,
+               const std::function<void()>& then = {});
+    /// Without a seed, at the problem where the student stopped.
     void startPractice(std::optional<int> wanted = std::nullopt);
     void close();
 
@@ -45,7 +48,7 @@ public:
     bool isPractice() const { return m_practiceSeed.has_value(); }
     const Lesson& lesson() const { return m_lesson; }
     /// The file of the lesson that was last started, if it came from one.
-    const QString& path() const { return m_path; }
+    const FileVersion& file() const { return m_file; }
     int count() const { return static_cast<int>(m_lesson.steps.size()); }
     int index() const { return m_index; }
     const Step& step() const { return m_lesson.steps[m_index]; }
@@ -56,6 +59,8 @@ public:
     bool isReady() const { return m_sheet.has_value(); }
     /// Whether the window shows other numbers than those of the step.
     bool isAway() const;
+    /// Whether another scene has been opened in its place. The lesson then waits, and says nothing about the screen.
+    bool isWaiting() const { return m_waiting; }
     /// How many steps of the lesson in that file have been passed.
     static int passedIn(const QString& path);
 
@@ -74,7 +79,10 @@ Q_SIGNALS:
 
 private:
     void open(int index);
+    void openScene(const PlanPtr& opened);
+    void wait();
     void follow();
+    void fillTexts();
     void workOutStep(const Trace& previous);
     void ask(const std::vector<Cell>& cells, const QString& prompt);
     void take(const Verdict& verdict);
@@ -82,19 +90,21 @@ private:
     void remember() const;
     QString filled(const QString& text) const;
 
-    Document& m_document;
+    Workspace& m_workspace;
     ModelLoader& m_loader;
-    SceneFiles& m_files;
+    DocumentSaver& m_saver;
     SideJob* m_job;
     Lesson m_lesson;
-    QString m_path;
+    FileVersion m_file;
     std::optional<int> m_practiceSeed;
     QSet<int> m_passed;
     int m_index = 0;
     PlanPtr m_plan;
     bool m_workingOut = false;
-    Veil m_hidden;                ///< by the step itself
-    std::optional<Sheet> m_sheet; ///< of the step's own scene, wherever the learner has wandered
+    bool m_opening = false;
+    bool m_waiting = false;
+    HiddenCells m_hiddenInTexts;
+    std::optional<Sheet> m_sheet; ///< of the step's own scene, wherever the student has wandered
     Shown m_shown;
 };
 

@@ -22,14 +22,14 @@ QString objectNameFor(const QString& word)
 
 } // namespace
 
-Spotlight::Spotlight(Document& document, QWidget* stage) : QWidget(stage)
+Spotlight::Spotlight(const Results& results, QWidget* stage) : QWidget(stage)
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     hide();
     stage->installEventFilter(this);
     m_later.setSingleShot(true);
     connect(&m_later, &QTimer::timeout, this, &Spotlight::place);
-    connect(&document, &Document::repaintDue, &m_later, qOverload<>(&QTimer::start));
+    connect(&results, &Results::changed, &m_later, qOverload<>(&QTimer::start));
 }
 
 void Spotlight::setNames(const QStringList& names)

@@ -1,7 +1,7 @@
 // Draws a frame around the matrices and controls that a step is about. The mouse goes through it.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/results.h"
 
 #include <QWidget>
 
@@ -11,7 +11,7 @@ class Spotlight : public QWidget {
     Q_OBJECT
 
 public:
-    Spotlight(Document& document, QWidget* stage);
+    Spotlight(const Results& results, QWidget* stage);
 
     /// Names of matrices, and object names of controls.
     void setNames(const QStringList& names);

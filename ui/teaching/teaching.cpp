@@ -9,12 +9,12 @@
 #include "ui/teaching/lesson_panel.h"
 #include "ui/teaching/spotlight.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QBoxLayout>
 #include <QDir>
 #include <QLabel>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
 
@@ -28,12 +28,26 @@ QStringList bundledLessons()
     return paths;
 }
 
-Teaching::Teaching(Document& document, ModelLoader& loader, SceneFiles& files, QWidget* stage)
-    : m_loader(loader)
-    , m_player(new LessonPlayer(document, loader, files, this))
-    , m_panel(new LessonPanel(document, *m_player, loader))
-    , m_editor(new LessonEditor(document, loader))
-    , m_spotlight(new Spotlight(document, stage))
+Lesson loadLesson(const QString& path, Pages pages)
+{
+    Lesson lesson = loadLesson(path);
+    for (qsizetype index = 0; const Step& step : lesson.steps) {
+        within(path + ": steps[" + num(index++) + u']', [&] {
+            checkPage(pages, step.scene);
+            if (step.task)
+                checkPage(pages, withChange(step.scene, step.task->change));
+        });
+    }
+    return lesson;
+}
+
+Teaching::Teaching(Workspace& workspace, ModelLoader& loader, SceneFiles& files, QWidget* stage)
+    : m_pages(workspace.view.pages())
+    , m_loader(loader)
+    , m_player(new LessonPlayer(workspace, loader, files.saver(), this))
+    , m_panel(new LessonPanel(workspace, *m_player, loader))
+    , m_editor(new LessonEditor(workspace, loader, stage->window()))
+    , m_spotlight(new Spotlight(workspace.results, stage))
 {
     setLayout(inRow({m_panel, m_editor}));
     layout()->setContentsMargins({});
@@ -43,7 +57,7 @@ Teaching::Teaching(Document& document, ModelLoader& loader, SceneFiles& files, Q
     connect(m_editor, &LessonEditor::opened, m_player, &LessonPlayer::close);
     connect(m_editor, &LessonEditor::closed, this, &Teaching::refresh);
     connect(m_editor, &LessonEditor::tryWanted, this,
-            [this](int step) { m_player->start(m_editor->draft(), {}, step); });
+            [this](int step) { m_player->start(m_editor->document().lesson(), {}, step); });
     connect(&files, &SceneFiles::lessonWanted, this, [this](const QString& path) { open(path); });
     connect(m_player, &LessonPlayer::pressWanted, this, [this] {
         for (QWidget* target : m_spotlight->targets()) {
@@ -53,7 +67,7 @@ Teaching::Teaching(Document& document, ModelLoader& loader, SceneFiles& files, Q
     });
     connect(m_player, &LessonPlayer::ended, this, [this] { // on to the next of the numbered lessons
         const QStringList lessons = bundledLessons();
-        if (const qsizetype index = lessons.indexOf(m_player->path());
+        if (const qsizetype index = lessons.indexOf(m_player->file().path);
             index >= 0 && index + 1 < lessons.size() && !m_editor->isOpen())
             open(lessons[index + 1]);
     });
@@ -64,7 +78,12 @@ bool Teaching::isInUse() const
 {
     if (!m_player->isOpen())
         return m_editor->isOpen() && !m_presenting;
-    return !m_presenting || m_player->step().task || m_player->step().question;
+    return !m_presenting || (!m_player->isWaiting() && (m_player->step().task || m_player->step().question));
+}
+
+bool Teaching::isEditing() const
+{
+    return m_editor->isOpen() && !m_player->isOpen();
 }
 
 void Teaching::setPresenting(bool presenting)
@@ -75,23 +94,26 @@ void Teaching::setPresenting(bool presenting)
 
 void Teaching::refresh()
 {
+
     m_panel->setVisible(m_player->isOpen());
     m_editor->setVisible(!m_player->isOpen());
-    m_spotlight->setNames(m_player->isOpen() ? m_player->step().spotlight : QStringList());
+    m_spotlight->setNames(m_player->isOpen() && !m_player->isWaiting() ? m_player->step().spotlight : QStringList());
     Q_EMIT rearranged();
 }
 
-bool Teaching::open(const QString& path, std::optional<int> step)
+void Teaching::open(const QString& path, std::optional<int> step, const std::function<void()>& then)
 {
-    try {
-        if (!m_player->start(loadLesson(path), QFileInfo(path).absoluteFilePath(), step))
-            return false;
-        rememberFile(path);
-        return true;
-    } catch (const Error& error) {
-        showWarning(window(), tr("The lesson was not opened.") + "\n\n" + error.message());
-        return false;
+    const FileVersion file = FileVersion::at(path);
+    Lesson lesson;
+    if (const QString cause = failureOf([&] { lesson = loadLesson(path, m_pages); }); !cause.isEmpty()) {
+        showWarning(window(), tr("The lesson was not opened.") + "\n\n" + cause);
+        return;
     }
+    m_player->start(lesson, file, step, [path, then] {
+        rememberFile(path);
+        if (then)
+            then();
+    });
 }
 
 void Teaching::addLessons(QMenu& menu)
@@ -125,8 +147,11 @@ void Teaching::addAuthoring(QMenu& menu)
                    })
         ->setObjectName("addView");
     QAction* change = menu.addAction(tr("&Edit this lesson"), this, [this] {
-        const QString path = m_player->path();
-        m_editor->edit(Lesson(m_player->lesson()), path.startsWith(u':') ? QString() : path);
+        if (m_editor->isOpen() && m_player->lesson() == m_editor->document().lesson()) // it is being tried
+            m_player->close();
+        else
+            m_editor->edit(m_player->lesson(),
+                           m_player->file().path.startsWith(u':') ? FileVersion() : m_player->file());
     });
     change->setObjectName("editLesson");
     connect(this, &Teaching::rearranged, change, [this, change] { change->setEnabled(m_player->isOpen()); });
@@ -138,17 +163,13 @@ void Teaching::fillMenu(QMenu& menu)
     addLessons(menu);
     menu.addSeparator();
     menu.addAction(tr("Present the 90-minute &class"), this,
-                   [this] {
-                       if (open(classPath))
-                           Q_EMIT presentWanted();
-                   })
+                   [this] { open(classPath, {}, [this] { Q_EMIT presentWanted(); }); })
         ->setObjectName("class");
     menu.addAction(tr("&Download the class’s models beforehand…"), this,
                    [this] {
                        const auto confirm = [this] {
-                           QMessageBox::information(
-                               this, tr("The class"),
-                               tr("All the models of the class are on this computer. It needs no network."));
+                           showNote(window(), tr("The class"),
+                                    tr("All the models of the class are on this computer. It needs no network."));
                        };
                        m_loader.downloadThen(missingModels(loadLesson(classPath)), confirm);
                    })

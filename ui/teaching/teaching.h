@@ -10,6 +10,7 @@ class QMenu;
 namespace lab {
 
 class LessonEditor;
+class SceneFiles;
 class LessonPanel;
 class Spotlight;
 
@@ -18,12 +19,15 @@ QStringList bundledLessons();
 inline const QString tourPath = QStringLiteral(":/lessons/tour.lesson");
 inline const QString classPath = QStringLiteral(":/lessons/class.lesson");
 
+/// Throws an Error if the file can't be read as a lesson, or names a page that there isn't.
+Lesson loadLesson(const QString& path, Pages pages);
+
 class Teaching : public QWidget {
     Q_OBJECT
 
 public:
     /// `stage` is the widget in which things are spotlit.
-    Teaching(Document& document, ModelLoader& loader, SceneFiles& files, QWidget* stage);
+    Teaching(Workspace& workspace, ModelLoader& loader, SceneFiles& files, QWidget* stage);
 
     LessonPlayer& player() const { return *m_player; }
     LessonEditor& editor() const { return *m_editor; }
@@ -31,13 +35,15 @@ public:
 
     void fillMenu(QMenu& menu);
     /// A file that fails to open leaves everything as it was.
-    bool open(const QString& path, std::optional<int> step = std::nullopt);
+    void open(const QString& path, std::optional<int> step = std::nullopt, const std::function<void()>& then = {});
     /// A strip that offers the tour. It shows itself until it has been answered once.
     QWidget* makeTourOffer();
 
     /// While presenting, a lesson needs the column only for a question or a task.
     void setPresenting(bool presenting);
     bool isInUse() const;
+    /// Whether the column holds the editor.
+    bool isEditing() const;
 
 Q_SIGNALS:
     /// The column may have to come or go.
@@ -49,6 +55,7 @@ private:
     void addLessons(QMenu& menu);
     void addAuthoring(QMenu& menu);
 
+    Pages m_pages;
     ModelLoader& m_loader;
     LessonPlayer* m_player;
     LessonPanel* m_panel;

@@ -8,15 +8,15 @@
 
 namespace lab {
 
-TrainControls::TrainControls(Document& document, TrainingRun& run, QWidget* first)
+TrainControls::TrainControls(Messages& messages, TrainingRun& run, QWidget* first)
     : m_run(run)
     , m_play(makeButton({}, "trainPlay"))
     , m_rate(makeNumberField("trainRate", tr("Learning rate"),
-                             [&document, &run](const QString& typed) {
+                             [&messages, &run](const QString& typed) {
                                  try {
                                      run.setRate(typed.isEmpty() ? std::nullopt : std::optional(parseRate(typed)));
                                  } catch (const Error& error) {
-                                     document.refuse(error.message());
+                                     messages.refuse(error.message());
                                  }
                              }))
     , m_slider(new QSlider(Qt::Horizontal))

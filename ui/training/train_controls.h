@@ -17,7 +17,7 @@ class TrainControls : public QFrame {
 
 public:
     /// `first` stands at the left.
-    TrainControls(Document& document, TrainingRun& run, QWidget* first);
+    TrainControls(Messages& messages, TrainingRun& run, QWidget* first);
 
 private:
     void refresh();

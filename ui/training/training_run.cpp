@@ -6,11 +6,12 @@
 
 namespace lab {
 
-TrainingRun::TrainingRun(Document& document, QObject* parent)
+TrainingRun::TrainingRun(SceneDocument& document, Results& results, QObject* parent)
     : QObject(parent)
     , m_document(document)
+    , m_results(results)
     , m_known(document.sharedPlan())
-    , m_job(document, nullptr)
+    , m_job(results, nullptr)
 {
     m_timer.setInterval(50);
     connect(&m_timer, &QTimer::timeout, this, &TrainingRun::tick);
@@ -31,7 +32,7 @@ void TrainingRun::end()
     m_trainer.reset();
     m_moments.clear();
     m_inView = 0;
-    m_gesture = Document::neverMerges;
+    m_mergeKey = Document::neverMerges;
     m_failure.clear();
     pause();
 }
@@ -86,7 +87,7 @@ void TrainingRun::step()
 void TrainingRun::tick()
 {
     constexpr int slowSteps = 40; // the first steps are shown one by one, and later ones in growing strides
-    if (m_job.isRunning() || m_document.isEvaluating() || !m_trainer)
+    if (m_job.isRunning() || m_results.isEvaluating() || !m_trainer)
         return;
     if (isAtEnd())
         pause();
@@ -114,14 +115,14 @@ void TrainingRun::advance(int steps)
         [this](const QString& message) { fail(message); });
 }
 
-void TrainingRun::record(const Trainer& trainer, const Moment& moment)
+void TrainingRun::record(const Trainer& trainer, const WeightsAtStep& moment)
 {
     constexpr Index mostNumbers = 16'000'000; // 128 MB; past it, every other moment is forgotten
     Index numbers = 0;
     for (const auto& [id, weights] : moment.weights)
         numbers += weights->size();
     if (numbers * std::ssize(m_moments) > mostNumbers)
-        std::erase_if(m_moments, [index = 0](const Moment&) mutable { return index++ % 2 == 1; });
+        std::erase_if(m_moments, [index = 0](const WeightsAtStep&) mutable { return index++ % 2 == 1; });
     m_trainer = trainer;
     m_moments.push_back(moment);
     m_inView = static_cast<int>(m_moments.size()) - 1;
@@ -139,18 +140,18 @@ void TrainingRun::show(int index)
     m_inView = index;
     apply([&](const Plan& plan) {
         Change change = withScene(plan, withWeights(plan.scene, m_moments[index].weights));
-        change.notices = m_document.notices(); // what the start had to say would be gone before it is read
+        change.notices = m_document.messages().notices(); // what the start had to say would be gone before it is read
         return change;
     });
     Q_EMIT changed();
 }
 
-bool TrainingRun::apply(const Document::Changer& changer)
+bool TrainingRun::apply(const SceneDocument::Changer& changer)
 {
-    if (m_gesture == Document::neverMerges)
-        m_gesture = m_document.newGesture();
+    if (m_mergeKey == Document::neverMerges)
+        m_mergeKey = m_document.newMergeKey();
     const QScopedValueRollback applying(m_applying, true);
-    return m_document.apply(tr("Train"), changer, m_gesture);
+    return m_document.apply(tr("Train"), changer, m_mergeKey);
 }
 
 void TrainingRun::setRate(std::optional<double> rate)

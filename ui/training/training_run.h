@@ -14,7 +14,7 @@ public:
     /// Runs on another thread, so it holds only values.
     using TaskMaker = std::function<Task(const Plan& plan, int seed, const Job& job)>;
 
-    TrainingRun(Document& document, QObject* parent);
+    TrainingRun(SceneDocument& document, Results& results, QObject* parent);
 
     /// Ends the run; the next one learns this.
     void setTask(TaskMaker maker);
@@ -28,14 +28,14 @@ public:
     /// Unset: a rate that suits the task. The steps after the one in view were made at the old rate, and are forgotten.
     void setRate(std::optional<double> rate);
     /// A change that belongs to the run, and so doesn't end it.
-    bool apply(const Document::Changer& changer);
+    bool apply(const SceneDocument::Changer& changer);
 
     bool isPlaying() const { return m_playing; }
     /// Whether the moment in view is the last, and playing would go no further.
     bool isAtEnd() const;
     /// Null before the start.
     const Trainer* trainer() const { return m_trainer ? &*m_trainer : nullptr; }
-    const std::vector<Moment>& moments() const { return m_moments; }
+    const std::vector<WeightsAtStep>& moments() const { return m_moments; }
     int momentInView() const { return m_inView; }
     int stepInView() const { return m_moments.empty() ? 0 : m_moments[m_inView].step; }
     std::optional<double> rate() const;
@@ -49,15 +49,16 @@ private:
     void end();
     void tick();
     void advance(int steps);
-    void record(const Trainer& trainer, const Moment& moment);
+    void record(const Trainer& trainer, const WeightsAtStep& moment);
     void show(int index);
     void fail(const QString& message);
     bool hasLaterMoment() const { return m_inView + 1 < std::ssize(m_moments); }
 
-    Document& m_document;
+    SceneDocument& m_document;
+    const Results& m_results;
     TaskMaker m_maker;
     std::optional<Trainer> m_trainer; ///< at the last moment
-    std::vector<Moment> m_moments;
+    std::vector<WeightsAtStep> m_moments;
     int m_inView = 0;
     std::optional<int> m_seed;    ///< of the last start
     std::optional<double> m_rate; ///< unset: the task's own
@@ -66,7 +67,7 @@ private:
 
     PlanPtr m_known; ///< the document's plan, as the run last left or saw it
     bool m_applying = false;
-    int m_gesture = Document::neverMerges;
+    int m_mergeKey = Document::neverMerges;
     QTimer m_timer;
     SideJob m_job;
 };

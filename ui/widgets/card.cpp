@@ -19,16 +19,23 @@ Card::Card(QWidget* body, QWidget* parent) : QWidget(parent), m_body(body)
     body->setParent(this);
 }
 
-void Card::setHeading(int number, const QString& title, const QString& hint)
+void Card::setHeading(int number, const QString& title, const QString& hint, const QString& howTo)
 {
-    if (std::tie(m_number, m_title, m_hint) == std::tie(number, title, hint))
+    if (std::tie(m_number, m_title, m_hint, m_howTo) == std::tie(number, title, hint, howTo))
         return;
     m_number = number;
     m_title = title;
     m_hint = hint;
+    m_howTo = howTo;
     setAccessibleName(title);
-    setAccessibleDescription(hint);
+    setAccessibleDescription(wholeHint());
     update(0, 0, width(), headingHeight());
+}
+
+QString Card::wholeHint() const
+{
+    const QString howTo = m_showsHowTo ? m_howTo : QString();
+    return m_hint.isEmpty() || howTo.isEmpty() ? m_hint + howTo : m_hint + " · " + howTo;
 }
 
 void Card::setControl(QWidget* control)
@@ -101,7 +108,7 @@ void Card::paintEvent(QPaintEvent* event)
     // A hint loses its last clauses before it would be cut.
     painter.setPen(t.muted);
     painter.setFont(fontOf(px(13)));
-    QString hint = m_hint;
+    QString hint = wholeHint();
     while (!hint.isEmpty() && painter.fontMetrics().horizontalAdvance(hint) > line.width())
         hint.truncate(std::max<qsizetype>(hint.lastIndexOf(" · "), 0));
     painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, hint);

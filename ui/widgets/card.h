@@ -13,8 +13,12 @@ class Card : public QWidget {
 public:
     Card(QWidget* body, QWidget* parent);
 
-    /// `number` is the step in a sequence, or 0 for none. The hint is left out where it doesn't fit.
-    void setHeading(int number, const QString& title, const QString& hint = {});
+    /// `number` is the step in a sequence, or 0 for none. The hint is about the picture, and `howTo` about the mouse
+    /// and the keys. Their last clauses are left out where they don't fit.
+    void setHeading(int number, const QString& title, const QString& hint = {}, const QString& howTo = {});
+    const QString& hint() const { return m_hint; }
+    /// Off while the card is painted into a picture.
+    void setShowsHowTo(bool shows) { m_showsHowTo = shows; }
     /// A control at the right of the heading, after the hint.
     void setControl(QWidget* control);
     /// An empty rectangle hides the card.
@@ -30,12 +34,15 @@ protected:
 
 private:
     int headingHeight() const;
+    QString wholeHint() const;
 
     QWidget* m_body;
     QWidget* m_control = nullptr;
     int m_number = 0;
     QString m_title;
     QString m_hint;
+    QString m_howTo;
+    bool m_showsHowTo = true;
 };
 
 } // namespace lab

@@ -5,7 +5,7 @@
 #include <QCoreApplication>
 #include <QGraphicsOpacityEffect>
 #include <QLineEdit>
-#include <QMessageBox>
+#include <QMenu>
 #include <QStyle>
 
 namespace lab {
@@ -70,6 +70,19 @@ QPushButton* makeButton(const QString& text, const QString& name, const char* ro
     button->setFocusPolicy(Qt::TabFocus);
     button->setAutoDefault(false);
     setRole(button, role);
+    return button;
+}
+
+QPushButton* makeMenuButton(const QString& text, const QString& name, QMenu* menu)
+{
+    QPushButton* button = makeButton(text, name, "menu");
+    button->setMenu(menu);
+    QObject::disconnect(button, &QPushButton::pressed, button, nullptr);
+    QObject::connect(button, &QPushButton::pressed, menu, [=] {
+        button->setDown(false);
+        menu->popup(button->mapToGlobal(QPoint(0, button->height())));
+    });
+    menu->setAttribute(Qt::WA_NoMouseReplay); // or a click on the button would close it and open it again
     return button;
 }
 
@@ -150,14 +163,6 @@ QWidget* together(std::initializer_list<QWidget*> widgets)
     all->setLayout(inRow(widgets));
     all->layout()->setContentsMargins({});
     return all;
-}
-
-void showWarning(QWidget* window, const QString& text)
-{
-    auto* box = new QMessageBox(QMessageBox::Warning, QMessageBox::tr("Attention Lab"), text, QMessageBox::Ok, window);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
 }
 
 void makeBar(QWidget* widget, const char* edge)

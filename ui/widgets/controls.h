@@ -25,6 +25,8 @@ void restyle(QWidget* widget, const char* property, const QVariant& value);
 /// Never reads its text as markup.
 QLabel* makeLabel(const QString& text, const char* role = "", bool wraps = false);
 QPushButton* makeButton(const QString& text, const QString& name, const char* role = "");
+/// Opens its menu without the nested event loop that Qt would run.
+QPushButton* makeMenuButton(const QString& text, const QString& name, QMenu* menu);
 QComboBox* makeCombo(const QString& name, const QString& spokenName, const QStringList& items = {});
 /// Replaces a combo box's items only if they differ, so that an open list stays open.
 void setItems(QComboBox* combo, const QStringList& items, int current);
@@ -40,8 +42,7 @@ QWidget* makeRule();
 QBoxLayout* inRow(std::initializer_list<QWidget*> widgets, int stretched = -1);
 /// The same as one widget.
 QWidget* together(std::initializer_list<QWidget*> widgets);
-/// A message box that doesn't block, and never reads its text as markup.
-void showWarning(QWidget* window, const QString& text);
+
 /// Gives a widget the look of a bar, with a line at its "top" or "bottom" edge.
 void makeBar(QWidget* widget, const char* edge);
 void setDimmed(QWidget* widget, bool dimmed);

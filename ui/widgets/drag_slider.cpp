@@ -1,6 +1,6 @@
 #include "ui/widgets/drag_slider.h"
 
-#include "ui/document/document.h"
+#include "ui/document/scene_document.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -9,7 +9,7 @@
 
 namespace lab {
 
-DragSlider::DragSlider(Document& document, const QString& name, const QString& spokenName)
+DragSlider::DragSlider(SceneDocument& document, const QString& name, const QString& spokenName)
     : QSlider(Qt::Horizontal)
     , m_document(document)
 {

@@ -5,13 +5,13 @@
 
 namespace lab {
 
-class Document;
+class SceneDocument;
 
 class DragSlider : public QSlider {
     Q_OBJECT
 
 public:
-    DragSlider(Document& document, const QString& name, const QString& spokenName);
+    DragSlider(SceneDocument& document, const QString& name, const QString& spokenName);
 
     /// Follows the scene, except while it is held.
     void follow(int value);
@@ -23,7 +23,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    Document& m_document;
+    SceneDocument& m_document;
     bool m_held = false;
 };
 

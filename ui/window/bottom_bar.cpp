@@ -23,15 +23,14 @@ struct MaskChoice {
     }
 };
 
-#define N(text) QT_TRANSLATE_NOOP("lab::BottomBar", text)
-const auto maskChoices = std::to_array<MaskChoice>({{N("Default")},
-                                                    {N("Allow all"), Pattern::None},
-                                                    {N("Causal"), Pattern::Causal},
-                                                    {N("No self"), Pattern::NoSelf},
-                                                    {N("Window ±1"), Pattern::Window, 1},
-                                                    {N("Window ±2"), Pattern::Window, 2},
-                                                    {N("Exclude all"), std::nullopt, 1, true}});
-#undef N
+const auto maskChoices
+    = std::to_array<MaskChoice>({{QT_TRANSLATE_NOOP("lab::BottomBar", "Default")},
+                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Allow all"), Pattern::None},
+                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Causal"), Pattern::Causal},
+                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "No self"), Pattern::NoSelf},
+                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Window ±1"), Pattern::Window, 1},
+                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Window ±2"), Pattern::Window, 2},
+                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Exclude all"), std::nullopt, 1, true}});
 
 QPushButton* makeToggle(const QString& text, const QString& name, const QString& tip)
 {
@@ -54,12 +53,12 @@ int BottomBar::positionOf(double scale)
     return qRound(halfway * std::clamp(scale <= 1 ? scale : 1 + std::log10(scale), 0.0, 2.0));
 }
 
-BottomBar::BottomBar(Document& document)
-    : m_document(document)
-    , m_slider(new DragSlider(document, "scaleSlider", tr("Multiply scores")))
+BottomBar::BottomBar(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_slider(new DragSlider(workspace.document, "scaleSlider", tr("Multiply scores")))
     , m_scale(makeNumberField(
           "scaleField", tr("Type the multiplier"),
-          [this](QString text) { m_document.setCell({m_document.view().head[Stage::Scale]}, text.remove(u'×')); }))
+          [this](QString text) { m_workspace.setCell({m_workspace.view->head[Stage::Scale]}, text.remove(u'×')); }))
     , m_divide(
           makeToggle("÷ √d", "divide", tr("Scale the dots: divide them by the square root of the head size (d_k).")))
     , m_mask(makeCombo("maskPattern", tr("Mask pattern")))
@@ -93,13 +92,15 @@ BottomBar::BottomBar(Document& document)
     layout->addStretch(1);
     layout->addWidget(m_compare);
 
-    const auto changeView = [&document](const std::function<void(View&)>& adjust) { document.changeView(adjust); };
-    connect(&document, &Document::changed, this, &BottomBar::refresh);
-    connect(m_slider, &QSlider::valueChanged, this, [&document](int position) {
-        document.edit({{.at = document.view().head[Stage::Scale], .value = scaleAt(position)}});
+    const auto changeView = [&workspace](const std::function<void(View&)>& adjust) { workspace.view.change(adjust); };
+    connect(&workspace.view, &ViewState::changed, this, &BottomBar::refresh);
+    connect(&workspace.messages, &Messages::changed, this, &BottomBar::refresh);
+    connect(m_slider, &QSlider::valueChanged, this, [&workspace](int position) {
+        workspace.edit({{.at = workspace.view->head[Stage::Scale], .value = scaleAt(position)}});
     });
-    connect(m_divide, &QPushButton::clicked, this,
-            [&document](bool on) { document.changeSettings([on](Settings& settings) { settings.divide = on; }); });
+    connect(m_divide, &QPushButton::clicked, this, [&workspace](bool on) {
+        workspace.document.changeSettings([on](Settings& settings) { settings.divide = on; });
+    });
     connect(m_mask, &QComboBox::activated, this, &BottomBar::chooseMask);
     connect(m_exact, &QPushButton::clicked, this, [=] { changeView([](View& view) { view.paper = false; }); });
     connect(m_paper, &QPushButton::clicked, this, [=] { changeView([](View& view) { view.paper = true; }); });
@@ -111,15 +112,15 @@ BottomBar::BottomBar(Document& document)
 
 void BottomBar::chooseMask(int index)
 {
-    const MatrixId mask = m_document.reached(m_document.view().head[Stage::Mask]);
-    m_document.apply(tr("Choose a mask"),
-                     [&](const Plan& plan) { return withMask(plan, mask, maskChoices[index].edit(mask)); });
+    const MatrixId mask = m_workspace.view.reached(m_workspace.view->head[Stage::Mask]);
+    m_workspace.document.apply(tr("Choose a mask"),
+                               [&](const Plan& plan) { return withMask(plan, mask, maskChoices[index].edit(mask)); });
 }
 
 /// −1 for a mask that is none of the choices.
 int BottomBar::maskChoice() const
 {
-    const std::vector<Edit> edits = m_document.plan().overlay.editsOn(m_document.view().head[Stage::Mask]);
+    const std::vector<Edit> edits = m_workspace.document.plan().overlay.editsOn(m_workspace.view->head[Stage::Mask]);
     if (edits.size() != 1)
         return edits.empty() ? 0 : -1;
     const auto found = std::ranges::find(maskChoices, edits.front(),
@@ -129,14 +130,16 @@ int BottomBar::maskChoice() const
 
 void BottomBar::refresh()
 {
-    const Plan& plan = m_document.plan();
-    const View& view = m_document.view();
-    const double scale = scaleOf(plan, view.head);
+    const Plan& plan = m_workspace.document.plan();
+    const View& view = *m_workspace.view;
+    const HiddenCells& hidden = m_workspace.results.hidden();
+    const bool known = !hidden.hides(view.head[Stage::Scale]);
+    const double scale = known ? scaleOf(plan, view.head) : 1;
     m_slider->follow(positionOf(scale));
-    followNumber(m_scale, "× " + formatTyped(scale));
+    followNumber(m_scale, "× " + (known ? formatTyped(scale) : "?"));
     m_divide->setVisible(plan.catalog.has(view.head[Stage::Dots]) && plan.model->architecture.divideByRoot);
     m_divide->setChecked(plan.scene.settings.divide);
-    m_mask->setCurrentIndex(maskChoice());
+    m_mask->setCurrentIndex(hidden.hides(view.head[Stage::Mask]) ? -1 : maskChoice());
     m_exact->setChecked(!view.paper);
     m_paper->setChecked(view.paper);
     m_decimals->setCurrentIndex(arithmeticOf(plan.scene, view).decimals);

@@ -1,7 +1,7 @@
 // The bar under the page: the scale, ÷ √d, mask patterns, the arithmetic, and the comparison with the unedited scene.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drag_slider.h"
 
@@ -11,7 +11,7 @@ class BottomBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BottomBar(Document& document);
+    explicit BottomBar(Workspace& workspace);
 
     /// The slider runs evenly from 0 to 1 in its left half, and by equal factors from 1 to 10 in its right.
     static double scaleAt(int position);
@@ -22,7 +22,7 @@ private:
     void chooseMask(int index);
     int maskChoice() const;
 
-    Document& m_document;
+    Workspace& m_workspace;
     DragSlider* m_slider;
     QLineEdit* m_scale;
     QPushButton* m_divide;

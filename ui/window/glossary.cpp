@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/teaching/terms.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -15,6 +16,7 @@ namespace lab {
 Glossary::Glossary(QWidget* parent) : QDialog(parent), m_search(new QLineEdit), m_list(new QTextBrowser)
 {
     setObjectName("glossary");
+    letOutlastTheWork(*this);
     setWindowTitle(tr("Terms"));
     m_search->setObjectName("termSearch");
     m_search->setAccessibleName(tr("Find a term"));

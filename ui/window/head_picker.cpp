@@ -15,8 +15,8 @@ QStringList numbered(const QString& pattern, int count)
 
 } // namespace
 
-HeadPicker::HeadPicker(Document& document)
-    : m_document(document)
+HeadPicker::HeadPicker(ViewState& view)
+    : m_view(view)
     , m_stack(makeCombo("stack", tr("Kind of attention")))
     , m_layer(makeCombo("layer", tr("Layer")))
     , m_head(makeCombo("head", tr("Head")))
@@ -26,22 +26,21 @@ HeadPicker::HeadPicker(Document& document)
     layout()->setContentsMargins(0, 0, 0, 2);
     for (const QComboBox* combo : {m_stack, m_layer, m_head})
         connect(combo, &QComboBox::activated, this, &HeadPicker::pick);
-    connect(m_reach, &QComboBox::activated, this,
-            [&document](int index) { document.setReach(static_cast<Reach>(index)); });
-    connect(&document, &Document::changed, this, &HeadPicker::refresh);
+    connect(m_reach, &QComboBox::activated, this, [&view](int index) { view.setReach(static_cast<Reach>(index)); });
+    connect(&view, &ViewState::changed, this, &HeadPicker::refresh);
 }
 
 void HeadPicker::pick()
 {
     const Stack stack = m_stacks[m_stack->currentIndex()];
-    const int layers = m_document.plan().architecture().layersOf(stack);
-    m_document.showHead({stack, std::min(m_layer->currentIndex(), layers - 1), m_head->currentIndex()});
+    const int layers = m_view.plan().architecture().layersOf(stack);
+    m_view.showHead({stack, std::min(m_layer->currentIndex(), layers - 1), m_head->currentIndex()});
 }
 
 void HeadPicker::refresh()
 {
-    const Architecture& model = m_document.plan().architecture();
-    const HeadId head = m_document.view().head;
+    const Architecture& model = m_view.plan().architecture();
+    const HeadId head = m_view->head;
     const int layers = model.layersOf(head.stack);
 
     m_stacks.clear();
@@ -61,7 +60,7 @@ void HeadPicker::refresh()
     setItems(m_stack, names, static_cast<int>(m_stacks.indexOf(head.stack)));
     setItems(m_layer, numbered(tr("Layer %1"), layers), head.layer);
     setItems(m_head, numbered(tr("Head %1"), model.heads), head.head);
-    setItems(m_reach, reaches, std::min(static_cast<int>(m_document.reach()), static_cast<int>(reaches.size()) - 1));
+    setItems(m_reach, reaches, std::min(static_cast<int>(m_view.reach()), static_cast<int>(reaches.size()) - 1));
     for (QComboBox* combo : {m_stack, m_layer, m_head, m_reach})
         combo->setVisible(combo->count() > 1);
 }

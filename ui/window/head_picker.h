@@ -1,7 +1,7 @@
 // Chooses the head in view, and which heads an edit applies to. It shows only the choices that the model has.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/view_state.h"
 #include "ui/widgets/controls.h"
 
 namespace lab {
@@ -10,13 +10,13 @@ class HeadPicker : public QWidget {
     Q_OBJECT
 
 public:
-    explicit HeadPicker(Document& document);
+    explicit HeadPicker(ViewState& view);
 
 private:
     void refresh();
     void pick();
 
-    Document& m_document;
+    ViewState& m_view;
     QList<Stack> m_stacks;
     QComboBox* m_stack;
     QComboBox* m_layer;

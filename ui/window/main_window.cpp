@@ -6,24 +6,25 @@
 #include "ui/inspector/side_panel.h"
 #include "ui/matrix/accessible_matrix.h"
 #include "ui/pages/page_stack.h"
+#include "ui/pages/pages.h"
 #include "ui/present/present_bar.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/lesson_panel.h"
 #include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/window/application.h"
 #include "ui/window/bottom_bar.h"
 #include "ui/window/menus.h"
-#include "ui/window/recovery.h"
+#include "ui/window/screen_fit.h"
 #include "ui/window/tab_order.h"
 #include "ui/window/top_bar.h"
 
-#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QScreen>
 #include <QSettings>
 
 namespace lab {
@@ -52,11 +53,13 @@ QString fileIn(const QDropEvent& event)
 } // namespace
 
 MainWindow::MainWindow()
-    : m_loader(new ModelLoader(m_document, this))
-    , m_files(new SceneFiles(m_document, *m_loader, this))
-    , m_pages(new PageStack(m_document))
-    , m_side(new SidePanel(m_document))
-    , m_bottom(new BottomBar(m_document))
+    : m_workspace(allPages())
+    , m_history(new UndoActions(this))
+    , m_loader(new ModelLoader(m_workspace, this))
+    , m_files(new SceneFiles(m_workspace, *m_loader, this))
+    , m_pages(new PageStack(m_workspace))
+    , m_side(new SidePanel(m_workspace))
+    , m_bottom(new BottomBar(m_workspace))
 {
     auto* examples = new QMenu(tr("E&xamples"), this);
     m_files->fillExamples(*examples);
@@ -70,14 +73,14 @@ MainWindow::MainWindow()
     models->addSeparator();
     m_loader->fillMenu(*models);
     setCentralWidget(new QWidget);
-    m_teaching = new Teaching(m_document, *m_loader, *m_files, centralWidget());
-    m_presentBar = new PresentBar(m_document, m_teaching->player());
+    m_teaching = new Teaching(m_workspace, *m_loader, *m_files, centralWidget());
+    m_presentBar = new PresentBar(m_workspace, m_teaching->player());
     m_presentBar->hide();
     auto* lessons = new QMenu(tr("&Lessons"), this);
     m_teaching->fillMenu(*lessons);
     lessons->addSeparator();
     lessons->addMenu(examples);
-    m_top = new TopBar(m_document, models, lessons);
+    m_top = new TopBar(m_workspace, *m_history, models, lessons);
 
     auto* middle = new QHBoxLayout;
     middle->setContentsMargins(12, 9, 12, 9);
@@ -100,7 +103,6 @@ MainWindow::MainWindow()
     resize(designSize);
     setAcceptDrops(true);
     installAccessibleMatrices();
-    m_recovery = new Recovery(*this);
     m_top->focusText();
 
     connect(m_side, &SidePanel::revealed, m_pages, &PageStack::reveal);
@@ -108,38 +110,65 @@ MainWindow::MainWindow()
     connect(m_teaching, &Teaching::presentWanted, this, [this] { setPresenting(true); });
     connect(m_presentBar, &PresentBar::exitWanted, this, [this] { setPresenting(false); });
     connect(m_teaching, &Teaching::rearranged, this, &MainWindow::arrangeColumns);
-    connect(&m_document, &Document::changed, this, &MainWindow::arrangeColumns);
-    connect(&m_document.history(), &QUndoStack::cleanChanged, this,
-            [this] { setWindowModified(m_document.isModified()); });
-    connect(&m_document, &Document::changed, this, [this] {
-        const QString name = m_document.path().isEmpty() ? tr("Untitled") : QFileInfo(m_document.path()).fileName();
-        setWindowTitle(name + "[*] — " + tr("Attention Lab"));
-        setWindowModified(m_document.isModified());
-    });
+    connect(&m_workspace.view, &ViewState::changed, this, &MainWindow::arrangeColumns);
+    connect(&m_workspace.messages, &Messages::changed, this, &MainWindow::arrangeColumns);
+    connect(m_teaching, &Teaching::rearranged, this, &MainWindow::followDocuments);
+    for (const Document* document :
+         std::initializer_list<Document*>{&m_workspace.document, &m_teaching->editor().document()}) {
+        connect(document, &Document::changed, this, &MainWindow::followDocuments);
+        connect(document, &Document::replaced, this, [this] { closeDialogsOf(*this); });
+    }
+    if (const auto* application = qobject_cast<Application*>(qApp)) {
+        connect(application, &Application::failed, this, [this](const QString& message) {
+            const QWidget* active = QApplication::activeWindow(); // perhaps one of a window's dialogs
+            while (active && active->parentWidget())
+                active = active->parentWidget();
+            if (!active || active == this)
+                m_workspace.messages.refuse(message);
+        });
+    }
+}
+
+void MainWindow::followDocuments()
+{
+    Document& scene = m_workspace.document;
+    Document& lesson = m_teaching->editor().document();
+    m_history->setDocuments(m_teaching->isEditing() ? QList{&scene, &lesson} : QList{&scene});
+
+    const bool editing = m_teaching->editor().isOpen();
+    const QString& path = (editing ? lesson : scene).file().path;
+    const QString untitled = editing ? tr("Untitled lesson") : tr("Untitled");
+    setWindowTitle((path.isEmpty() ? untitled : QFileInfo(path).fileName()) + "[*] — " + tr("Attention Lab"));
+    setWindowModified((editing ? lesson : scene).isModified());
+}
+
+DocumentSaver& MainWindow::saver()
+{
+    return m_teaching->editor().isOpen() ? m_teaching->editor().saver() : m_files->saver();
 }
 
 MainWindow::~MainWindow()
 {
-    // The widgets point at the document, so they go first.
-    m_document.history().disconnect();
-    delete m_recovery;
+    // These point at the workspace, so they go first.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
+    delete m_files;
+    delete m_loader;
 }
 
 MainWindow& MainWindow::openAnother()
 {
     auto* window = new MainWindow;
     window->setAttribute(Qt::WA_DeleteOnClose);
-    window->document().open({prepare({})});
-    window->resize(window->size().boundedTo(window->screen()->availableSize()));
-    window->show();
+    window->workspace().document.open({prepare({})});
+    showOnScreen(*window);
     return *window;
 }
 
-void MainWindow::restoreLayout()
+void MainWindow::showAsLastTime()
 {
-    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(size().boundedTo(screen()->availableSize()));
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    showOnScreen(*this);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -150,17 +179,16 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    // Later, so that the other program's drag doesn't wait for an answer about unsaved work.
-    QTimer::singleShot(0, this, [this, path = fileIn(*event)] { m_files->open(path); });
+    m_files->open(fileIn(*event));
 }
 
 void MainWindow::setLook(bool dark, double zoom)
 {
     applyTheme(dark, zoom);
     for (QWidget* widget : QApplication::topLevelWidgets()) {
-        if (auto* window = qobject_cast<MainWindow*>(widget); window && window->m_document.sharedPlan()) {
+        if (auto* window = qobject_cast<MainWindow*>(widget); window && window->m_workspace.document.isOpen()) {
             window->arrangeColumns();
-            window->m_document.announce(); // figures hold colours and sizes
+            Q_EMIT window->m_workspace.results.changed(); // figures hold colours and sizes
         }
     }
 }
@@ -206,11 +234,12 @@ void MainWindow::arrangeColumns()
 {
     const bool teaching = m_teaching->isInUse();
     const bool roomy = width() >= px(1660);
-    const bool slide = m_document.view().page == Page::Slide && m_document.refusal().isEmpty();
+    const bool alone = m_workspace.document.isOpen() && m_workspace.view.page().side == Page::NoColumn
+        && m_workspace.messages.refusal().isEmpty();
     const bool inLesson = teaching && m_teaching->player().isOpen();
-    const bool refusedInEditor = teaching && !inLesson && !m_document.refusal().isEmpty();
+    const bool refusedInEditor = teaching && !inLesson && !m_workspace.messages.refusal().isEmpty();
     const bool asked = refusedInEditor || (inLesson && m_teaching->panel().wantsInspector());
-    const bool side = asked || (teaching ? roomy : !slide);
+    const bool side = asked || (teaching ? roomy : !alone);
     const int column = std::clamp(width() * 24 / 100, px(300), px(380));
     m_teaching->setFixedWidth(side && !roomy ? px(300) : std::max(column, px(330)));
     m_side->setFixedWidth(teaching && !roomy ? px(300) : column);
@@ -225,8 +254,8 @@ void MainWindow::resizeEvent(QResizeEvent* event)
         setLook(isDark(), zoom);
     arrangeColumns();
     QMainWindow::resizeEvent(event);
-    if (m_document.sharedPlan())
-        m_document.announce(); // the side panel shows more in a taller window
+    if (m_workspace.document.isOpen())
+        Q_EMIT m_workspace.results.changed(); // the side panel shows more in a taller window
 }
 
 bool MainWindow::focusNextPrevChild(bool next)
@@ -236,8 +265,23 @@ bool MainWindow::focusNextPrevChild(bool next)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_teaching->editor().mayDiscard() && m_files->mayDiscard());
+    DocumentSaver& lesson = m_teaching->editor().saver();
+    if (!m_mayClose) {
+        // Without unsaved work there is no question, and the window may close at once.
+        const auto asking = std::make_shared<bool>(false);
+        lesson.askBeforeLosing([this, asking] {
+            m_files->saver().askBeforeLosing([this, asking] {
+                m_mayClose = true;
+                if (*asking)
+                    close();
+            });
+        });
+        *asking = true;
+    }
+    event->setAccepted(std::exchange(m_mayClose, false));
     if (event->isAccepted()) {
+        lesson.autosave().discard();
+        m_files->saver().autosave().discard();
         setPresenting(false);
         QSettings().setValue("geometry", saveGeometry());
     }

@@ -1,20 +1,22 @@
-// The window: menus, the two bars, the page and the side panel, around one document.
+// The window: menus, the two bars, the page and the side panel, around one workspace.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/workspace.h"
 
 #include <QMainWindow>
 
 namespace lab {
 
+class DocumentSaver;
 class ModelLoader;
 class PageStack;
 class PresentBar;
-class Recovery;
+
 class SceneFiles;
 class SidePanel;
 class Teaching;
 class TopBar;
+class UndoActions;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -24,19 +26,21 @@ public:
     Q_DISABLE_COPY_MOVE(MainWindow)
     ~MainWindow() override;
 
-    Document& document() { return m_document; }
+    Workspace& workspace() { return m_workspace; }
     SceneFiles& files() { return *m_files; }
     ModelLoader& loader() { return *m_loader; }
     Teaching& teaching() { return *m_teaching; }
 
-    Recovery& recovery() { return *m_recovery; }
+    UndoActions& history() { return *m_history; }
+    /// What Save acts on: the lesson while the editor is open, and else the scene.
+    DocumentSaver& saver();
 
     /// Shows another window on the opening scene. It deletes itself when it is closed.
     static MainWindow& openAnother();
     /// The look is that of all windows.
     static void setLook(bool dark, double zoom);
-    /// Takes the size and place that the last window had when it was closed.
-    void restoreLayout();
+    /// Shows it at the size and place that the last window had when it was closed, as far as they fit.
+    void showAsLastTime();
     /// Shows the offer of a tour, if it has never been answered.
     void offerTour();
     void setPresenting(bool presenting);
@@ -53,8 +57,10 @@ protected:
 private:
     /// Decides which of the two columns stand beside the page.
     void arrangeColumns();
+    void followDocuments();
 
-    Document m_document;
+    Workspace m_workspace;
+    UndoActions* m_history;
     ModelLoader* m_loader;
     SceneFiles* m_files;
     TopBar* m_top = nullptr;
@@ -63,7 +69,7 @@ private:
     QWidget* m_bottom;
     Teaching* m_teaching = nullptr;
     PresentBar* m_presentBar = nullptr;
-    Recovery* m_recovery = nullptr;
+    bool m_mayClose = false;        ///< the user has been asked about unsaved work
     Qt::WindowStates m_stateBefore; ///< presenting
 };
 

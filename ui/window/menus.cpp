@@ -7,42 +7,50 @@
 #include "ui/files/scene_files.h"
 #include "ui/inspector/inspector.h"
 #include "ui/matrix/cell_menu.h"
+#include "ui/matrix/hide_actions.h"
 #include "ui/matrix/paste_actions.h"
-#include "ui/matrix/veil_actions.h"
-#include "ui/pages/page_stack.h"
 #include "ui/plots/row_play.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/window/glossary.h"
 #include "ui/window/main_window.h"
 #include "ui/window/top_bar.h"
 
 #include <QApplication>
 #include <QMenuBar>
-#include <QMessageBox>
 
 namespace lab {
 namespace {
 
-/// An entry with a tick, which `isOn` decides each time that the document changes.
-QAction* addSwitch(QMenu& menu, Document& document, const QString& text, const std::function<bool()>& isOn,
+/// An entry with a tick, which `isOn` decides each time that the window repaints.
+QAction* addSwitch(QMenu& menu, Workspace& workspace, const QString& text, const std::function<bool()>& isOn,
                    const std::function<void(bool)>& set)
 {
     QAction* action = menu.addAction(text, &menu, set);
     action->setCheckable(true);
-    QObject::connect(&document, &Document::changed, action, [=] { action->setChecked(isOn()); });
+    QObject::connect(&workspace.results, &Results::changed, action, [=] { action->setChecked(isOn()); });
     return action;
 }
 
 /// An entry that acts on the selected cell, and is off while there is none.
-QAction* addForSelection(QMenu& menu, Document& document, const QString& text, const std::function<void(Cell)>& act)
+QAction* addForSelection(QMenu& menu, Workspace& workspace, const QString& text, const std::function<void(Cell)>& act)
 {
-    QAction* action = menu.addAction(text, &menu, [&document, act] {
-        if (const std::optional<Cell> cell = document.view().selection)
+    QAction* action = menu.addAction(text, &menu, [&workspace, act] {
+        if (const std::optional<Cell> cell = workspace.view->selection)
             act(*cell);
     });
-    QObject::connect(&document, &Document::changed, action,
-                     [action, &document] { action->setEnabled(document.view().selection.has_value()); });
+    QObject::connect(&workspace.view, &ViewState::changed, action,
+                     [action, &workspace] { action->setEnabled(workspace.view->selection.has_value()); });
     return action;
+}
+
+/// Each asks about its own unsaved work.
+void closeEveryWindow()
+{
+    for (QWidget* widget : QApplication::topLevelWidgets()) {
+        if (qobject_cast<MainWindow*>(widget))
+            widget->close();
+    }
 }
 
 void fillFileMenu(QMenu& file, MainWindow& window, QMenu& examples)
@@ -50,84 +58,81 @@ void fillFileMenu(QMenu& file, MainWindow& window, QMenu& examples)
     SceneFiles* files = &window.files();
     QMenu* fresh = file.addMenu(tr("&New"));
     fresh->addAction(tr("&Sentence"), QKeySequence::New, files, &SceneFiles::newClassroom);
-    fresh->addAction(tr("&Given numbers…"), tr("Ctrl+Shift+N"), files, &SceneFiles::newGiven)
+    fresh->addAction(tr("&Given numbers…"), QKeySequence("Ctrl+Shift+N"), files, &SceneFiles::newGiven)
         ->setObjectName("newGiven");
     fresh->addAction(tr("&Window"), &window, [] { MainWindow::openAnother(); });
     file.addAction(tr("&Open…"), QKeySequence::Open, files, &SceneFiles::askAndOpen);
     listRecentFiles(*file.addMenu(tr("Open &recent")), [files](const QString& path) { files->open(path); });
     file.addMenu(&examples);
     file.addSeparator();
-    file.addAction(tr("&Save"), QKeySequence::Save, files, &SceneFiles::save);
-    file.addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), files, &SceneFiles::saveAs);
+    file.addAction(tr("&Save"), QKeySequence::Save, &window, [&window] { window.saver().save(); });
+    file.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), &window, [&window] { window.saver().saveAs(); });
     file.addAction(tr("&Worksheet…"), QKeySequence::Print, &window,
-                   [&window] { WorksheetDialog(window.document(), &window).exec(); });
+                   [&window] { openDialog(new WorksheetDialog(window.workspace(), &window)); });
 }
 
 void fillEditMenu(QMenu& edit, MainWindow& window, TopBar& top)
 {
-    Document& document = window.document();
-    QAction* undo = document.history().createUndoAction(&window, tr("&Undo"));
-    QAction* redo = document.history().createRedoAction(&window, tr("&Redo"));
-    undo->setShortcuts(QKeySequence::Undo);
-    redo->setShortcuts(QKeySequence::Redo);
-    edit.addActions({undo, redo});
-    edit.addAction(tr("Switch the &head off or on"), &window, [&document] { toggleHead(document); });
+    Workspace& workspace = window.workspace();
+    edit.addActions({&window.history().undo(), &window.history().redo()});
+    edit.addAction(tr("Switch the &head off or on"), &window, [&workspace] { toggleHead(workspace); });
     edit.addAction(tr("Reset &all edits"), &window,
-                   [&document] { document.apply(tr("Reset all edits"), withoutEdits); });
-    addForSelection(edit, document, tr("Chec&k my result for the selected matrix…"),
-                    [&window](const Cell& cell) { checkResult(&window, window.document(), {cell.matrix}); });
+                   [&workspace] { workspace.document.apply(tr("Reset all edits"), withoutEdits); });
+    addForSelection(edit, workspace, tr("Chec&k my result for the selected matrix…"),
+                    [&window](const Cell& cell) { checkResult(&window, window.workspace(), {cell.matrix}); });
     edit.addSeparator();
-    edit.addAction(tr("&Text"), tr("Ctrl+L"), &top, &TopBar::focusText);
+    edit.addAction(tr("&Text"), QKeySequence("Ctrl+L"), &top, &TopBar::focusText);
     edit.addAction(&top.settingsAction());
 }
 
-void addPageEntries(QMenu& menu, Document& document)
+void addPageEntries(QMenu& menu, ViewState& view)
 {
-    for (int index = 0; index < 10; ++index) {
-        QAction* action = menu.addAction(QString(), tr("Ctrl+%1").arg((index + 1) % 10), &menu, [&document, index] {
-            showPage(document, tabsFor(document.plan())[index].page);
-        });
-        QObject::connect(&document, &Document::changed, action, [&document, action, index] {
-            const QString title = tabsFor(document.plan()).value(index).title;
-            action->setText(title);
-            action->setVisible(!title.isEmpty());
+    for (int index = 0; index < std::ssize(view.pages()); ++index) {
+        const auto page = [&view, index] { return listedFor(view.pages(), view.plan()).value(index); };
+        QAction* action = menu.addAction(QString(), &menu, [&view, page] { view.showPage(page()->name); });
+        if (index < 10)
+            action->setShortcut(QKeySequence(QString("Ctrl+%1").arg((index + 1) % 10)));
+        QObject::connect(&view, &ViewState::changed, action, [action, page] {
+            const Page* listed = page();
+            action->setText(listed ? titleOf(*listed) : QString());
+            action->setVisible(listed != nullptr);
         });
     }
-    menu.addAction(tr("The &spread of scores as d grows"), &menu, [&document] { showPage(document, Page::Spread); });
 }
 
 void fillViewMenu(QMenu& menu, MainWindow& window, Inspector& inspector)
 {
-    Document& document = window.document();
-    addPageEntries(menu, document);
+    Workspace& workspace = window.workspace();
+    addPageEntries(menu, workspace.view);
     menu.addSeparator();
-    addForSelection(menu, document, tr("&Enlarge the selected matrix, or go back"), [&document](const Cell&) {
-        toggleEnlarged(document);
-    })->setShortcut(tr("Ctrl+E"));
-    QAction* hide
-        = addForSelection(menu, document, tr("H&ide the selected matrix, or reveal it"), [&document](const Cell& cell) {
-              if (document.view().veil.hides(cell.matrix))
-                  reveal(document, cell, Reveal::Whole);
-              else
-                  hideMatrix(document, cell.matrix);
-          });
-    hide->setShortcut(tr("Ctrl+Shift+H"));
+    addForSelection(menu, workspace, tr("&Enlarge the selected matrix, or go back"), [&workspace](const Cell&) {
+        workspace.view.toggleEnlarged();
+    })->setShortcut(QKeySequence("Ctrl+E"));
+    QAction* hide = addForSelection(menu, workspace, tr("H&ide the selected matrix, or reveal it"),
+                                    [&workspace](const Cell& cell) {
+                                        if (workspace.results.hidden().hides(cell.matrix))
+                                            reveal(workspace, cell, Reveal::Whole);
+                                        else
+                                            hideMatrix(workspace, cell.matrix);
+                                    });
+    hide->setShortcut(QKeySequence("Ctrl+Shift+H"));
     hide->setObjectName("hideOrReveal");
     menu.addAction(tr("&Back to the previous number"), QKeySequence::Back, &inspector, &Inspector::goBack);
     addSwitch(
-        menu, document, tr("&Hide the first column of shares"), [&document] { return document.view().hideFirst; },
-        [&document](bool on) { document.changeView([on](View& view) { view.hideFirst = on; }); });
+        menu, workspace, tr("&Hide the first column of shares"), [&workspace] { return workspace.view->hideFirst; },
+        [&workspace](bool on) { workspace.view.change([on](View& view) { view.hideFirst = on; }); });
 
     menu.addSeparator();
-    QAction* dark = addSwitch(menu, document, tr("&Dark"), isDark, [](bool on) {
+    QAction* dark = addSwitch(menu, workspace, tr("&Dark"), isDark, [](bool on) {
         MainWindow::setLook(on, themeZoom());
         saveTheme();
     });
     dark->setObjectName("dark");
-    dark->setShortcut(tr("Ctrl+D"));
-    menu.addAction(tr("&Full screen"), tr("F11"), &window,
+    dark->setShortcut(QKeySequence("Ctrl+D"));
+    menu.addAction(tr("&Full screen"), QKeySequence("F11"), &window,
                    [&window] { window.setWindowState(window.windowState() ^ Qt::WindowFullScreen); });
-    menu.addAction(tr("&Present"), tr("F5"), &window, [&window] { window.setPresenting(!window.isPresenting()); });
+    menu.addAction(tr("&Present"), QKeySequence("F5"), &window,
+                   [&window] { window.setPresenting(!window.isPresenting()); });
     QAction* animated = menu.addAction(tr("&Animation"), &window, setAnimated);
     animated->setObjectName("animation");
     animated->setCheckable(true);
@@ -139,21 +144,20 @@ void fillHelpMenu(QMenu& help, QWidget& window)
     help.addAction(tr("&Terms"), QKeySequence::HelpContents, &window,
                    [glossary = new Glossary(&window)] { glossary->lookUp(); });
     help.addAction(tr("&Mouse and keys"), &window, [&window] {
-        QMessageBox::about(
-            &window, tr("Mouse and keys"),
-            tr("<p><b>Select</b> a number with a click or the arrow keys. Tab goes to the next matrix.</p>"
-               "<p><b>Change</b> it by dragging it, by typing, or with Shift+↑ and Shift+↓. Esc cancels, "
-               "and Delete releases a number that you set.</p>"
-               "<p><b>Exclude</b> with a click or a drag in the Mask, with Space, or by right-clicking "
-               "the label of a row or column.</p>"
-               "<p><b>Zoom</b> with Ctrl+wheel, or Ctrl and + or −. Ctrl+E gives a matrix the whole page.</p>"
-               "<p><b>Trace</b> a number by clicking its operands on the right. Alt+← goes back.</p>"));
+        showNote(&window, tr("Mouse and keys"),
+                 tr("Select a number with a click or the arrow keys. Tab goes to the next matrix.\n\n"
+                    "Change it by dragging it, by typing, or with Shift+↑ and Shift+↓. Esc cancels, "
+                    "and Delete releases a number that you set.\n\n"
+                    "Exclude with a click or a drag in the Mask, with Space, or by right-clicking "
+                    "the label of a row or column.\n\n"
+                    "Zoom with Ctrl+wheel, or Ctrl and + or −. Ctrl+E gives a matrix the whole page.\n\n"
+                    "Trace a number by clicking its operands on the right. Alt+← goes back."));
     });
     QAction* about = help.addAction(tr("&About Attention Lab"), &window, [&window] {
-        QMessageBox::about(&window, tr("Attention Lab"),
-                           tr("Attention Lab %1\n\nSee and touch transformer attention, the method of Vaswani et al., "
-                              "“Attention Is All You Need” (2017).")
-                               .arg(QApplication::applicationVersion()));
+        showNote(&window, tr("Attention Lab"),
+                 tr("Attention Lab %1\n\nSee and touch transformer attention, the method of Vaswani et al., "
+                    "“Attention Is All You Need” (2017).")
+                     .arg(QApplication::applicationVersion()));
     });
     about->setMenuRole(QAction::AboutRole);
 }
@@ -167,9 +171,9 @@ void addMenus(MainWindow& window, TopBar& top, Inspector& inspector, QMenu& exam
     QMenu& edit = *bar.addMenu(tr("&Edit"));
     fillFileMenu(file, window, examples);
     fillEditMenu(edit, window, top);
-    addExportMenus(window, window.document(), file, edit);
+    addExportMenus(window, window.workspace(), file, edit);
     file.addSeparator();
-    file.addAction(tr("&Quit"), tr("Ctrl+Q"), &window, QApplication::closeAllWindows)->setMenuRole(QAction::QuitRole);
+    file.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), &window, closeEveryWindow)->setMenuRole(QAction::QuitRole);
     fillViewMenu(*bar.addMenu(tr("&View")), window, inspector);
     fillHelpMenu(*bar.addMenu(tr("&Help")), window);
 

@@ -7,7 +7,7 @@
 
 namespace lab {
 
-ProgressStrip::ProgressStrip(Document& document)
+ProgressStrip::ProgressStrip(Results& results)
 {
     constexpr int quietFor = 400; // ms; quicker work would only flicker
     constexpr int steps = 100;
@@ -20,7 +20,7 @@ ProgressStrip::ProgressStrip(Document& document)
     layout()->setContentsMargins({});
     hide();
 
-    connect(&document, &Document::progressed, this, [=, this, &document](const QString& what, double fraction) {
+    connect(&results, &Results::progressed, this, [=, this, &results](const QString& what, double fraction) {
         const bool working = !what.isEmpty();
         if (!working)
             m_busyFor.invalidate();
@@ -30,9 +30,9 @@ ProgressStrip::ProgressStrip(Document& document)
         bar->setValue(qRound(fraction * steps));
         bar->setVisible(working);
         button->setText(working ? tr("Stop") : tr("Go on"));
-        setVisible(working ? m_busyFor.hasExpired(quietFor) : document.isStopped());
+        setVisible(working ? m_busyFor.hasExpired(quietFor) : results.isStopped());
     });
-    connect(button, &QPushButton::clicked, this, [&document] { document.setStopped(!document.isStopped()); });
+    connect(button, &QPushButton::clicked, this, [&results] { results.setStopped(!results.isStopped()); });
 }
 
 } // namespace lab

@@ -1,7 +1,7 @@
 // Shows long loading and evaluation, with a button that stops it.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/results.h"
 
 #include <QElapsedTimer>
 #include <QWidget>
@@ -12,7 +12,7 @@ class ProgressStrip : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ProgressStrip(Document& document);
+    explicit ProgressStrip(Results& results);
 
 private:
     QElapsedTimer m_busyFor;

@@ -10,7 +10,7 @@
 
 namespace lab {
 
-SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
+SettingsPanel::SettingsPanel(SceneDocument& document, QWidget* parent)
     : QFrame(parent, Qt::Popup)
     , m_document(document)
     , m_form(new QFormLayout(this))
@@ -28,14 +28,21 @@ SettingsPanel::SettingsPanel(Document& document, QWidget* parent)
     QLabel* message = makeLabel({}, "notice", true);
     message->hide();
     m_form->addRow(message);
-    connect(&document, &Document::changed, this, [this, message] {
-        const bool refused = !m_document.refusal().isEmpty();
-        message->setText(refused ? m_document.refusal() : m_document.notices().join(u'\n'));
+    connect(&document.messages(), &Messages::changed, this, [this, message] {
+        const bool refused = !m_document.messages().refusal().isEmpty();
+        message->setText(refused ? m_document.messages().refusal() : m_document.messages().notices().join(u'\n'));
         setRole(message, refused ? "error" : "notice");
         message->setVisible(!message->text().isEmpty());
         resize(width(), m_form->hasHeightForWidth() ? m_form->heightForWidth(width()) : sizeHint().height());
     });
     focusNextChild();
+}
+
+/// A control shows the scene's value again after a change, and after a refusal.
+void SettingsPanel::follow(const QWidget* control, const std::function<void()>& show)
+{
+    connect(&m_document, &Document::changed, control, show);
+    connect(&m_document.messages(), &Messages::changed, control, show);
 }
 
 QSpinBox* SettingsPanel::addNumber(const QString& label, const QString& name, int least, int most,
@@ -49,7 +56,7 @@ QSpinBox* SettingsPanel::addNumber(const QString& label, const QString& name, in
     ignoreWheel(box);
     m_form->addRow(label, box);
     connect(box, &QSpinBox::valueChanged, this, write);
-    connect(&m_document, &Document::changed, box, [box, read] {
+    follow(box, [box, read] {
         const QSignalBlocker quiet(box);
         if (box->value() != read())
             box->setValue(read());
@@ -64,7 +71,7 @@ void SettingsPanel::addChoice(const QString& label, const QString& name, const Q
     combo->setCurrentIndex(read());
     m_form->addRow(label, combo);
     connect(combo, &QComboBox::activated, this, write);
-    connect(&m_document, &Document::changed, combo, [combo, read] { combo->setCurrentIndex(read()); });
+    follow(combo, [combo, read] { combo->setCurrentIndex(read()); });
 }
 
 void SettingsPanel::addClassroom()

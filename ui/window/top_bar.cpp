@@ -1,7 +1,6 @@
 #include "ui/window/top_bar.h"
 
 #include "core/base/text.h"
-#include "ui/pages/page_stack.h"
 #include "ui/theme/theme.h"
 #include "ui/window/head_picker.h"
 #include "ui/window/progress_strip.h"
@@ -12,7 +11,6 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QScopedValueRollback>
-#include <QTabBar>
 
 namespace lab {
 
@@ -30,28 +28,36 @@ QString summaryOf(const Plan& plan, const HeadId& head)
     return ownWeights ? tr("This scene has weights of its own, trained or imported") : plan.model->summary;
 }
 
+QPushButton* buttonFor(QAction& action, const QString& text, const QString& name)
+{
+    QPushButton* button = makeButton(text, name);
+    button->setEnabled(action.isEnabled());
+    QObject::connect(button, &QPushButton::clicked, &action, &QAction::trigger);
+    QObject::connect(&action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    return button;
+}
+
 } // namespace
 
-TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
-    : m_document(document)
-    , m_model(makeButton({}, "model", "menu"))
+TopBar::TopBar(Workspace& workspace, UndoActions& history, QMenu* models, QMenu* lessons)
+    : m_workspace(workspace)
+    , m_model(makeMenuButton({}, "model", models))
     , m_text(new QLineEdit)
     , m_secondText(new QLineEdit)
     , m_settings(new QAction(this))
-    , m_tabs(new QTabBar)
+    , m_tabs(new PageTabs(workspace.view))
     , m_summary(makeLabel({}, "muted"))
     , m_generated(makeLabel({}, "muted"))
     , m_second(new QAction(this))
     , m_firstRole(makeLabel(tr("keys and\nvalues"), "muted"))
     , m_secondRole(makeLabel(tr("queries"), "muted"))
-    , m_picker(new HeadPicker(document))
+    , m_picker(new HeadPicker(workspace.view))
 {
     makeBar(this, "bottom");
     m_settings->setObjectName("settings");
-    m_settings->setShortcut(tr("Ctrl+,"));
+    m_settings->setShortcut(QKeySequence("Ctrl+,"));
     m_second->setObjectName("secondText");
     models->insertActions(models->insertSeparator(models->actions().first()), {m_settings, m_second});
-    m_model->setMenu(models);
     m_model->setAccessibleName(tr("Model"));
     m_text->setObjectName("sentence");
     m_text->setAccessibleName(tr("Text"));
@@ -65,37 +71,22 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
         field->setMaxLength(INT_MAX); // text past a limit is refused aloud, never cut
         field->installEventFilter(this);
         connect(field, &QLineEdit::textEdited, this, &TopBar::type);
-        connect(field, &QLineEdit::editingFinished, &document, &Document::endTyping);
+        connect(field, &QLineEdit::editingFinished, &workspace.document, &SceneDocument::endTyping);
     }
 
-    const QUndoStack& history = document.history();
-    QPushButton* undo = makeButton(tr("Undo"), "undo");
-    QPushButton* redo = makeButton(tr("Redo"), "redo");
-    undo->setEnabled(false);
-    redo->setEnabled(false);
-    connect(undo, &QPushButton::clicked, &history, &QUndoStack::undo);
-    connect(redo, &QPushButton::clicked, &history, &QUndoStack::redo);
-    connect(&history, &QUndoStack::canUndoChanged, undo, &QWidget::setEnabled);
-    connect(&history, &QUndoStack::canRedoChanged, redo, &QWidget::setEnabled);
-    QPushButton* lessonsButton = makeButton(tr("Lessons"), "lessons", "menu");
-    lessonsButton->setMenu(lessons);
+    QPushButton* undo = buttonFor(history.undo(), tr("Undo"), "undo");
+    QPushButton* redo = buttonFor(history.redo(), tr("Redo"), "redo");
+    QPushButton* lessonsButton = makeMenuButton(tr("Lessons"), "lessons", lessons);
     QPushButton* present = makeButton(tr("Present"), "present", "accent");
     connect(present, &QPushButton::clicked, this, &TopBar::presentWanted);
-    m_tabs->setObjectName("tabs");
 
-    m_tabs->setDrawBase(false);
-    m_tabs->setExpanding(false);
-    m_tabs->setUsesScrollButtons(false);
-    m_tabs->setElideMode(Qt::ElideRight);
-    m_tabs->setAccessibleName(tr("Pages"));
-    ignoreWheel(m_tabs);
     m_summary->setObjectName("summary");
     m_summary->installEventFilter(this);
     m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     QBoxLayout* upper = inRow({m_model, m_firstRole, m_text, m_secondRole, m_secondText, m_generated,
-                               new ProgressStrip(document), undo, redo, lessonsButton, present});
+                               new ProgressStrip(workspace.results), undo, redo, lessonsButton, present});
     upper->setStretchFactor(m_text, 3);
     upper->setStretchFactor(m_secondText, 2);
     auto* layout = new QVBoxLayout(this);
@@ -104,15 +95,9 @@ TopBar::TopBar(Document& document, QMenu* models, QMenu* lessons)
     layout->addLayout(upper);
     layout->addLayout(inRow({m_tabs, m_summary, m_picker}, 1));
 
-    connect(&document, &Document::changed, this, &TopBar::refresh);
+    connect(&workspace.view, &ViewState::changed, this, &TopBar::refresh);
     connect(m_settings, &QAction::triggered, this, &TopBar::openSettings);
     connect(m_second, &QAction::triggered, this, &TopBar::toggleSecondText);
-    const auto showTab = [this](int index) {
-        if (index >= 0)
-            showPage(m_document, static_cast<Page>(m_tabs->tabData(index).toInt()));
-    };
-    connect(m_tabs, &QTabBar::currentChanged, this, showTab);
-    connect(m_tabs, &QTabBar::tabBarClicked, this, showTab); // leaves an enlarged matrix
 }
 
 void TopBar::focusText()
@@ -123,7 +108,7 @@ void TopBar::focusText()
 
 void TopBar::openSettings()
 {
-    auto* panel = new SettingsPanel(m_document, this);
+    auto* panel = new SettingsPanel(m_workspace.document, this);
     panel->adjustSize();
     panel->move(m_model->mapToGlobal(QPoint(0, m_model->height() + 4)));
     panel->show();
@@ -132,14 +117,14 @@ void TopBar::openSettings()
 void TopBar::type()
 {
     const QScopedValueRollback typing(m_typing, true);
-    const bool newSecond = m_secondText->text() != m_document.plan().scene.secondText;
-    const bool accepted = m_document.type(m_text->text(), m_secondText->text());
+    const bool newSecond = m_secondText->text() != m_workspace.document.plan().scene.secondText;
+    const bool accepted = m_workspace.document.type(m_text->text(), m_secondText->text());
     restyle(m_text, "refused", !accepted);
 
-    const HeadId cross{Stack::Cross, 0, m_document.view().head.head};
-    if (const Plan& plan = m_document.plan();
-        newSecond && plan.scene.isClassroom() && plan.catalog.has(cross) && m_document.view().head != cross)
-        m_document.showHead(cross);
+    const HeadId cross{Stack::Cross, 0, m_workspace.view->head.head};
+    if (const Plan& plan = m_workspace.document.plan();
+        newSecond && plan.scene.isClassroom() && plan.catalog.has(cross) && m_workspace.view->head != cross)
+        m_workspace.view.showHead(cross);
 }
 
 void TopBar::toggleSecondText()
@@ -152,14 +137,14 @@ void TopBar::toggleSecondText()
     }
     m_text->setFocus();
     m_secondText->clear();
-    m_document.apply(tr("Remove the second text"),
-                     [](const Plan& plan) { return withText(plan, plan.scene.text, {}); });
+    m_workspace.document.apply(tr("Remove the second text"),
+                               [](const Plan& plan) { return withText(plan, plan.scene.text, {}); });
     refreshSecondText();
 }
 
 void TopBar::refreshSecondText()
 {
-    const Plan& plan = m_document.plan();
+    const Plan& plan = m_workspace.document.plan();
     const bool classroom = plan.scene.isClassroom();
     const bool shown = plan.architecture().takesSecondText() || (classroom && m_secondWanted);
     m_secondText->setVisible(shown);
@@ -169,14 +154,14 @@ void TopBar::refreshSecondText()
     m_second->setVisible(classroom);
     m_second->setText(shown ? tr("Remove the second text") : tr("Cross-attention from a second text"));
     for (QLabel* role : {m_firstRole, m_secondRole})
-        role->setVisible(m_document.view().head.stack == Stack::Cross);
+        role->setVisible(m_workspace.view->head.stack == Stack::Cross);
 }
 
 void TopBar::refresh()
 {
-    const Plan& plan = m_document.plan();
+    const Plan& plan = m_workspace.document.plan();
     const Scene& scene = plan.scene;
-    if (std::exchange(m_shown, m_document.sharedPlan()) != m_document.sharedPlan() && !m_typing) {
+    if (std::exchange(m_shown, m_workspace.document.sharedPlan()) != m_workspace.document.sharedPlan() && !m_typing) {
         for (const auto& [field, text] : {std::pair{m_text, scene.text}, {m_secondText, scene.secondText}}) {
             if (field->text() != text) {
                 field->setText(text);
@@ -199,45 +184,13 @@ void TopBar::refresh()
     m_model->setToolTip(plainTip(scene.model + u'\n' + plan.model->summary));
     m_settings->setVisible(scene.isGiven() || scene.isClassroom());
     m_settings->setText(scene.isGiven() ? tr("&Sizes…") : tr("&Sizes, heads and weights…"));
-    m_summary->setText(summaryOf(plan, m_document.view().head));
-    refreshTabs();
-}
-
-void TopBar::refreshTabs()
-{
-    const QSignalBlocker quiet(m_tabs);
-    const QList<PageTab> tabs = tabsFor(m_document.plan());
-    while (m_tabs->count() > tabs.size())
-        m_tabs->removeTab(m_tabs->count() - 1);
-    const View& view = m_document.view();
-    const Page page = view.page == Page::Matrix ? m_document.lastPage()
-        : view.page == Page::Slide              ? homeOf(m_document.plan(), view.slide)
-                                                : view.page;
-    for (int index = 0; index < tabs.size(); ++index) {
-        if (index == m_tabs->count())
-            m_tabs->addTab(tabs[index].title);
-        else if (m_tabs->tabText(index) != tabs[index].title)
-            m_tabs->setTabText(index, tabs[index].title);
-        m_tabs->setTabData(index, static_cast<int>(tabs[index].page));
-        if (tabs[index].page == page)
-            m_tabs->setCurrentIndex(index);
-    }
+    m_summary->setText(summaryOf(plan, m_workspace.view->head));
     fitTabs();
 }
 
-/// Tabs move closer together before their titles are cut, and none is marked on a page that has no tab.
 void TopBar::fitTabs()
 {
-    int needed = m_picker->sizeHint().width() + px(60);
-    for (int index = 0; index < m_tabs->count(); ++index)
-        needed += m_tabs->fontMetrics().horizontalAdvance(m_tabs->tabText(index)) + px(24);
-    const int margin = std::max(px(8) - ((needed - width()) / std::max(2 * m_tabs->count(), 1)), px(3));
-    QString style = needed > width() ? QString("QTabBar::tab { margin: 0 %1px; }").arg(margin) : QString();
-    if (const Page page = m_document.view().page; page == Page::Spread || page == Page::Slide)
-        style += QString("QTabBar::tab:selected { color: %1; border-bottom-color: transparent; }")
-                     .arg(theme().muted.name());
-    if (m_tabs->styleSheet() != style)
-        m_tabs->setStyleSheet(style);
+    m_tabs->setRoom(width() - m_picker->sizeHint().width() - px(60));
 }
 
 void TopBar::resizeEvent(QResizeEvent*)

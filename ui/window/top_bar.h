@@ -1,11 +1,12 @@
 // The bar above the page: the model, the text, undo, the pages' tabs and the head in view.
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/window/page_tabs.h"
+#include "ui/window/undo_actions.h"
 
 class QMenu;
-class QTabBar;
 
 namespace lab {
 
@@ -13,7 +14,7 @@ class TopBar : public QWidget {
     Q_OBJECT
 
 public:
-    TopBar(Document& document, QMenu* models, QMenu* lessons);
+    TopBar(Workspace& workspace, UndoActions& history, QMenu* models, QMenu* lessons);
 
     void focusText();
     QAction& settingsAction() const { return *m_settings; }
@@ -27,19 +28,19 @@ protected:
 
 private:
     void refresh();
-    void refreshTabs();
+
     void refreshSecondText();
     void fitTabs();
     void type();
     void toggleSecondText();
     void openSettings();
 
-    Document& m_document;
+    Workspace& m_workspace;
     QPushButton* m_model;
     QLineEdit* m_text;
     QLineEdit* m_secondText;
     QAction* m_settings;
-    QTabBar* m_tabs;
+    PageTabs* m_tabs;
     QLabel* m_summary;
     QLabel* m_generated;
     QAction* m_second;

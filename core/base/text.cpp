@@ -1,0 +1,41 @@
+#include "core/base/text.h"
+
+#include <QRegularExpression>
+#include <QTranslator>
+
+namespace lab {
+namespace {
+
+/// Chooses the English forms in a message that has a count.
+class EnglishPlurals : public QTranslator {
+public:
+    using QTranslator::QTranslator;
+
+    bool isEmpty() const override { return false; }
+
+    QString translate(const char*, const char* text, const char*, int n) const override
+    {
+        if (n < 0)
+            return {};
+        static const QRegularExpression forms(R"(\(([^()|]*)\|([^()|]*)\))");
+        return QString::fromUtf8(text).replace("(s)", "(|s)").replace(forms, n == 1 ? "\\1" : "\\2");
+    }
+};
+
+/// Qt asks the newest translator first, so any translation that is loaded later ranks above this one. It shares a file
+/// with `tr`, because a linker leaves out a library's files that nothing calls.
+void installEnglishPlurals()
+{
+    QCoreApplication::installTranslator(new EnglishPlurals(QCoreApplication::instance()));
+}
+
+} // namespace
+
+Q_COREAPP_STARTUP_FUNCTION(installEnglishPlurals)
+
+QString tr(const char* text, const char* disambiguation, int n)
+{
+    return QCoreApplication::translate("lab", text, disambiguation, n);
+}
+
+} // namespace lab

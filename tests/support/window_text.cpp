@@ -1,0 +1,70 @@
+#include "tests/support/window_text.h"
+
+#include <QAccessible>
+#include <QImage>
+#include <QPaintEngine>
+#include <QPainter>
+
+namespace lab::test {
+
+namespace {
+
+class TextRecorder : public QPaintEngine {
+public:
+    TextRecorder() : QPaintEngine(AllFeatures) {}
+
+    bool begin(QPaintDevice*) override { return true; }
+    bool end() override { return true; }
+    Type type() const override { return User; }
+    void updateState(const QPaintEngineState&) override {}
+    void drawPath(const QPainterPath&) override {}
+    void drawPixmap(const QRectF&, const QPixmap&, const QRectF&) override {}
+    void drawImage(const QRectF&, const QImage&, const QRectF&, Qt::ImageConversionFlags) override {}
+    void drawPolygon(const QPointF*, int, PolygonDrawMode) override {}
+    void drawTextItem(const QPointF&, const QTextItem& item) override { texts << item.text(); }
+
+    QStringList texts;
+};
+
+/// An image lends it the sizes.
+class RecordingDevice : public QImage {
+public:
+    explicit RecordingDevice(QSize size) : QImage(size, Format_Alpha8) {}
+
+    int devType() const override { return QInternal::UnknownDevice; }
+    QPaintEngine* paintEngine() const override { return &recorder; }
+
+    mutable TextRecorder recorder;
+};
+
+void addSpoken(QAccessibleInterface* item, QStringList& texts)
+{
+    constexpr int mostChildren = 400;
+    if (!item || !item->isValid() || item->state().invisible)
+        return;
+    for (const QAccessible::Text kind : {QAccessible::Name, QAccessible::Description, QAccessible::Value})
+        texts << item->text(kind);
+    if (const auto* widget = qobject_cast<QWidget*>(item->object()))
+        texts << widget->toolTip();
+    for (int child = 0; child < std::min(item->childCount(), mostChildren); ++child)
+        addSpoken(item->child(child), texts);
+}
+
+} // namespace
+
+QStringList paintedText(QWidget& widget)
+{
+    RecordingDevice device(widget.size());
+    QPainter painter(&device);
+    widget.render(&painter);
+    return device.recorder.texts;
+}
+
+QStringList spokenText(QWidget& widget)
+{
+    QStringList texts;
+    addSpoken(QAccessible::queryAccessibleInterface(&widget), texts);
+    return texts;
+}
+
+} // namespace lab::test

@@ -1,0 +1,15 @@
+// All the text that a window puts before a user, however it gets there.
+#pragma once
+
+#include <QStringList>
+#include <QWidget>
+
+namespace lab::test {
+
+/// What is painted, piece by piece.
+QStringList paintedText(QWidget& widget);
+
+/// What a screen reader is told, and the tooltips of the widgets.
+QStringList spokenText(QWidget& widget);
+
+} // namespace lab::test

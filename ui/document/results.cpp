@@ -1,0 +1,133 @@
+#include "ui/document/results.h"
+
+#include "core/base/ranking.h"
+
+#include <QScopedValueRollback>
+
+namespace lab {
+
+Results::Results(const SceneDocument& document, ViewState& view) : m_document(document), m_view(view)
+{
+    m_staleTimer.setSingleShot(true);
+    m_staleTimer.setInterval(150); // sooner than this, dimming would only flicker
+    connect(&m_staleTimer, &QTimer::timeout, this, [this] {
+        m_stale = true;
+        Q_EMIT changed();
+    });
+    connect(&view, &ViewState::changed, this, &Results::follow);
+    connect(&document, &Document::replaced, this, [this] { m_locked.clear(); });
+    connect(&document, &SceneDocument::dragEnded, this, &Results::changed);
+    connect(&m_evaluator, &Evaluator::published, this, &Results::take);
+    connect(&m_evaluator, &Evaluator::progressed, this, &Results::progressed);
+    connect(&m_evaluator, &Evaluator::finished, this, [this] { Q_EMIT progressed({}, 1); });
+    connect(&m_evaluator, &Evaluator::failed, this, [this](const QString& message) {
+        m_stale = true;
+        m_document.messages().setFailure(message);
+        Q_EMIT changed();
+    });
+}
+
+Cell Results::largestShareIn(int row) const
+{
+    const MatrixId id = m_view->head[Stage::Shares];
+    const Grid shares = m_snapshot ? m_snapshot->grid(id) : Grid();
+    if (row >= shares.rows() || shares.cols() == 0)
+        return {id, row, 0};
+    return {id, row, largestFirst(shares.cols(), 1, [&](int col) { return shares.rough(row, col); }).front()};
+}
+
+void Results::setLocked(const std::set<MatrixId>& matrices)
+{
+    if (std::exchange(m_locked, matrices) != matrices)
+        follow();
+}
+
+void Results::setStopped(bool stopped)
+{
+    if (stopped)
+        m_evaluator.cancel();
+    else
+        evaluate();
+    m_stopped = stopped;
+}
+
+void Results::follow()
+{
+    if (m_suggesting)
+        return;
+    const bool newScene = m_requested != m_document.sharedPlan();
+    HiddenCells hidden = m_document.hidden();
+    for (const MatrixId& id : m_locked)
+        hidden.matrices[id] = {.locked = true};
+    const bool otherHidden = std::exchange(m_hidden, hidden) != hidden;
+
+    updateSnapshot();
+    if (newScene)
+        m_document.messages().setFailure({});
+    // A run for another view must not have the last word.
+    if (newScene || !m_snapshot || m_snapshot->view != *m_view || m_evaluator.isBusy())
+        evaluate();
+    if (!newScene || otherHidden)
+        Q_EMIT changed();
+}
+
+void Results::evaluate()
+{
+    m_stopped = false;
+    m_requested = m_document.sharedPlan();
+    m_evaluator.request({m_requested, *m_view, wantedFor(m_view.pages(), *m_requested, *m_view)});
+    if (!m_staleTimer.isActive())
+        m_staleTimer.start();
+}
+
+void Results::take(const Snapshot& snapshot)
+{
+    const HiddenCells hiddenBefore = m_snapshot ? m_snapshot->hidden() : HiddenCells();
+    m_snapshot = snapshot;
+    m_snapshot->setHidden(hiddenBefore);
+    updateSnapshot();
+    m_stale = m_stale && !isCurrent();
+    if (isCurrent()) {
+        m_staleTimer.stop();
+        suggestSelection();
+    } else {
+        m_staleTimer.start();
+    }
+    Q_EMIT changed();
+}
+
+void Results::suggestSelection()
+{
+    const Plan& plan = m_document.plan();
+    const Grid shares = m_snapshot->grid(m_view->head[Stage::Shares]);
+    if (!m_view.wantsSuggestion() || shares.rows() == 0 || shares.cols() == 0)
+        return;
+    // The row that the prediction is made from; failing that the second, since the first often has no choice.
+    const bool predicts = !plan.predicted.isEmpty() && m_view->head.stack == plan.predictingStack();
+    const QScopedValueRollback suggesting(m_suggesting, true); // as a rule, a share needs no further numbers
+    m_view.suggest(largestShareIn(predicts ? plan.predicted.first() : std::min(1, shares.rows() - 1)));
+    updateSnapshot();
+    if (m_snapshot->view != *m_view)
+        evaluate();
+}
+
+void Results::updateSnapshot()
+{
+    if (!m_snapshot)
+        return;
+    HiddenCells hidden = m_hidden;
+    if (!isCurrent()) // old numbers stay on screen until new ones arrive, and so does what is hidden among them
+        hidden.matrices.insert(m_snapshot->hidden().matrices.begin(), m_snapshot->hidden().matrices.end());
+    m_snapshot->setHidden(hidden);
+    m_snapshot->focus = m_view.focus();
+
+    const Plan& plan = m_snapshot->plan();
+    const View& view = *m_view;
+    if (view.head == m_snapshot->view.head && fitted(m_view.pages(), plan, view) == view
+        && arithmeticOf(plan.scene, view) == m_snapshot->arithmetic()
+        && std::ranges::all_of(wantedFor(m_view.pages(), plan, view),
+                               [&](const MatrixId& id) { return m_snapshot->isReady(id); }))
+        m_snapshot->view = view;
+}
+
+} // namespace lab

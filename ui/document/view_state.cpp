@@ -1,0 +1,122 @@
+#include "ui/document/view_state.h"
+
+#include <algorithm>
+
+namespace lab {
+
+ViewState::ViewState(const SceneDocument& document, Pages pages) : m_pages(pages)
+{
+    connect(&document, &SceneDocument::viewGiven, this, [this, &document](const View& view) {
+        m_plan = document.sharedPlan();
+        m_view = view;
+        m_focus = {};
+        m_selectedByUser = view.selection.has_value();
+        m_suggestionIsOld = false;
+        fit();
+    });
+    connect(&document, &Document::changed, this, [this, &document] { followScene(document.sharedPlan()); });
+}
+
+void ViewState::followScene(const PlanPtr& plan)
+{
+    const PlanPtr before = std::exchange(m_plan, plan);
+    m_suggestionIsOld = m_suggestionIsOld || (!m_selectedByUser && before->first != plan->first);
+    m_hidesFirstIn[before->scene.model] = m_view.hideFirst;
+    m_view.hideFirst = m_hidesFirstIn.value(plan->scene.model);
+    fit();
+    Q_EMIT changed();
+}
+
+void ViewState::change(const std::function<void(View&)>& adjust)
+{
+    m_lastPage = m_view.page == matrixPage ? m_lastPage : m_view.page;
+    adjust(m_view);
+    fit();
+    Q_EMIT changed();
+}
+
+void ViewState::showPage(const QString& name)
+{
+    change([&](View& view) { view.page = name; });
+}
+
+void ViewState::toggleEnlarged()
+{
+    showPage(QString(m_view.page == matrixPage ? m_lastPage : matrixPage));
+}
+
+void ViewState::showHead(const HeadId& head)
+{
+    change([&](View& view) {
+        view.head = head;
+        if (!view.selection)
+            return;
+        view.selection->matrix = head[view.selection->matrix.stage];
+        if (!plan().has(*view.selection))
+            view.selection = Cell{head[Stage::Shares]};
+    });
+}
+
+void ViewState::select(const Cell& cell)
+{
+    m_selectedByUser = true;
+    m_suggestionIsOld = false;
+    m_focus.moreReaders.clear();
+    Q_EMIT selected();
+    change([&](View& view) {
+        view.selection = cell;
+        const HeadId place = cell.matrix.place;
+        if (cell.matrix.scope() >= Scope::Layer)
+            view.head = {place.stack, place.layer, cell.matrix.scope() == Scope::Head ? place.head : view.head.head};
+    });
+}
+
+void ViewState::suggest(const Cell& cell)
+{
+    m_selectedByUser = m_suggestionIsOld = false;
+    change([&](View& view) { view.selection = cell; });
+}
+
+void ViewState::toggleExtraReader(int row)
+{
+    if (row != m_focus.reader && !m_focus.moreReaders.removeOne(row))
+        m_focus.moreReaders << row;
+    Q_EMIT changed();
+}
+
+void ViewState::setReach(Reach reach)
+{
+    m_reach = reach;
+    Q_EMIT changed();
+}
+
+MatrixId ViewState::reached(MatrixId id) const
+{
+    const Architecture& model = plan().architecture();
+    if (id.scope() == Scope::Head && m_reach != Reach::Head && model.heads > 1)
+        id.place.head = every;
+    if (id.scope() >= Scope::Layer && m_reach == Reach::Model && model.layersOf(id.place.stack) > 1)
+        id.place.layer = every;
+    return id;
+}
+
+void ViewState::fit()
+{
+    m_view = fitted(m_pages, plan(), m_view);
+    const Entry shares = plan().catalog.at(m_view.head[Stage::Shares]);
+    if (m_view.selection) {
+        const Cell cell = *m_view.selection;
+        const Entry entry = plan().catalog.at(cell.matrix);
+        if (entry.rows == shares.rows && !Architecture::isKeyOrValue(cell.matrix.stage))
+            m_focus.reader = cell.row;
+        else if (entry.rows == shares.cols)
+            m_focus.source = cell.row;
+        if (entry.cols == shares.cols)
+            m_focus.source = cell.col;
+    }
+    m_focus.reader = std::clamp(m_focus.reader, 0, std::max(shares.rows.size - 1, 0));
+    m_focus.source = std::clamp(m_focus.source, 0, std::max(shares.cols.size - 1, 0));
+    m_focus.moreReaders.removeIf([&](int row) { return row >= shares.rows.size; });
+}
+
+} // namespace lab

@@ -1,0 +1,73 @@
+// What the window looks at: the page, the head, the selection and the display options. None of it is work.
+#pragma once
+
+#include "ui/document/page.h"
+#include "ui/document/scene_document.h"
+
+#include <QHash>
+
+namespace lab {
+
+/// The pair of tokens that the selection is about.
+struct Focus {
+    int reader = 0;
+    int source = 0;
+    QList<int> moreReaders; ///< rows that were added to the selection
+};
+
+/// Which heads an edit made in the window applies to.
+enum class Reach : std::uint8_t { Head, Layer, Model };
+
+/// It always fits the document's scene.
+class ViewState : public QObject {
+    Q_OBJECT
+
+public:
+    ViewState(const SceneDocument& document, Pages pages);
+
+    const View& operator*() const { return m_view; }
+    const View* operator->() const { return &m_view; }
+    const Plan& plan() const { return *m_plan; }
+    void change(const std::function<void(View&)>& adjust);
+
+    Pages pages() const { return m_pages; }
+    const Page& page() const { return *pageNamed(m_pages, plan(), m_view.page); }
+    void showPage(const QString& name);
+    /// Gives the selected matrix the whole page, or goes back to `lastPage`.
+    void toggleEnlarged();
+    const QString& lastPage() const { return m_lastPage; }
+
+    void showHead(const HeadId& head);
+    void select(const Cell& cell);
+    /// Until the user selects a cell, one is suggested afresh for each text.
+    bool wantsSuggestion() const { return !m_view.selection || m_suggestionIsOld; }
+    void suggest(const Cell& cell);
+    void toggleExtraReader(int row);
+    const Focus& focus() const { return m_focus; }
+
+    Reach reach() const { return m_reach; }
+    void setReach(Reach reach);
+    /// A head's matrix, with "*" for whatever the reach covers.
+    MatrixId reached(MatrixId id) const;
+
+Q_SIGNALS:
+    /// The view has changed, or the document under it.
+    void changed();
+    void selected();
+
+private:
+    void followScene(const PlanPtr& plan);
+    void fit();
+
+    Pages m_pages;
+    PlanPtr m_plan; ///< that the view fits
+    View m_view;
+    QString m_lastPage = overviewPage;
+    bool m_selectedByUser = false;
+    bool m_suggestionIsOld = false;
+    Focus m_focus;
+    Reach m_reach = Reach::Head;
+    QHash<QString, bool> m_hidesFirstIn; ///< the first column washes out the rest in some models only
+};
+
+} // namespace lab

@@ -1,0 +1,78 @@
+#include "ui/export/command_export.h"
+
+#include "core/base/error.h"
+#include "core/files/report.h"
+#include "core/models/prepare.h"
+#include "ui/document/snapshot_maker.h"
+#include "ui/pages/pages.h"
+
+namespace lab {
+
+View viewToExport(const Plan& plan, const ExportWishes& wishes)
+{
+    View view = fitted(allPages(), plan, plan.scene.view);
+    if (wishes.paper || wishes.decimals)
+        view.decimals = wishes.decimals.value_or(paperDecimalsOf(view));
+    view.paper = wishes.paper || (view.paper && !wishes.forPrograms);
+    const MatrixId id = wishes.matrix.value_or(view.head[Stage::Shares]);
+    if (id.scope() >= Scope::Layer && id.place != view.head) {
+        view.head = id.place;
+        view.selection.reset();
+    }
+    if (!wishes.page)
+        return view;
+    view.page = *wishes.page;
+    if (view.page == matrixPage && (!view.selection || view.selection->matrix != id))
+        view.selection = Cell{id};
+    if (fitted(allPages(), plan, view).page != view.page
+        || (pageNamed(allPages(), plan, view.page)->comparesWithPin && !plan.scene.pinned))
+        throw Error(tr("This scene has no page %1.").arg(inQuotes(view.page)));
+    return view;
+}
+
+void saveMatrix(const Trace& trace, const View& view, const MatrixId& id, const QString& path, int width)
+{
+    ViewRequest request{trace.sharedPlan(), view, {id}};
+    if (id.stage == Stage::Shares || id.stage == Stage::Exponentials)
+        request.wanted.push_back(id.place[Stage::Mask]);
+    Numbers numbers{readySheet(trace, request, {}, {})};
+    if (view.compare && !trace.plan().scene.edits.isEmpty()) {
+        if (const std::optional<Trace> unedited = evaluateUnedited(trace, {}))
+            numbers.unedited = readySheet(*unedited, request, {}, {});
+    }
+
+    Snapshot snapshot(numbers, view);
+    snapshot.setHidden(trace.plan().scene.hidden);
+    if (const std::optional<Cell>& cell = view.selection)
+        snapshot.focus = {cell->row, Architecture::isKeyOrValue(cell->matrix.stage) ? cell->row : cell->col};
+    saveExportable(exportableMatrix(snapshot, id == snapshot[Stage::Shares] ? sharesSource(snapshot) : Source{id}),
+                   path, width);
+}
+
+PageExport::PageExport(const Plan& plan, const View& view, const QString& path, int width)
+    : m_workspace(allPages())
+    , m_pages(m_workspace)
+{
+    m_pages.resize(1280, 660); // with the title and the caption, about the shape of a slide
+    Scene shown = plan.scene;
+    shown.view = view;
+    m_workspace.document.open({prepare(shown, &plan)});
+    m_pages.show();
+
+    // A page may start more work when it is laid out, so it has to be at rest twice in a row.
+    connect(&m_timer, &QTimer::timeout, this, [=, this, rests = 0]() mutable {
+        const Results& results = m_workspace.results;
+        rests = results.isBusy() ? 0 : rests + 1;
+        if (rests < 2)
+            return;
+        m_timer.stop();
+        Q_EMIT finished(failureOf([&] {
+            if (!results.isCurrent() || !m_workspace.messages.refusal().isEmpty())
+                throw Error(m_workspace.messages.refusal());
+            saveExportable(exportableWidget(*results.snapshot(), m_pages, m_workspace.view.page()), path, width);
+        }));
+    });
+    m_timer.start(5);
+}
+
+} // namespace lab

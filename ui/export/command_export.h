@@ -1,0 +1,41 @@
+// Exports with no window: the numbers are worked out on the spot.
+#pragma once
+
+#include "ui/export/exportable.h"
+#include "ui/pages/page_stack.h"
+
+namespace lab {
+
+/// What the command line asks of an export, over what the scene's view has.
+struct ExportWishes {
+    std::optional<MatrixId> matrix;
+    std::optional<QString> page;
+    bool paper = false;
+    std::optional<int> decimals;
+    bool forPrograms = false; ///< the file is read by other programs, so it is rounded only on request
+};
+
+/// Throws an Error if the scene has no such page.
+View viewToExport(const Plan& plan, const ExportWishes& wishes);
+
+/// Throws an Error, and then leaves any old file as it was.
+void saveMatrix(const Trace& trace, const View& view, const MatrixId& id, const QString& path, int width);
+
+/// Lays a page out in the application's event loop, and saves it once its numbers are there.
+class PageExport : public QObject {
+    Q_OBJECT
+
+public:
+    PageExport(const Plan& plan, const View& view, const QString& path, int width);
+
+Q_SIGNALS:
+    /// With the message of what went wrong, if anything did.
+    void finished(const QString& failure);
+
+private:
+    Workspace m_workspace;
+    PageStack m_pages;
+    QTimer m_timer;
+};
+
+} // namespace lab
