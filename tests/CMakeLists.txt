@@ -74,6 +74,7 @@ lab_tool(pass-benchmark benchmarks/pass_benchmark.cpp benchmarks/machine_limits.
 target_link_libraries(pass-benchmark PRIVATE hwy::hwy)
 lab_tool(product-benchmark benchmarks/product_benchmark.cpp)
 target_link_libraries(product-benchmark PRIVATE dnnl)
+lab_tool(tokenizer-benchmark benchmarks/tokenizer_benchmark.cpp)
 lab_tool(make-pictures tools/make_pictures.cpp)
 lab_tool(train-classroom tools/train_classroom.cpp)
 lab_tool(train-two-heads tools/train_two_heads.cpp)
