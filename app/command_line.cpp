@@ -2,10 +2,11 @@
 
 #include "core/editing/overrides.h"
 #include "core/files/scene_file.h"
-#include "core/files/table_file.h"
 #include "core/models/prepare.h"
+#include "core/tables/table_file.h"
 #include "ui/pages/pages.h"
 
+#include "core/editing/attention_file.h"
 #include <QFile>
 #include <cstdio>
 
@@ -41,11 +42,16 @@ CommandLine::CommandLine(const QStringList& arguments, const QString& descriptio
 {
     m_parser.setApplicationDescription(description);
 
-    m_parser.addPositionalArgument("scene", tr("A scene file (.attn). Default: “Watch the man code”."), "[SCENE]");
-    m_parser.addOptions({{"model", tr("Use this model."), "NAME"},
-                         {"text", tr("Use this text."), "TEXT"},
-                         {"second-text", tr("Use this second text."), "TEXT"},
-                         {"matrix", tr("Take a matrix’s starting values from a table or .npy file."), "NAME=FILE"}});
+    m_parser.addPositionalArgument(
+        "scene", tr("A scene file (.attn), or saved attention (.npy, .safetensors). Default: “Watch the man code”."),
+        "[SCENE]");
+    m_parser.addOptions(
+        {{"model", tr("Use this model."), "NAME"},
+         {"text", tr("Use this text."), "TEXT"},
+         {"second-text", tr("Use this second text."), "TEXT"},
+         {"matrix", tr("Take a matrix’s starting values from a table, .npy or safetensors file. NAME.T transposes it."),
+          "NAME=FILE"},
+         {"labels", tr("Name the tokens of given numbers, one a line."), "FILE"}});
     m_parser.addOptions(options);
 
     parseArguments(m_parser, arguments);
@@ -74,14 +80,14 @@ qsizetype CommandLine::choice(const QString& option, const QStringList& names) c
 
 bool CommandLine::overridesScene() const
 {
-    return std::ranges::any_of(std::array{"model", "text", "second-text", "matrix"},
+    return std::ranges::any_of(std::array{"model", "text", "second-text", "matrix", "labels"},
                                [&](const char* option) { return m_parser.isSet(option); });
 }
 
 Change CommandLine::scene() const
 {
     const QString path = scenePath();
-    const Scene scene = path.isEmpty() ? Scene() : loadScene(path);
+    const Scene scene = path.isEmpty() ? Scene() : isAttentionPath(path) ? loadAttention(path) : loadScene(path);
     within(path, [&] { checkPage(allPages(), scene); });
     const auto given = [&](const char* option) {
         return m_parser.isSet(option) ? std::optional(m_parser.value(option)) : std::nullopt;
@@ -93,10 +99,17 @@ Change CommandLine::scene() const
         const qsizetype equals = argument.indexOf(u'=');
         if (equals <= 0)
             throw UsageError(tr("--matrix takes NAME=FILE, not %1.").arg(inQuotes(argument)));
-        const MatrixId id = parseName(argument.left(equals));
-        overrides.matrices.emplace_back(id, loadTable(argument.mid(equals + 1)));
+        const QString name = argument.left(equals);
+        const bool transposes = name.endsWith(".T");
+        const MatrixId id = parseName(transposes ? name.chopped(2) : name);
+        TableStack stack = loadTables(argument.mid(equals + 1));
+        if (transposes)
+            std::ranges::transform(stack.tables, stack.tables.begin(), &LabelledTable::transposed);
+        overrides.matrices.emplace_back(id, std::move(stack));
     }
-    Change change = withOverrides(scene, overrides, path);
+    if (m_parser.isSet("labels"))
+        overrides.labels = loadLabels(m_parser.value("labels"));
+    Change change = withOverrides(scene, std::move(overrides), path);
     if (!overridesScene())
         within(path, [&] { checkView(*change.plan); });
     return change;

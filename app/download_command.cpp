@@ -29,7 +29,9 @@ void runDownload(const QStringList& arguments)
             quiet.setRemainingTime(2000);
         }
     });
-    QObject::connect(&download, &Download::finished, [&](const QString& found) {
+    QObject::connect(&download, &Download::finished, [&](const QString& found, const QString& notice) {
+        if (!notice.isEmpty())
+            tell(notice);
         folder = found;
         QCoreApplication::exit(0);
     });

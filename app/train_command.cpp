@@ -8,6 +8,7 @@
 #include "core/training/trainer.h"
 #include "ui/pages/pages.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace lab {
@@ -48,6 +49,17 @@ HeadId headOf(const Plan& plan, const QCommandLineParser& parser)
     return head;
 }
 
+/// A slip such as --out in.csv must not cost the user that file.
+void checkMayReplace(const QString& path)
+{
+    const QFileInfo old(path);
+    if (!old.isFile() || old.size() == 0 || old.suffix().compare("attn", Qt::CaseInsensitive) == 0)
+        return;
+    if (!failureOf([&] { loadScene(path); }).isEmpty())
+        throw UsageError(
+            tr("--out would replace %1, which is not a scene. Choose a name that ends in .attn.").arg(inQuotes(path)));
+}
+
 } // namespace
 
 void runTrain(const QStringList& arguments)
@@ -70,6 +82,7 @@ void runTrain(const QStringList& arguments)
         throw UsageError(tr("--head goes with --link; --next-word trains a model of one head."));
     if (parser.value("out").isEmpty())
         throw UsageError(tr("train needs --out SCENE."));
+    checkMayReplace(parser.value("out"));
     const int steps = line.number("steps", Trainer::mostSteps, 0, 1'000'000);
     const std::optional<double> rate = rateOf(parser);
 

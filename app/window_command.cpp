@@ -13,6 +13,7 @@
 #include "ui/window/main_window.h"
 #include "ui/window/recovery.h"
 
+#include "core/editing/attention_file.h"
 #include <QApplication>
 #include <QScreen>
 
@@ -35,13 +36,14 @@ void runWindow(const QStringList& arguments)
     const bool hasDisplay = qobject_cast<QApplication*>(QCoreApplication::instance()) != nullptr;
     const bool fromDesktop = line.parser().isSet("desktop");
     if (line.overridesScene() && (isLessonPath(path) || fromDesktop))
-        throw UsageError(tr("--model, --text, --second-text and --matrix go with neither a lesson nor --desktop."));
+        throw UsageError(
+            tr("--model, --text, --second-text, --matrix and --labels go with neither a lesson nor --desktop."));
     if (isLessonPath(path) && !fromDesktop)
         loadLesson(path, allPages()); // its errors belong on standard error
     // The window can ask before it downloads a model.
     const bool windowOpensIt = !path.isEmpty()
         && (isLessonPath(path) || fromDesktop
-            || (hasDisplay && !line.overridesScene() && needsDownload(loadScene(path))));
+            || (hasDisplay && !line.overridesScene() && (isAttentionPath(path) || needsDownload(loadScene(path)))));
     const Change scene = windowOpensIt ? Change{prepare({})} : line.scene();
     if (!hasDisplay)
         throw Error(tr("There is no display to open the window on. “attention-lab compute” needs none."));
@@ -49,7 +51,8 @@ void runWindow(const QStringList& arguments)
     QGuiApplication::setDesktopFileName("attention-lab");
     applySavedTheme();
     MainWindow window;
-    window.workspace().document.open(scene, windowOpensIt ? FileVersion() : FileVersion::at(path),
+    window.workspace().document.open(scene,
+                                     windowOpensIt || isAttentionPath(path) ? FileVersion() : FileVersion::at(path),
                                      line.overridesScene() && !path.isEmpty() ? Document::Unsaved : Document::Saved);
     rememberFile(window.workspace().document.file().path);
     if (path.isEmpty())

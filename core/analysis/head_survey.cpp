@@ -31,7 +31,8 @@ std::map<HeadTrait, double> traitsOf(const Matrix& shares, const Tokens& tokens,
     std::map<HeadTrait, double> traits;
     if (options.cell && options.cell->first < shares.rows() && options.cell->second < shares.cols())
         traits[HeadTrait::Cell] = shares(options.cell->first, options.cell->second);
-    if (options.stack == Stack::Cross) { // the other two compare a token's place with its reader's
+    if (options.stack == Stack::Cross
+        || shares.rows() != shares.cols()) { // the other two compare a token's place with its reader's
         traits[HeadTrait::FirstToken] = shares.col(0).mean();
         return traits;
     }
@@ -45,7 +46,8 @@ std::map<HeadTrait, double> traitsOf(const Matrix& shares, const Tokens& tokens,
     for (int row = 1; row < shares.rows(); ++row) {
         bool repeated = false;
         for (int earlier = 0; earlier < row; ++earlier) {
-            if (sameWord(tokens[earlier], tokens[row])) {
+            if (sameWord(tokens[earlier], tokens[row])
+                || tokens[earlier].text == tokens[row].text) { // labels have no ids
                 induction += shares(row, earlier + 1);
                 repeated = true;
             }

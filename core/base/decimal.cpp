@@ -131,6 +131,11 @@ double parseNumber(const QString& text)
     return value;
 }
 
+bool isExclusion(double value)
+{
+    return value < -limits::magnitude;
+}
+
 void checkMagnitude(double value)
 {
     if (std::isnan(value) || std::abs(value) > limits::magnitude)

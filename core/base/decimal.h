@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QString>
+#include <limits>
 
 namespace lab {
 
@@ -34,5 +35,10 @@ double parseNumber(const QString& text);
 
 /// Throws an Error if a number is past the limit on size.
 void checkMagnitude(double value);
+
+/// Code excludes a cell by a score of −inf or of, say, −1e9. Tables and scenes may hold those in scores and masks.
+bool isExclusion(double value);
+/// What they hold for −inf, which JSON can't write.
+constexpr double minusInfinity = std::numeric_limits<float>::lowest();
 
 } // namespace lab

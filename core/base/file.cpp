@@ -24,16 +24,26 @@ QByteArray readFile(const QString& path, qint64 mostBytes)
 
 void writeFile(const QString& path, const QByteArray& bytes)
 {
+    writeInPieces(path, [&](const WritePiece& write) { write(bytes); });
+}
+
+void writeInPieces(const QString& path, const std::function<void(const WritePiece&)>& writeAll)
+{
     QSaveFile file(path);
+    const auto require = [&](bool good) {
+        if (!good)
+            throw Error(tr("can’t be saved: %1").arg(file.errorString()));
+    };
     // Unbuffered, since Qt 6.4's commit overlooks a failure of its last write. On a full disk a write falls short, and
     // the next one says why.
-    bool good = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
-    for (qint64 done = 0, count = 0; good && done < bytes.size(); done += count) {
-        count = file.write(bytes.constData() + done, bytes.size() - done);
-        good = count > 0;
-    }
-    if (!good || !file.commit())
-        throw Error(tr("can’t be saved: %1").arg(file.errorString()));
+    require(file.open(QIODevice::WriteOnly | QIODevice::Unbuffered));
+    writeAll([&](const QByteArray& bytes) {
+        for (qint64 done = 0, count = 0; done < bytes.size(); done += count) {
+            count = file.write(bytes.constData() + done, bytes.size() - done);
+            require(count > 0);
+        }
+    });
+    require(file.commit());
 }
 
 QString decodeText(const QByteArray& bytes)

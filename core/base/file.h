@@ -3,12 +3,16 @@
 
 #include <QByteArray>
 #include <QString>
+#include <functional>
 
 namespace lab {
 
 /// Both throw an Error with the cause; the caller names the file.
 QByteArray readFile(const QString& path, qint64 mostBytes);
 void writeFile(const QString& path, const QByteArray& bytes);
+/// The same a piece at a time, for what is too large to be held whole.
+using WritePiece = std::function<void(const QByteArray&)>;
+void writeInPieces(const QString& path, const std::function<void(const WritePiece&)>& writeAll);
 
 /// UTF-8, or what a byte-order mark says. Throws an Error for anything else.
 QString decodeText(const QByteArray& bytes);

@@ -2,6 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/file.h"
+#include "core/base/file_kind.h"
 #include "core/base/limits.h"
 
 #include <QJsonDocument>
@@ -104,9 +105,10 @@ QStringList JsonValue::toStrings() const
     return all;
 }
 
-Table JsonValue::toTable() const
+Table JsonValue::toTable(bool excludes) const
 {
-    const QJsonArray rows = toArray();
+    const QJsonValue first = toArray().at(0);
+    const QJsonArray rows = first.isDouble() || first.isBool() ? QJsonArray{QJsonValue(toArray())} : toArray();
     const qsizetype cols = rows.at(0).toArray().size();
     if (cols == 0)
         throw error(tr("expected rows of numbers, such as [[2, 1, 0]]"));
@@ -120,7 +122,10 @@ Table JsonValue::toTable() const
         const QJsonArray cells = rows[row].toArray();
         for (qsizetype col = 0; col < cols; ++col) {
             table(row, col) = cells[col].toDouble(std::numeric_limits<double>::infinity());
-            if (std::abs(table(row, col)) > limits::magnitude) { // paths are made only for a cell that is wrong
+            if (excludes && (cells[col].isBool() || isExclusion(table(row, col)))) {
+                table(row, col)
+                    = cells[col].isBool() ? (cells[col].toBool() ? 1 : 0) : std::max(table(row, col), minusInfinity);
+            } else if (std::abs(table(row, col)) > limits::magnitude) { // paths are made only for a cell that is wrong
                 const JsonValue cell(cells[col], m_path + u'[' + num(row) + "][" + num(col) + u']');
                 within(cell.path(), [value = cell.toDouble()] { checkMagnitude(value); });
             }
@@ -140,6 +145,7 @@ int JsonValue::toChoice(std::span<const char* const> choices) const
 
 JsonValue parseJson(const QByteArray& bytes)
 {
+    checkIsText(bytes, tr("JSON text"));
     const QByteArray text = decodeText(bytes).toUtf8();
     if (text.trimmed().isEmpty())
         throw Error(tr("the file is empty"));
@@ -182,15 +188,19 @@ QByteArray jsonText(const QJsonValue& value)
     return QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).sliced(1).chopped(1);
 }
 
+QByteArray jsonRow(const Eigen::RowVectorXd& numbers)
+{
+    QByteArrayList cells;
+    for (const double value : numbers)
+        cells << QByteArray::number(value + 0.0, 'g', QLocale::FloatingPointShortest);
+    return '[' + cells.join(", ") + ']';
+}
+
 QByteArray jsonText(const Table& numbers)
 {
     QByteArrayList rows;
-    for (const auto row : numbers.rowwise()) {
-        QByteArrayList cells;
-        for (const double value : row)
-            cells << QByteArray::number(value + 0.0, 'g', QLocale::FloatingPointShortest);
-        rows << '[' + cells.join(", ") + ']';
-    }
+    for (const auto row : numbers.rowwise())
+        rows << jsonRow(row);
     return jsonList(rows);
 }
 

@@ -33,8 +33,9 @@ public:
     double toDouble() const;
     QString toString() const;
     QStringList toStrings() const;
-    /// A list of rows of equal length, within the limit on the size of numbers.
-    Table toTable() const;
+    /// A list of rows of equal length, or one row, within the limit on the size of numbers. One that `excludes` cells
+    /// may hold any negative number, true and false.
+    Table toTable(bool excludes = false) const;
     /// The index of this string among the choices.
     int toChoice(std::span<const char* const> choices) const;
 
@@ -68,6 +69,7 @@ void checkFormat(const JsonValue& root, const QString& kind, int format);
 
 /// On one line.
 QByteArray jsonText(const QJsonValue& value);
+QByteArray jsonRow(const Eigen::RowVectorXd& numbers);
 /// One row a line.
 QByteArray jsonText(const Table& numbers);
 

@@ -51,6 +51,8 @@ Family bertFamily(const Checkpoint& checkpoint)
     model.feedForwardWidth = checkpoint.size("intermediate_size", 3072);
     model.tokenTypes = checkpoint.size("type_vocab_size", 2);
     model.causal = config["is_decoder"].toBool(false);
+    if (model.causal && !checkpoint.isCausal())
+        throw Error(tr("is_causal: false is not supported together with is_decoder"));
     model.normEpsilon = checkpoint.positive("layer_norm_eps", 1e-12);
     model.activation = Checkpoint::activationOf(config["hidden_act"].toString("gelu"));
 
@@ -73,9 +75,9 @@ Family distilBertFamily(const Checkpoint& checkpoint)
 {
     Family family;
     Architecture& model = family.architecture;
-    model.width = checkpoint.size("dim", 768);
-    model.layers = checkpoint.count("n_layers", 6);
-    model.heads = checkpoint.count("n_heads", 12);
+    model.width = checkpoint.size("hidden_size|dim", 768);
+    model.layers = checkpoint.count("num_hidden_layers|n_layers", 6);
+    model.heads = checkpoint.count("num_attention_heads|n_heads", 12);
     model.feedForwardWidth = checkpoint.size("hidden_dim", 3072);
     model.normEpsilon = 1e-12;
     model.activation = Checkpoint::activationOf(checkpoint.config["activation"].toString("gelu"));

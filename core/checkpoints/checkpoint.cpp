@@ -91,10 +91,32 @@ std::shared_ptr<const Parameters> readWeights(const std::vector<Located>& all, c
     return parameters;
 }
 
+/// Where there is a generation_config.json, it alone says how generating starts and ends.
+void readTokenIds(const QDir& folder, const JsonValue& config, Model& model)
+{
+    const bool own = folder.exists(hub::generationFile);
+    within(own ? hub::generationFile : hub::configFile, [&] {
+        const JsonValue json = own ? readJsonFile(folder.filePath(hub::generationFile)) : config;
+        const JsonValue ends = json["eos_token_id"];
+        for (const JsonValue& id : ends.raw().isDouble() ? std::vector{ends} : ends.items())
+            model.endIds << id.toInt();
+        if (!model.architecture.hasDecoder)
+            return;
+        const JsonValue start
+            = json[json["decoder_start_token_id"].exists() ? "decoder_start_token_id" : "bos_token_id"];
+        if (own && !start.exists())
+            throw Error(
+                tr("it has neither decoder_start_token_id nor bos_token_id, so the decoder has no first token"));
+        model.startId = start.toIntOr(0, 0, model.architecture.vocabulary - 1);
+    });
+}
+
 ModelPtr openFolder(const QString& folder, const QString& name, const QString& revision)
 {
     if (!QDir(folder).exists())
         throw Error(tr("there is no such folder"));
+    if (QDir(folder).exists(hub::adapterFile) && !(QDir(folder).exists(hub::configFile) && Tensors::areIn(folder)))
+        throw hub::adapterRefusal();
     const QString configName = hub::configFile;
     const JsonValue config = within(configName, [&] { return readJsonFile(QDir(folder).filePath(configName)); });
     const FamilyInfo& info = *within(configName, [&] { return &familyOf(config); });
@@ -107,11 +129,7 @@ ModelPtr openFolder(const QString& folder, const QString& name, const QString& r
     const Architecture& architecture = model->architecture = family.architecture;
     model->tokenizer = loadTokenizer(folder);
     model->revision = revision;
-    model->maskId = model->tokenizer->idOf("[MASK]");
-    model->startId = config["decoder_start_token_id"].toIntOr(0, 0, architecture.vocabulary - 1);
-    const JsonValue ends = config["eos_token_id"];
-    for (const JsonValue& id : ends.raw().isDouble() ? std::vector{ends} : ends.items())
-        model->endIds << id.toInt();
+    readTokenIds(folder, config, *model);
     model->summary = tr("%1 × %2, %3 wide")
                          .arg(tr("%n layers", nullptr, architecture.layers),
                               tr("%n heads", nullptr, architecture.heads), num(architecture.width));
@@ -127,11 +145,10 @@ ModelPtr openFolder(const QString& folder, const QString& name, const QString& r
         }
         if (std::shared_ptr<const Parameters> weights = loaded->weights.lock())
             return weights;
-        std::shared_ptr<const Parameters> weights
-            = within(name, [&] { // mapped again, and unmapped as soon as it is read
-                  const Tensors files = Tensors::ofFolder(folder);
-                  return readWeights(locateAll({config, files, prefix}, family), job);
-              });
+        std::shared_ptr<const Parameters> weights = within(name, [&] { // opened again, and closed as soon as it is read
+            const Tensors files = Tensors::ofFolder(folder);
+            return readWeights(locateAll({config, files, prefix}, family), job);
+        });
         loaded->weights = weights;
         return weights;
     };

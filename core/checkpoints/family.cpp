@@ -17,7 +17,14 @@ bool Checkpoint::isUntied(const QString& head, const QString& table) const
 {
     const Tensor* own = find(head);
     const Tensor* shared = find(table);
-    return own && shared && (own->bytes != shared->bytes || !config["tie_word_embeddings"].toBool(true));
+    return own && shared && (!own->hasTheBytesOf(*shared) || !config["tie_word_embeddings"].toBool(true));
+}
+
+JsonValue Checkpoint::setting(const QString& keys) const
+{
+    const QStringList all = keys.split(u'|');
+    const auto found = std::ranges::find_if(all, [&](const QString& key) { return config[key].exists(); });
+    return config[found == all.end() ? all.last() : *found];
 }
 
 double Checkpoint::positive(const QString& key, double absent) const

@@ -31,8 +31,13 @@ struct Checkpoint {
     /// Whether a prediction head has weights of its own, which differ from the embedding table.
     bool isUntied(const QString& head, const QString& table) const;
 
-    int size(const QString& key, int absent) const { return config[key].toIntOr(absent, 1, 1 << 24); }
-    int count(const QString& key, int absent) const { return config[key].toIntOr(absent, 1, 1024); }
+    /// The first of some keys that the config has. "|" parts them; transformers lets a common name beat the family's
+    /// own.
+    JsonValue setting(const QString& keys) const;
+    int size(const QString& keys, int absent) const { return setting(keys).toIntOr(absent, 1, 1 << 24); }
+    int count(const QString& keys, int absent) const { return setting(keys).toIntOr(absent, 1, 1024); }
+    /// Whether a model that generates keeps its causal mask.
+    bool isCausal() const { return config["is_causal"].toBool(true); }
     double positive(const QString& key, double absent) const;
     /// Throws an Error unless the heads divide the width.
     int sizeOfHeads(const Architecture& model) const;

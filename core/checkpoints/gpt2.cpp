@@ -10,13 +10,13 @@ Family gpt2Family(const Checkpoint& checkpoint)
     Family family;
     Architecture& model = family.architecture;
     model.vocabulary = checkpoint.size("vocab_size", 50257);
-    model.maxTokens = checkpoint.size("n_positions", 1024);
-    model.width = checkpoint.size("n_embd", 768);
-    model.layers = checkpoint.count("n_layer", 12);
-    model.heads = checkpoint.count("n_head", 12);
+    model.maxTokens = checkpoint.size("max_position_embeddings|n_positions", 1024);
+    model.width = checkpoint.size("hidden_size|n_embd", 768);
+    model.layers = checkpoint.count("num_hidden_layers|n_layer", 12);
+    model.heads = checkpoint.count("num_attention_heads|n_head", 12);
     model.headSize = model.valueSize = checkpoint.sizeOfHeads(model);
     model.feedForwardWidth = checkpoint.size("n_inner", 4 * model.width);
-    model.causal = true;
+    model.causal = checkpoint.isCausal();
     model.divideByRoot = config["scale_attn_weights"].toBool(true);
     model.divideByLayer = config["scale_attn_by_inverse_layer_idx"].toBool(false);
     model.positions = Positions::Learned;

@@ -25,11 +25,13 @@ std::vector<float> frequenciesOf(const Checkpoint& checkpoint, int headSize)
         throw Error(tr("rotary positions of the type %1 are not supported").arg(inQuotes(type)));
 
     const double factor = rope.positive("factor", 0);
+    const QString original = "original_max_position_embeddings";
+    const double context
+        = checkpoint.positive(original, rope.positive(original, checkpoint.size("max_position_embeddings", 2048)));
     for (float& frequency : frequencies) {
         double kept = 0; // "llama3" slows only the waves that are long beside the context it was first trained on
         if (type == "llama3") {
-            const double turns
-                = rope.positive("original_max_position_embeddings", 0) * frequency / (2 * std::numbers::pi);
+            const double turns = context * frequency / (2 * std::numbers::pi);
             const double low = rope.positive("low_freq_factor", 0);
             const double high = rope.positive("high_freq_factor", 0);
             kept = turns >= high ? 1 : turns <= low ? 0 : (turns - low) / (high - low);
@@ -60,7 +62,7 @@ Family llamaFamily(const Checkpoint& checkpoint)
     model.headSize = model.valueSize
         = config["head_dim"].exists() ? checkpoint.count("head_dim", 0) : checkpoint.sizeOfHeads(model);
     model.feedForwardWidth = checkpoint.size("intermediate_size", 11008);
-    model.causal = true;
+    model.causal = checkpoint.isCausal();
     model.positions = Positions::Rotary;
     model.rotaryFrequencies = frequenciesOf(checkpoint, model.headSize);
     model.normPlace = NormPlace::Before;

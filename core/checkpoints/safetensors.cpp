@@ -4,10 +4,39 @@
 #include "core/hub/model_files.h"
 #include "core/kernels/kernels.h"
 
+#include <QBuffer>
 #include <QDir>
 #include <QtEndian>
 
+#include <mutex>
+
 namespace lab {
+
+/// Read, and not mapped: a mapped file that another program cuts short kills this one with a bus error.
+class TensorFile {
+public:
+    explicit TensorFile(std::unique_ptr<QIODevice> device) : m_device(std::move(device))
+    {
+        if (!m_device->open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+            throw Error(tr("can’t be read: %1").arg(m_device->errorString()));
+    }
+
+    qint64 size() const { return m_device->size(); }
+
+    QByteArray read(qint64 offset, qint64 count)
+    {
+        const std::scoped_lock lock(m_mutex);
+        QByteArray bytes = m_device->seek(offset) ? m_device->read(count) : QByteArray();
+        if (bytes.size() != count)
+            throw Error(tr("the weights file was cut short while it was being read; download it again"));
+        return bytes;
+    }
+
+private:
+    std::unique_ptr<QIODevice> m_device;
+    std::mutex m_mutex;
+};
+
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "safetensors are little-endian");
@@ -31,9 +60,10 @@ qint64 toSize(const JsonValue& value)
     return size;
 }
 
-Tensor readEntry(const JsonValue& entry, QByteArrayView data)
+/// The numbers of all tensors begin at `start`.
+Tensor readEntry(const JsonValue& entry, const std::shared_ptr<TensorFile>& file, qint64 start)
 {
-    Tensor tensor{entry.path(), entry["dtype"].toString()};
+    Tensor tensor{entry.path(), entry["dtype"].toString(), {}, file};
     qint64 bits = bitsOf(tensor.type);
     if (bits == 0)
         throw entry.error(tr("unknown type %1").arg(inQuotes(tensor.type)));
@@ -45,9 +75,10 @@ Tensor readEntry(const JsonValue& entry, QByteArrayView data)
     const std::vector<JsonValue> offsets = entry["data_offsets"].items();
     if (offsets.size() != 2 || bits % 8 != 0 || toSize(offsets[1]) - toSize(offsets[0]) != bits / 8)
         throw entry.error(tr("its offsets don’t match its shape"));
-    if (toSize(offsets[1]) > data.size())
+    if (toSize(offsets[1]) > file->size() - start)
         throw Error(tr("the file is cut short, in the middle of %1; download it again").arg(tensor.name));
-    tensor.bytes = data.sliced(toSize(offsets[0]), bits / 8);
+    tensor.offset = start + toSize(offsets[0]);
+    tensor.size = bits / 8;
     return tensor;
 }
 
@@ -55,9 +86,11 @@ template <typename Number>
 void convert(const Tensor& tensor, int firstRow, Span cols, Matrix& numbers)
 {
     Eigen::Matrix<Number, 1, Eigen::Dynamic> line(cols.count);
+    constexpr qint64 each = sizeof(Number);
+    const qint64 rowSize = tensor.shape.last() * each;
+    const QByteArray stored = tensor.bytes(firstRow * rowSize, numbers.rows() * rowSize);
     for (Index row = 0; row < numbers.rows(); ++row) {
-        const char* source
-            = tensor.bytes.data() + ((((firstRow + row) * tensor.shape.last()) + cols.first) * sizeof(Number));
+        const char* source = stored.constData() + (row * rowSize) + (cols.first * each);
         std::memcpy(static_cast<void*>(line.data()), source, cols.count * sizeof(Number));
         numbers.row(row) = line.template cast<float>();
         if (!kernels::allFinite(numbers.row(row).data(), cols.count))
@@ -89,37 +122,46 @@ Matrix Tensor::read(Span rows, Span cols) const
     return numbers;
 }
 
-void Tensors::add(const QString& path)
+QByteArray Tensor::bytes(qint64 first, qint64 count) const
 {
-    QFile& file = *m_files.emplace_back(std::make_unique<QFile>(path));
-    if (!file.open(QIODevice::ReadOnly))
-        throw Error(tr("can’t be read: %1").arg(file.errorString()));
-    if (file.size() < 8)
+    return file->read(offset + first, count);
+}
+
+bool Tensor::hasTheBytesOf(const Tensor& other) const
+{
+    constexpr qint64 chunk = 1 << 20;
+    bool same = size == other.size;
+    for (qint64 first = 0; same && first < size; first += chunk)
+        same = bytes(first, std::min(chunk, size - first)) == other.bytes(first, std::min(chunk, size - first));
+    return same;
+}
+
+void Tensors::add(std::unique_ptr<QIODevice> device)
+{
+    const auto file = std::make_shared<TensorFile>(std::move(device));
+    const qint64 size = file->size();
+    if (size < 8)
         throw Error(tr("the file is cut short; download it again"));
-    const uchar* mapped = file.map(0, file.size());
-    if (!mapped)
-        throw Error(tr("can’t be read: %1").arg(file.errorString()));
-
-    const QByteArrayView whole(mapped, file.size());
-    const auto length = qFromLittleEndian<quint64>(mapped);
-    if (whole.startsWith("version https://git-lfs"))
+    const QByteArray first = file->read(0, std::min<qint64>(size, 64));
+    const auto length = qFromLittleEndian<quint64>(first.constData());
+    if (first.startsWith("version https://git-lfs"))
         throw Error(tr("this is a Git LFS pointer, not the weights; run “git lfs pull” in that folder"));
-    if (length > longestHeader || std::cmp_greater(length + 8, whole.size()))
+    if (length > longestHeader || std::cmp_greater(length + 8, size))
         throw Error(tr("this is not a safetensors file, or it is cut short"));
-    const JsonValue header = within(tr("header"), [&] { return parseJson(whole.sliced(8, length).toByteArray()); });
-    const QByteArrayView data = whole.sliced(8 + length);
+    const qint64 start = 8 + static_cast<qint64>(length);
+    const JsonValue header = within(tr("header"), [&] { return parseJson(file->read(8, start - 8)); });
 
-    std::vector<std::pair<const char*, const char*>> extents{{data.end(), data.end()}};
+    std::vector<std::pair<qint64, qint64>> extents{{size, size}};
     for (const QString& name : header.keys()) {
         if (name == "__metadata__")
             continue;
         if (m_tensors.contains(name))
             throw Error(tr("the tensor %1 is in another shard too").arg(name));
-        const Tensor& tensor = m_tensors[name] = readEntry(header[name], data);
-        extents.emplace_back(tensor.bytes.begin(), tensor.bytes.end());
+        const Tensor& tensor = m_tensors[name] = readEntry(header[name], file, start);
+        extents.emplace_back(tensor.offset, tensor.offset + tensor.size);
     }
     std::ranges::sort(extents);
-    const char* reached = data.begin();
+    qint64 reached = start;
     for (const auto& [begin, end] : extents) {
         if (begin != std::exchange(reached, end))
             throw Error(tr("its tensors overlap or leave bytes unused; the file is damaged"));
@@ -129,7 +171,16 @@ void Tensors::add(const QString& path)
 Tensors Tensors::ofFile(const QString& path)
 {
     Tensors tensors;
-    within(QFileInfo(path).fileName(), [&] { tensors.add(path); });
+    within(QFileInfo(path).fileName(), [&] { tensors.add(std::make_unique<QFile>(path)); });
+    return tensors;
+}
+
+Tensors Tensors::ofBytes(const QByteArray& bytes)
+{
+    auto buffer = std::make_unique<QBuffer>();
+    buffer->setData(bytes);
+    Tensors tensors;
+    tensors.add(std::move(buffer));
     return tensors;
 }
 
@@ -138,15 +189,20 @@ Tensors Tensors::ofFolder(const QString& folder)
     const QDir dir(folder);
     if (dir.exists(hub::weightsFile))
         return ofFile(dir.filePath(hub::weightsFile));
-    if (!dir.exists(hub::indexFile))
+    if (!areIn(folder))
         throw Error(dir.exists("pytorch_model.bin") ? tr("model.safetensors is missing. pytorch_model.bin is a pickle, "
                                                          "which can run code, and is never read")
                                                     : tr("model.safetensors is missing"));
 
     Tensors tensors;
     for (const QString& shard : hub::shardsIn(dir.filePath(hub::indexFile)))
-        within(shard, [&] { tensors.add(dir.filePath(shard)); });
+        within(shard, [&] { tensors.add(std::make_unique<QFile>(dir.filePath(shard))); });
     return tensors;
+}
+
+bool Tensors::areIn(const QString& folder)
+{
+    return QDir(folder).exists(hub::weightsFile) || QDir(folder).exists(hub::indexFile);
 }
 
 const Tensor* Tensors::find(const QString& name) const

@@ -1,26 +1,33 @@
-// The tensors of a checkpoint: one safetensors file or several shards, memory-mapped and checked.
+// The tensors of a checkpoint: one safetensors file or several shards, checked, and read as they are needed.
 #pragma once
 
 #include "core/base/job.h"
 #include "core/base/matrix.h"
 
 #include <QCoreApplication>
-#include <QFile>
 #include <QHash>
+#include <QIODevice>
 
 namespace lab {
+
+class TensorFile;
 
 struct Tensor {
     QString name;
     QString type;
     QList<qint64> shape;
-    QByteArrayView bytes; ///< not aligned
+    std::shared_ptr<TensorFile> file;
+    qint64 offset = 0; ///< in bytes, as is the size
+    qint64 size = 0;
 
     /// Throws an Error unless the tensor has that shape and a type that can be read. A vector counts as one row.
     void require(qint64 rows, qint64 cols) const;
     int rows() const { return shape.size() == 2 ? static_cast<int>(shape.first()) : 1; }
     /// As float32.
     Matrix read(Span rows, Span cols) const;
+    /// Throws an Error if the file no longer holds them.
+    QByteArray bytes(qint64 first, qint64 count) const;
+    bool hasTheBytesOf(const Tensor& other) const;
 
     Q_DECLARE_TR_FUNCTIONS(lab::Tensor)
 };
@@ -29,17 +36,19 @@ class Tensors {
     Q_DECLARE_TR_FUNCTIONS(lab::Tensors)
 
 public:
-    /// Both throw an Error that names the file and what is wrong with it.
+    /// Each throws an Error that names the file and what is wrong with it.
     static Tensors ofFolder(const QString& folder);
     static Tensors ofFile(const QString& path);
+    static Tensors ofBytes(const QByteArray& bytes);
+
+    static bool areIn(const QString& folder);
 
     const Tensor* find(const QString& name) const;
     QStringList names() const { return m_tensors.keys(); }
 
 private:
-    void add(const QString& path);
+    void add(std::unique_ptr<QIODevice> device);
 
-    std::vector<std::unique_ptr<QFile>> m_files; // each holds its mapping
     QHash<QString, Tensor> m_tensors;
 };
 

@@ -35,10 +35,10 @@ Family t5Family(const Checkpoint& checkpoint)
     Architecture& model = family.architecture;
     model.vocabulary = checkpoint.size("vocab_size", 32128);
     model.maxTokens = checkpoint.size("n_positions", limits::tokens);
-    model.width = checkpoint.size("d_model", 512);
-    model.layers = checkpoint.count("num_layers", 6);
-    model.heads = checkpoint.count("num_heads", 8);
-    model.headSize = model.valueSize = checkpoint.count("d_kv", 64);
+    model.width = checkpoint.size("hidden_size|d_model", 512);
+    model.layers = checkpoint.count("num_hidden_layers|num_layers", 6);
+    model.heads = checkpoint.count("num_attention_heads|num_heads", 8);
+    model.headSize = model.valueSize = checkpoint.count("head_dim|d_kv", 64);
     model.feedForwardWidth = checkpoint.size("d_ff", 2048);
     model.divideByRoot = false;
     model.positions = Positions::Relative;
@@ -50,15 +50,19 @@ Family t5Family(const Checkpoint& checkpoint)
 
     const QString kind = config["feed_forward_proj"].toString("relu");
     const bool gated = kind.startsWith("gated-");
-    model.activation = Checkpoint::activationOf(kind == "gated-gelu" ? "gelu_new" : gated ? kind.mid(6) : kind);
-    if (gated)
+    model.activation = Checkpoint::activationOf(config["dense_act_fn"].toString(kind == "gated-gelu" ? "gelu_new"
+                                                                                    : gated          ? kind.mid(6)
+                                                                                                     : kind));
+    if (config["is_gated_act"].toBool(gated))
         model.extras.insert(WGate);
 
     model.hasDecoder = checkpoint.find("decoder.final_layer_norm.weight") != nullptr;
     if (model.hasDecoder) {
+        if (!checkpoint.isCausal())
+            throw Error(tr("is_causal: false is not supported for T5’s decoder"));
         // Newer files always claim to be tied, and say separately whether the decoder's result is scaled.
         const bool scaled = config["scale_decoder_outputs"].toBool(config["tie_word_embeddings"].toBool(true));
-        model.crossLayers = checkpoint.count("num_decoder_layers", model.layers);
+        model.crossLayers = checkpoint.count("num_decoder_layers|num_layers", model.layers);
         model.predictionFactor = scaled ? 1 / std::sqrt(model.width) : 1;
         if (checkpoint.isUntied("lm_head.weight", table))
             model.extras.insert(Unembedding);

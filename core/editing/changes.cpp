@@ -20,21 +20,26 @@ double valueUnder(const Plan& plan, const QList<Edit>& edits, const Cell& cell)
     if (const TablePtr supplied = plan.overlay.supplied(id))
         value = (*supplied)(cell.row, cell.col);
     for (const Edit& edit : edits)
-        value = edit.at.covers(id) ? edit.valueAt(cell.row, cell.col).value_or(value) : value;
+        value = edit.at.covers(id) ? edit.valueAt(cell.row, cell.col, value).value_or(value) : value;
     return value;
 }
 
-/// Whether an edit of one mask cell, or of the scale, would only repeat what is there without it.
-bool changesNothing(const Plan& plan, const QList<Edit>& others, const Edit& edit)
+/// Whether an edit of a mask cell, of a block of them or of the scale would only repeat what is there without it.
+bool changesNothing(const Plan& plan, const QList<Edit>& others, const Edit& whole)
 {
-    const bool maskCell = edit.at.stage == Mask && !edit.pattern && edit.rows.isSingle() && edit.cols.isSingle();
-    if (!maskCell && edit.at.stage != Scale)
+    const Edit edit = whole.at.stage == Scale ? Edit::ofCell({whole.at}, whole.value) : whole.bounded();
+    const bool listsCells = edit.block || (!edit.pattern && edit.rows.isSingle() && edit.cols.isSingle());
+    if (!listsCells || (edit.at.stage != Mask && edit.at.stage != Scale))
         return false;
-    const int row = maskCell ? edit.rows.first : 0;
-    const int col = maskCell ? edit.cols.first : 0;
-    return std::ranges::all_of(plan.catalog.expand(edit.at), [&](const MatrixId& id) {
-        return valueUnder(plan, others, {id, row, col}) == edit.value;
-    });
+    for (const MatrixId& id : plan.catalog.expand(edit.at)) {
+        for (int row = edit.rows.first; row <= edit.rows.last; ++row) {
+            for (int col = edit.cols.first; col <= edit.cols.last; ++col) {
+                if (valueUnder(plan, others, {id, row, col}) != edit.valueAt(row, col))
+                    return false;
+            }
+        }
+    }
+    return true;
 }
 
 int firstChanged(const Tokens& before, const Tokens& after)
@@ -82,7 +87,7 @@ Change carriedOver(const Plan& plan, Scene changed)
             dropped << tr("the starting values of %1").arg(titleOf(name.stage));
     }
     for (const Edit& edit : plan.scene.edits) {
-        if (survives(edit.at, edit) && fits(bare->catalog, edit))
+        if (survives(edit.at, edit.bounded()) && fits(bare->catalog, edit))
             changed.edits << edit;
         else
             dropped << describe(plan, edit);
@@ -133,7 +138,9 @@ Change withEdits(const Plan& plan, const QList<Edit>& edits)
         Overlay::check(plan.catalog, edit);
         edit.at = plan.architecture().canonical(edit.at);
         scene.edits.removeIf([&](const Edit& earlier) { return edit.replaces(earlier); });
-        if (!changesNothing(plan, scene.edits, edit))
+        if (edit.pattern == Pattern::Invert && scene.edits.endsWith(edit))
+            scene.edits.removeLast();
+        else if (!changesNothing(plan, scene.edits, edit))
             scene.edits << edit;
     }
     return withScene(plan, scene);
@@ -189,8 +196,8 @@ Change withToken(const Plan& plan, int id, int row)
         return carriedOver(plan, scene);
     }
     const Token mask = plan.first.value(plan.predicted.value(row, -1));
-    if (mask.id == unknownId || mask.id != plan.model->maskId || mask.added)
-        throw Error(tr("There is no [MASK] in the text to fill in."));
+    if (mask.id == unknownId || mask.id != plan.model->tokenizer->maskId() || mask.added)
+        throw Error(tr("There is no %1 in the text to fill in.").arg(plan.model->maskText()));
     // Offsets start again in the second sentence, which comes after the first's closing token.
     const bool inSecond
         = std::any_of(plan.first.begin() + 1, plan.first.begin() + plan.predicted[row], std::mem_fn(&Token::added));

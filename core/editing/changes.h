@@ -13,8 +13,8 @@ struct Change {
 
 Change withScene(const Plan& plan, const Scene& scene);
 
-/// Adds edits, and removes the earlier ones that they leave nothing of. Setting a mask cell or the scale back to what
-/// it was leaves no edit behind.
+/// Adds edits, and removes the earlier ones that they leave nothing of. Setting a mask or the scale back to what
+/// it was leaves no edit behind, and nor does inverting twice.
 Change withEdits(const Plan& plan, const QList<Edit>& edits);
 Change withoutEdit(const Plan& plan, int index);
 Change withoutEdits(const Plan& plan);

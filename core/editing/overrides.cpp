@@ -1,11 +1,12 @@
 #include "core/editing/overrides.h"
 
 #include "core/base/error.h"
+#include "core/editing/attention_file.h"
 #include "core/models/prepare.h"
 
 namespace lab {
 
-Change withOverrides(Scene scene, const Overrides& overrides, const QString& path)
+Change withOverrides(Scene scene, Overrides overrides, const QString& path)
 {
     const auto prepared = [&](const Plan* previous) {
         const auto work = [&] { return prepare(scene, previous); };
@@ -29,8 +30,14 @@ Change withOverrides(Scene scene, const Overrides& overrides, const QString& pat
         notices += change.notices;
     }
 
-    for (const auto& [id, table] : overrides.matrices)
-        notices += supplyTable(scene, id, table);
+    for (auto& [id, stack] : overrides.matrices) {
+        if (stack.tables.size() > 1 && scene.isGiven() && firstOf(id) == HeadId{}[Stage::Shares])
+            supplyShares(scene, std::move(stack));
+        else
+            notices += supplyTable(scene, id, within(shortName(id), [&] { return onlyTableOf(std::move(stack)); }));
+    }
+    if (overrides.labels)
+        supplyLabels(scene, *overrides.labels);
     return {prepared(plan.get()), notices};
 }
 

@@ -4,6 +4,7 @@
 #include "core/editing/given_shape.h"
 #include "core/explanation/words.h"
 #include "core/models/given.h"
+#include "core/models/starting_values.h"
 
 #include <numeric>
 
@@ -11,8 +12,6 @@ namespace lab {
 namespace {
 
 using enum Stage;
-
-constexpr Index mostEdits = 1024; // each is listed, and can be released by itself
 
 /// The scores that are shown as these numbers.
 Table beforeScale(const Plan& plan, const HeadId& head, const Table& numbers)
@@ -25,44 +24,51 @@ Table beforeScale(const Plan& plan, const HeadId& head, const Table& numbers)
     return scores;
 }
 
-Change withStartingValues(const Plan& plan, const MatrixId& id, const LabelledTable& table)
+/// Given numbers in the sizes of a table for one of their matrices.
+Change resizedFor(const Plan& plan, const MatrixId& id, const Table& numbers)
 {
-    Scene scene = plan.scene;
-    const MatrixId edited = id.stage == Shares ? id.place[Scores] : id;
-    const bool hadEdits = scene.edits.removeIf([&](const Edit& edit) { return edited.covers(edit.at); }) > 0;
-    QStringList notices = supplyTable(scene, id, table);
-    if (hadEdits)
-        notices << tr("The edits of %1 went with its old numbers.").arg(titleOf(edited.stage));
-    return {withScene(plan, scene).plan, notices};
-}
-
-Change withGiven(const Plan& plan, const MatrixId& id, const LabelledTable& table)
-{
-    const Table& numbers = table.numbers;
     checkGivenSide(numbers);
     const auto [rows, cols] = dimensionsOf(id.stage, plan.architecture().start);
-    PlanPtr sized = withScene(plan, plan.scene).plan;
-    QStringList notices;
+    Change sized = withScene(plan, plan.scene);
     for (const auto& [dimension, size] : {std::pair{*rows, numbers.rows()}, {*cols, numbers.cols()}}) {
-        if (size == sizeOf(*sized, dimension))
+        if (size == sizeOf(*sized.plan, dimension))
             continue;
-        const Change change = withSize(*sized, dimension, static_cast<int>(size));
-        sized = change.plan;
-        notices += change.notices;
+        const Change change = withSize(*sized.plan, dimension, static_cast<int>(size));
+        sized = {change.plan, sized.notices + change.notices};
     }
     for (const auto& [other, before] : plan.scene.matrices) {
-        const Table& after = *sized->scene.matrices.at(other);
-        if (other == id || other.stage == Mask || (after.rows() == before->rows() && after.cols() == before->cols()))
+        const Table& after = *sized.plan->scene.matrices.at(other);
+        if (other != id && other.stage != Mask && (after.rows() != before->rows() || after.cols() != before->cols()))
+            sized.notices << resizedToMatch(other.stage, before->size(), after);
+    }
+    sized.notices.removeDuplicates();
+    return sized;
+}
+
+/// Gives given numbers the labels of a table for one of their matrices.
+QStringList takeLabels(Scene& scene, Stage stage, const LabelledTable& table)
+{
+    const Start start = scene.supplied(Input) ? Start::Input : Start::Scores;
+    const auto [rows, cols] = dimensionsOf(stage, start);
+    QStringList notices;
+    for (const auto& [dimension, labels] : {std::pair{rows, table.rowLabels}, {cols, table.colLabels}}) {
+        if (labels.isEmpty() || (dimension != Dimension::Readers && dimension != Dimension::Sources))
             continue;
-        notices << resizedToMatch(other.stage, before->size(), after);
+        notices += relabel(dimension == Dimension::Readers ? scene.rowLabels : scene.colLabels, labels, stage);
+        if (start == Start::Input)
+            scene.rowLabels.clear();
     }
-    if (plan.scene.rowLabels.isEmpty() && plan.scene.colLabels.isEmpty()) { // stand-ins suit the new sizes better
-        Scene scene = sized->scene;
+    return notices;
+}
+
+Change withSizesAndLabels(const Plan& plan, const MatrixId& id, const LabelledTable& table)
+{
+    const Change sized = resizedFor(plan, id, table.numbers);
+    Scene scene = sized.plan->scene;
+    if (plan.scene.rowLabels.isEmpty() && plan.scene.colLabels.isEmpty()) // stand-ins suit the new sizes better
         scene.rowLabels = scene.colLabels = {};
-        sized = withScene(*sized, scene).plan;
-    }
-    const Change change = withStartingValues(*sized, id, table);
-    return {change.plan, notices + change.notices};
+    const QStringList notices = takeLabels(scene, id.stage, table);
+    return {withScene(*sized.plan, scene).plan, sized.notices + notices};
 }
 
 /// The indices that `count` rows or columns go to, from `first` on among those on show; fewer if they run out.
@@ -75,111 +81,145 @@ QList<int> indicesFrom(int first, Index count, QList<int> shown, int size)
     return shown.mid(count == shown.size() ? 0 : std::max<qsizetype>(shown.indexOf(first), 0), count);
 }
 
-QList<Edit> editsFor(const MatrixId& id, const Table& numbers, const QList<int>& rows, const QList<int>& cols)
+/// The runs of neighbours among some indices, by their places in the list.
+std::vector<Span> runsOf(const QList<int>& indices)
 {
-    QList<Edit> edits;
-    for (Index row = 0; row < numbers.rows(); ++row) {
-        for (Index col = 0; col < numbers.cols(); ++col)
-            edits << Edit::ofCell({id, rows[row], cols[col]}, numbers(row, col));
+    std::vector<Span> runs;
+    for (int at = 0; at < indices.size(); ++at) {
+        if (at == 0 || indices[at] != indices[at - 1] + 1)
+            runs.push_back({at, 0});
+        ++runs.back().count;
     }
-    return edits;
+    return runs;
 }
 
-/// Shares are set through the scores and the mask that give them.
-Change withShares(const Plan& plan, const Table& shares, const Placement& placement, const QList<int>& rows,
-                  const QList<int>& cols)
-{
-    if (cols.size() != plan.catalog.at(placement.corner.matrix).cols.size)
-        throw Error(tr("The shares of a row depend on each other, so paste whole rows of them."));
-    const ScoresOfShares wanted = scoresOfShares(shares);
-    QList<Edit> scores = editsFor(placement.reach[Scores],
-                                  beforeScale(plan, placement.corner.matrix.place, wanted.scores), rows, cols);
-    const QList<Edit> mask = editsFor(placement.reach[Mask], wanted.mask, rows, cols);
-    for (qsizetype at = scores.size() - 1; at >= 0; --at) {
-        if (mask[at].value == 0)
-            scores.removeAt(at);
+/// The cells that a table goes to.
+struct Target {
+    HeadId head;  ///< the one in view
+    HeadId reach; ///< those that are edited
+    QList<int> rows;
+    QList<int> cols;
+
+    /// One edit, unless the picture skips rows or columns.
+    QList<Edit> editsFor(const Plan& plan, Stage stage, const Table& numbers) const
+    {
+        QList<Edit> edits;
+        const Entry entry = plan.catalog.at(head[stage]);
+        for (const Span down : runsOf(rows)) {
+            for (const Span across : runsOf(cols)) {
+                const Cell corner{reach[stage], rows[down.first], cols[across.first]};
+                const Table part = numbers.block(down.first, across.first, down.count, across.count);
+                edits << (part.size() == 1 ? Edit::ofCell(corner, part(0, 0)) : Edit::ofBlock(corner, part));
+                if (part.rows() == entry.rows.size && part.cols() == entry.cols.size
+                    && (part.size() > 1 || stage == Scale))
+                    edits.last().rows = edits.last().cols = Range(); // so that it replaces every earlier edit
+            }
+        }
+        return edits;
     }
-    Change change = withEdits(plan, scores + mask);
-    change.notices << wanted.notices
-                   << tr("The scores were set to give these shares. To compare your own shares instead, undo and "
-                         "choose “Check my result…”.");
-    return change;
+
+    Table allowedNow(const Plan& plan) const
+    {
+        return Table::NullaryExpr(rows.size(), cols.size(), [&](Index row, Index col) {
+            return isAllowed(plan, {head[Mask], rows[row], cols[col]}) ? 1 : 0;
+        });
+    }
+};
+
+Target targetFor(const Plan& plan, const Table& numbers, const Placement& placement)
+{
+    const Cell& corner = placement.corner;
+    const Entry entry = plan.catalog.at(corner.matrix);
+    const bool same = numbers.rows() == entry.rows.size && numbers.cols() == entry.cols.size;
+    Target target{corner.matrix.place, placement.reach,
+                  indicesFrom(corner.row, numbers.rows(), same ? QList<int>() : placement.rows, entry.rows.size),
+                  indicesFrom(corner.col, numbers.cols(), same ? QList<int>() : placement.cols, entry.cols.size)};
+    if (target.rows.size() < numbers.rows() || target.cols.size() < numbers.cols())
+        throw Error(tr("A %1 block doesn’t fit from %2 on. Select the cell for its top left corner.")
+                        .arg(shapeText(numbers.rows(), numbers.cols()), cellName(plan, corner)));
+    if (corner.matrix.stage == Shares && target.cols.size() != entry.cols.size)
+        throw Error(tr("The shares of a row depend on each other, so paste whole rows of them."));
+    return target;
+}
+
+/// Shares are set through the scores and the mask that give them, and a score of −inf through the mask.
+QList<Edit> editsFor(const Plan& plan, Stage stage, const Table& numbers, const Target& target, QStringList& notices)
+{
+    if (stage != Shares && stage != Scores && stage != Rescaled) {
+        checkNoExclusions(numbers);
+        return target.editsFor(plan, stage, numbers);
+    }
+    auto [scores, mask] = stage == Shares ? scoresOfShares(numbers, notices) : withoutExclusions(numbers, notices);
+    if (stage == Shares)
+        notices << tr("The scores were set to give these shares. To compare your own shares instead, undo and choose "
+                      "“Check my result…”.");
+    const QList<Edit> edits
+        = target.editsFor(plan, Scores, stage == Scores ? scores : beforeScale(plan, target.head, scores));
+    if (stage != Shares && mask.minCoeff() == 1)
+        return edits;
+    return edits + target.editsFor(plan, Mask, stage == Shares ? mask : mask.cwiseProduct(target.allowedNow(plan)));
 }
 
 } // namespace
 
 bool takesAnyShape(const Plan& plan, const MatrixId& id)
 {
-    return plan.scene.isGiven() && id.stage != Mask && id.stage != Scale && plan.scene.matrices.contains(id.behind());
+    const auto [rows, cols] = dimensionsOf(id.stage, plan.architecture().start);
+    return plan.scene.isGiven() && id.stage != Mask && rows && cols && plan.scene.supplied(id.behind());
 }
 
-Change withTable(const Plan& plan, const LabelledTable& table, const Placement& placement)
+bool fitsOnlyTransposed(const Plan& plan, const MatrixId& id, const Table& numbers)
+{
+    const Entry entry = plan.catalog.at(id);
+    const bool anyCols = id.nature() == Nature::Learned && takesAnyShape(plan, id) && numbers.rows() > entry.cols.size;
+    return numbers.rows() != entry.rows.size && numbers.cols() == entry.rows.size
+        && (numbers.rows() == entry.cols.size || anyCols);
+}
+
+Change withTable(const Plan& plan, LabelledTable table, const Placement& placement)
 {
     const MatrixId shown = placement.corner.matrix;
     const MatrixId id = shown.behind();
     if (id.stage == Exponentials || id.stage == Totals)
         throw Error(tr("%1 follow from the scores and the mask. Paste into those, or choose “Check my result…”.")
                         .arg(titleOf(id.stage)));
-    LabelledTable placed = table;
-    if (shown.stage == Rescaled)
-        placed.numbers = beforeScale(plan, id.place, table.numbers);
-    const Table& numbers = placed.numbers;
-
     const Entry entry = plan.catalog.at(id);
+    Table& numbers = table.numbers;
+    QStringList notices = table.notices;
+    if (id.stage == Mask) {
+        numbers = plainMask(numbers, numbers.cols() == entry.cols.size ? entry.rows.size : 1, notices);
+        if (table.trueOrFalse)
+            notices << noticeThatTrueAllows();
+    }
+
     const bool same = numbers.rows() == entry.rows.size && numbers.cols() == entry.cols.size;
-    const bool whole = same || placement.whole || numbers.rows() > entry.rows.size || numbers.cols() > entry.cols.size;
-    if (whole && takesAnyShape(plan, id))
-        return withGiven(plan, id, placed);
-    if (whole && !same)
+    const bool whole = same || placement.extent != Placement::Block || numbers.rows() > entry.rows.size
+        || numbers.cols() > entry.cols.size;
+    const bool resizes = whole && takesAnyShape(plan, id)
+        && (placement.extent == Placement::NewShape || !fitsOnlyTransposed(plan, id, numbers));
+    if (whole && !same && !resizes)
         throw Error(shapeMismatch(numbers, plan, id));
 
-    const QList<int> rows
-        = indicesFrom(placement.corner.row, numbers.rows(), same ? QList<int>() : placement.rows, entry.rows.size);
-    const QList<int> cols
-        = indicesFrom(placement.corner.col, numbers.cols(), same ? QList<int>() : placement.cols, entry.cols.size);
-    const QString shape = shapeText(numbers.rows(), numbers.cols());
-    if (rows.size() < numbers.rows() || cols.size() < numbers.cols())
-        throw Error(tr("A %1 block doesn’t fit from %2 on. Select the cell for its top left corner.")
-                        .arg(shape, cellName(plan, placement.corner)));
-
-    const MatrixId reached = plan.architecture().canonical(placement.reach[id.stage]);
-    if (numbers.size() > mostEdits) {
-        if (!same || id.stage == Shares)
-            throw Error(tr("A %1 block is past the limit of 1,024 cells. Only a whole matrix that can be set may be "
-                           "larger.")
-                            .arg(shape));
-        Change change = withStartingValues(plan, reached, placed);
-        change.notices << tr("These are too many numbers to list as edits, so they are the starting values of %1.")
-                              .arg(titleOf(id.stage));
-        return change;
-    }
-    if (id.stage == Shares)
-        return withShares(plan, numbers, placement, rows, cols);
-    Change change = withEdits(plan,
-                              id.stage == Scale ? QList{Edit{.at = reached, .value = numbers(0, 0)}}
-                                                : editsFor(reached, numbers, rows, cols));
-    if (!same && takesAnyShape(plan, id))
-        change.notices << tr("The %1 block went in at %2. For a smaller matrix, choose “Paste as the whole matrix”.")
-                              .arg(shape, cellName(plan, {id, rows.first(), cols.first()}));
-    return change;
+    const Change sized = resizes ? withSizesAndLabels(plan, id, table) : withScene(plan, plan.scene);
+    const Target target = targetFor(*sized.plan, numbers, placement);
+    const QList<Edit> edits = editsFor(*sized.plan, shown.stage, numbers, target, notices);
+    if (!whole && takesAnyShape(plan, id))
+        notices << tr("The %1 block went in at %2. For a smaller matrix, choose “Paste as the whole matrix”.")
+                       .arg(shapeText(numbers.rows(), numbers.cols()),
+                            cellName(plan, {id, target.rows.first(), target.cols.first()}));
+    return {withEdits(*sized.plan, edits).plan, notices + sized.notices};
 }
 
 QStringList supplyTable(Scene& scene, const MatrixId& id, const LabelledTable& table)
 {
-    scene.matrices[scene.isGiven() ? firstOf(id) : id] = std::make_shared<const Table>(table.numbers);
-    if (!scene.isGiven())
-        return {};
-    const Start start = scene.supplied(Input) ? Start::Input : Start::Scores;
-    const auto [rows, cols] = dimensionsOf(id.stage, start);
+    std::erase_if(scene.matrices, [&](const auto& entry) { return id.covers(entry.first); });
+    scene.matrices[id] = std::make_shared<const Table>(table.numbers);
     QStringList notices;
-    for (const auto& [dimension, labels] : {std::pair{rows, table.rowLabels}, {cols, table.colLabels}}) {
-        if (labels.isEmpty() || (dimension != Dimension::Readers && dimension != Dimension::Sources))
-            continue;
-        notices += relabel(dimension == Dimension::Readers ? scene.rowLabels : scene.colLabels, labels, id.stage);
-        if (start == Start::Input)
-            scene.rowLabels.clear();
-    }
-    return notices;
+    for (const QString& notice : table.notices)
+        notices << shortName(id) + ": " + notice;
+    if (id.stage == Mask && table.numbers.minCoeff() >= 0)
+        notices << noticeThatTrueAllows();
+    return scene.isGiven() ? notices + takeLabels(scene, id.stage, table) : notices;
 }
 
 QStringList relabel(QStringList& kept, const QStringList& labels, Stage stage)
@@ -205,8 +245,12 @@ QString shapeMismatch(const Table& numbers, const Plan& plan, const MatrixId& id
     const QString shapes = tr("The table is %1, but %2 is %3.")
                                .arg(shapeText(numbers.rows(), numbers.cols()), titleOf(id.behind().stage),
                                     shapeText(entry.rows.size, entry.cols.size));
-    const bool turned = numbers.rows() == entry.cols.size && numbers.cols() == entry.rows.size;
-    return turned ? shapes + u' ' + tr("Its rows and columns may be swapped.") : shapes;
+    if (!fitsOnlyTransposed(plan, id, numbers))
+        return shapes;
+    return shapes + u' '
+        + (id.nature() == Nature::Learned
+               ? tr("Its rows and columns may be swapped, as nn.Linear stores them: it fits when transposed.")
+               : tr("Its rows and columns may be swapped: it fits when transposed."));
 }
 
 } // namespace lab

@@ -2,24 +2,32 @@
 #pragma once
 
 #include "core/editing/changes.h"
-#include "core/files/table_file.h"
+#include "core/tables/table_file.h"
 
 namespace lab {
 
 struct Placement {
+    enum Extent : std::uint8_t {
+        Block,    ///< a smaller table is a part of the matrix
+        Whole,    ///< the table is all of it
+        NewShape, ///< the same, even where it looks transposed
+    };
+
     Cell corner;     ///< where a smaller block begins
     HeadId reach;    ///< the matrix's place, with "*" for the heads that edits apply to
     QList<int> rows; ///< those on show, which a block runs along; empty for all
     QList<int> cols;
-    bool whole = false; ///< the table is all of the matrix, even if it is smaller
+    Extent extent = Block;
 };
 
 /// Whether a table of another shape can replace this matrix: it is one that given numbers start from.
 bool takesAnyShape(const Plan& plan, const MatrixId& id);
 
-/// A whole table replaces what given numbers start from, with its labels, and the other matrices follow its shape.
-/// Anything else becomes edits, unless it is too large for them. Shares are set through their scores and the mask.
-Change withTable(const Plan& plan, const LabelledTable& table, const Placement& placement);
+bool fitsOnlyTransposed(const Plan& plan, const MatrixId& id, const Table& numbers);
+
+/// The table becomes one edit, and a second of the mask where it excludes cells: shares are set through their scores.
+/// A whole table for what given numbers start from brings its labels, and the other matrices follow its shape.
+Change withTable(const Plan& plan, LabelledTable table, const Placement& placement);
 
 /// Makes a table a matrix's starting values. Given numbers take its labels too. Returns what the user should be told.
 QStringList supplyTable(Scene& scene, const MatrixId& id, const LabelledTable& table);

@@ -26,7 +26,8 @@ struct Architecture {
     int heads = 1;
     int headsPerKey = 1; ///< how many neighbouring heads share their keys and values
     int headSize = 0;
-    int valueSize = 0; ///< 0 for given numbers without values
+    int valueSize = 0;      ///< 0 for given numbers without values
+    int ownOutputWidth = 0; ///< of given numbers, whose Wo may lead to another width than that of X
     int feedForwardWidth = 0;
     int tokenTypes = 0;
 
@@ -51,7 +52,8 @@ struct Architecture {
     Prediction prediction = Prediction::None;
     double predictionFactor = 1;
 
-    /// The optional weights that this model has: biases, InputGain, WGate, WTransform, Unembedding.
+    /// The optional weights that this model has: biases, InputGain, WGate, WTransform, Unembedding; in given numbers,
+    /// Wo.
     std::set<Stage> extras;
 
     bool has(Stage extra) const { return extras.contains(extra); }

@@ -44,6 +44,7 @@ struct StageShapes : StageConditions {
     Axis predicted{Axis::Predicted, counts.predicted};
     Axis vocabulary{Axis::Vocabulary, model.vocabulary};
     Axis width = coordinates(model.width);
+    Axis outputWidth = model.ownOutputWidth > 0 ? coordinates(model.ownOutputWidth) : width;
     Axis headSize = coordinates(model.headSize);
     Axis valueSize = coordinates(model.valueSize);
     Axis allValues = coordinates(model.heads * model.valueSize);
@@ -82,12 +83,19 @@ struct StageShapes : StageConditions {
     }
 };
 
-/// Given numbers are one head. Only those that start from X have weights, or anything outside the head.
-bool isPartOfGiven(Start start, const MatrixId& id)
+/// Given numbers are attention alone. Only those that start from X have Wq, Wk and Wv.
+bool isPartOfGiven(const Architecture& model, const MatrixId& id)
 {
-    if (start == Start::Input)
-        return id.scope() == Scope::Head || id.stage == Input || id.stage == AttentionInput;
-    return id.scope() == Scope::Head && id.nature() != Nature::Learned;
+    switch (id.stage) {
+    case Input:
+    case AttentionInput: return model.start == Start::Input;
+    case Concat: return model.has(Wo) || (model.heads > 1 && model.valueSize > 0);
+    case Wo:
+    case Bo:
+    case Projected:
+    case Result: return model.has(Wo);
+    default: return id.scope() == Scope::Head && (model.start == Start::Input || id.nature() != Nature::Learned);
+    }
 }
 
 /// The form of an operand that a step reads: the last, unless the step is itself one of its forms.
@@ -112,7 +120,7 @@ bool Catalog::has(const MatrixId& id) const
     const Architecture& model = m_architecture;
     const bool placeExists
         = id.scope() >= Scope::Layer ? has(id.place) : id.place.stack == Stack::Main || model.crossLayers > 0;
-    return placeExists && (model.start == Start::Tokens || isPartOfGiven(model.start, id))
+    return placeExists && (model.start == Start::Tokens || isPartOfGiven(model, id))
         && StageConditions{model, id.place}.holdFor(id.stage);
 }
 

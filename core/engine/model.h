@@ -20,11 +20,16 @@ struct Model {
     /// Whether training never reached these weights.
     std::function<bool(const MatrixId&)> isUntrained = [](const MatrixId&) { return false; };
 
-    QString summary;  ///< where its weights come from, in a sentence or two
-    QString revision; ///< the commit of a checkpoint from the hub
-    int maskId = unknownId;
+    QString summary;   ///< where its weights come from, in a sentence or two
+    QString revision;  ///< the commit of a checkpoint from the hub
     int startId = 0;   ///< what a decoder begins with
     QList<int> endIds; ///< where generating stops
+
+    /// How the token that stands for a word to be guessed is typed.
+    QString maskText() const
+    {
+        return tokenizer->maskId() == unknownId ? "[MASK]" : tokenizer->textOf(tokenizer->maskId());
+    }
 };
 
 using ModelPtr = std::shared_ptr<const Model>;

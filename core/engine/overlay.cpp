@@ -27,17 +27,25 @@ Error badMaskValue()
     return Error(tr("a mask cell is 1 (allowed) or 0 (excluded)"));
 }
 
+void checkBlock(const Edit& edit, const Entry& entry)
+{
+    const auto countOf = [](Range range, int size) { return range.isAll() ? size : range.last - range.first + 1; };
+    const int rows = countOf(edit.rows, entry.rows.size);
+    const int cols = countOf(edit.cols, entry.cols.size);
+    if (edit.block->rows() != rows || edit.block->cols() != cols)
+        throw Error(tr("it sets %1 cells, but its table is %2")
+                        .arg(shapeText(rows, cols), shapeText(edit.block->rows(), edit.block->cols())));
+    if (edit.at.stage == Stage::Mask && (edit.block->array() != 0 && edit.block->array() != 1).any())
+        throw badMaskValue();
+}
+
 } // namespace
 
-Overlay::Overlay(const Catalog& catalog, const Supplied& supplied, const QList<Edit>& edits)
+Overlay::Overlay(const Catalog& catalog, Supplied supplied, const QList<Edit>& edits)
     : m_architecture(catalog.architecture())
+    , m_supplied(std::move(supplied))
     , m_edits(edits)
 {
-    for (const auto& [name, numbers] : supplied) {
-        within("matrices", [&] { check(catalog, name, *numbers); });
-        for (const MatrixId& id : catalog.expand(name))
-            m_supplied[m_architecture.canonical(id)] = numbers;
-    }
     for (int index = 0; index < edits.size(); ++index) {
         const Edit& edit = edits[index];
         within("edits[" + num(index) + ']', [&] { check(catalog, edit); });
@@ -54,6 +62,8 @@ void Overlay::check(const Catalog& catalog, const Edit& edit)
     checkRange(edit.rows, entry.rows.size, tr("row"), edit.at);
     checkRange(edit.cols, entry.cols.size, tr("col"), edit.at);
     checkMagnitude(edit.value);
+    if (edit.block)
+        checkBlock(edit, entry);
     if (edit.pattern && edit.at.stage != Stage::Mask)
         throw Error(tr("only a mask can be set to a pattern; %1 needs a number").arg(inQuotes(shortName(edit.at))));
     if (edit.at.stage == Stage::Mask && !edit.pattern && edit.value != 0 && edit.value != 1)
@@ -64,12 +74,20 @@ void Overlay::check(const Catalog& catalog, const MatrixId& id, const Table& num
 {
     const Entry entry = catalog.at(catalog.expand(id).front());
     checkSettable(id);
-    if (numbers.rows() != entry.rows.size || numbers.cols() != entry.cols.size)
-        throw Error(tr("%1 is %2, but this scene needs %3")
-                        .arg(inQuotes(shortName(id)), shapeText(numbers.rows(), numbers.cols()),
-                             shapeText(entry.rows.size, entry.cols.size)));
-    if (id.stage == Stage::Mask && (numbers.array() != 0 && numbers.array() != 1).any())
-        throw badMaskValue();
+    const bool forEveryRow = id.stage == Stage::Mask && numbers.rows() == 1;
+    if ((numbers.rows() == entry.rows.size || forEveryRow) && numbers.cols() == entry.cols.size)
+        return;
+    const bool turned = numbers.rows() == entry.cols.size && numbers.cols() == entry.rows.size;
+    throw Error(tr("%1 is %2, but this scene needs %3")
+                    .arg(inQuotes(shortName(id)), shapeText(numbers.rows(), numbers.cols()),
+                         shapeText(entry.rows.size, entry.cols.size))
+                + (turned ? ". " + transposingAdvice(id) : QString()));
+}
+
+QString Overlay::transposingAdvice(const MatrixId& id)
+{
+    const QString advice = tr("It fits when transposed, as by --matrix %1.T=FILE").arg(shortName(id));
+    return id.nature() == Nature::Learned ? tr("%1 (nn.Linear stores its weights out × in)").arg(advice) : advice;
 }
 
 template <class Number>
@@ -83,8 +101,9 @@ void Overlay::apply(const MatrixId& id, Eigen::Ref<MatrixOf<Number>> block, int 
         const int lastCol = std::min(edit.cols.last, firstCol + static_cast<int>(block.cols()) - 1);
         for (int row = std::max(edit.rows.first, firstRow); row <= lastRow; ++row) {
             for (int col = std::max(edit.cols.first, firstCol); col <= lastCol; ++col) {
-                if (const std::optional<double> value = edit.valueAt(row, col))
-                    block(row - firstRow, col - firstCol) = static_cast<Number>(*value);
+                Number& cell = block(row - firstRow, col - firstCol);
+                if (const std::optional<double> value = edit.valueAt(row, col, cell))
+                    cell = static_cast<Number>(*value);
             }
         }
     }
@@ -148,7 +167,7 @@ std::vector<std::pair<Range, int>> Overlay::openedIn(const MatrixId& mask) const
         return {{Range(), INT_MAX}};
     std::vector<std::pair<Range, int>> opened;
     for (const int index : indicesOn(mask)) {
-        if (const Edit& edit = m_edits[index]; edit.pattern ? edit.pattern == Pattern::None : edit.value != 0)
+        if (const Edit& edit = m_edits[index]; edit.mayAllow())
             opened.emplace_back(edit.rows, edit.cols.isAll() ? INT_MAX : edit.cols.last + 1);
     }
     return opened;

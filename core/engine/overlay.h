@@ -10,12 +10,13 @@ class Overlay {
     Q_DECLARE_TR_FUNCTIONS(lab::Overlay)
 
 public:
-    /// Throws an Error that says which starting matrix or edit doesn't fit.
-    Overlay(const Catalog& catalog, const Supplied& supplied, const QList<Edit>& edits);
+    /// The starting values fit, and are under their canonical names. Throws an Error that says which edit doesn't fit.
+    Overlay(const Catalog& catalog, Supplied supplied, const QList<Edit>& edits);
 
-    /// Throw an Error if the edit, or the starting matrix, doesn't fit.
+    /// Throw an Error if the edit, or the shape of the starting matrix, doesn't fit.
     static void check(const Catalog& catalog, const Edit& edit);
     static void check(const Catalog& catalog, const MatrixId& id, const Table& numbers);
+    static QString transposingAdvice(const MatrixId& id);
 
     /// Lays the starting values and then the edits over `block`, a part of the matrix that begins at the given cell.
     template <class Number>
@@ -27,7 +28,6 @@ public:
     }
 
     TablePtr supplied(const MatrixId& id) const;
-    const Supplied& allSupplied() const { return m_supplied; }
     /// The edits on a matrix, in order.
     std::vector<Edit> editsOn(const MatrixId& id) const;
     /// The place in the scene's list of the last edit that sets this cell.

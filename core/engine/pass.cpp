@@ -10,23 +10,29 @@ namespace {
 
 using enum Stage;
 
-/// The single head of given numbers, from wherever they start.
-void runGiven(const Steps& step)
+/// Each step lays the given numbers over these.
+Matrix zerosFor(Stage stage, const Steps& step)
 {
-    // Each step lays the given numbers over these zeros.
-    const auto zeros = [&](Stage stage) -> Matrix {
-        const Entry entry = step.plan.catalog.at(step.place[stage]);
-        return Matrix::Zero(entry.rows.size, entry.cols.size);
-    };
-    if (step.has(Input)) {
-        project(step(Input, zeros(Input)), nullptr, step.alone());
-    } else {
+    const Entry entry = step.plan.catalog.at(step.place[stage]);
+    return Matrix::Zero(entry.rows.size, entry.cols.size);
+}
+
+/// A layer of given numbers, from wherever they start. `x` is empty unless that is X.
+void runGiven(const Matrix& x, const Steps& step)
+{
+    if (step.has(Input))
+        project(x, nullptr, step);
+    for (int head = 0; head < step.model.heads && !step.has(Input); ++head) {
         for (const auto& [stage, finish] : {std::pair{Q, &finishQueries}, {K, &finishKeys}, {V, &finishValues}}) {
             if (step.has(stage))
-                finish(zeros(stage), step);
+                finish(zerosFor(stage, step), step.inHead(head));
         }
     }
-    attendWithEachHead(attend, step);
+    Matrix concat = attendWithEachHead(attend, step);
+    if (step.has(Concat))
+        concat = step(Concat, std::move(concat));
+    if (step.has(Projected))
+        step(Result, step(Projected, step.linear(concat, Wo, Bo)));
 }
 
 } // namespace
@@ -53,9 +59,14 @@ void Pass::run(std::span<const Trace> traces, Span parts, std::span<const Trace:
         return;
     }
     for (int part = 0; part < order.count(); ++part) {
-        pass.next({}, [&](const Steps& step) {
-            if (part == order.of({Shares}))
-                runGiven(step);
+        const int layer = part - 1;
+        pass.next({Stack::Main, layer}, [&](const Steps& step) {
+            if (layer < 0 || layer >= order.model.layers)
+                return;
+            runGiven(!step.has(Input) ? Matrix()
+                         : layer == 0 ? step(Input, zerosFor(Input, step))
+                                      : pass.rowsFor(step, pass.plan.catalog.inputOf(Stack::Main, layer)),
+                     step);
         });
     }
 }

@@ -6,6 +6,12 @@
 
 namespace lab {
 
+/// A scene's `matrices` as the engine takes them: one for each head, masks of 1 and 0, and scores in place of shares.
+struct StartingValues {
+    Supplied matrices;
+    QStringList notices; ///< what was assumed on the way
+};
+
 struct Plan {
     Scene scene;
     ModelPtr model;
@@ -15,6 +21,7 @@ struct Plan {
     Catalog catalog;
     Overlay overlay;
     QStringList notices;
+    std::shared_ptr<const StartingValues> start; ///< can be slow to make, so the next plan takes them over
 
     const Architecture& architecture() const { return catalog.architecture(); }
     const Tokens& tokensOf(Stack stack) const { return stack == Stack::Main ? first : second; }

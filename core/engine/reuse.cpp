@@ -33,7 +33,7 @@ int firstToReadAhead(const Plan& plan, int layer, int changed)
 int PartOrder::of(const MatrixId& id) const
 {
     if (model.start != Start::Tokens)
-        return 1; // given numbers are one layer
+        return 1 + std::max(id.place.layer, 0); // their input is in the part of layer 0
     if (id.stage >= Stage::PredictionInput)
         return prediction();
     const bool second = id.place.stack != Stack::Main;

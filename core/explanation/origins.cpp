@@ -14,7 +14,7 @@ bool modelAllows(const Architecture& model, const Cell& mask)
 
 bool keepsGivenShares(const Sheet& sheet, const HeadId& head, int row)
 {
-    const TablePtr shares = sheet.plan().scene.supplied(Stage::Shares);
+    const TablePtr shares = sheet.plan().scene.supplied(head[Stage::Shares]);
     if (!shares || std::abs(shares->row(row).sum() - 1) > 1e-6 || sheet.value({head[Stage::Scale]}) != 1)
         return false;
     const Grid mask = sheet.grid(head[Stage::Mask]);

@@ -173,8 +173,9 @@ Table sharesOnPaper(const PaperStep& step)
         if (shares.row(row) == shares.row(row).maxCoeff() * mask.row(row)) // equal shares stay fractions
             shares.row(row) = mask.row(row) / mask.row(row).sum();
         else if (keepsGivenShares(sheet, head, static_cast<int>(row))) // a rounded logarithm wouldn't give them back
-            shares.row(row) = sheet.plan().scene.supplied(Shares)->row(row).unaryExpr(
-                [&](double share) { return roundDecimal(share, sheet.arithmetic().decimals); });
+            shares.row(row) = sheet.plan().scene.supplied(head[Shares])->row(row).unaryExpr([&](double share) {
+                return roundDecimal(share, sheet.arithmetic().decimals);
+            });
         else
             shares.row(row) = shares.row(row).unaryExpr(
                 [&](double power) { return roundDecimal(power / total, sheet.arithmetic().decimals); });

@@ -15,13 +15,16 @@ using enum Stage;
 Section explainGiven(const Formulas& formulas, const Cell& cell, const Entry&)
 {
     const Stage stage = cell.matrix.stage;
-    const TablePtr shares = formulas.plan.scene.supplied(Shares);
+    const TablePtr shares = formulas.plan.scene.supplied(cell.matrix.place[Shares]);
     if (stage == Scores && shares && (*shares)(cell.row, cell.col) == 0)
         return {
             .note = tr(
                 "The given share is 0, which has no logarithm. The cell starts excluded, with a stand-in score of 0.")};
     if (stage == Scores && shares)
         return {.note = tr("The natural logarithm of the given share, so that softmax gives that share back.")};
+    if (const TablePtr written = formulas.plan.scene.supplied(cell.matrix);
+        stage == Scores && written && isExclusion((*written)(cell.row, cell.col)))
+        return {.note = tr("The given score excludes its cell, which therefore has a stand-in score of 0.")};
     if (stage == Scores)
         return {.note = tr("A given score. It counts as already scaled, so it isn’t divided by √d again.")};
     if (formulas.plan.overlay.supplied(cell.matrix))

@@ -40,6 +40,7 @@ QString describePattern(const Edit& edit)
     case Pattern::Causal: return tr("Causal mask: no token reads a later one");
     case Pattern::NoSelf: return tr("No token reads itself");
     case Pattern::Window: return tr("Window: tokens read no farther than %1 away").arg(edit.radius);
+    case Pattern::Invert: return tr("Mask inverted");
     case Pattern::None: break;
     }
     return tr("Every cell is allowed");
@@ -152,6 +153,12 @@ QString describe(const Plan& plan, const Edit& edit)
     const QString value = formatTyped(edit.value);
     const bool whole = edit.rows.isAll() && edit.cols.isAll();
 
+    if (edit.block) {
+        const QString shape = shapeText(edit.block->rows(), edit.block->cols());
+        return edit.block->size() == Index{entry.rows.size} * entry.cols.size
+            ? tr("%1 set to your %2 table").arg(titleOf(id.stage), shape)
+            : tr("Your %1 table put in at %2").arg(shape, cellName(plan, {id, edit.rows.first, edit.cols.first}));
+    }
     if (id.stage == Stage::Mask)
         return describeMask(plan, entry, edit);
     if (id.stage == Stage::Scale)

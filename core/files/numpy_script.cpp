@@ -1,6 +1,7 @@
 #include "core/files/numpy_script.h"
 
 #include "core/base/error.h"
+#include "core/base/json.h"
 #include "core/explanation/caption.h"
 #include "core/explanation/recipe.h"
 #include "core/explanation/words.h"
@@ -11,9 +12,11 @@ namespace {
 
 using enum Stage;
 
-QString sliceOf(Range range)
+QString sliceOf(Range range, bool keepsAxis)
 {
-    return range.isAll() ? ":" : range.isSingle() ? num(range.first) : num(range.first) + u':' + num(range.last + 1);
+    return range.isAll()                 ? ":"
+        : range.isSingle() && !keepsAxis ? num(range.first)
+                                         : num(range.first) + u':' + num(range.last + 1);
 }
 
 QString allowedBy(const Edit& edit)
@@ -148,13 +151,16 @@ private:
     {
         bool indexed = false;
         for (const Edit& edit : m_plan.overlay.editsOn(id)) {
-            const QString cells = u'[' + sliceOf(edit.rows) + ", " + sliceOf(edit.cols) + u']';
-            const bool excludes = edit.pattern && edit.pattern != Pattern::None;
+            const bool isBlock(edit.block);
+            const QString cells = u'[' + sliceOf(edit.rows, isBlock) + ", " + sliceOf(edit.cols, isBlock) + u']';
+            const bool excludes = edit.pattern && !edit.mayAllow();
             if (excludes && !std::exchange(indexed, true))
                 m_lines << "row, col = np.indices(mask.shape)";
             const QString change = excludes       ? " &= (" + allowedBy(edit) + u')' + cells
+                : edit.pattern == Pattern::Invert ? " ^= True"
+                : edit.block                      ? " = " + QString::fromUtf8(jsonText(*edit.block.numbers))
                 : id.stage != Mask                ? " = " + everyDigitOf(edit.value)
-                : edit.pattern || edit.value != 0 ? " = True"
+                : edit.mayAllow()                 ? " = True"
                                                   : " = False";
             m_lines << nameOf(id) + cells + change + "  # " + tr("edit");
         }
@@ -172,7 +178,6 @@ private:
 
 QString numpyScript(const Trace& trace, const HeadId& head)
 {
-
     return ScriptWriter(trace, head).write();
 }
 

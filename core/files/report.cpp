@@ -33,7 +33,7 @@ QByteArray tokensJson(const Tokens& tokens)
     return jsonList(items);
 }
 
-QString tableText(const Sheet& sheet, const ShownMatrix& shown)
+void writeTable(QIODevice& out, const Sheet& sheet, const ShownMatrix& shown)
 {
     const Plan& plan = sheet.plan();
     const Entry entry = plan.catalog.at(shown.id);
@@ -42,28 +42,41 @@ QString tableText(const Sheet& sheet, const ShownMatrix& shown)
     const Grid mask = masked ? sheet.grid(shown.id.place[Stage::Mask]) : Grid();
     const NumberStyle style = sheet.styleOf(shown.id);
 
-    QList<QStringList> rows{{QString()}};
-    for (int col = 0; col < grid.cols(); ++col)
-        rows.first() << uniqueLabelAt(plan, entry.cols, col);
-    for (int row = 0; row < grid.rows(); ++row) {
-        rows << QStringList{uniqueLabelAt(plan, entry.rows, row)};
+    constexpr int header = -1;
+    const auto cellsOf = [&](int row) {
+        QStringList cells{row == header ? QString() : uniqueLabelAt(plan, entry.rows, row)};
         for (int col = 0; col < grid.cols(); ++col)
-            rows.last() << (masked && mask.rough(row, col) == 0 ? "0" : formatNumber(grid.at(row, col), style));
-    }
+            cells << (row == header                             ? uniqueLabelAt(plan, entry.cols, col)
+                          : masked && mask.rough(row, col) == 0 ? "0"
+                                                                : formatNumber(grid.at(row, col), style));
+        return cells;
+    };
 
     QList<qsizetype> widths(grid.cols() + 1);
-    for (const QStringList& row : rows) {
-        for (qsizetype col = 0; col < row.size(); ++col)
-            widths[col] = std::max(widths[col], row[col].size());
+    for (int row = header; row < grid.rows(); ++row) {
+        const QStringList cells = cellsOf(row);
+        for (qsizetype col = 0; col < cells.size(); ++col)
+            widths[col] = std::max(widths[col], cells[col].size());
     }
-    QString text = shown.key + " (" + shapeText(grid.rows(), grid.cols()) + ")\n";
-    for (const QStringList& row : rows) {
-        text += row.first().leftJustified(widths.first());
-        for (qsizetype col = 1; col < row.size(); ++col)
-            text += row[col].rightJustified(widths[col] + 2);
-        text += u'\n';
+    writeResult(out, (shown.key + " (" + shapeText(grid.rows(), grid.cols()) + ")\n").toUtf8());
+    for (int row = header; row < grid.rows(); ++row) {
+        const QStringList cells = cellsOf(row);
+        QString line = cells.first().leftJustified(widths.first());
+        for (qsizetype col = 1; col < cells.size(); ++col)
+            line += cells[col].rightJustified(widths[col] + 2);
+        writeResult(out, line.toUtf8() + '\n');
     }
-    return text;
+}
+
+void writeJsonRows(QIODevice& out, const Grid& grid, bool paper)
+{
+    for (int row = 0; row < grid.rows(); ++row) {
+        Table numbers = grid.row(row).table();
+        if (paper) // a fraction such as 1/3
+            numbers = numbers.unaryExpr([](double value) { return roundDecimal(value, 7); });
+        writeResult(out, (row == 0 ? "[\n  " : ",\n  ") + jsonRow(numbers.row(0)));
+    }
+    writeResult(out, grid.rows() == 0 ? "[]" : "\n]");
 }
 
 } // namespace
@@ -98,8 +111,11 @@ void writeResult(QIODevice& out, const QByteArray& bytes)
 
 void writeTables(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown)
 {
-    for (const ShownMatrix& one : shown)
-        writeResult(out, (&one == shown.data() ? "" : "\n") + tableText(Sheet(trace, arithmetic), one).toUtf8());
+    for (const ShownMatrix& one : shown) {
+        if (&one != shown.data())
+            writeResult(out, "\n");
+        writeTable(out, Sheet(trace, arithmetic), one);
+    }
 }
 
 void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown)
@@ -111,10 +127,9 @@ void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const 
                     + (plan.scene.isGiven() ? ",\n\"labels\": " + labelsJson(plan) : QByteArray())
                     + ",\n\"matrices\": {");
     for (const ShownMatrix& one : shown) {
-        Table numbers = Sheet(trace, arithmetic).grid(one.id).table();
-        if (arithmetic.paper) // a fraction such as 1/3
-            numbers = numbers.unaryExpr([](double value) { return roundDecimal(value, 7); });
-        writeResult(out, (&one == shown.data() ? "\n" : ",\n") + jsonText(one.key) + ": " + jsonText(numbers));
+        const Grid grid = Sheet(trace, arithmetic).grid(one.id);
+        writeResult(out, (&one == shown.data() ? "\n" : ",\n") + jsonText(one.key) + ": ");
+        writeJsonRows(out, grid, arithmetic.paper);
     }
     writeResult(out, "}}\n");
 }

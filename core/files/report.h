@@ -21,7 +21,7 @@ int paperDecimalsOf(const View& view);
 /// Throws an Error if not all of it goes out.
 void writeResult(QIODevice& out, const QByteArray& bytes);
 
-/// Both write one matrix at a time, so that "*" on a large model needs the memory of only one head.
+/// Both write a row at a time, so they need the memory of only one matrix.
 void writeTables(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown);
 void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown);
 

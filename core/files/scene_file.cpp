@@ -17,7 +17,7 @@ constexpr int format = 1;
 // Each in the order of its enum.
 constexpr std::array positionNames{"sinusoidal", "rotary", "none"};
 constexpr std::array weightNames{"trained", "random"};
-constexpr std::array patternNames{"none", "causal", "no-self", "window"};
+constexpr std::array patternNames{"none", "causal", "no-self", "window", "invert"};
 
 template <class Enum>
 Enum choice(const JsonValue& value, std::span<const char* const> names, Enum absent)
@@ -55,6 +55,8 @@ Edit readEdit(const JsonValue& value)
     Edit edit{readName(value["at"]), readRange(value["row"]), readRange(value["col"])};
     if (value["set"].raw().isString() && edit.at.stage == Stage::Mask)
         edit.pattern = choice(value["set"], patternNames, Pattern::None);
+    else if (value["set"].raw().isArray() && edit.at.stage != Stage::Scale)
+        edit.block = {std::make_shared<const Table>(value["set"].toTable())};
     else
         edit.value = value["set"].toDouble();
     if (value["radius"].exists() && edit.pattern != Pattern::Window)
@@ -116,17 +118,16 @@ View readView(const JsonValue& value)
     return view;
 }
 
-/// Given numbers have one layer and one head, so there that is all that a "*" stands for.
-Supplied readMatrices(const JsonValue& value, bool given)
+void readMatrices(const JsonValue& value, Scene& scene)
 {
-    Supplied matrices;
     for (const QString& name : value.keys()) {
-        const MatrixId written = within(value.path(), [&] { return parseName(name); });
-        const MatrixId id = given ? firstOf(written) : written;
-        if (!matrices.emplace(id, std::make_shared<const Table>(value[name].toTable())).second)
+        const MatrixId id = within(value.path(), [&] { return parseName(name); });
+        const Table numbers = value[name].toTable(id.stage == Stage::Scores || id.stage == Stage::Mask);
+        if (!scene.matrices.emplace(id, std::make_shared<const Table>(numbers)).second)
             throw value.error(tr("%1 is given twice").arg(inQuotes(shortName(id))));
+        const QJsonValue first = value[name].raw()[0];
+        scene.trueAllows |= id.stage == Stage::Mask && (first.isBool() || first[0].isBool());
     }
-    return matrices;
 }
 
 } // namespace
@@ -178,7 +179,7 @@ Scene readScene(const JsonValue& root)
     if (!scene.isGiven() && !(scene.rowLabels + scene.colLabels).isEmpty())
         throw root["labels"].error(
             tr("only given numbers take labels, and the model here is %1, not “given”").arg(inQuotes(scene.model)));
-    scene.matrices = readMatrices(root["matrices"], scene.isGiven());
+    readMatrices(root["matrices"], scene);
     for (const JsonValue& edit : root["edits"].items())
         scene.edits << readEdit(edit);
     scene.view = readView(root["view"]);
@@ -251,7 +252,7 @@ QJsonObject viewOf(const Scene& scene)
     return object;
 }
 
-QJsonObject toJson(const Edit& edit)
+QByteArray editText(const Edit& edit)
 {
     QJsonObject object{{"at", shortName(edit.at)},
                        {"set", edit.pattern ? nameOf(*edit.pattern, patternNames) : QJsonValue(edit.value)}};
@@ -261,7 +262,10 @@ QJsonObject toJson(const Edit& edit)
     }
     if (edit.pattern == Pattern::Window)
         object["radius"] = edit.radius;
-    return object;
+    if (!edit.block)
+        return jsonText(object);
+    object.remove("set");
+    return jsonText(object).chopped(1) + ",\"set\":" + jsonText(*edit.block.numbers) + '}';
 }
 
 } // namespace
@@ -316,7 +320,7 @@ QByteArray sceneText(const Scene& scene)
         matrices.emplace_back(shortName(id), jsonText(*numbers));
     QByteArrayList edits;
     for (const Edit& edit : scene.edits)
-        edits << jsonText(toJson(edit));
+        edits << editText(edit);
 
     addUnlessEmpty("revision", jsonText(scene.revision));
     addUnlessEmpty("second_text", jsonText(scene.secondText));

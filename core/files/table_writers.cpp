@@ -2,10 +2,9 @@
 
 #include "core/base/error.h"
 
-#include <QDataStream>
+#include "core/base/limits.h"
 #include <QHash>
-#include <QIODevice>
-#include <QLocale>
+#include <QtEndian>
 
 namespace lab {
 namespace {
@@ -68,30 +67,39 @@ QString latexCell(const OutgoingTable& table, int row, int col)
     return u'$' + formatNumber(table.numbers.at(row, col), table.style).replace(u'−', u'-').replace(u'<', "{<}") + u'$';
 }
 
+void writeLines(const OutgoingTable& table, QChar separator, const std::function<void(const QString&)>& write)
+{
+    QString line = fieldOf(table.corner);
+    for (const QString& label : table.colLabels)
+        line += separator + fieldOf(label);
+    write(line + u'\n');
+    for (int row = 0; row < table.numbers.rows(); ++row) {
+        line = fieldOf(table.rowLabels[row]);
+        for (int col = 0; col < table.numbers.cols(); ++col)
+            line += separator + (table.isHidden(row, col) ? "?" : everyDigitOf(table.numbers.at(row, col)));
+        write(line + u'\n');
+    }
+}
+
 } // namespace
 
-QString delimitedText(const OutgoingTable& table, char separator)
+QString cellsText(const OutgoingTable& table)
 {
-    const QChar between = QLatin1Char(separator);
-    QString text = fieldOf(table.corner);
-    for (const QString& label : table.colLabels)
-        text += between + fieldOf(label);
-    for (int row = 0; row < table.numbers.rows(); ++row) {
-        text += u'\n' + fieldOf(table.rowLabels[row]);
-        for (int col = 0; col < table.numbers.cols(); ++col)
-            text += between + (table.isHidden(row, col) ? "?" : everyDigitOf(table.numbers.at(row, col)));
-    }
-    text += u'\n';
+    if (qint64{table.numbers.rows()} * table.numbers.cols() > limits::attentionNumbers)
+        throw Error(
+            tr("This matrix is %1, past the limit of 10 million numbers for the clipboard. Export it as CSV or .npy.")
+                .arg(shapeText(table.numbers.rows(), table.numbers.cols())));
+    QString text;
+    writeLines(table, u'\t', [&](const QString& line) { text += line; });
     return text;
 }
 
-QByteArray csvBytes(const OutgoingTable& table)
+void writeCsv(const OutgoingTable& table, const WritePiece& write)
 {
-    const QString text = delimitedText(table, ',');
-    QByteArray bytes = text.toUtf8();
-    if (bytes.size() != text.size())
-        bytes.prepend("\xEF\xBB\xBF");
-    return bytes;
+    const QString labels = table.corner + table.rowLabels.join(QString()) + table.colLabels.join(QString());
+    if (labels.toUtf8().size() != labels.size())
+        write("\xEF\xBB\xBF");
+    writeLines(table, u',', [&](const QString& line) { write(line.toUtf8()); });
 }
 
 QString latexTable(const OutgoingTable& table)
@@ -121,7 +129,7 @@ QString latexTable(const OutgoingTable& table)
     return text;
 }
 
-QByteArray npyBytes(const OutgoingTable& table)
+void writeNpy(const OutgoingTable& table, const WritePiece& write)
 {
     constexpr int headerBytes = 128; // a multiple of 64, of which the magic, the version and the length take 10
     const QByteArray header = QString("{'descr': '<f8', 'fortran_order': False, 'shape': (%1, %2), }")
@@ -129,17 +137,16 @@ QByteArray npyBytes(const OutgoingTable& table)
                                   .toLatin1()
                                   .leftJustified(headerBytes - 11)
         + '\n';
-    QByteArray bytes;
-    QDataStream out(&bytes, QIODevice::WriteOnly);
-    out.setByteOrder(QDataStream::LittleEndian);
-    out.writeRawData("\x93NUMPY\x01\x00", 8);
-    out << static_cast<quint16>(header.size());
-    out.writeRawData(header.constData(), static_cast<int>(header.size()));
+    write(QByteArray("\x93NUMPY\x01\x00", 8) + static_cast<char>(header.size()) + '\0' + header);
+    constexpr qsizetype each = sizeof(double);
+    QByteArray bytes(table.numbers.cols() * each, 0);
     for (int row = 0; row < table.numbers.rows(); ++row) {
         for (int col = 0; col < table.numbers.cols(); ++col)
-            out << (table.isHidden(row, col) ? std::numeric_limits<double>::quiet_NaN() : table.numbers.at(row, col));
+            qToLittleEndian(table.isHidden(row, col) ? std::numeric_limits<double>::quiet_NaN()
+                                                     : table.numbers.at(row, col),
+                            bytes.data() + (col * each));
+        write(bytes);
     }
-    return bytes;
 }
 
 } // namespace lab

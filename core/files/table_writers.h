@@ -3,6 +3,7 @@
 
 #include "core/explanation/grid.h"
 
+#include "core/base/file.h"
 #include <QStringList>
 
 namespace lab {
@@ -20,15 +21,17 @@ struct OutgoingTable {
     bool isHidden(int row, int col) const { return !hidden.isNull() && hidden.rough(row, col) != 0; }
 };
 
-/// Labels and every digit, with an apostrophe before a label that a spreadsheet would run as a formula.
-QString delimitedText(const OutgoingTable& table, char separator);
-/// In UTF-8. Beyond ASCII it starts with a byte-order mark, without which Excel misreads it.
-QByteArray csvBytes(const OutgoingTable& table);
+/// Labels and every digit, parted by tabs, with an apostrophe before a label that a spreadsheet would run as a formula.
+/// Throws an Error if it is too large for the clipboard.
+QString cellsText(const OutgoingTable& table);
+/// The same with commas, a row at a time, in UTF-8. Beyond ASCII it starts with a byte-order mark, without which Excel
+/// misreads it.
+void writeCsv(const OutgoingTable& table, const WritePiece& write);
 
 /// The numbers as they are shown, in a table that needs no package. Throws an Error if it is too large for any page.
 QString latexTable(const OutgoingTable& table);
 
 /// Format 1.0, float64.
-QByteArray npyBytes(const OutgoingTable& table);
+void writeNpy(const OutgoingTable& table, const WritePiece& write);
 
 } // namespace lab

@@ -27,18 +27,23 @@ public:
     Async<QString> run()
     {
         m_report(configFile, 0);
-        const std::optional<RemoteFile> config = co_await m_remote.find(configFile);
-        if (!config)
-            throw Error(lab::tr("no config.json was found; check the name, and that it is a Transformers model"));
+        const std::optional<RemoteFile> config = co_await find(configFile);
+        if (!config) {
+            const std::optional<RemoteFile> adapter = co_await find(adapterFile);
+            throw adapter
+                ? adapterRefusal()
+                : Error(lab::tr("no config.json was found; check the name, and that it is a Transformers model"));
+        }
         m_commit = config->commit;
         const QString configPath = co_await store(*config, m_remote, m_layout, m_report);
         within(configFile, [&] { modelTypeIn(readJsonFile(configPath)); });
 
         // Everything is looked up first, so that a refusal comes before the big files and progress has a total.
         co_await chooseTokenizer();
+        co_await want(generationFile);
         co_await chooseWeights();
         for (const RemoteFile& file : m_wanted) {
-            m_current = file.size;
+            m_current = file.size.value_or(0);
             co_await store(file, m_remote, m_layout, m_report);
             m_done += std::exchange(m_current, 0);
         }
@@ -49,6 +54,8 @@ public:
         m_report(lab::tr("Downloaded"), 1);
         co_return m_layout.snapshot(m_commit);
     }
+
+    QString notice() const { return m_remote.noticeOnToken(); }
 
 private:
     /// From the fraction of the current file. It never falls, even if a file has to start again.
@@ -61,13 +68,13 @@ private:
         return m_fraction;
     }
 
-    /// Notes a file that doesn't exist, as Python does to avoid asking again.
+    /// Notes a file that surely doesn't exist, as Python does. Python never asks about it again.
     Async<std::optional<RemoteFile>> find(QString name)
     {
-        std::optional<RemoteFile> file = co_await m_remote.find(name);
-        if (!file)
+        const Lookup found = co_await m_remote.find(name);
+        if (!m_commit.isEmpty() && found.absentFrom == m_commit)
             writeRecord(m_layout.absences(m_commit) + u'/' + name, {});
-        co_return file;
+        co_return found.file;
     }
 
     /// Adds the file to those to fetch, and says whether there is one.
@@ -76,7 +83,7 @@ private:
         const std::optional<RemoteFile> file = co_await find(name);
         if (file) {
             m_wanted.push_back(*file);
-            m_total += file->size;
+            m_total += file->size.value_or(0);
         }
         co_return file.has_value();
     }
@@ -159,9 +166,9 @@ hub::Async<> Download::run(QString name, QString revision, hub::Timeouts timeout
                 = [this](const QString& what, double part) { emitLater(&Download::progressed, what, part); };
             hub::ModelFetcher fetcher(name, revision, layout, report, timeouts);
             const QString folder = co_await fetcher.run();
-            emitLater(&Download::finished, folder);
+            emitLater(&Download::finished, folder, fetcher.notice());
         } else if (const std::optional<CachedModel> cached = findInCache(name, revision)) {
-            emitLater(&Download::finished, cached->folder);
+            emitLater(&Download::finished, cached->folder, QString());
         } else {
             throw Error(
                 tr("it isn’t in the cache, and downloads are off; unset HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE"));

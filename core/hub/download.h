@@ -8,8 +8,9 @@
 
 namespace lab {
 
-/// Fetches whatever the cache lacks of a model's config, tokenizer and safetensors weights, on the events of the thread
-/// that made it. Destroying it cancels it silently, and the next download goes on from where this one stopped.
+/// Fetches whatever the cache lacks, or has damaged, of a model's config, tokenizer and safetensors weights, on the
+/// events of the thread that made it. Destroying it cancels it silently, and the next download goes on from where this
+/// one stopped.
 ///
 /// The last signal is `finished` or `failed`. All come from the event loop, so they can be connected after it is made,
 /// and a slot may delete it.
@@ -24,7 +25,8 @@ public:
 Q_SIGNALS:
     /// The fraction is of the whole download, and never falls.
     void progressed(const QString& what, double fraction);
-    void finished(const QString& folder);
+    /// The notice is usually empty.
+    void finished(const QString& folder, const QString& notice);
     void failed(const QString& message);
 
 private:

@@ -3,6 +3,7 @@
 #include "core/hub/environment.h"
 
 #include <QDeadlineTimer>
+#include <QDir>
 #include <QHostAddress>
 #include <QNetworkProxy>
 
@@ -43,6 +44,30 @@ QNetworkProxy proxyFor(const QUrl& url)
 }
 
 } // namespace
+
+QSslConfiguration sslSettings()
+{
+    QSslConfiguration settings = QSslConfiguration::defaultConfiguration();
+    const bool oneFile = !setting({"SSL_CERT_FILE"}).isEmpty();
+    const char* variable = oneFile ? "SSL_CERT_FILE" : "SSL_CERT_DIR";
+    const QString place = setting({variable});
+    if (place.isEmpty())
+        return settings;
+
+    QFileInfoList files{QFileInfo(place)};
+    for (const QString& folder : oneFile ? QStringList() : place.split(QDir::listSeparator(), Qt::SkipEmptyParts))
+        files += QDir(folder).entryInfoList(QDir::Files);
+    QList<QSslCertificate> roots;
+    for (const QFileInfo& info : files) {
+        if (QFile file(info.filePath()); info.isFile() && file.open(QIODevice::ReadOnly))
+            roots += QSslCertificate::fromDevice(&file);
+    }
+    if (roots.isEmpty())
+        throw Error(lab::tr("%1 names %2, where there are no PEM certificates; correct it, or unset it")
+                        .arg(variable, inQuotes(place)));
+    settings.setCaCertificates(roots);
+    return settings;
+}
 
 Exchange::Exchange(QNetworkAccessManager& network, Method method, QNetworkRequest request,
                    std::chrono::milliseconds silence)
@@ -102,7 +127,8 @@ void Exchange::fail() const
     case QNetworkReply::ProxyAuthenticationRequiredError:
         throw Error(lab::tr("the proxy wants a password; set HTTPS_PROXY to http://USER:PASSWORD@HOST:PORT"));
     case QNetworkReply::SslHandshakeFailedError:
-        throw Error(lab::tr("no secure connection to %1 could be made; check the computer’s clock and its certificates")
+        throw Error(lab::tr("no secure connection to %1 could be made; check the computer’s clock and its "
+                            "certificates, or set SSL_CERT_FILE to those of your network")
                         .arg(host));
     default:
         throw Setback(lab::tr("the connection to %1 was lost; try again to go on from where it stopped").arg(host));

@@ -7,6 +7,7 @@
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
 
+#include <QSslConfiguration>
 #include <chrono>
 #include <cstdint>
 #include <memory>
@@ -24,6 +25,9 @@ struct Setback : Error {
 struct Unreachable : Setback {
     using Setback::Setback;
 };
+
+/// SSL_CERT_FILE, or else SSL_CERT_DIR, takes the place of the system's certificates. Throws an Error if it holds none.
+QSslConfiguration sslSettings();
 
 enum class Method : std::uint8_t { Head, Get };
 

@@ -27,6 +27,12 @@ bool isChecksum(const QString& text)
     return (text.size() == 40 || text.size() == 64) && isHex(text);
 }
 
+bool isEtag(const QString& text)
+{
+    static const QRegularExpression pattern(R"(\A\w[\w-]{0,127}\z)");
+    return pattern.match(text).hasMatch();
+}
+
 bool isSafePath(const QString& path)
 {
     static const QRegularExpression pattern(R"(\A\w[\w.+=@-]*(/\w[\w.+=@-]*)*\z)");

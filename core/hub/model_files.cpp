@@ -22,6 +22,13 @@ qsizetype modelTypeIn(const JsonValue& config)
     return known.indexOf(type);
 }
 
+Error adapterRefusal()
+{
+    return Error(
+        lab::tr("this is a LoRA adapter (it has adapter_config.json), which holds only changes to another model. Merge "
+                "the two with PEFT’s merge_and_unload(), and open the folder that save_pretrained() then writes"));
+}
+
 QStringList shardsIn(const QString& indexPath)
 {
     return within(indexFile, [&] {

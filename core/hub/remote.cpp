@@ -22,27 +22,38 @@ qint64 waitAskedBy(const Exchange& reply)
     return date.isValid() ? QDateTime::currentDateTimeUtc().secsTo(date) : after.toInt();
 }
 
+std::optional<qint64> sizeIn(const QString& header)
+{
+    bool ok = false;
+    const qint64 size = header.toLongLong(&ok);
+    return ok && size >= 0 && size <= (1LL << 44) ? std::optional(size) : std::nullopt;
+}
+
+QString originOf(const QUrl& url)
+{
+    return url.scheme() + "://" + url.host() + u':' + num(url.port(url.scheme() == "https" ? 443 : 80));
+}
+
 RemoteFile describedBy(const Exchange& reply, const QString& name)
 {
     // A redirect's own ETag and length are those of its little page, not the file's.
     const auto linked = [&](const char* header, const char* plain) {
         return reply.header(header).isEmpty() && !reply.isRedirect() ? reply.header(plain) : reply.header(header);
     };
-    QString checksum = linked("X-Linked-Etag", "ETag");
-    if (checksum.startsWith("W/"))
-        checksum.remove(0, 2);
-    checksum.remove(u'"');
-    bool hasSize = false;
-    const qint64 size = linked("X-Linked-Size", "Content-Length").toLongLong(&hasSize);
+    QString etag = linked("X-Linked-Etag", "ETag");
+    if (etag.startsWith("W/"))
+        etag.remove(0, 2);
+    etag.remove(u'"');
+    const QString size = linked("X-Linked-Size", "Content-Length");
     const QString commit = reply.header("X-Repo-Commit");
 
-    if (!isCommit(commit) || !isChecksum(checksum) || !hasSize || size < 0 || size > (1LL << 44)) {
+    if (!isCommit(commit) || !isEtag(etag) || (!size.isEmpty() && !sizeIn(size))) {
         throw Error(
             lab::tr("the reply for %1 has no valid commit, checksum or size; check HF_ENDPOINT, and whether the "
                     "network wants you to sign in")
                 .arg(name));
     }
-    return {name, commit, checksum, size};
+    return {name, commit, etag, sizeIn(size)};
 }
 
 } // namespace
@@ -53,11 +64,12 @@ Remote::Remote(QString name, QString revision, Timeouts timeouts, Progress repor
     , m_timeouts(timeouts)
     , m_report(std::move(report))
     , m_endpoint(endpoint())
+    , m_hubs{originOf(m_endpoint)}
     , m_token(accessToken())
 {
 }
 
-Async<std::optional<RemoteFile>> Remote::find(QString file)
+Async<Lookup> Remote::find(QString file)
 {
     for (int failures = 1;; ++failures) {
         std::chrono::milliseconds wait{};
@@ -74,12 +86,12 @@ Async<std::optional<RemoteFile>> Remote::find(QString file)
     }
 }
 
-Async<> Remote::fetch(RemoteFile file, Sink& sink)
+Async<> Remote::fetch(RemoteFile& file, Sink& sink)
 {
     // Only passing the furthest point is progress, or a server that ignores ranges and then fails would never end.
     qint64 furthest = sink.size();
     int failures = 0;
-    while (sink.size() < file.size) {
+    while (sink.size() != file.size) {
         std::chrono::milliseconds wait{};
         try {
             co_await fetchOnce(file, sink);
@@ -92,24 +104,26 @@ Async<> Remote::fetch(RemoteFile file, Sink& sink)
     }
 }
 
-Async<std::optional<RemoteFile>> Remote::findOnce(QString file)
+Async<Lookup> Remote::findOnce(QString file)
 {
     const Exchange reply = co_await request(Method::Head, file, 0);
     const QString code = reply.header("X-Error-Code");
-    if (code == "EntryNotFound" || (code.isEmpty() && reply.status() == 404))
-        co_return std::nullopt;
+    if (code == "EntryNotFound")
+        co_return Lookup{.absentFrom = reply.header("X-Repo-Commit")};
+    if (code.isEmpty() && reply.status() == 404)
+        co_return Lookup();
     if (reply.status() != 200 && !reply.isRedirect())
         refuse(reply);
 
-    RemoteFile found = describedBy(reply, file);
+    const RemoteFile found = describedBy(reply, file);
     if (isCommit(m_revision) && found.commit != m_revision)
         throw Error(
             lab::tr("the server offered %1 from another commit than %2; check HF_ENDPOINT").arg(file, m_revision));
     m_revision = found.commit;
-    co_return found;
+    co_return Lookup{found};
 }
 
-Async<> Remote::fetchOnce(RemoteFile file, Sink& sink)
+Async<> Remote::fetchOnce(RemoteFile& file, Sink& sink)
 {
     Exchange reply = co_await request(Method::Get, file.name, sink.size());
     const bool misplaced
@@ -123,11 +137,16 @@ Async<> Remote::fetchOnce(RemoteFile file, Sink& sink)
     else if (reply.status() != 206)
         refuse(reply);
 
-    while (sink.size() < file.size) {
+    if (!file.size)
+        file.size = sizeIn(reply.status() == 200 ? reply.header("Content-Length")
+                                                 : reply.header("Content-Range").section(u'/', 1));
+    while (sink.size() != file.size) {
         const QByteArray bytes = co_await reply.read();
-        if (bytes.isEmpty())
+        if (bytes.isEmpty() && !file.size)
+            file.size = sink.size();
+        else if (bytes.isEmpty())
             throw Setback(lab::tr("%1 ended early; try again to go on from where it stopped").arg(file.name));
-        if (sink.size() + bytes.size() > file.size) {
+        if (file.size && sink.size() + bytes.size() > *file.size) {
             sink.clear();
             throw Error(lab::tr("%1 is longer than the server said; try again later").arg(file.name));
         }
@@ -135,8 +154,19 @@ Async<> Remote::fetchOnce(RemoteFile file, Sink& sink)
     }
 }
 
-/// Each attempt starts from the hub's own address, because the signed ones that it redirects to expire.
+/// The hub refuses a stale token even for a public model, which needs none.
 Async<Exchange> Remote::request(Method method, QString file, qint64 from)
+{
+    Exchange reply = co_await followRedirects(method, file, from);
+    if (reply.status() != 401 || m_token.isEmpty())
+        co_return reply;
+    m_token.clear();
+    m_tokenRefused = true;
+    co_return co_await followRedirects(method, file, from);
+}
+
+/// Each attempt starts from the hub's own address, because the signed ones that it redirects to expire.
+Async<Exchange> Remote::followRedirects(Method method, QString file, qint64 from)
 {
     QUrl url = QUrl::fromEncoded(m_endpoint.toEncoded() + '/' + m_name.toUtf8() + "/resolve/"
                                  + QUrl::toPercentEncoding(m_revision) + '/' + QUrl::toPercentEncoding(file, "/"));
@@ -146,6 +176,8 @@ Async<Exchange> Remote::request(Method method, QString file, qint64 from)
             request.setRawHeader("Authorization", "Bearer " + m_token);
         if (from > 0)
             request.setRawHeader("Range", "bytes=" + QByteArray::number(from) + '-');
+        if (url.scheme() == "https")
+            request.setSslConfiguration(m_ssl ? *m_ssl : m_ssl.emplace(sslSettings()));
         Exchange reply(m_network, method, request, m_timeouts.silence);
         co_await reply.waitForHeaders();
         m_answered = true;
@@ -154,9 +186,14 @@ Async<Exchange> Remote::request(Method method, QString file, qint64 from)
 
         const QUrl next = url.resolved(QUrl(reply.header("Location")));
         if (method == Method::Head && !isHub(next) && !reply.header("X-Linked-Etag").isEmpty())
-            co_return reply; // the storage server knows neither the commit nor this checksum
+            co_return reply; // the storage server knows neither the commit nor this etag
         if (next.scheme() != "https" && next.scheme() != url.scheme())
             throw Error(lab::tr("%1 redirected to an address that isn’t secure; try another network").arg(url.host()));
+        // A mirror may send a question on to the hub, or to another of its own ports.
+        const QStringList trusted{m_endpoint.host(), "huggingface.co", "hf.co", "hub-ci.huggingface.co"};
+        const bool secure = next.scheme() == "https" || next.host() == m_endpoint.host();
+        if (method == Method::Head && isHub(url) && !isHub(next) && trusted.contains(next.host()) && secure)
+            m_hubs << originOf(next);
         url = next;
     }
     throw Error(lab::tr("%1 redirects without end; check HF_ENDPOINT and the proxy").arg(m_endpoint.host()));
@@ -164,9 +201,16 @@ Async<Exchange> Remote::request(Method method, QString file, qint64 from)
 
 bool Remote::isHub(const QUrl& url) const
 {
-    const int usual = url.scheme() == "https" ? 443 : 80;
-    return url.scheme() == m_endpoint.scheme() && url.host() == m_endpoint.host()
-        && url.port(usual) == m_endpoint.port(usual);
+    return m_hubs.contains(originOf(url));
+}
+
+QString Remote::noticeOnToken() const
+{
+    if (!m_tokenRefused)
+        return {};
+    return lab::tr("%1 didn’t accept the access token, so the model was fetched without it. Set HF_TOKEN to a new one, "
+                   "or log out.")
+        .arg(m_endpoint.host());
 }
 
 void Remote::refuse(const Exchange& reply) const
@@ -175,8 +219,11 @@ void Remote::refuse(const Exchange& reply) const
     const QString code = reply.header("X-Error-Code");
     const QString host = m_endpoint.host();
 
-    if (reply.header("X-Error-Message").startsWith("Invalid credentials"))
-        throw Error(lab::tr("%1 didn’t accept the access token; set HF_TOKEN to a new one").arg(host));
+    if (reply.header("X-Error-Message").startsWith("Invalid credentials")
+        || (m_tokenRefused && (status == 401 || status == 403)))
+        throw Error(lab::tr("%1 didn’t accept the access token, and offers no such model without one; check the name, "
+                            "and set HF_TOKEN to a new token")
+                        .arg(host));
     if (code == "GatedRepo") {
         throw Error(
             lab::tr("this model is gated; accept its terms on its page at %1, and set HF_TOKEN to that account’s "

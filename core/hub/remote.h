@@ -9,12 +9,17 @@
 
 namespace lab::hub {
 
-/// The commit and the checksum are hex, so they are safe in paths.
+/// The commit and the etag are safe in paths.
 struct RemoteFile {
     QString name;
     QString commit;
-    QString checksum;
-    qint64 size = 0;
+    QString etag;               ///< on the hub itself, a checksum
+    std::optional<qint64> size; ///< a mirror may not say it before the file is fetched, or at all
+};
+
+struct Lookup {
+    std::optional<RemoteFile> file;
+    QString absentFrom; ///< the commit, if the hub itself said that it has no such file; proxies send a bare 404 too
 };
 
 /// Hears what is happening, and what fraction of the current file has come.
@@ -35,15 +40,18 @@ public:
     /// Waits are reported with a fraction of 0.
     Remote(QString name, QString revision, Timeouts timeouts, Progress report);
 
-    /// Nothing if there is no such file. The first answer fixes the commit, in case the branch moves meanwhile.
-    Async<std::optional<RemoteFile>> find(QString file);
-    /// Appends what the sink lacks of the file.
-    Async<> fetch(RemoteFile file, Sink& sink);
+    /// The first answer fixes the commit, in case the branch moves meanwhile.
+    Async<Lookup> find(QString file);
+    /// Appends what the sink lacks of the file, whose size is known by the end.
+    Async<> fetch(RemoteFile& file, Sink& sink);
+    /// Empty unless the access token was refused, and the files came without it.
+    QString noticeOnToken() const;
 
 private:
-    Async<std::optional<RemoteFile>> findOnce(QString file);
-    Async<> fetchOnce(RemoteFile file, Sink& sink);
+    Async<Lookup> findOnce(QString file);
+    Async<> fetchOnce(RemoteFile& file, Sink& sink);
     Async<Exchange> request(Method method, QString file, qint64 from);
+    Async<Exchange> followRedirects(Method method, QString file, qint64 from);
     bool isHub(const QUrl& url) const;
     [[noreturn]] void refuse(const Exchange& reply) const;
     /// Says how long to wait before trying again, or throws if there have been too many failures.
@@ -54,7 +62,10 @@ private:
     Timeouts m_timeouts;
     Progress m_report;
     QUrl m_endpoint;
+    QStringList m_hubs; ///< the origins that get the token
     QByteArray m_token;
+    bool m_tokenRefused = false;
+    std::optional<QSslConfiguration> m_ssl; ///< read when it is first needed
     QNetworkAccessManager m_network;
     bool m_answered = false;
 };

@@ -43,10 +43,25 @@ void moveFile(const QString& from, const QString& to)
         throw cantWrite(to, QString::fromLocal8Bit(problem.message().c_str()));
 }
 
-bool isWhole(const QString& path, const RemoteFile& file)
+/// As far as its size and its etag can tell. Reads a few milliseconds' worth at a time, and lets events through in
+/// between.
+Async<bool> isWhole(QString path, const RemoteFile& file, const Progress& report)
 {
-    const QFileInfo info(path);
-    return info.isFile() && info.size() == file.size;
+    QFile data(path);
+    if (!data.open(QIODevice::ReadOnly) || data.size() != file.size.value_or(data.size()))
+        co_return false;
+    if (!isChecksum(file.etag))
+        co_return true;
+    const bool git = file.etag.size() == 40;
+    QCryptographicHash hash(git ? QCryptographicHash::Sha1 : QCryptographicHash::Sha256);
+    if (git)
+        hash.addData(QByteArray("blob " + QByteArray::number(data.size()) + '\0'));
+    report(lab::tr("%1: checking").arg(file.name), 0);
+    for (QByteArray piece; !(piece = data.read(1 << 19)).isEmpty();) {
+        hash.addData(piece);
+        co_await Pause(std::chrono::milliseconds(0));
+    }
+    co_return hash.result().toHex() == file.etag.toLatin1();
 }
 
 QString megabytes(qint64 bytes)
@@ -57,17 +72,18 @@ QString megabytes(qint64 bytes)
 /// A file on its way, which outlives a failed or cancelled download.
 class Partial final : public Sink {
 public:
-    Partial(const QString& path, RemoteFile file, Progress report)
+    Partial(const QString& path, const RemoteFile& file, Progress report)
         : m_data(path)
-        , m_file(std::move(file))
+        , m_file(file)
         , m_report(std::move(report))
     {
         makeFolderFor(path);
         require(m_data.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
-        if (size() > m_file.size)
+        if (size() > m_file.size.value_or(0))
             clear();
         const QStorageInfo disk(path);
-        if (const qint64 needed = m_file.size - size(); disk.bytesTotal() > 0 && disk.bytesAvailable() < needed)
+        if (const qint64 needed = m_file.size.value_or(0) - size();
+            disk.bytesTotal() > 0 && disk.bytesAvailable() < needed)
             throw cantWrite(path, lab::tr("%1 needs %2 MB").arg(m_file.name, megabytes(needed)));
     }
 
@@ -82,27 +98,12 @@ public:
             require(written > 0);
             done += written;
         }
-        const QString what = m_file.size < 1'000'000
-            ? m_file.name
-            : lab::tr("%1: %2 of %3 MB").arg(m_file.name, megabytes(size()), megabytes(m_file.size));
+        const qint64 whole = std::max<qint64>(m_file.size.value_or(size()), 1);
+        const QString what = whole < 1'000'000 ? m_file.name
+            : m_file.size ? lab::tr("%1: %2 of %3 MB").arg(m_file.name, megabytes(size()), megabytes(whole))
+                          : lab::tr("%1: %2 MB").arg(m_file.name, megabytes(size()));
         if (std::exchange(m_said, what) != what)
-            m_report(what, static_cast<double>(size()) / static_cast<double>(m_file.size));
-    }
-
-    /// Reads a few milliseconds' worth at a time, and lets events through in between.
-    Async<bool> matchesChecksum()
-    {
-        const bool git = m_file.checksum.size() == 40;
-        QCryptographicHash hash(git ? QCryptographicHash::Sha1 : QCryptographicHash::Sha256);
-        if (git)
-            hash.addData(QByteArray("blob " + QByteArray::number(m_file.size) + '\0'));
-        m_report(lab::tr("%1: checking").arg(m_file.name), 1);
-        require(m_data.seek(0));
-        for (QByteArray piece; !(piece = m_data.read(1 << 19)).isEmpty();) {
-            hash.addData(piece);
-            co_await Pause(std::chrono::milliseconds(0));
-        }
-        co_return hash.result().toHex() == m_file.checksum.toLatin1();
+            m_report(what, static_cast<double>(size()) / static_cast<double>(whole));
     }
 
     void discard() { m_data.remove(); }
@@ -121,17 +122,17 @@ private:
     }
 
     QFile m_data;
-    RemoteFile m_file;
+    const RemoteFile& m_file; ///< whose size may become known on the way
     Progress m_report;
     QString m_said;
 };
 
-Async<> fetchBlob(const RemoteFile& file, Remote& remote, const Layout& layout, const Progress& report)
+Async<> fetchBlob(RemoteFile file, Remote& remote, const Layout& layout, const Progress& report)
 {
-    Partial partial(layout.partial(file.checksum), file, report);
+    Partial partial(layout.partial(file.etag), file, report);
     for (bool inherited = partial.size() > 0;; inherited = false) {
         co_await remote.fetch(file, partial);
-        const bool intact = co_await partial.matchesChecksum();
+        const bool intact = co_await isWhole(layout.partial(file.etag), file, report);
         if (intact)
             break;
         if (!inherited) {
@@ -140,7 +141,7 @@ Async<> fetchBlob(const RemoteFile& file, Remote& remote, const Layout& layout, 
         }
         partial.clear(); // the damage may be in what an earlier download left
     }
-    partial.keepAs(layout.blob(file.checksum));
+    partial.keepAs(layout.blob(file.etag));
 }
 
 /// QLockFile takes over a dead program's lock, but never one that is still held, however old.
@@ -172,17 +173,20 @@ void link(const QString& blob, const QString& entry)
 Async<QString> store(RemoteFile file, Remote& remote, const Layout& layout, const Progress& report)
 {
     QString entry = layout.snapshot(file.commit) + u'/' + file.name;
-    if (isWhole(entry, file))
+    bool whole = co_await isWhole(entry, file, report);
+    if (whole)
         co_return entry;
 
-    const QString lockPath = layout.lock(file.checksum);
+    const QString lockPath = layout.lock(file.etag);
     QLockFile lock(lockPath);
     co_await acquire(lock, lockPath, file.name, report);
-    if (isWhole(entry, file)) // the download that held the lock fetched it
+    whole = co_await isWhole(entry, file, report);
+    if (whole) // the download that held the lock fetched it
         co_return entry;
-    if (!isWhole(layout.blob(file.checksum), file))
+    whole = co_await isWhole(layout.blob(file.etag), file, report);
+    if (!whole)
         co_await fetchBlob(file, remote, layout, report);
-    link(layout.blob(file.checksum), entry);
+    link(layout.blob(file.etag), entry);
     co_return entry;
 }
 

@@ -6,7 +6,7 @@
 
 namespace lab::hub {
 
-/// Fetches the file unless the cache has it, and returns its path in the snapshot.
+/// Fetches the file unless the cache has it undamaged, and returns its path in the snapshot.
 Async<QString> store(RemoteFile file, Remote& remote, const Layout& layout, const Progress& report);
 
 /// Writes one of the cache's small records, such as a ref, with the folders that it needs.

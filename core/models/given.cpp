@@ -1,70 +1,135 @@
 #include "core/models/given.h"
 
-#include "core/base/decimal.h"
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/engine/overlay.h"
 
 namespace lab {
 namespace {
 
 using enum Stage;
 
-void checkSizes(const Supplied& matrices)
+/// A starting point. Each needs all of its own matrices, and none of another's.
+struct Way {
+    Start start;
+    std::vector<Stage> needs;
+    Stage values;
+};
+
+bool gives(const Scene& scene, Stage stage)
 {
-    qint64 total = 0;
-    for (const auto& [id, numbers] : matrices) {
-        checkGivenSide(*numbers, inQuotes(shortName(id)));
-        total += numbers->size();
-    }
-    if (total > limits::givenNumbers)
-        throw Error(tr("There are %1 given numbers, past the limit of 4 million in all.").arg(total));
+    return std::ranges::any_of(scene.matrices, [&](const auto& entry) { return entry.first.stage == stage; });
 }
 
-/// Which starting point the matrices are; each needs all of its own and none of another's.
-Start startOf(const Scene& scene)
+Way wayOf(const Scene& scene)
 {
-    struct Way {
-        Start start;
-        std::vector<Stage> needs;
-        Stage values;
-    };
     const std::vector<Way> ways{{Start::Input, {Input, Wq, Wk}, Wv},
                                 {Start::QueriesAndKeys, {Q, K}, V},
                                 {Start::Scores, {Scores}, V},
                                 {Start::Scores, {Shares}, V}};
-    const auto has = [&](Stage stage) { return scene.supplied(stage) != nullptr; };
+    const auto has = [&](Stage stage) { return gives(scene, stage); };
     const auto way = std::ranges::find_if(ways, [&](const Way& one) { return std::ranges::any_of(one.needs, has); });
     if (way == ways.end())
         throw Error(tr("Given numbers need “matrices” to start from: “scores”, “shares”, “q” and “k”, "
                        "or “input”, “wq” and “wk”."));
 
-    const QString present = inQuotes(infoOf(*std::ranges::find_if(way->needs, has)).name);
-    for (const Stage stage : way->needs) {
-        if (!has(stage))
-            throw Error(
-                tr("Given numbers that start from %1 also need %2.").arg(present, inQuotes(infoOf(stage).name)));
-    }
+    const Stage present = *std::ranges::find_if(way->needs, has);
+    const auto require = [&](Stage stage, Stage needed) {
+        if (has(stage) && !has(needed))
+            throw Error(tr("Given numbers with %1 also need %2.")
+                            .arg(inQuotes(infoOf(stage).name), inQuotes(infoOf(needed).name)));
+    };
+    for (const Stage stage : way->needs)
+        require(present, stage);
+    std::vector<Stage> allowed{way->values, Mask, Scale, Wo, Bo};
+    std::ranges::copy(way->needs, std::back_inserter(allowed));
+    if (way->start == Start::Input)
+        allowed.insert(allowed.end(), {Bq, Bk, Bv});
     for (const auto& [id, numbers] : scene.matrices) {
-        const bool belongs = std::ranges::count(way->needs, id.stage) > 0 || id.stage == way->values || id.stage == Mask
-            || id.stage == Scale;
-        if (!belongs)
+        if (std::ranges::count(allowed, id.stage) == 0)
             throw Error(tr("Given numbers start from one place, so %1 can’t be given together with %2.")
-                            .arg(inQuotes(shortName(id)), present));
+                            .arg(inQuotes(shortName(id)), inQuotes(infoOf(present).name)));
     }
-    return way->start;
+    for (const auto& [stage, needed] : {std::pair{Bv, Wv}, {Wo, way->values}, {Bo, Wo}})
+        require(stage, needed);
+    return *way;
 }
 
-void turnSharesIntoScores(Given& given, const Table& shares)
+/// A mask or a scale is laid over the heads that there are. Every other name adds to their number.
+bool makesHeads(const MatrixId& name)
 {
-    auto [scores, mask, notices] = scoresOfShares(shares);
-    given.notices += notices;
-    TablePtr& supplied = given.supplied[HeadId{}[Mask]];
-    if (supplied) // one of another shape is left for the overlay to refuse
-        mask = supplied->rows() == mask.rows() && supplied->cols() == mask.cols() ? mask.cwiseProduct(*supplied).eval()
-                                                                                  : *supplied;
-    supplied = std::make_shared<const Table>(std::move(mask));
-    given.supplied[HeadId{}[Scores]] = std::make_shared<const Table>(std::move(scores));
-    given.supplied.erase(HeadId{}[Shares]);
+    return name.stage != Mask && name.stage != Scale;
+}
+
+void countHeads(const Scene& scene, Architecture& model)
+{
+    for (const auto& [name, numbers] : scene.matrices) {
+        if (!makesHeads(name))
+            continue;
+        model.layers = std::max(model.layers, std::min(name.place.layer, limits::givenHeads) + 1);
+        model.heads = std::max(model.heads, std::min(name.place.head, limits::givenHeads) + 1);
+    }
+    if (model.layers * model.heads > limits::givenHeads)
+        throw Error(tr("The names of the matrices are past the limit of 10,000 heads in all."));
+}
+
+/// What one head or layer is given, all are.
+void checkComplete(const Scene& scene, const Architecture& model)
+{
+    std::set<Stage> stages;
+    for (const auto& [name, numbers] : scene.matrices) {
+        checkGivenSide(*numbers, inQuotes(shortName(name)));
+        stages.insert(name.stage);
+    }
+    qint64 total = 0;
+    for (const Stage stage : stages) {
+        const Scope scope = infoOf(stage).scope;
+        const int heads = scope == Scope::Head ? model.heads : 1;
+        for (int index = 0; index < (scope >= Scope::Layer ? model.layers : 1) * heads; ++index) {
+            const MatrixId id = HeadId{Stack::Main, index / heads, index % heads}[stage];
+            const TablePtr numbers = scene.supplied(id);
+            if (!numbers && makesHeads(id))
+                throw Error(tr("The names of the matrices make %1 of %2, but %3 is missing.")
+                                .arg(tr("%n layer(s)", nullptr, model.layers), tr("%n head(s)", nullptr, model.heads),
+                                     inQuotes(fullName(id))));
+            total += numbers && (makesHeads(id) || index == 0) ? numbers->size() : 0;
+        }
+    }
+    if (const bool shares = stages.contains(Shares); total > (shares ? limits::attentionNumbers : limits::givenNumbers))
+        throw Error((shares ? tr("There are %1 given numbers, past the limit of 10 million in all.")
+                            : tr("There are %1 given numbers, past the limit of 4 million in all."))
+                        .arg(total));
+}
+
+/// Those of layer 0, head 0; 0 if there is no such matrix. Only one starting point is present, so sizes can be added.
+struct Sizes {
+    const Scene& scene;
+
+    int rows(Stage stage) const { return scene.supplied(stage) ? static_cast<int>(scene.supplied(stage)->rows()) : 0; }
+    int cols(Stage stage) const { return scene.supplied(stage) ? static_cast<int>(scene.supplied(stage)->cols()) : 0; }
+    int readers() const { return rows(Input) + rows(Q) + rows(Scores) + rows(Shares); }
+    int sources() const { return rows(Input) + rows(K) + cols(Scores) + cols(Shares); }
+};
+
+/// These matrices set one of the sizes themselves, so only their other side can show that they are transposed.
+void checkNotTransposed(const Scene& scene, const Architecture& model)
+{
+    const Sizes sizes{scene};
+    const auto check = [&](Stage stage, int side, int otherSide, int wanted) {
+        if (side > 0 && side != wanted && otherSide == wanted)
+            throw Error(tr("%1 is %2, which doesn’t fit the other matrices. %3.")
+                            .arg(inQuotes(infoOf(stage).name), shapeText(sizes.rows(stage), sizes.cols(stage)),
+                                 Overlay::transposingAdvice(HeadId{}[stage])));
+    };
+    const auto checkRows = [&](Stage stage, int wanted) { check(stage, sizes.rows(stage), sizes.cols(stage), wanted); };
+    const auto checkCols = [&](Stage stage, int wanted) { check(stage, sizes.cols(stage), sizes.rows(stage), wanted); };
+    for (const Stage stage : {Wq, Wk, Wv})
+        checkRows(stage, model.width);
+    checkCols(Input, sizes.rows(Wq));
+    checkCols(K, model.headSize);
+    checkCols(Q, sizes.cols(K));
+    checkRows(V, sizes.sources());
+    checkRows(Wo, model.heads * model.valueSize);
 }
 
 Tokens labelled(const QStringList& labels, Index count, const QString& side, const std::function<QString(int)>& standIn)
@@ -80,50 +145,59 @@ Tokens labelled(const QStringList& labels, Index count, const QString& side, con
 
 } // namespace
 
-Given readGiven(const Scene& scene)
+ModelPtr makeGiven(const Scene& scene)
 {
-    checkSizes(scene.matrices);
-    Architecture architecture{.start = startOf(scene)};
-    Given given{.supplied = scene.matrices};
-    const auto size = [&](Stage stage, bool cols) {
-        const TablePtr numbers = scene.supplied(stage);
-        return !numbers ? 0 : static_cast<int>(cols ? numbers->cols() : numbers->rows());
-    };
+    auto given = std::make_shared<Model>();
+    Architecture& model = given->architecture = {.start = wayOf(scene).start};
+    countHeads(scene, model);
+    checkComplete(scene, model);
+    const Sizes sizes{scene};
+    model.width = sizes.cols(Input);
+    model.headSize = sizes.cols(Wq) + sizes.cols(Q);
+    model.valueSize = sizes.cols(Wv) + sizes.cols(V);
+    model.ownOutputWidth = sizes.cols(Wo);
+    for (const Stage stage : {Bq, Bk, Bv, Wo, Bo}) {
+        if (scene.supplied(stage))
+            model.extras.insert(stage);
+    }
+    checkNotTransposed(scene, model);
+    if (model.start == Start::Input && model.layers > 1 && model.ownOutputWidth != model.width)
+        throw Error(tr("Each layer reads the result of the one before, so each needs a “wo” that leads back to the %n "
+                       "coordinate(s) of “input”.",
+                       nullptr, model.width));
 
-    // Only one starting point is present, so the sizes of the others are 0.
-    const int readers = size(Input, false) + size(Q, false) + size(Scores, false) + size(Shares, false);
-    const int sources = size(Input, false) + size(K, false) + size(Scores, true) + size(Shares, true);
-    architecture.width = size(Input, true);
-    architecture.headSize = size(Wq, true) + size(Q, true);
-    architecture.valueSize = size(Wv, true) + size(V, true);
-    if (const TablePtr shares = scene.supplied(Shares))
-        turnSharesIntoScores(given, *shares);
-
-    const bool readsItself = architecture.start == Start::Input;
-    if (readsItself && !scene.rowLabels.isEmpty() && !scene.colLabels.isEmpty() && scene.rowLabels != scene.colLabels)
-        throw Error(tr("labels.rows and labels.cols differ, but the rows of “input” both read and are read"));
-    const bool rowsNameBoth = readers == sources && scene.colLabels.isEmpty();
-    given.sources = labelled(rowsNameBoth ? scene.rowLabels : scene.colLabels, sources, rowsNameBoth ? "rows" : "cols",
-                             positionLetter);
-    given.readers = labelled(scene.rowLabels, readers, "rows", [&](int index) {
-        if (readers == 1 && !readsItself)
-            return tr("query");
-        return readers == sources ? given.sources[index].text : tr("query %1").arg(index + 1);
-    });
-
-    auto model = std::make_shared<Model>();
-    model->architecture = architecture;
-    model->loadWeights = [supplied = given.supplied](const Job&) {
+    // The given weights are laid over these zeros.
+    given->loadWeights = [catalog = Catalog(model, {})](const Job&) {
         auto parameters = std::make_shared<Parameters>();
-        for (const auto& [id, numbers] : supplied) {
-            if (id.nature() == Nature::Learned)
-                parameters->emplace(id, numbers->cast<float>());
+        for (const MatrixId& id : catalog.learned()) {
+            const Entry entry = catalog.at(id);
+            const int cols = entry.cols.size * catalog.architecture().slotsOf(id.stage);
+            parameters->emplace(id, Matrix::Zero(entry.rows.size, cols));
         }
         return parameters;
     };
-    model->summary = tr("Given numbers, not learned from any text");
-    given.model = model;
+    given->summary = model.layers * model.heads > 1
+        ? tr("Given numbers: %1 × %2")
+              .arg(tr("%n layer(s)", nullptr, model.layers), tr("%n head(s)", nullptr, model.heads))
+        : tr("Given numbers, not learned from any text");
     return given;
+}
+
+std::pair<Tokens, Tokens> labelsOfGiven(const Scene& scene)
+{
+    const int readers = Sizes{scene}.readers();
+    const int sources = Sizes{scene}.sources();
+    const bool readsItself = scene.supplied(Input) != nullptr;
+    if (readsItself && !scene.rowLabels.isEmpty() && !scene.colLabels.isEmpty() && scene.rowLabels != scene.colLabels)
+        throw Error(tr("labels.rows and labels.cols differ, but the rows of “input” both read and are read"));
+    const bool rowsNameBoth = readers == sources && scene.colLabels.isEmpty();
+    const Tokens cols = labelled(rowsNameBoth ? scene.rowLabels : scene.colLabels, sources,
+                                 rowsNameBoth ? "rows" : "cols", positionLetter);
+    return {cols, labelled(scene.rowLabels, readers, "rows", [&](int index) {
+                if (readers == 1 && !readsItself)
+                    return tr("query");
+                return readers == sources ? cols[index].text : tr("query %1").arg(index + 1);
+            })};
 }
 
 void checkGivenSide(const Table& numbers, const QString& name)
@@ -131,22 +205,6 @@ void checkGivenSide(const Table& numbers, const QString& name)
     if (std::max(numbers.rows(), numbers.cols()) > limits::givenSide)
         throw Error(tr("%1 is %2, past the limit of 1,024 a side for given numbers.")
                         .arg(name, shapeText(numbers.rows(), numbers.cols())));
-}
-
-ScoresOfShares scoresOfShares(const Table& shares)
-{
-    if (shares.minCoeff() < 0 || shares.maxCoeff() > 1)
-        throw Error(
-            tr("Shares lie between 0 and 1, but one of these is %1. If they are scores, put them in the scores.")
-                .arg(formatTyped(shares.minCoeff() < 0 ? shares.minCoeff() : shares.maxCoeff())));
-    ScoresOfShares result{shares.unaryExpr([](double share) { return share > 0 ? std::log(share) : 0; }),
-                          (shares.array() > 0).cast<double>()};
-    for (Index row = 0; row < shares.rows() && result.notices.isEmpty(); ++row) {
-        if (const double total = shares.row(row).sum(); total > 0 && std::abs(total - 1) > 1e-6)
-            result.notices << tr("The given shares of row %1 add up to %2, so softmax brings them to 1.")
-                                  .arg(num(row), formatNumber(total, {.decimals = 6, .trim = true}));
-    }
-    return result;
 }
 
 QString positionLetter(int index)

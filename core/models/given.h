@@ -1,4 +1,4 @@
-// Given numbers: one head that starts from scores or shares, from Q, K and V, or from X and the weights.
+// Given numbers: heads that start from scores or shares, from Q, K and V, or from X and the weights.
 #pragma once
 
 #include "core/base/text.h"
@@ -6,28 +6,15 @@
 
 namespace lab {
 
-struct Given {
-    ModelPtr model;
-    Tokens sources;    ///< the columns' labels
-    Tokens readers;    ///< the rows' labels
-    Supplied supplied; ///< the scene's matrices, with shares turned into scores and a mask
-    QStringList notices;
-};
+/// The names of the scene's matrices say how many layers and heads there are. Throws an Error if they are no starting
+/// point, or are past a limit.
+ModelPtr makeGiven(const Scene& scene);
 
-/// Throws an Error if the scene's matrices are no starting point, or are past a limit.
-Given readGiven(const Scene& scene);
+/// The labels of the columns, which are read, and of the rows, which read.
+std::pair<Tokens, Tokens> labelsOfGiven(const Scene& scene);
 
 /// Throws an Error, which begins with `name`, if a table is too long or too wide for given numbers.
 void checkGivenSide(const Table& numbers, const QString& name = tr("The table"));
-
-/// Softmax undoes a logarithm, so these scores give the shares back. A share of 0 has none, and is excluded.
-struct ScoresOfShares {
-    Table scores;
-    Table mask;
-    QStringList notices; ///< if a row doesn't total 1
-};
-/// Throws an Error if a number can't be a share.
-ScoresOfShares scoresOfShares(const Table& shares);
 
 /// A, B, … Z, AA, AB, …
 QString positionLetter(int index);

@@ -6,6 +6,7 @@
 #include "core/hub/cache.h"
 #include "core/models/classroom.h"
 #include "core/models/given.h"
+#include "core/models/starting_values.h"
 #include "core/scene/model_folder.h"
 
 #include <QLocale>
@@ -79,7 +80,8 @@ QList<int> predictedIn(const Model& model, const Tokens& tokens)
 {
     QList<int> positions;
     for (int position = 0; position < tokens.size(); ++position) {
-        if (model.architecture.prediction == Prediction::MaskedTokens && tokens[position].id == model.maskId)
+        if (model.architecture.prediction == Prediction::MaskedTokens
+            && tokens[position].id == model.tokenizer->maskId())
             positions << position;
     }
     if (positions.isEmpty() && !tokens.isEmpty() && model.architecture.prediction != Prediction::None)
@@ -136,17 +138,12 @@ QStringList noticesOn(const Scene& scene, const Model& model, const Tokens& firs
 PlanPtr prepare(const Scene& scene, const Plan* previous)
 {
     ModelPtr model = previous && hasSameModel(previous->scene, scene) ? previous->model : nullptr;
-    Supplied supplied = scene.matrices;
     QStringList notices;
     Tokens first;
     Tokens second;
     if (scene.isGiven()) {
-        const Given given = readGiven(scene);
-        supplied = model ? previous->overlay.allSupplied() : given.supplied;
-        model = model ? model : given.model;
-        first = given.sources;
-        second = given.readers;
-        notices = given.notices;
+        model = model ? model : makeGiven(scene);
+        std::tie(first, second) = labelsOfGiven(scene);
         if (!scene.secondText.isEmpty() || !scene.generated.isEmpty())
             throw Error(tr("Given numbers have no second text and no generated tokens."));
     } else {
@@ -167,9 +164,14 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
     Catalog catalog(
         std::move(architecture),
         {static_cast<int>(first.size()), static_cast<int>(second.size()), static_cast<int>(predicted.size())});
-    Overlay overlay(catalog, supplied, scene.edits);
+    const bool sameStart = previous && previous->model == model && previous->scene.matrices == scene.matrices
+        && previous->first.size() == first.size() && previous->second.size() == second.size()
+        && previous->predicted.size() == predicted.size();
+    const auto start
+        = sameStart ? previous->start : std::make_shared<const StartingValues>(startingValuesOf(scene, catalog));
+    Overlay overlay(catalog, start->matrices, scene.edits);
     return std::make_shared<const Plan>(Plan{withWildcardsHidden(scene, catalog), model, first, second, predicted,
-                                             std::move(catalog), std::move(overlay), notices});
+                                             std::move(catalog), std::move(overlay), start->notices + notices, start});
 }
 
 void checkView(const Plan& plan)

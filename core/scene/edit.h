@@ -1,6 +1,7 @@
 // An edit sets cells of a named matrix. It is the only way in which a user changes a number.
 #pragma once
 
+#include "core/base/matrix.h"
 #include "core/scene/names.h"
 
 #include <climits>
@@ -22,8 +23,22 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
-/// None allows every cell; the others only exclude.
-enum class Pattern : std::uint8_t { None, Causal, NoSelf, Window };
+/// None allows every cell, Invert flips each, and the others only exclude.
+enum class Pattern : std::uint8_t { None, Causal, NoSelf, Window, Invert };
+
+/// Numbers that are shared between copies, and compared by what they hold.
+struct EditBlock {
+    TablePtr numbers;
+
+    explicit operator bool() const { return numbers != nullptr; }
+    const Table* operator->() const { return numbers.get(); }
+    bool operator==(const EditBlock& other) const
+    {
+        return numbers == other.numbers
+            || (numbers && other && numbers->rows() == other->rows() && numbers->cols() == other->cols()
+                && *numbers == *other.numbers);
+    }
+};
 
 struct Edit {
     MatrixId at;
@@ -32,17 +47,41 @@ struct Edit {
     double value = 0;
     std::optional<Pattern> pattern; ///< for a mask, in place of `value`
     int radius = 1;                 ///< of Pattern::Window
+    EditBlock block;                ///< a number for each cell, in place of `value`
 
     static Edit ofCell(const Cell& cell, double value)
     {
         return {cell.matrix, Range::only(cell.row), Range::only(cell.col), value};
     }
 
-    /// The number that this edit puts in a cell, if any.
-    std::optional<double> valueAt(int row, int col) const
+    /// A pasted table, whose top left corner is that cell.
+    static Edit ofBlock(const Cell& corner, Table numbers)
+    {
+        Edit edit = ofCell(corner, 0);
+        edit.block = {std::make_shared<const Table>(std::move(numbers))};
+        return edit.bounded();
+    }
+
+    /// With the rows and columns of a block written out, where they were "all".
+    Edit bounded() const
+    {
+        Edit edit = *this;
+        if (block) {
+            edit.rows.last = rows.first + static_cast<int>(block->rows()) - 1;
+            edit.cols.last = cols.first + static_cast<int>(block->cols()) - 1;
+        }
+        return edit;
+    }
+
+    /// The number that this edit puts in a cell, if any. Only Invert asks what was there `before`.
+    std::optional<double> valueAt(int row, int col, double before = 1) const
     {
         if (!rows.contains(row) || !cols.contains(col))
             return std::nullopt;
+        if (block)
+            return block->coeff(row - rows.first, col - cols.first);
+        if (pattern == Pattern::Invert)
+            return 1 - before;
         if (!pattern)
             return value;
         if (pattern == Pattern::None)
@@ -53,7 +92,15 @@ struct Edit {
         return excluded ? std::optional(0.0) : std::nullopt;
     }
 
-    bool switchesOff() const { return at.stage == Stage::Output && rows.isAll() && cols.isAll() && value == 0; }
+    bool switchesOff() const
+    {
+        return at.stage == Stage::Output && rows.isAll() && cols.isAll() && value == 0 && !block;
+    }
+    /// Whether it may allow a cell of a mask that was excluded.
+    bool mayAllow() const
+    {
+        return pattern ? pattern == Pattern::None || pattern == Pattern::Invert : block || value != 0;
+    }
 
     /// Whether nothing of an earlier edit is left after this one.
     bool replaces(const Edit& earlier) const

@@ -76,10 +76,11 @@ struct Scene {
     QString secondText;
     QList<int> generated; ///< token ids that follow the text
     Settings settings;
-    QStringList rowLabels; ///< of given numbers: who reads
-    QStringList colLabels; ///< of given numbers: who is read
-    Supplied matrices;     ///< starting values
-    QList<Edit> edits;     ///< applied on top, in order
+    QStringList rowLabels;   ///< of given numbers: who reads
+    QStringList colLabels;   ///< of given numbers: who is read
+    Supplied matrices;       ///< starting values
+    QList<Edit> edits;       ///< applied on top, in order
+    bool trueAllows = false; ///< its file wrote a mask as true and false, which can be read either way
 
     // A file holds these too. The window keeps them apart from the scene that it evaluates.
     View view;
@@ -89,12 +90,18 @@ struct Scene {
     bool isGiven() const { return model == givenModel; }
     bool isClassroom() const { return model == classroomModel; }
 
-    /// The starting values of that stage in layer 0, head 0, or null.
-    TablePtr supplied(Stage stage) const
+    /// A matrix's starting values as the scene writes them, or null. A full name comes before one with "*".
+    TablePtr supplied(const MatrixId& id) const
     {
-        const auto found = matrices.find({stage, {}});
-        return found == matrices.end() ? nullptr : found->second;
+        const auto [stack, layer, head] = id.place;
+        for (const HeadId& place : {id.place, {stack, layer, every}, {stack, every, head}, {stack, every, every}}) {
+            if (const auto found = matrices.find({id.stage, place}); found != matrices.end())
+                return found->second;
+        }
+        return nullptr;
     }
+    /// Those of layer 0, head 0.
+    TablePtr supplied(Stage stage) const { return supplied(HeadId{}[stage]); }
 
     /// Supplied matrices are immutable and shared between copies, so they compare by identity.
     bool operator==(const Scene&) const = default;

@@ -89,7 +89,7 @@ STAGE(Bq, "bq", Head, Learned, model.has(Bq), learned(single, headSize),
     .title = QT_TRANSLATE_NOOP("lab", "Query bias"), .meaning = biasMeaning)
 STAGE(Bk, "bk", Head, Learned, model.has(Bk), learned(single, headSize),
     .title = QT_TRANSLATE_NOOP("lab", "Key bias"), .meaning = biasMeaning, .perKeyHead = true)
-STAGE(Bv, "bv", Head, Learned, model.has(Bv), learned(single, headSize),
+STAGE(Bv, "bv", Head, Learned, model.has(Bv), learned(single, valueSize),
     .title = QT_TRANSLATE_NOOP("lab", "Value bias"), .meaning = biasMeaning, .perKeyHead = true)
 STAGE(Q, "q", Head, Computed, model.start != Start::Scores,
     model.start > Start::Input ? made(readers, headSize, Op::Given)
@@ -173,13 +173,13 @@ STAGE(Concat, "concat", Layer, Computed, always,
     made(readers, allValues, Op::Concat, ofEachHead(Output)),
     .title = QT_TRANSLATE_NOOP("lab", "Concat"),
     .meaning = QT_TRANSLATE_NOOP("lab", "The heads’ outputs, side by side."))
-STAGE(Wo, "wo", Layer, Learned, always, learned(allValues, width),
+STAGE(Wo, "wo", Layer, Learned, always, learned(allValues, outputWidth),
     .title = QT_TRANSLATE_NOOP("lab", "Wo"),
     .meaning = QT_TRANSLATE_NOOP("lab", "Learned weights that blend the heads’ outputs."))
-STAGE(Bo, "bo", Layer, Learned, model.has(Bo), learned(single, width),
+STAGE(Bo, "bo", Layer, Learned, model.has(Bo), learned(single, outputWidth),
     .title = QT_TRANSLATE_NOOP("lab", "Output bias"), .meaning = biasMeaning)
 STAGE(Projected, "projected", Layer, Computed, always,
-    made(readers, width, Op::Product, {here[Concat], here[Wo], here[Bo]}),
+    made(readers, outputWidth, Op::Product, {here[Concat], here[Wo], here[Bo]}),
     .title = QT_TRANSLATE_NOOP("lab", "Projected"),
     .meaning = QT_TRANSLATE_NOOP("lab", "The heads’ outputs, blended back to the width of the input."))
 STAGE(Residual, "residual", Layer, Computed, hasNorms,
@@ -238,7 +238,7 @@ STAGE(FeedForwardResidual, "feed_forward_residual", Layer, Computed, feedsForwar
     .title = QT_TRANSLATE_NOOP("lab", "Second residual"),
     .meaning = QT_TRANSLATE_NOOP("lab", "The feed-forward step’s input plus its result."))
 STAGE(Result, "result", Layer, Computed, always,
-    !hasNorms ? made(readers, width, Op::Copy, {here[Projected]})
+    !hasNorms ? made(readers, outputWidth, Op::Copy, {here[Projected]})
         : feedsForward && normsFirst ? made(readers, width, Op::Sum, {attended(), here[FeedForward]})
         : feedsForward
             ? made(readers, width, Op::Norm, {here[FeedForwardResidual], here[FeedForwardGain], here[FeedForwardShift]})

@@ -198,7 +198,7 @@ std::vector<Cell> stepBefore(const Sheet& sheet, const std::vector<Cell>& cells,
     std::vector<Cell> asked;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         for (const Cell& cell : right[i] ? std::vector<Cell>() : cellsBefore(sheet, cells[i])) {
-            const bool given = isFixed(plan, cell) || plan.scene.matrices.contains(cell.matrix);
+            const bool given = isFixed(plan, cell) || plan.scene.supplied(cell.matrix);
             const bool belongs = asked.empty() || asked.front().matrix == cell.matrix;
             if (!given && belongs && asked.size() < mostToAsk && std::ranges::count(asked, cell) == 0)
                 asked.push_back(cell);

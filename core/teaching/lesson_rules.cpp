@@ -47,7 +47,7 @@ bool isInEffectOn(const Plan& plan, const Edit& edit, const MatrixId& id)
             else if (id.stage == Scale)
                 now = scaleOf(plan, id.place);
             else if (const std::optional<int> index = plan.overlay.editAt({id, row, col}))
-                now = plan.scene.edits[*index].value;
+                now = plan.scene.edits[*index].valueAt(row, col);
             if (const std::optional<double> wanted = edit.valueAt(row, col); wanted && wanted != now)
                 return false;
         }
@@ -57,6 +57,8 @@ bool isInEffectOn(const Plan& plan, const Edit& edit, const MatrixId& id)
 
 bool isInEffect(const Plan& plan, const Edit& edit)
 {
+    if (edit.pattern == Pattern::Invert) // which leaves no state of its own to look for
+        return plan.scene.edits.contains(edit);
     return plan.has({firstOf(edit.at), edit.rows.first, edit.cols.first})
         && std::ranges::all_of(plan.catalog.expand(edit.at),
                                [&](const MatrixId& id) { return isInEffectOn(plan, edit, id); });

@@ -151,7 +151,12 @@ Normalizer prepending(const QString& prefix)
     };
 }
 
-} // namespace
+struct BertSettings {
+    bool cleanText = true;
+    bool isolateChinese = true;
+    bool stripAccents = true;
+    bool lowercase = true;
+};
 
 Normalizer bertNormalizer(BertSettings settings)
 {
@@ -170,6 +175,8 @@ Normalizer bertNormalizer(BertSettings settings)
         return settings.lowercase ? lowercased(result) : result;
     };
 }
+
+} // namespace
 
 Normalizer readNormalizer(const JsonValue& json)
 {

@@ -13,14 +13,6 @@ namespace lab::tokenizing {
 
 using Normalizer = std::function<Letters(const Letters&)>;
 
-struct BertSettings {
-    bool cleanText = true;
-    bool isolateChinese = true;
-    bool stripAccents = true;
-    bool lowercase = true;
-};
-
-Normalizer bertNormalizer(BertSettings settings);
 /// One step, not a Sequence. Throws an Error that names a kind it doesn't know.
 Normalizer readNormalizer(const JsonValue& json);
 

@@ -6,6 +6,7 @@
 #include "core/tokenizers/pre_tokenizers.h"
 #include "core/tokenizers/spelling.h"
 #include "core/tokenizers/subwords.h"
+#include "core/tokenizers/tokenizer_settings.h"
 
 namespace lab::tokenizing {
 
@@ -23,6 +24,12 @@ using Template = std::vector<Slot>;
 /// Whether the place of a token leaves out the spaces at its edges.
 enum class Trim : std::uint8_t { Never, Always, ExceptPrefixSpace };
 
+/// The steps that come before the vocabulary, as tokenizer.json writes them.
+struct TextSteps {
+    std::vector<JsonValue> normalizers;
+    std::vector<JsonValue> preTokenizers;
+};
+
 struct Pipeline {
     Vocabulary vocabulary; ///< with the added tokens
     std::vector<AddedToken> added;
@@ -33,17 +40,19 @@ struct Pipeline {
     Template pair = {{Slot::firstText}, {Slot::secondText, 1}};
     Trim trim = Trim::Never;
     Spelling spelling;
+    int maskId = unknownId;
 
-    void useBertTemplates(int start, int separator)
-    {
-        single = {{start}, {Slot::firstText}, {separator}};
-        pair = {{start}, {Slot::firstText}, {separator}, {Slot::secondText, 1}, {separator, 1}};
-    }
+    void useSteps(const TextSteps& steps);
+    /// Those of tokenizer.json, and then those of the settings.
+    void useAddedTokens(const std::vector<AddedToken>& ofFile, const TokenizerSettings& settings);
+    void useBertTemplates(int start, int separator);
 };
 
-/// The errors don't name the file.
-Pipeline readTokenizerJson(const QString& path);
-/// BERT's vocab.txt, and the settings beside it. The errors name the file.
+TextSteps stepsOfClass(TokenizerClass kind, const TokenizerSettings& settings, TextSteps ofFile);
+void useTemplatesOfClass(TokenizerClass kind, const TokenizerSettings& settings, Pipeline& pipeline);
+
+/// Both also read the settings in the folder. The errors name the file.
+Pipeline readTokenizerJson(const QString& folder);
 Pipeline readVocabTxt(const QString& folder);
 
 } // namespace lab::tokenizing

@@ -132,11 +132,6 @@ PreTokenizer metaspace(const JsonValue& json)
 
 } // namespace
 
-PreTokenizer bertPreTokenizer()
-{
-    return betweenSpaces(splittingAt(isPunctuation, Behavior::Isolated));
-}
-
 PreTokenizer readPreTokenizer(const JsonValue& json)
 {
     const QString type = json["type"].toString();
@@ -144,7 +139,7 @@ PreTokenizer readPreTokenizer(const JsonValue& json)
         ? static_cast<Behavior>(json["behavior"].toChoice(behaviorNames))
         : Behavior::Isolated;
     if (type == "BertPreTokenizer")
-        return bertPreTokenizer();
+        return betweenSpaces(splittingAt(isPunctuation, Behavior::Isolated));
     if (type == "ByteLevel")
         return byteLevel(json["add_prefix_space"].toBool(true), json["use_regex"].toBool(true));
     if (type == "Metaspace")

@@ -15,7 +15,6 @@ using Words = std::vector<Letters>;
 /// Is given no empty text, and gives no empty word.
 using PreTokenizer = std::function<Words(const Letters&)>;
 
-PreTokenizer bertPreTokenizer();
 /// One step, not a Sequence. Throws an Error that names a kind it doesn't know.
 PreTokenizer readPreTokenizer(const JsonValue& json);
 

@@ -57,6 +57,7 @@ public:
 
     QString textOf(int id) const override { return readable(bytesOf(id)); }
     int idOf(const QString& piece) const override { return m_pipeline.vocabulary.idOf(piece); }
+    int maskId() const override { return m_pipeline.maskId; }
 
     QString decode(const QList<int>& ids) const override
     {
@@ -155,9 +156,8 @@ private:
 std::shared_ptr<const Tokenizer> loadTokenizer(const QString& folder)
 {
     const QDir files(folder);
-    if (const QString name = "tokenizer.json"; files.exists(name))
-        return within(name,
-                      [&] { return std::make_shared<PretrainedTokenizer>(readTokenizerJson(files.filePath(name))); });
+    if (files.exists("tokenizer.json"))
+        return std::make_shared<PretrainedTokenizer>(readTokenizerJson(folder));
     if (files.exists("vocab.txt"))
         return std::make_shared<PretrainedTokenizer>(readVocabTxt(folder));
     for (const char* other : {"spiece.model", "tokenizer.model", "vocab.json"}) {

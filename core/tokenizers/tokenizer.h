@@ -43,6 +43,8 @@ public:
     virtual QString textOf(int id) const = 0;
     /// By its spelling in the vocabulary, such as "[MASK]"; unknownId if there is none.
     virtual int idOf(const QString& piece) const = 0;
+    /// The token that stands for a word to be guessed; unknownId if there is none.
+    virtual int maskId() const { return unknownId; }
     /// Readable text, with the characters that tokens split put together again.
     virtual QString decode(const QList<int>& ids) const;
 };

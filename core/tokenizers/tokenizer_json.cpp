@@ -2,6 +2,8 @@
 #include "core/base/json.h"
 #include "core/tokenizers/pipeline.h"
 
+#include <QDir>
+
 namespace lab::tokenizing {
 namespace {
 
@@ -115,15 +117,28 @@ void readUnigrams(const JsonValue& json, Pipeline& pipeline)
     pipeline.cutter = unigramCutter(pipeline.vocabulary, idIn(pipeline.vocabulary, json["unk_id"]), scores);
 }
 
-void readModel(const JsonValue& json, Pipeline& pipeline)
+QString typeOfModel(const JsonValue& json)
 {
     if (!json.exists())
         throw json.error(lab::tr("is missing"));
     // Older files don't give the type.
-    const QString type = json["type"].toString(json["merges"].exists()                         ? "BPE"
-                                                   : json["vocab"].raw().isArray()             ? "Unigram"
-                                                   : json["max_input_chars_per_word"].exists() ? "WordPiece"
-                                                                                               : "WordLevel");
+    return json["type"].toString(json["merges"].exists()                         ? "BPE"
+                                     : json["vocab"].raw().isArray()             ? "Unigram"
+                                     : json["max_input_chars_per_word"].exists() ? "WordPiece"
+                                                                                 : "WordLevel");
+}
+
+/// The class that could have made this vocabulary. Any other would cut a text into pieces that it lacks.
+TokenizerClass classOfModel(const JsonValue& json)
+{
+    using enum TokenizerClass;
+    const QString type = typeOfModel(json);
+    return type == "WordPiece" ? Bert : type == "Unigram" ? T5 : json["byte_fallback"].toBool(false) ? Llama : Gpt2;
+}
+
+void readModel(const JsonValue& json, Pipeline& pipeline)
+{
+    const QString type = typeOfModel(json);
     if (type == "BPE")
         readBytePairs(json, pipeline);
     else if (type == "WordPiece")
@@ -134,19 +149,12 @@ void readModel(const JsonValue& json, Pipeline& pipeline)
         throw json.error(lab::tr("the kind of tokenizer %1 is not supported").arg(inQuotes(type)));
 }
 
-void readAddedToken(const JsonValue& json, Pipeline& pipeline)
+std::vector<AddedToken> readAddedTokens(const JsonValue& json)
 {
-    json["id"].toInt(0, largestId); // refuses a damaged file
-    AddedToken token = addedTokenIn(json);
-    if (token.content.isEmpty())
-        return;
-    // The reference goes by the vocabulary, or takes the next free id, whatever id is written here.
-    token.id = pipeline.vocabulary.idOf(token.content);
-    if (token.id == unknownId) {
-        token.id = pipeline.vocabulary.size();
-        pipeline.vocabulary.add(token.content, token.id);
-    }
-    pipeline.added.push_back(token);
+    std::vector<AddedToken> tokens;
+    for (const JsonValue& item : json.items())
+        tokens.push_back(addedTokenIn(item, item["id"].toInt(0, largestId)));
+    return tokens;
 }
 
 Template readTemplate(const JsonValue& json, const JsonValue& specials, const Vocabulary& vocabulary)
@@ -201,43 +209,28 @@ void readPostProcessors(const JsonValue& stage, Pipeline& pipeline)
     }
 }
 
-/// The spelling follows from the steps that produce it, so the file's decoder isn't needed.
-void noteSpelling(const JsonValue& step, Spelling& spelling)
+/// The file's "truncation" and "padding" are left alone: a text is never cut short or padded silently.
+Pipeline readPipeline(const JsonValue& json, const TokenizerSettings& settings)
 {
-    const QString type = step["type"].toString();
-    if (type == "ByteLevel") {
-        spelling.byteSymbols = true;
-    } else if (type == "Metaspace") {
-        spelling.space = step["replacement"].toString();
-        spelling.leadingSpace
-            |= step["add_prefix_space"].toBool(true) && step["prepend_scheme"].toString({}) != "never";
-    } else if (type == "Replace" && step["content"].toString() == u"▁") {
-        spelling.space = step["content"].toString();
-    } else if (type == "Prepend") {
-        spelling.leadingSpace = true;
-    }
+    const TokenizerClass kind = settings.kind == classOfModel(json["model"]) ? settings.kind : TokenizerClass::Generic;
+    Pipeline pipeline;
+    pipeline.useSteps(stepsOfClass(
+        kind, settings, {stepsOf(json["normalizer"], "normalizers"), stepsOf(json["pre_tokenizer"], "pretokenizers")}));
+    readModel(json["model"], pipeline);
+    const bool overruled = kind != TokenizerClass::Generic && settings.listsAdded;
+    pipeline.useAddedTokens(overruled ? std::vector<AddedToken>() : readAddedTokens(json["added_tokens"]), settings);
+    readPostProcessors(json["post_processor"], pipeline);
+    useTemplatesOfClass(kind, settings, pipeline);
+    return pipeline;
 }
 
 } // namespace
 
-Pipeline readTokenizerJson(const QString& path)
+Pipeline readTokenizerJson(const QString& folder)
 {
-    // Its "truncation" and "padding" are left alone: a text is never cut short or padded silently.
-    const JsonValue json = readJsonFile(path);
-    Pipeline pipeline;
-    for (const JsonValue& step : stepsOf(json["normalizer"], "normalizers")) {
-        pipeline.normalizers.push_back(readNormalizer(step));
-        noteSpelling(step, pipeline.spelling);
-    }
-    for (const JsonValue& step : stepsOf(json["pre_tokenizer"], "pretokenizers")) {
-        pipeline.preTokenizers.push_back(readPreTokenizer(step));
-        noteSpelling(step, pipeline.spelling);
-    }
-    readModel(json["model"], pipeline);
-    for (const JsonValue& token : json["added_tokens"].items())
-        readAddedToken(token, pipeline);
-    readPostProcessors(json["post_processor"], pipeline);
-    return pipeline;
+    const QString name = "tokenizer.json";
+    const TokenizerSettings settings = TokenizerSettings::ofFolder(folder, TokenizerClass::Generic);
+    return within(name, [&] { return readPipeline(readJsonFile(QDir(folder).filePath(name)), settings); });
 }
 
 } // namespace lab::tokenizing

@@ -13,9 +13,9 @@ using enum Stage;
 void checkLinks(const Plan& plan, const HeadId& head, const std::vector<Link>& links)
 {
     if (!isTrainable(plan))
-        throw Error(plan.scene.isGiven()
-                        ? tr("These given numbers have no weights to train. Start them from “input”, “wq” and “wk”.")
-                        : tr("A pretrained model can’t be trained here. Use the classroom model."));
+        throw Error(plan.scene.isGiven() ? tr("These given numbers have no weights to train. Start them from “input”, "
+                                              "“wq” and “wk”, without “bq” or “bk”.")
+                                         : tr("A pretrained model can’t be trained here. Use the classroom model."));
     if (links.empty())
         throw Error(tr("There is nothing to learn yet. Click a share to choose which token should read which."));
     if (scaleOf(plan, head) == 0)

@@ -21,10 +21,12 @@ struct Task {
     std::function<Loss(const std::vector<Table>& weights)> loss;
 };
 
-/// Whether the scene has a Wq and a Wk of its own to train: the classroom model, or given numbers that start from X.
+/// Whether the scene has a Wq and a Wk of its own to train: the classroom model, or given numbers that start from X and
+/// make their queries and keys without biases.
 inline bool isTrainable(const Plan& plan)
 {
-    return plan.scene.isClassroom() || plan.architecture().start == Start::Input;
+    const Architecture& model = plan.architecture();
+    return plan.scene.isClassroom() || (model.start == Start::Input && !model.has(Stage::Bq) && !model.has(Stage::Bk));
 }
 
 } // namespace lab

@@ -32,6 +32,15 @@ private Q_SLOTS:
         QVERIFY(!QFileInfo::exists(folder.filePath("out.attn")));
     }
 
+    void aFileThatIsNoSceneIsNotReplaced()
+    {
+        writeFile(m_folder.filePath("in.csv"), "1,2\n");
+        VERIFY_CONTAINS(run("train --link 1:2 --steps 1 --out in.csv").errors, "“in.csv”, which is not a scene");
+        QCOMPARE(readFile(m_folder.filePath("in.csv"), 99), "1,2\n");
+        for (int time = 0; time < 2; ++time)
+            QCOMPARE(run("train --link 1:2 --steps 1 --out scene.json").status, 0);
+    }
+
     void savesOnlyWeightsAndTheyGiveTheLinks()
     {
         const Run trained = run("train --link 1:2 --link 0:3 --link 3:0 --link 1:2 --out a.attn");

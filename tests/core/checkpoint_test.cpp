@@ -7,6 +7,7 @@
 #include "tests/support/calculator.h"
 #include "tests/support/checkpoints.h"
 
+#include "core/checkpoints/safetensors.h"
 #include <QDir>
 
 using namespace lab;
@@ -28,7 +29,7 @@ private Q_SLOTS:
     void everyFamilyMatchesTransformers_data()
     {
         QTest::addColumn<QString>("name");
-        QVERIFY(TinyModel::names().size() >= 11);
+        QVERIFY(TinyModel::names().size() >= 15);
         for (const QString& name : TinyModel::names())
             QTest::newRow(qPrintable(name)) << name;
     }
@@ -132,12 +133,48 @@ private Q_SLOTS:
             {"llama", "'rope_scaling': {'type': 'yarn', 'factor': 2}", "“yarn” are not supported"},
             {"llama", "'head_dim': 5", "head size must be even"},
             {"llama", "'num_key_value_heads': 3", "can’t share"},
-            {"t5", "'feed_forward_proj': 'gated-tanh'", "“tanh” is not supported"}};
+            {"t5", "'feed_forward_proj': 'gated-tanh', 'dense_act_fn': null", "“tanh” is not supported"},
+            {"t5", "'is_causal': false", "is_causal: false is not supported"}};
         for (const auto& [name, change, message] : cases) {
             const TinyModel model(name);
             model.configure(change);
             VERIFY_CONTAINS(errorIn(model.scene()), message);
         }
+    }
+
+    void generationConfigAloneSaysHowToStartAndEnd()
+    {
+        const TinyModel model("t5");
+        const auto preparedWith = [&](const char* members) {
+            writeFile(model.file("generation_config.json"), QByteArray(members).replace('\'', '"'));
+            return prepare(model.scene());
+        };
+        QCOMPARE(prepare(model.scene())->model->endIds, QList{1});
+        QCOMPARE(preparedWith("{'bos_token_id': 7, 'decoder_start_token_id': 5}")->second.first().id, 5);
+        QCOMPARE(preparedWith("{'bos_token_id': 7}")->second.first().id, 7);
+        QVERIFY(preparedWith("{'bos_token_id': 7}")->model->endIds.isEmpty());
+        QCOMPARE(preparedWith("{'bos_token_id': 7, 'eos_token_id': [3, 4]}")->model->endIds, (QList{3, 4}));
+        VERIFY_CONTAINS(errorOf([&] { preparedWith("{}"); }), "generation_config.json: it has neither");
+    }
+
+    void theTokenizerSaysWhichTokenIsTheMask()
+    {
+        const TinyModel usual("bert");
+        const TinyModel model("bert");
+        model.replace("tokenizer.json", "[MASK]", "<mask>"); // among the added tokens
+        model.replace("tokenizer.json", "[MASK]", "<mask>"); // in the vocabulary
+        writeFile(model.file("tokenizer_config.json"), R"({"mask_token": "<mask>"})");
+        QCOMPARE(prepare(model.scene("the <mask> sat"))->predicted, QList{2});
+        COMPARE_NEAR(numbers(model.scene("the <mask> sat"), "logits"), numbers(usual.scene("the [MASK] sat"), "logits"),
+                     0);
+    }
+
+    void aFileThatShrinksWhileItIsReadIsNamed()
+    {
+        const TinyModel model("gpt2");
+        const Tensors tensors = Tensors::ofFolder(model.folder());
+        QVERIFY(QFile::resize(model.file("model.safetensors"), 0));
+        VERIFY_CONTAINS(errorOf([&] { tensors.find("transformer.wte.weight")->read({0, 300}, {0, 15}); }), "cut short");
     }
 
     void olderRotarySettingsMeanTheSame()
@@ -179,6 +216,11 @@ private Q_SLOTS:
             {replaced("\"F32\"", "\"X32\""), "unknown type"},
             {replaced("\"F32\"", "\"F16\""), "offsets don’t match"},
             {replaced("\"dtype\"", "?dtype\""), "not valid JSON"},
+            {[&](const TinyModel& model) {
+                 QFile::rename(model.file("config.json"), model.file("adapter_config.json"));
+                 QFile::rename(model.file(weights), model.file("adapter_model.safetensors"));
+             },
+             "LoRA adapter"},
             {without("config.json"), "config.json: can’t be read"},
             {without("tokenizer.json"), "tokenizer.json"},
             {without(weights), "model.safetensors is missing"}};

@@ -11,6 +11,8 @@
 #include <QSignalSpy>
 #include <QTemporaryDir>
 
+#include <QProcess>
+#include <QSslKey>
 #include <csignal>
 #include <filesystem>
 
@@ -65,6 +67,7 @@ class DownloadTest : public QObject {
             m_said << what;
             m_fractions << fraction;
         });
+        connect(&download, &Download::finished, [&](const QString&, const QString& notice) { m_said << notice; });
         const QString folder = folderFrom(download);
         return {folder, QFileInfo(folder).fileName()};
     }
@@ -110,9 +113,10 @@ class DownloadTest : public QObject {
 private Q_SLOTS:
     void init()
     {
-        for (const char* name : {"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "HF_TOKEN", "HUGGING_FACE_HUB_TOKEN",
-                                 "HF_TOKEN_PATH", "HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE", "http_proxy", "HTTP_PROXY",
-                                 "all_proxy", "ALL_PROXY", "no_proxy", "NO_PROXY"})
+        for (const char* name :
+             {"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "HF_TOKEN", "HUGGING_FACE_HUB_TOKEN", "HF_TOKEN_PATH",
+              "HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE", "http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY",
+              "no_proxy", "NO_PROXY", "https_proxy", "HTTPS_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR"})
             qunsetenv(name);
         m_home = std::make_unique<QTemporaryDir>();
         m_hub = std::make_unique<HubServer>();
@@ -223,6 +227,8 @@ private Q_SLOTS:
         m_hub->files.remove("tokenizer.json");
         m_hub->files.remove("vocab.txt");
         VERIFY_CONTAINS(failure(), "no tokenizer.json");
+        m_hub->files["adapter_config.json"] = m_hub->files.take("config.json");
+        VERIFY_CONTAINS(failure(), "LoRA adapter");
     }
 
     void refusesUnsafeShards()
@@ -393,7 +399,7 @@ private Q_SLOTS:
             m_hub->tamper = [&](const HubRequest&, HubReply& reply) { reply = refusal.first; };
             VERIFY_CONTAINS(failure(), refusal.second);
         }
-        QCOMPARE(m_hub->requests.size(), refusals.size());
+        QCOMPARE(m_hub->requests.size(), refusals.size() + 1); // without a config, it may be an adapter
     }
 
     void waitsAsLongAsItIsTold()
@@ -439,6 +445,113 @@ private Q_SLOTS:
         QCOMPARE(m_hub->requests.last().headers["authorization"], "Bearer from_file");
         qputenv("HF_TOKEN", "two\nlines");
         VERIFY_CONTAINS(failure(), "unusual characters");
+    }
+
+    void aMirrorsRedirectKeepsTheToken()
+    {
+        HubServer mirror;
+        mirror.tamper = [&](const HubRequest& request, HubReply& reply) {
+            reply = {308, {{"Location", m_hub->address() + request.target}}};
+        };
+        qputenv("HF_ENDPOINT", mirror.address());
+        qputenv("HF_TOKEN", "made_up");
+        QVERIFY(downloadsWhole());
+        for (const HubRequest& request : m_hub->requests)
+            QCOMPARE(request.headers["authorization"], "Bearer made_up");
+
+        m_hub->requests.clear();
+        qputenv("HF_ENDPOINT", mirror.address().replace("127.0.0.1", "localhost")); // so the hub is another host
+        QVERIFY(downloadsWhole());
+        QVERIFY(!m_hub->requests.isEmpty());
+        for (const HubRequest& request : m_hub->requests)
+            QVERIFY(!request.headers.contains("authorization"));
+    }
+
+    void aStaleTokenIsLeftOutAndNamed()
+    {
+        bool isPrivate = false;
+        m_hub->tamper = [&](const HubRequest& request, HubReply& reply) {
+            if (isPrivate || request.headers.contains("authorization"))
+                reply = {401};
+        };
+        qputenv("HF_TOKEN", "made_up");
+        QVERIFY(downloadsWhole());
+        VERIFY_CONTAINS(m_said.last(), "didn’t accept the access token");
+        isPrivate = true;
+        VERIFY_CONTAINS(failure(), "didn’t accept the access token");
+    }
+
+    void onlyTheHubsOwnWordMarksAFileAsAbsent()
+    {
+        for (const Headers& headers :
+             {Headers(), {{"X-Error-Code", "EntryNotFound"}}, {{"X-Repo-Commit", m_hub->commit}}}) {
+            m_hub->tamper = [&](const HubRequest&, HubReply& reply) {
+                if (reply.status == 404)
+                    reply.headers = headers;
+            };
+            QVERIFY(downloadsWhole());
+            QVERIFY(!QFile::exists(repo(".no_exist")));
+        }
+    }
+
+    void takesRepliesWithoutALength_data()
+    {
+        QTest::addColumn<bool>("inGet");
+        QTest::newRow("the GET has one") << true;
+        QTest::newRow("none has one") << false;
+    }
+
+    void takesRepliesWithoutALength()
+    {
+        QFETCH(const bool, inGet);
+        m_hub->tamper
+            = [&](const HubRequest& request, HubReply& reply) { reply.hasLength = inGet && request.method == "GET"; };
+        QVERIFY(downloadsWhole());
+        QVERIFY(downloadsWhole());
+        QCOMPARE(m_hub->ranges(weights).size(), 1);
+    }
+
+    void takesAnEtagThatIsNoChecksum()
+    {
+        m_hub->files["generation_config.json"] = "{  }";
+        m_hub->tamper = [&](const HubRequest& request, HubReply& reply) {
+            reply.headers["ETag"] = m_hub->etag(request.file()).left(32);
+        };
+        QVERIFY(downloadsWhole());
+        QCOMPARE(contents(repo("blobs/" + m_hub->etag("generation_config.json").left(32))), "{  }");
+    }
+
+    void repairsADamagedFileOfTheRightSize()
+    {
+        download();
+        for (const char* file : {"config.json", weights})
+            writeFile(repo("blobs/" + m_hub->etag(file)), QByteArray(m_hub->files[file].size(), '!'));
+        QVERIFY(downloadsWhole());
+    }
+
+    void trustsTheCertificatesThatItIsGiven()
+    {
+        const QString certificate = m_home->filePath("school.pem");
+        const QString key = m_home->filePath("key");
+        QProcess openssl;
+        openssl.start("openssl",
+                      {"req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=school", "-addext",
+                       "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key});
+        QVERIFY(openssl.waitForFinished(-1) && openssl.exitCode() == 0);
+        QSslConfiguration identity = QSslConfiguration::defaultConfiguration();
+        identity.setLocalCertificate(QSslCertificate(contents(certificate)));
+        identity.setPrivateKey(QSslKey(contents(key), QSsl::Rsa));
+        HubServer secure(identity);
+        secure.files = m_hub->files;
+        qputenv("HF_ENDPOINT", secure.address());
+
+        VERIFY_CONTAINS(failure(), "no secure connection");
+        qputenv("SSL_CERT_DIR", m_home->path().toLocal8Bit());
+        QVERIFY(downloadsWhole());
+        qputenv("SSL_CERT_FILE", key.toLocal8Bit());
+        VERIFY_CONTAINS(failure(), "no PEM certificates");
+        qputenv("SSL_CERT_FILE", certificate.toLocal8Bit());
+        QVERIFY(downloadsWhole());
     }
 
     void refusesBadRedirects()

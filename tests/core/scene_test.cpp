@@ -68,7 +68,7 @@ private Q_SLOTS:
         row("'revision': 'main'", "revision: only a pretrained model");
         row("'view': {'slide': 'layer.0.head.1.q'}", "view.slide: expected a bare name");
         row("'view': {'pinned': {'format': 7}}", "view.pinned: this scene is in format 7");
-        row("'model': 'given', 'matrices': {'v': [[1]], 'layer.*.head.*.v': [[2]]}", "“v” is given twice");
+        row("'model': 'given', 'matrices': {'v': [[1]], 'layer.0.head.0.v': [[2]]}", "“v” is given twice");
         row("\n'text': 'a'\n'model': 'given'", "line 3 is not valid JSON");
         row("'settings': {'head': 2}", "settings: unknown key “head”");
         row("'settings': {'heads': 1.5}", "settings.heads: expected a whole number");
@@ -98,7 +98,7 @@ private Q_SLOTS:
         row("'model': 'given', 'matrices': {'scores': [[1]], 'shares': [[1]]}", "can’t be given together");
         row("'model': 'given', 'matrices': {'scores': [[1, 2], [3]]}", "row 1 has 1 numbers");
         row("'model': 'given', 'matrices': {'scores': [[1, '2']]}", "matrices.scores[0][1]: expected a number");
-        row("'model': 'given', 'matrices': {'scores': [1, 2]}", "expected rows of numbers");
+        row("'model': 'given', 'matrices': {'scores': ['1', '2']}", "expected rows of numbers");
         row("'model': 'given', 'matrices': {'scores': [[1, 2]], 'v': [[1]]}", "“v” is 1×1, but this scene needs 2×1");
         row("'model': 'given', 'matrices': {'shares': [[-0.1, 1.1]]}", "between 0 and 1");
         row("'model': 'given', 'matrices': {'scores': [[1]]}, 'labels': {'cols': ['A', 'B']}",

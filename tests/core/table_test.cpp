@@ -1,9 +1,11 @@
-// Tables as people save and print them, where they go in a scene, and homework. The .npy files come from NumPy.
+// Tables as people save and print them, where they go in a scene, and homework. The files come from table_reference.py.
 #include "core/base/file.h"
 #include "core/editing/placing.h"
 #include "core/teaching/homework.h"
 #include "tests/support/scenes.h"
 
+#include "core/base/json.h"
+#include <QProcess>
 #include <QStringEncoder>
 
 using namespace lab;
@@ -14,11 +16,17 @@ namespace {
 const Table sample{{1.5, -2, 0.25}, {0, 30, -0.125}};
 const QString fixtures = SOURCE_DIR "/tests/fixtures/tables/";
 
+LabelledTable decoded(const QByteArray& bytes)
+{
+    return onlyTableOf(decodeTables(bytes));
+}
+
 Change placed(const Scene& scene, const QString& name, const QString& text, int row = 0, int col = 0,
-              bool whole = false)
+              Placement::Extent extent = Placement::Block)
 {
     const MatrixId id = parseName(name);
-    return withTable(*prepare(scene), parseTable(text), {.corner = {id, row, col}, .reach = id.place, .whole = whole});
+    return withTable(*prepare(scene), parseTable(text),
+                     {.corner = {id, row, col}, .reach = id.place, .extent = extent});
 }
 
 HomeworkResult checked(const Scene& scene, const QString& name, const QString& text)
@@ -72,14 +80,88 @@ private Q_SLOTS:
 tensor([[[ 1.5000, -2.0000,  0.2500],
          [ 0.0000, 30.0000, -0.1250]]], device='cuda:0',
        grad_fn=<SoftmaxBackward0>))",
+                 "Out[12]= {{1.5, -2, 2.5*^-1}, {0, 30, -1/8}}",
+                 "q =\n\n   1.0e+02 *\n\n    0.0150   -0.0200    0.0025\n         0    0.3000   -0.00125\n\n",
+                 "   V1 V2     V3\n1 1.5 -2  0.250\n2 0.0 30 -0.125",
+                 "     [,1] [,2]   [,3]\n[1,]  1.5   -2  0.250\n[2,]  0.0   30 -0.125",
+                 "2×3 Matrix{Float64}:\n 1.5  -2.0   0.25\n 0.0  30.0  -0.125",
+                 "tf.Tensor(\n[[ 1.5   -2.     0.25 ]\n [ 0.    30.    -0.125]], shape=(2, 3), dtype=float32)",
+                 R"($$Q = \begin{pmatrix} 1.5 & -2 & \frac{1}{4} \\ 0 & 30 & -0.125 \end{pmatrix}$$)",
+                 "# position of each\n1.5 -2 0.25\n0 30 -0.125",
+                 "Word,order,matters\n1.5,-2,0.25\n0,30,-0.125",
              })
             QTest::addRow("%d", count++) << QString(text);
+        const JsonValue printed = readJsonFile(fixtures + "printed.json");
+        for (const QString& form : printed.keys())
+            QTest::newRow(qPrintable(form)) << printed[form].toString();
     }
 
     void everyFormGivesTheSameNumbers()
     {
         QFETCH(const QString, text);
         QCOMPARE(errorOf([&] { COMPARE_NEAR(parseTable(text).numbers, sample, 0); }), errorOf([] {}));
+    }
+
+    void whatIsLeftOutOrAssumedIsSaid_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QList<double>>("cells");
+        QTest::addColumn<QString>("notice");
+        const auto add = [](const QString& text, const QList<double>& cells, const QString& notice) {
+            QTest::newRow(qUtf8Printable(QString(text).replace(u'\n', u'/'))) << text << cells << notice;
+        };
+        add("step 12 [[1, 2], [3, 4]]", {1, 2, 3, 4}, "“step 12” in line 1");
+        add("1,2\n3,4\n\nfrom page 7", {1, 2, 3, 4}, "“from page 7” in line 4");
+        add("0,1\n0.5,2.5\n1.0,3.5", {0.5, 2.5, 1, 3.5}, "Line 1 (0, 1) was taken as labels");
+        add("0,1\n5,6\n7,8", {0, 1, 5, 6, 7, 8}, "Line 1 (0, 1) was taken as a row of numbers");
+        add("position,x\n0,5\n1,6", {5, 6}, "first column (0, 1) was taken as labels");
+        add("position,x\n3,5\n9,6", {3, 5, 9, 6}, "“position” was taken as numbers");
+        add("a,b,Total\n1,2,3\n4,5,9", {1, 2, 4, 5}, "column “Total” sums up");
+        add("A,1,2\nB,3,4\nMean,2,3", {1, 2, 3, 4}, "row “Mean” sums up");
+        add("A,0,2\nB,0,4\nTotal,0,6", {0, 2, 0, 4}, "row “Total” sums up");
+        add("the,1\nsmall,2\ntotal,7", {1, 2, 7}, "row “total” doesn’t sum up");
+        add("1.0e+03 *\n0.001 2", {1, 2000}, "multiplied by 1.0e+03");
+        add("1 2\n\n3 4", {1, 2, 3, 4}, "taken as one matrix");
+    }
+
+    void whatIsLeftOutOrAssumedIsSaid()
+    {
+        QFETCH(const QString, text);
+        QFETCH(const QList<double>, cells);
+        QFETCH(const QString, notice);
+        const LabelledTable table = parseTable(text);
+        QCOMPARE(QList<double>(table.numbers.data(), table.numbers.data() + table.numbers.size()), cells);
+        VERIFY_CONTAINS(table.notices.join(u' '), notice);
+    }
+
+    void plainTablesNeedNoNotice()
+    {
+        for (const char* text : {"1,2\n3,4", ",a,b\nx,1,2\ny,3,4", "weights tensor([[1., 2.]], dtype=torch.float16)"})
+            QCOMPARE(parseTable(text).notices, QStringList());
+    }
+
+    void whatNumPyPrintsIsThatMatrixOrRefused()
+    {
+        constexpr int count = 3000;
+        QProcess python;
+        python.start("/usr/bin/python3", {SOURCE_DIR "/tests/references/numpy_prints.py", "1", num(count)});
+        QVERIFY(python.waitForFinished(-1) && python.exitCode() == 0);
+        const QByteArrayList lines = python.readAllStandardOutput().trimmed().split('\n');
+        QCOMPARE(lines.size(), count);
+        int single = 0;
+        int read = 0;
+        for (const QByteArray& line : lines) {
+            const JsonValue one = parseJson(line);
+            const QString text = one["text"].toString();
+            const QString kind = one["kind"].toString();
+            single += kind == "one";
+            Table table;
+            if (!failureOf([&] { table = parseTable(text).numbers.cwiseMax(-1e30); }).isEmpty())
+                continue;
+            read += kind == "one";
+            QVERIFY2(kind != "two" && distance(table, one["numbers"].toTable(true)) < 1e-8, qUtf8Printable(text));
+        }
+        QCOMPARE_GT(read, single * 3 / 4); // refusing everything would hold too
     }
 
     void aVectorIsARowButAnAccountantsMinusIsNot()
@@ -107,7 +189,7 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
         COMPARE_NEAR(wrapped, Table::NullaryExpr(2, 30, [](Index row, Index col) { return ((row * 30) + col) / 8.0; }),
                      0);
         QStringEncoder utf16(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom);
-        COMPARE_NEAR(decodeTable(utf16(u"1.5\t−2\t0.25\r\n0\t30\t-0.125\r\n")).numbers, sample, 0);
+        COMPARE_NEAR(decoded(utf16(u"1.5\t−2\t0.25\r\n0\t30\t-0.125\r\n")).numbers, sample, 0);
     }
 
     void numbersAreNotTakenForLabels()
@@ -161,7 +243,7 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
             {"1,2,3\n\n4,,6", "line 3: a cell is empty"},
             {"1,,3\n4,,6", "line 1: a cell is empty"},
             {",5,6\n7,8,9", "line 1: a cell is empty"},
-            {"[[0., -inf],\n [1., 2.]]", "exclude the cell"},
+            {"[[0., inf],\n [1., 2.]]", "line 1: “inf”"},
             {"1,234\t2\n3\t4", "line 1: “1,234” could mean two numbers"},
             {"1.234;0,5", "line 1: “1.234” could mean two numbers"},
             {"0,05\n0,95", "line 1: “05” looks like the end of a number"},
@@ -173,7 +255,9 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
             {"[[[1, 2]],\n [[3, 4]]]", "line 2: a second matrix"},
             {"Q = [1, 2]\nK = [3, 4]", "line 2: a second matrix"},
             {"Q\n1 2\nK\n3 4", "line 3: “K” is not a number"},
-            {"A,1,2\nB,3,4\nTotal,4,6", "line 3: “Total” adds up"},
+            {"tensor([[1., 2.]])\ntensor([[3., 4.]])", "line 2: a second matrix"},
+            {"1,2\n3,4\n\n5,6\n7,8", "line 4: a blank line comes before it"},
+            {"1., 2.],\n [3., 4.]])", "the start of the table is missing"},
             {"abc 1 2\n3 4 5", "line 1: “abc” is not a number"},
             {"1,2e7", "past the limit"},
             {"Only words", "no numbers"},
@@ -193,15 +277,20 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
     {
         const QByteArray good = readFile(fixtures + "f8.npy", 1000);
         const auto errorWith = [&](const char* before, const char* after) {
-            return errorOf([&] { decodeTable(QByteArray(good).replace(before, after)); });
+            return errorOf([&] { decoded(QByteArray(good).replace(before, after)); });
         };
         VERIFY_CONTAINS(errorWith("'<f8'", "'|O' "), "not plain numbers");
         VERIFY_CONTAINS(errorWith("(2, 3), ", "(2,1,3),"), "several matrices");
         VERIFY_CONTAINS(errorWith("(2, 3), }    ", "(9999, 9999)}"), "4 million");
-        VERIFY_CONTAINS(errorOf([&] { decodeTable(good.chopped(1)); }), "takes 48 bytes");
-        VERIFY_CONTAINS(errorOf([&] { decodeTable(good.left(40)); }), "cut short");
-        VERIFY_CONTAINS(errorOf([&] { decodeTable(good.chopped(2) + "\xF8\x7F"); }), "row 1, column 2 is NaN");
-        VERIFY_CONTAINS(errorOf([] { decodeTable("PK\x03\x04"); }), "workbook");
+        VERIFY_CONTAINS(errorOf([&] { decoded(good.chopped(1)); }), "takes 48 bytes");
+        VERIFY_CONTAINS(errorOf([&] { decoded(good.left(40)); }), "cut short");
+        VERIFY_CONTAINS(errorOf([&] { decoded(good.chopped(2) + "\xF8\x7F"); }), "row 1, column 2 is NaN");
+        VERIFY_CONTAINS(errorOf([] { decoded("PK\x03\x04....[Content_Types].xml"); }), "this is a workbook");
+        VERIFY_CONTAINS(errorOf([] { decoded("PK\x03\x04....q/data.pkl"); }), "torch.save");
+        const QString weights = SOURCE_DIR "/tests/fixtures/models/gpt2/model.safetensors";
+        VERIFY_CONTAINS(errorOf([&] { loadTable(weights); }), "a safetensors file of 40 tensors");
+        VERIFY_CONTAINS(errorOf([&] { loadScene(weights); }), "this is a safetensors file");
+        VERIFY_CONTAINS(errorOf([&] { loadLabels(fixtures + "f8.npy"); }), "this is a NumPy array");
         VERIFY_CONTAINS(errorOf([] { parseTable(QString("1,").repeated(4'200'000)); }), "4 million");
     }
 
@@ -214,7 +303,7 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
         VERIFY_CONTAINS(wider.notices.join(u' '), "zeros to 4×2");
 
         const Change smaller
-            = placed(threePositions("{'at': 'v', 'row': 0, 'col': 0, 'set': 9}"), "v", "4\n2", 0, 0, true);
+            = placed(threePositions("{'at': 'v', 'row': 0, 'col': 0, 'set': 9}"), "v", "4\n2", 0, 0, Placement::Whole);
         COMPARE_NEAR(numbers(smaller.plan->scene, "v"), (Table{{4}, {2}}), 0);
         VERIFY_CONTAINS(smaller.notices.join(u' '), "cut to 1×2");
 
@@ -228,7 +317,7 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
     {
         const Scene block = placed(threePositions(), "v", "7\n8", 1, 1).plan->scene;
         COMPARE_NEAR(numbers(block, "v"), (Table{{2, 0}, {0, 7}, {1, 8}}), 0);
-        QCOMPARE(block.edits.size(), 2);
+        QCOMPARE(block.edits.size(), 1);
         VERIFY_CONTAINS(errorOf([] { placed(threePositions(), "v", "7\n8", 2, 0); }), "doesn’t fit");
         VERIFY_CONTAINS(errorOf([] { placed({}, "wq", QString("1 2 3\n").repeated(6)); }), "may be swapped");
         VERIFY_CONTAINS(errorOf([] { placed(threePositions(), "mask", "1 2 0"); }), "a mask cell is 1");
@@ -241,7 +330,7 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
 
         const Scene large = sceneOf("'settings': {'embedding_size': 40, 'head_size': 40}");
         const Scene supplied = placed(large, "wq", (QString("2 ").repeated(40) + u'\n').repeated(40)).plan->scene;
-        QVERIFY(supplied.edits.isEmpty());
+        QCOMPARE(supplied.edits.size(), 1);
         COMPARE_NEAR(numbers(supplied, "wq"), Table::Constant(40, 40, 2), 0);
     }
 

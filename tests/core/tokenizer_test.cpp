@@ -27,7 +27,7 @@ std::shared_ptr<const Tokenizer> fromFiles(const QMap<QString, QByteArray>& file
 }
 
 /// A small tokenizer with some stages replaced. The members of "model" are replaced one by one.
-std::shared_ptr<const Tokenizer> changed(const QString& base, const QJsonObject& stages)
+std::shared_ptr<const Tokenizer> changed(const QString& base, const QJsonObject& stages, const QJsonObject& beside = {})
 {
     QJsonObject json = readJsonFile(tokenizerFixture(base + "/tokenizer.json")).raw().toObject();
     QVariantMap model = json["model"].toObject().toVariantMap();
@@ -35,7 +35,10 @@ std::shared_ptr<const Tokenizer> changed(const QString& base, const QJsonObject&
     for (const QString& key : stages.keys())
         json[key] = stages[key];
     json["model"] = QJsonObject::fromVariantMap(model);
-    return fromFiles({{"tokenizer.json", jsonText(json)}});
+    QMap<QString, QByteArray> files{{"tokenizer.json", jsonText(json)}};
+    for (const QString& name : beside.keys())
+        files[name] = jsonText(beside[name]);
+    return fromFiles(files);
 }
 
 /// From JSON members, with ' for ".
@@ -74,9 +77,20 @@ private Q_SLOTS:
     void otherStagesMatchTheReference()
     {
         QFETCH(const QJsonObject, variant);
-        const TokenResults results = resultsOf(*changed(variant["base"].toString(), variant["stages"].toObject()));
+        const auto tokenizer
+            = changed(variant["base"].toString(), variant["stages"].toObject(), variant["files"].toObject());
+        if (variant["mask"].isDouble())
+            QCOMPARE(tokenizer->maskId(), variant["mask"].toInt());
+        const TokenResults results = resultsOf(*tokenizer);
         QCOMPARE(digestOf(results.ids.join(u'\n')), variant["ids"].toString());
         QCOMPARE(digestOf(results.places.join(u'\n')), variant["places"].toString());
+    }
+
+    void aClassOfAnotherKindKeepsTheFile()
+    {
+        const auto named
+            = changed("llama", {}, objectOf("'tokenizer_config.json': {'tokenizer_class': 'LlamaTokenizer'}"));
+        QCOMPARE(differencesFrom("expected/llama.json", *named), QStringList());
     }
 
     void tokensAreShownAsPeopleReadThem()

@@ -7,12 +7,11 @@ using namespace lab::test;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
-    static const QTemporaryDir folder;
     accepts([&] {
-        const Tensors tensors = Tensors::ofFile(savedAs(folder, "model.safetensors", bytesOf(data, size)));
+        const Tensors tensors = Tensors::ofBytes(bytesOf(data, size));
         for (const QString& name : tensors.names()) {
             const Tensor& tensor = *tensors.find(name);
-            if (tensor.shape.isEmpty() || tensor.bytes.isEmpty()) // no config asks for these shapes
+            if (tensor.shape.isEmpty() || tensor.size == 0) // no config asks for these shapes
                 continue;
             const int cols = static_cast<int>(tensor.shape.last());
             accepts([&] {

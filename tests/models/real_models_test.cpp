@@ -6,6 +6,9 @@
 #include "core/explanation/words.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/downloads.h"
+#include "tests/support/program.h"
+#include <QScopeGuard>
+#include <sys/resource.h>
 
 using namespace lab;
 using namespace lab::test;
@@ -91,6 +94,26 @@ private Q_SLOTS:
         const Trace trace = Trace::evaluate(prepare({.model = gpt2, .text = "The keys to the cabinet are on the"}));
         QVERIFY(
             (HeadSurvey::of(trace, {}).ranking(HeadTrait::PreviousToken).front().first == HeadId{Stack::Main, 4, 11}));
+    }
+
+    void theLargestMatrixIsExportedIn3GB()
+    {
+        rlimit usual{};
+        QCOMPARE(getrlimit(RLIMIT_AS, &usual), 0);
+        const rlimit small{3'000'000'000, usual.rlim_max};
+        QCOMPARE(setrlimit(RLIMIT_AS, &small), 0);
+        const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_AS, &usual); });
+        const QTemporaryDir folder;
+        const Run run
+            = runProgram({"export", "--model", "openai-community/gpt2", "--show", "embedding_table", "--out", "e.csv"},
+                         folder.path());
+        QVERIFY2(run.status == 0, qUtf8Printable(run.errors));
+        QFile file(folder.filePath("e.csv"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        int lines = 0;
+        while (!file.readLine().isEmpty())
+            ++lines;
+        QCOMPARE(lines, 1 + 50257);
     }
 };
 

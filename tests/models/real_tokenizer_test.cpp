@@ -1,4 +1,4 @@
-// The tokenizers of real models against stored results of the `tokenizers` library.
+// The tokenizers of real models against stored results of transformers.
 #include "core/hub/cache.h"
 #include "core/tokenizers/pretrained_tokenizer.h"
 #include "tests/support/suite.h"
@@ -42,6 +42,13 @@ private Q_SLOTS:
         }
         const QString sentence = "the cat sat unbelievably still, purring.";
         QCOMPARE(tokenizer->decode(idsOf(tokenizer->encodeBare(sentence, 100))), sentence);
+    }
+
+    void flanT5DropsAFinalSpace()
+    {
+        const auto tokenizer = loadTokenizer(findInCache("google/flan-t5-small").value().folder);
+        for (const char* text : {"Answer: ", "Answer:\n"})
+            QCOMPARE(idsOf(tokenizer->encode(text, 9)), (QList{11801, 10, 1}));
     }
 };
 

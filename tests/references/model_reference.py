@@ -67,7 +67,7 @@ def run(model, inputs, edits):
         def enter(_, args, kwargs, layer=layer):
             active.append(layer)
             for head, edit in edits_of(layer, "mask"):
-                if edit["set"] == 1:
+                if edit["set"] == 1 and kwargs["attention_mask"] is not None:
                     kwargs["attention_mask"] = kwargs["attention_mask"].expand(1, heads, -1, -1).clone()
                     kwargs["attention_mask"][0, head, edit["row"], edit["col"]] = 0
             return args, kwargs
@@ -169,6 +169,10 @@ def tiny_models():
         ("llama-linear", "llama", tf.LlamaModel, llama | {"num_key_value_heads": 1, "rope_parameters": {"rope_type": "linear", "rope_theta": 100.0, "factor": 3.0}}, {}),
         ("t5", "t5", tf.T5ForConditionalGeneration, t5, {}),
         ("t5-gated", "t5", tf.T5ForConditionalGeneration, t5 | {"feed_forward_proj": "gated-gelu", "tie_word_embeddings": False, "num_decoder_layers": 3, "relative_attention_num_buckets": 12, "relative_attention_max_distance": 20}, {}),
+        ("gpt2-aliases", "gpt2", tf.GPT2LMHeadModel, gpt2, {"config": {"is_causal": False, "n_head": 5, "num_attention_heads": 3, "n_embd": 30, "hidden_size": 15, "n_layer": 1, "num_hidden_layers": 2, "n_positions": 9, "max_position_embeddings": 41}}),
+        ("distilbert-aliases", "bert", tf.DistilBertForMaskedLM, {"dim": 15, "n_heads": 5, "n_layers": 2, "hidden_dim": 19, "max_position_embeddings": 41}, {"config": {"num_attention_heads": 3}}),
+        ("llama-both-ways", "llama", tf.LlamaForCausalLM, llama | {"rope_parameters": llama3}, {"config": {"is_causal": False, "original_max_position_embeddings": 12}}),
+        ("t5-aliases", "t5", tf.T5ForConditionalGeneration, t5 | {"feed_forward_proj": "gated-gelu"}, {"config": {"feed_forward_proj": "relu", "dense_act_fn": "silu", "num_heads": 5, "num_attention_heads": 3, "d_kv": 3, "head_dim": 5}}),
     ]
 
 
@@ -184,6 +188,9 @@ def make_tiny():
             parameter.normal_(1 if is_gain else 0, 0.3)
         model.to(storage.get("dtype", torch.float32)).save_pretrained(folder, max_shard_size=storage.get("shard", "1GB"))
         (folder / "generation_config.json").unlink(missing_ok=True)
+        if "config" in storage:  # keys that transformers reads, but never writes
+            config = json.loads((folder / "config.json").read_text()) | storage["config"]
+            (folder / "config.json").write_text(json.dumps(config, indent=2) + "\n")
         loaded = kind.from_pretrained(folder, dtype=torch.float32, attn_implementation="eager")
         write_references(loaded, tokenizer_file, folder, tiny=True)
         for old, new in storage.get("rename", {}).items():  # as older checkpoints name them

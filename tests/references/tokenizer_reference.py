@@ -1,7 +1,7 @@
-"""Makes small tokenizers, and records what the `tokenizers` library does with them and with the real ones.
+"""Makes small tokenizers, and records what `tokenizers` and `transformers` do with them and with the real ones.
 
 Run: python tokenizer_reference.py
-It needs `tokenizers` and `huggingface_hub`, and writes ../fixtures/tokenizers. A small tokenizer that exists is kept,
+It needs `tokenizers` and `transformers`, and writes ../fixtures/tokenizers. A small tokenizer that exists is kept,
 because training doesn't give the same ids twice.
 """
 
@@ -9,6 +9,7 @@ import hashlib
 import json
 import random
 import struct
+import tempfile
 from pathlib import Path
 
 from huggingface_hub import hf_hub_download
@@ -16,6 +17,7 @@ from tokenizers import AddedToken, BertWordPieceTokenizer, Regex, Tokenizer, dec
 from tokenizers import normalizers as norm
 from tokenizers import pre_tokenizers as pre
 from tokenizers import processors as post
+from transformers import AutoTokenizer
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/tokenizers"
 # The models on one line tokenize alike, and share a file of results.
@@ -202,6 +204,29 @@ def variants():
     yield "added tokens", "bert", {"added_tokens": flagged}
 
 
+def settings():
+    """The files beside tokenizer.json: a name, the tokenizer, stages to replace in it, and the files."""
+    cased = {"normalizer": norm.BertNormalizer(lowercase=False)}
+    flan = {"pre_tokenizer": pre.Metaspace()}
+    bert_class = {"tokenizer_class": "BertTokenizer"}
+    specials = dict(enumerate({"content": token, "special": True} for token in ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]))
+    added = specials | {900: {"content": "<p>", "lstrip": True, "normalized": False}, 500: {"content": "glorp", "single_word": True}}
+    config = "tokenizer_config.json"
+    yield "T5 splits at spaces", "t5", flan, {config: {"tokenizer_class": "T5Tokenizer", "extra_ids": 2}}
+    yield "the generic class keeps the file", "t5", flan, {config: {"tokenizer_class": "PreTrainedTokenizerFast"}}
+    yield "BERT lowers by default", "bert", cased, {"config.json": {"model_type": "distilbert"}}
+    yield "BERT cased", "bert", {}, {config: bert_class | {"do_lower_case": False, "tokenize_chinese_chars": False}}
+    yield "BERT with accents", "bert", {}, {config: bert_class | {"strip_accents": False}}
+    yield "the class in config.json", "bert", cased, {"config.json": {"model_type": "bert", "tokenizer_class": "PreTrainedTokenizerFast"}}
+    yield "added tokens", "bert", {}, {config: bert_class | {"added_tokens_decoder": added}, "special_tokens_map.json": {"mask_token": "[PAD]"}}
+    yield "another mask", "bert", {}, {config: bert_class | {"mask_token": "[UNK]"}, "special_tokens_map.json": {"mask_token": {"content": "[PAD]"}}}
+    yield "added_tokens.json", "bert", {}, {config: bert_class, "added_tokens.json": {"glorp": 700}}
+    yield "GPT-2 with a space", "gpt2", {}, {config: {"tokenizer_class": "GPT2TokenizerFast", "add_prefix_space": True}}
+    yield "GPT-2 without", "gpt2", {"pre_tokenizer": pre.ByteLevel()}, {"config.json": {"model_type": "gpt2"}}
+    for name, more in [("first", {"add_bos_token": False}), ("legacy", {"legacy": True}), ("never", {"add_prefix_space": False})]:
+        yield f"Llama {name}", "llama-byte-fallback", {}, {config: {"tokenizer_class": "LlamaTokenizer"} | more}
+
+
 def digest(text):
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
@@ -246,7 +271,10 @@ def write(name, rows):
 
 
 def load(path):
-    tokenizer = Tokenizer.from_file(str(path))
+    return whole(Tokenizer.from_file(str(path)))
+
+
+def whole(tokenizer):
     tokenizer.no_padding()
     tokenizer.no_truncation()
     return tokenizer
@@ -269,7 +297,7 @@ def main():
     write("expected/bert-vocab-only.json", results(bert_vocab_only()))
 
     rows = []
-    for name, base, stages in variants():
+    for name, base, stages, files in [*((*variant, {}) for variant in variants()), *settings()]:
         tokenizer = load(FIXTURES / base / "tokenizer.json")
         for stage, step in stages.items():
             if stage == "added_tokens":
@@ -277,12 +305,25 @@ def main():
             else:
                 setattr(tokenizer, stage, step)
         data = json.loads(tokenizer.to_str())
+        row = {"name": name, "base": base, "stages": {s: data[s] for s in stages}}
+        if files:
+            with tempfile.TemporaryDirectory() as folder:
+                for file, content in (files | {"tokenizer.json": data}).items():
+                    Path(folder, file).write_text(json.dumps(content))
+                automatic = AutoTokenizer.from_pretrained(folder)
+            tokenizer = whole(automatic.backend_tokenizer)
+            row |= {"name": f"settings: {name}", "files": files, "mask": automatic.mask_token_id}
         ids, places = (digest("\n".join(column)) for column in zip(*results(tokenizer)))
-        rows.append({"name": name, "base": base, "stages": {s: data[s] for s in stages}, "ids": ids, "places": places})
+        rows.append(row | {"ids": ids, "places": places})
     write("expected/variants.json", rows)
 
+    def real(name):
+        if "SmolLM2" in name:  # its class drops the Digits step that the model was trained with
+            return load(hf_hub_download(name, "tokenizer.json"))
+        return whole(AutoTokenizer.from_pretrained(name).backend_tokenizer)
+
     for names in REAL:
-        first, *others = (results(load(hf_hub_download(name, "tokenizer.json"))) for name in names)
+        first, *others = (results(real(name)) for name in names)
         assert all(other == first for other in others)
         write(f"real/{names[0].split('/')[1]}.json", first)
 

@@ -76,8 +76,9 @@ QPoint Driver::centreOf(const QString& name, int row, int col)
 
 QString Driver::label(const QString& name)
 {
-    const auto* found = m_window->findChild<QLabel*>(name);
-    return found && found->isVisible() ? found->text() : QString();
+    const QList<QLabel*> labels = m_window->findChildren<QLabel*>(name);
+    const auto found = std::ranges::find_if(labels, &QLabel::isVisible);
+    return found == labels.end() ? QString() : (*found)->text();
 }
 
 void Driver::clickCell(const QString& name, int row, int col)

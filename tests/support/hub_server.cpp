@@ -2,6 +2,7 @@
 
 #include <QCryptographicHash>
 #include <QNetworkProxy>
+#include <QSslServer>
 #include <QTcpSocket>
 
 namespace lab::test {
@@ -12,13 +13,18 @@ QByteArray HubRequest::file() const
     return parts.mid(parts.indexOf("resolve") + 2).join('/');
 }
 
-HubServer::HubServer()
+HubServer::HubServer(const QSslConfiguration& identity) : m_server(std::make_unique<QTcpServer>())
 {
-    m_server.setProxy(QNetworkProxy::NoProxy);
-    if (!m_server.listen(QHostAddress::LocalHost))
+    if (!identity.localCertificate().isNull()) {
+        auto secure = std::make_unique<QSslServer>();
+        secure->setSslConfiguration(identity);
+        m_server = std::move(secure);
+    }
+    m_server->setProxy(QNetworkProxy::NoProxy);
+    if (!m_server->listen(QHostAddress::LocalHost))
         qFatal("can't listen on loopback");
-    QObject::connect(&m_server, &QTcpServer::newConnection, &m_server, [this] {
-        while (QTcpSocket* socket = m_server.nextPendingConnection()) {
+    QObject::connect(m_server.get(), &QTcpServer::pendingConnectionAvailable, m_server.get(), [this] {
+        while (QTcpSocket* socket = m_server->nextPendingConnection()) {
             QObject::connect(socket, &QTcpSocket::readyRead, socket, [this, socket] { serve(*socket); });
             QObject::connect(socket, &QTcpSocket::disconnected, socket, &QObject::deleteLater);
         }
@@ -27,7 +33,8 @@ HubServer::HubServer()
 
 QByteArray HubServer::address() const
 {
-    return "http://127.0.0.1:" + QByteArray::number(m_server.serverPort());
+    return (qobject_cast<QSslServer*>(m_server.get()) ? "https://127.0.0.1:" : "http://127.0.0.1:")
+        + QByteArray::number(m_server->serverPort());
 }
 
 QByteArray HubServer::etag(const QByteArray& file) const
@@ -84,7 +91,8 @@ void HubServer::serve(QTcpSocket& socket)
     if (reply.hangs && reply.cutAfter < 0)
         return;
 
-    reply.headers["Content-Length"] = QByteArray::number(reply.body.size());
+    if (reply.hasLength)
+        reply.headers["Content-Length"] = QByteArray::number(reply.body.size());
     reply.headers["Connection"] = "close";
     socket.write("HTTP/1.1 " + QByteArray::number(reply.status) + " Status\r\n");
     for (const auto& [name, value] : reply.headers.asKeyValueRange())

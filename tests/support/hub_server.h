@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QMap>
+#include <QSslConfiguration>
 #include <QTcpServer>
 
 #include <functional>
@@ -26,12 +27,14 @@ struct HubReply {
     QByteArray body;
     qsizetype cutAfter = -1; ///< bytes of the body after which the connection closes
     bool hangs = false;      ///< it stays open instead; without a cut, nothing at all is sent
+    bool hasLength = true;
 };
 
 /// Serves one repository under any name. It runs on the events of the thread that made it.
 class HubServer {
 public:
-    HubServer();
+    /// With a certificate it speaks HTTPS.
+    explicit HubServer(const QSslConfiguration& identity = {});
 
     QByteArray address() const;
     /// The checksum that the hub gives: SHA-256 for weights, and git's SHA-1 for the rest.
@@ -40,7 +43,7 @@ public:
     QByteArrayList ranges(const QByteArray& file) const;
     /// What the real hub would answer.
     HubReply answer(const HubRequest& request) const;
-    void close() { m_server.close(); }
+    void close() { m_server->close(); }
 
     QByteArray commit = QByteArray(40, 'a');
     QMap<QByteArray, QByteArray> files;
@@ -51,7 +54,7 @@ public:
 private:
     void serve(QTcpSocket& socket);
 
-    QTcpServer m_server;
+    std::unique_ptr<QTcpServer> m_server;
 };
 
 } // namespace lab::test

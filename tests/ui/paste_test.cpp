@@ -6,6 +6,7 @@
 #include "ui/matrix/hide_actions.h"
 #include "ui/pages/page_stack.h"
 
+#include "ui/files/scene_files.h"
 #include <QtWidgets>
 
 using namespace lab;
@@ -72,6 +73,90 @@ private Q_SLOTS:
         COMPARE_NEAR(app.shown("v"), (Table{{2, 0}, {0, 2}, {1, 1}}), 0);
     }
 
+    void aPasteIsOneEditAndSaysWhatItLeftOut()
+    {
+        Driver app(threePositions());
+        app.clickCell("v", 0, 0);
+        paste(app, "step 7 tensor([[1., 2.],\n [3., 4.],\n [5., 6.]])");
+        COMPARE_NEAR(app.shown("v"), (Table{{1, 2}, {3, 4}, {5, 6}}), 0);
+        QCOMPARE(app.scene().edits.size(), 1);
+        VERIFY_CONTAINS(app.label("notices"), "“step 7 tensor”");
+    }
+
+    void aMaskOfTrueAndFalseIsInvertedInOneClick()
+    {
+        Driver app(threePositions());
+        app.viewState().select({parseName("mask")});
+        app.view("mask").setFocus();
+        paste(app, "tensor([ True,  True, False])");
+        COMPARE_NEAR(app.shown("shares"), (Table{{0.731, 0.269, 0}}), 5e-4);
+        VERIFY_CONTAINS(app.label("notices"), "taken to allow");
+        app.click("remedy");
+        COMPARE_NEAR(app.shown("shares"), (Table{{0, 0, 1}}), 0);
+        VERIFY_CONTAINS(app.label("notices"), "True now blocks");
+        QCOMPARE(app.scene().edits.size(), 1);
+        QVERIFY(!app.messages().remedy().action);
+    }
+
+    void weightsThatFitWhenTransposedAreOfferedSo()
+    {
+        Driver app;
+        app.showPage("qkv");
+        app.clickCell("wq", 0, 0);
+        paste(app, QString("1 2 3\n").repeated(6));
+        VERIFY_CONTAINS(app.label("refusal"), "fits when transposed");
+        QVERIFY(app.scene().edits.isEmpty());
+        app.click("remedy");
+        COMPARE_NEAR(app.shown("wq"), (Table{{1}, {2}, {3}}).replicate(1, 6), 0);
+
+        app.trigger("toGiven");
+        app.choose("start", "X and the weights");
+        for (const auto& [name, text] : {std::pair{"input", "1 2 3\n4 5 6"}, {"wq", "1 0 0\n0 1 0"}}) {
+            QApplication::clipboard()->setText(text);
+            app.click(QString("paste_") + name);
+            QTest::qWait(1);
+        }
+        app.click("transpose");
+        app.find<GivenDialog>().accept();
+        COMPARE_NEAR(numbers(app.scene(), "q"), (Table{{1, 2}, {4, 5}}), 0);
+    }
+
+    void savedAttentionOpensOnTheHeadsPageAndTakesItsTokens()
+    {
+        Driver app;
+        app.window().files().open(SOURCE_DIR "/tests/fixtures/given/attention.npy");
+        QTRY_VERIFY(app.scene().isGiven());
+        app.settle();
+        QCOMPARE(app.viewState()->page, "heads");
+        QVERIFY(app.document().file().path.isEmpty());
+        app.click("remedy");
+        app.chooseFile(SOURCE_DIR "/tests/fixtures/given/tokens.txt");
+        app.settle();
+        QCOMPARE(app.view("shares").figure().colLabels.first(), "The");
+        for (const Scene& scene : {app.scene(), loadScene(SOURCE_DIR "/tests/fixtures/given/modules.attn")}) {
+            app.document().open({prepare(scene)});
+            for (const Page* page : app.pages()) {
+                app.showPage(page->name);
+                QCOMPARE(app.layoutFault() + app.messages().refusal(), "");
+            }
+        }
+    }
+
+    void theCommandLineTransposesAndTakesAttention()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("w.csv"), QByteArray("1,2,3\n").repeated(6));
+        VERIFY_CONTAINS(runProgram({"compute", "--matrix", "wq=w.csv"}, folder.path()).errors, "wq.T=");
+        const Run turned = runProgram({"compute", "--matrix", "wq.T=w.csv", "--show", "wq", "--json"}, folder.path());
+        COMPARE_NEAR(turned.json()["matrices"]["wq"].toTable(), (Table{{1}, {2}, {3}}).replicate(1, 6), 0);
+
+        const Run run = runProgram({"compute", "--model", "given", "--matrix", "shares=attention.npy", "--labels",
+                                    "tokens.txt", "--show", "layer.*.head.*.shares", "--json"},
+                                   SOURCE_DIR "/tests/fixtures/given");
+        QCOMPARE(run.json()["matrices"].keys().size(), 9);
+        QCOMPARE(run.json()["labels"]["rows"].toStrings().last(), "mat");
+    }
+
     void oneCopiedCellIsAsIfTyped()
     {
         Driver app(threePositions());
@@ -91,6 +176,8 @@ private Q_SLOTS:
     void aDroppedFileIsTheWholeMatrix()
     {
         Driver app(threePositions());
+        drop(app, "v", SOURCE_DIR "/tests/fixtures/tables/other-i8-vector.npy");
+        COMPARE_NEAR(app.shown("v"), (Table{{3, -5, 2}}), 0);
         drop(app, "v", SOURCE_DIR "/tests/fixtures/tables/f4-batch.npy");
         COMPARE_NEAR(app.shown("v"), (Table{{1.5, -2, 0.25}, {0, 30, -0.125}}), 0);
     }

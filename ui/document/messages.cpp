@@ -6,15 +6,24 @@ namespace lab {
 
 void Messages::refuse(const QString& reason)
 {
-    if (!std::exchange(m_refusal, reason).isEmpty() || !reason.isEmpty()) // the same again, for controls to spring back
-        Q_EMIT changed();
+    if (std::exchange(m_refusal, reason).isEmpty() && reason.isEmpty())
+        return;
+    m_remedy = {};
+    Q_EMIT changed(); // also for the same again, for controls to spring back
 }
 
 void Messages::tell(const QStringList& notices)
 {
     const bool hadRefusal = !std::exchange(m_refusal, {}).isEmpty();
-    if (std::exchange(m_notices, notices) != notices || hadRefusal)
+    const bool hadRemedy = std::exchange(m_remedy, {}).action != nullptr;
+    if (std::exchange(m_notices, notices) != notices || hadRefusal || hadRemedy)
         Q_EMIT changed();
+}
+
+void Messages::offer(Remedy remedy)
+{
+    m_remedy = std::move(remedy);
+    Q_EMIT changed();
 }
 
 bool Messages::attempt(const std::function<void()>& action)

@@ -65,7 +65,7 @@ public:
                 auto data = std::make_unique<QMimeData>();
                 data->setImageData(imageOf(exportable.picture, Picture::usualWidth));
                 if (withNumbers && exportable.table)
-                    data->setText(delimitedText(*exportable.table, '\t'));
+                    data->setText(cellsText(*exportable.table));
                 platform::share(std::move(data));
             });
         });

@@ -62,19 +62,16 @@ OutgoingTable tableOf(const Figure& figure, const QString& name, const QStringLi
     return table;
 }
 
-QByteArray bytesOf(const Exportable& exportable, ExportFormat format, int width)
+void writeAs(ExportFormat format, const Exportable& exportable, int width, const WritePiece& write)
 {
-    if (!isPictureFormat(format) && !exportable.table)
-        throw Error(tr("Only a matrix can be saved as numbers. Choose .png, .svg or .pdf."));
     switch (format) {
-    case ExportFormat::Png: return pngOf(exportable.picture, width);
-    case ExportFormat::Svg: return svgOf(exportable.picture);
-    case ExportFormat::Pdf: return pdfOf(exportable.picture);
-    case ExportFormat::Csv: return csvBytes(*exportable.table);
-    case ExportFormat::Latex: return latexTable(*exportable.table).toUtf8();
-    case ExportFormat::Npy: break;
+    case ExportFormat::Png: write(pngOf(exportable.picture, width)); break;
+    case ExportFormat::Svg: write(svgOf(exportable.picture)); break;
+    case ExportFormat::Pdf: write(pdfOf(exportable.picture)); break;
+    case ExportFormat::Csv: writeCsv(*exportable.table, write); break;
+    case ExportFormat::Latex: write(latexTable(*exportable.table).toUtf8()); break;
+    case ExportFormat::Npy: writeNpy(*exportable.table, write); break;
     }
-    return npyBytes(*exportable.table);
 }
 
 } // namespace
@@ -149,8 +146,10 @@ void saveExportable(const Exportable& exportable, const QString& path, int width
     const std::optional<ExportFormat> format = exportFormatOf(path);
     if (!format)
         throw Error(tr("%1: the name must end in one of: .%2").arg(path, exportSuffixes().join(", .")));
-    const QByteArray bytes = bytesOf(exportable, *format, width);
-    within(path, [&] { writeFile(path, bytes); });
+    if (!isPictureFormat(*format) && !exportable.table)
+        throw Error(tr("Only a matrix can be saved as numbers. Choose .png, .svg or .pdf."));
+    within(path,
+           [&] { writeInPieces(path, [&](const WritePiece& write) { writeAs(*format, exportable, width, write); }); });
 }
 
 } // namespace lab

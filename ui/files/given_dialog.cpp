@@ -10,6 +10,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
+#include "core/models/starting_values.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QDialogButtonBox>
@@ -103,7 +104,9 @@ public:
     QVariant data(const QModelIndex& index, int role) const override
     {
         if (role == Qt::DisplayRole || role == Qt::EditRole)
-            return formatTyped(numbers(index.row(), index.column()));
+            return numbers(index.row(), index.column()) == minusInfinity
+                ? "−inf"
+                : formatTyped(numbers(index.row(), index.column()));
         return role == Qt::TextAlignmentRole ? Qt::AlignCenter : QVariant();
     }
 
@@ -112,11 +115,11 @@ public:
         try {
             numbers(index.row(), index.column()) = parseNumber(value.toString());
         } catch (const Error& error) {
-            m_dialog.complain(error.message());
+            m_dialog.say(error.message());
             return false;
         }
         m_typedIn = true;
-        m_dialog.complain({});
+        m_dialog.say({});
         Q_EMIT dataChanged(index, index);
         return true;
     }
@@ -147,7 +150,8 @@ GivenDialog::GivenDialog(QWidget* parent)
     , m_start(makeCombo("start", tr("Start from")))
     , m_form(new QFormLayout)
     , m_grid(new QGridLayout)
-    , m_complaint(makeLabel({}, "error", true))
+    , m_message(makeLabel({}, "error", true))
+    , m_transpose(makeButton(tr("Transpose it"), "transpose"))
 {
     setWindowTitle(tr("New given numbers"));
     for (const StartChoice& choice : startChoices())
@@ -175,19 +179,20 @@ GivenDialog::GivenDialog(QWidget* parent)
     body->addLayout(m_grid, 1);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(body, 1);
-    layout->addWidget(m_complaint);
+    layout->addLayout(inRow({m_message, m_transpose}, 0));
     layout->addWidget(buttons);
 
     connect(m_start, &QComboBox::currentIndexChanged, this, &GivenDialog::rebuild);
+    connect(m_transpose, &QPushButton::clicked, this, [this] { std::exchange(m_transposed, {})(); });
     connect(buttons, &QDialogButtonBox::accepted, this, &GivenDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &GivenDialog::reject);
     resize(px(860), px(420));
-    complain({});
     rebuild();
 }
 
 void GivenDialog::rebuild()
 {
+    say({});
     const StartChoice& choice = startChoices()[m_start->currentIndex()];
     qDeleteAll(std::exchange(m_boxes, {}));
     std::set<Dimension> used;
@@ -254,23 +259,36 @@ void GivenDialog::take(Stage stage, QPoint corner, const std::function<LabelledT
     try {
         table = read();
         checkGivenSide(table.numbers);
+        if (stage != Scores)
+            checkNoExclusions(table.numbers);
     } catch (const Error& error) {
-        complain(error.message());
+        say(error.message());
         return;
     }
     const Table& numbers = table.numbers;
-    complain({});
     Table old = m_tables[stage]->numbers;
     if ((!corner.isNull() || numbers.size() == 1) && corner.y() + numbers.rows() <= old.rows()
         && corner.x() + numbers.cols() <= old.cols()) {
         old.block(corner.y(), corner.x(), numbers.rows(), numbers.cols()) = numbers;
         m_tables[stage]->fill(old);
+        say(table.notices.join(u' '), "notice");
+        return;
+    }
+
+    if (const Index width = old.rows(); HeadId{}[stage].nature() == Nature::Learned && m_tables[Input]->isFilled()
+        && numbers.rows() != width && numbers.cols() == width) {
+        say(tr("The table is %1, but X has %n coordinate(s), and %2 needs a row for each. It fits when transposed, as "
+               "nn.Linear stores its weights.",
+               nullptr, width)
+                .arg(shapeText(numbers.rows(), numbers.cols()), titleOf(stage)));
+        m_transposed = [=, this] { take(stage, {}, [&] { return table.transposed(); }); };
+        m_transpose->show();
         return;
     }
 
     const StartChoice& choice = startChoices()[m_start->currentIndex()];
     const auto [rows, cols] = dimensionsOf(stage, choice.start);
-    QStringList notices;
+    QStringList notices = table.notices;
     for (const auto& [dimension, size, labels] :
          {std::tuple{*rows, numbers.rows(), table.rowLabels}, {*cols, numbers.cols(), table.colLabels}}) {
         const QSignalBlocker quiet(m_sizes[dimension]);
@@ -288,7 +306,7 @@ void GivenDialog::take(Stage stage, QPoint corner, const std::function<LabelledT
             other != stage && model.isFilled() && model.numbers.size() != before)
             notices << resizedToMatch(other, before, model.numbers);
     }
-    complain(notices.join(u' '));
+    say(notices.join(u' '), "notice");
     findChild<QTableView*>(infoOf(stage).name)->setFocus();
 }
 
@@ -300,10 +318,12 @@ QStringList GivenDialog::labelsOf(Dimension dimension) const
                                                                                              : QStringList();
 }
 
-void GivenDialog::complain(const QString& reason)
+void GivenDialog::say(const QString& text, const char* role)
 {
-    m_complaint->setText(reason);
-    m_complaint->setVisible(!reason.isEmpty());
+    m_message->setText(text);
+    setRole(m_message, role);
+    m_message->setVisible(!text.isEmpty());
+    m_transpose->hide();
 }
 
 /// Enter finishes a number, so it must not finish the whole dialog.
@@ -325,7 +345,7 @@ void GivenDialog::accept()
         m_plan = prepare(scene);
         QDialog::accept();
     } catch (const Error& error) {
-        complain(error.message());
+        say(error.message());
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/editing/given_shape.h"
-#include "core/files/table_file.h"
+#include "core/tables/table_file.h"
 
 #include <QDialog>
 
@@ -10,6 +10,7 @@ class QComboBox;
 class QFormLayout;
 class QGridLayout;
 class QLabel;
+class QPushButton;
 class QSpinBox;
 class QTableView;
 
@@ -36,7 +37,7 @@ private:
     /// The sizes follow the table, unless it fits as a block from a `corner` other than the first cell.
     void take(Stage stage, QPoint corner, const std::function<LabelledTable()>& read);
     QStringList labelsOf(Dimension dimension) const;
-    void complain(const QString& reason);
+    void say(const QString& text, const char* role = "error");
 
     QComboBox* m_start;
     QFormLayout* m_form;
@@ -45,7 +46,9 @@ private:
     QList<QWidget*> m_boxes;
     std::map<Stage, TableModel*> m_tables;
     std::map<Dimension, QStringList> m_labels; ///< that came with tables
-    QLabel* m_complaint;
+    QLabel* m_message;
+    QPushButton* m_transpose;
+    std::function<void()> m_transposed; ///< takes the table that was refused, the other way round
     PlanPtr m_plan;
 };
 

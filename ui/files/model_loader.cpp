@@ -89,8 +89,10 @@ void ModelLoader::download(const QList<Scene>& scenes, const std::function<void(
         end();
         showWarning(m_window, cause);
     });
-    connect(running, &Download::finished, this, [=, this] {
+    connect(running, &Download::finished, this, [=, this](const QString&, const QString& notice) {
         end();
+        if (!notice.isEmpty())
+            showWarning(m_window, notice);
         if (scenes.size() > 1)
             download(scenes.mid(1), done);
         else
@@ -107,26 +109,9 @@ void ModelLoader::cancel()
 void ModelLoader::prepareThen(const Scene& scene, const QString& place, const std::function<void(const PlanPtr&)>& use)
 {
     cancel();
-    const auto arrive = [this, use, request = m_request](const PlanPtr& plan) {
-        whenNoDialog(*m_window, this, [=, this] {
-            if (request == m_request)
-                use(plan);
-        });
-    };
     const auto open = [=, this, request = m_request] {
-        if (request != m_request)
-            return;
-        m_opening->run(
-            [=, pages = m_workspace.view.pages()](const Job&) {
-                const auto work = [&] {
-                    const PlanPtr plan = prepare(scene);
-                    checkPage(pages, scene);
-                    checkView(*plan);
-                    return plan;
-                };
-                return [arrive, plan = place.isEmpty() ? work() : within(place, work)] { arrive(plan); };
-            },
-            [this](const QString& cause) { showWarning(m_window, cause); });
+        if (request == m_request)
+            readThen([scene] { return scene; }, place, use);
     };
     bool missing = false;
     if (const QString failure = failureOf([&] { missing = needsDownload(scene); }); !failure.isEmpty())
@@ -135,6 +120,29 @@ void ModelLoader::prepareThen(const Scene& scene, const QString& place, const st
         downloadThen({scene}, open);
     else
         open();
+}
+
+void ModelLoader::readThen(const std::function<Scene()>& read, const QString& place,
+                           const std::function<void(const PlanPtr&)>& use)
+{
+    cancel();
+    const auto arrive = [this, use, request = m_request](const PlanPtr& plan) {
+        whenNoDialog(*m_window, this, [=, this] {
+            if (request == m_request)
+                use(plan);
+        });
+    };
+    m_opening->run(
+        [=, pages = m_workspace.view.pages()](const Job&) {
+            const auto work = [&, scene = read()] {
+                const PlanPtr plan = prepare(scene);
+                checkPage(pages, scene);
+                checkView(*plan);
+                return plan;
+            };
+            return [arrive, plan = place.isEmpty() ? work() : within(place, work)] { arrive(plan); };
+        },
+        [this](const QString& cause) { showWarning(m_window, cause); });
 }
 
 void ModelLoader::switchTo(const QString& model)

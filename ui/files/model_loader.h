@@ -22,6 +22,9 @@ public:
     /// Prepares a scene off the GUI thread, after downloading its model if that is missing and the user says yes.
     /// It takes the place of any earlier request.
     void prepareThen(const Scene& scene, const QString& place, const std::function<void(const PlanPtr&)>& use);
+    /// The same for a scene that needs no download, but is slow to read. `read` runs on another thread.
+    void readThen(const std::function<Scene()>& read, const QString& place,
+                  const std::function<void(const PlanPtr&)>& use);
 
     /// Asks once for the models of all these scenes. If the user has worked on by the time they are there, a notice
     /// takes the place of `next`.

@@ -7,14 +7,15 @@
 #include "ui/files/recent_files.h"
 #include "ui/widgets/dialogs.h"
 
+#include "core/editing/attention_file.h"
+#include "ui/matrix/paste_actions.h"
 #include <QMenu>
 
 namespace lab {
 
 SceneFiles::SceneFiles(Workspace& workspace, ModelLoader& loader, QWidget* window)
     : QObject(window)
-    , m_document(workspace.document)
-    , m_view(workspace.view)
+    , m_workspace(workspace)
     , m_loader(loader)
     , m_window(window)
     , m_saver(
@@ -24,12 +25,12 @@ SceneFiles::SceneFiles(Workspace& workspace, ModelLoader& loader, QWidget* windo
            tr("The scene was not saved.")},
           [&workspace] { return std::bind_front(saveScene, workspace.sceneAsShown()); }, workspace.messages, window)
 {
-    connect(&m_view, &ViewState::changed, &m_saver.autosave(), &Autosave::schedule);
+    connect(&m_workspace.view, &ViewState::changed, &m_saver.autosave(), &Autosave::schedule);
 }
 
 void SceneFiles::newClassroom()
 {
-    m_saver.askBeforeLosing([this] { m_document.open({prepare({})}); });
+    m_saver.askBeforeLosing([this] { m_workspace.document.open({prepare({})}); });
 }
 
 void SceneFiles::askForGiven(const std::function<void(const PlanPtr&)>& use)
@@ -41,27 +42,29 @@ void SceneFiles::askForGiven(const std::function<void(const PlanPtr&)>& use)
 
 void SceneFiles::newGiven()
 {
-    m_saver.askBeforeLosing(
-        [this] { askForGiven([this](const PlanPtr& plan) { m_document.open({plan}, {}, Document::Unsaved); }); });
+    m_saver.askBeforeLosing([this] {
+        askForGiven([this](const PlanPtr& plan) { m_workspace.document.open({plan}, {}, Document::Unsaved); });
+    });
 }
 
 void SceneFiles::switchToGiven()
 {
     m_loader.cancel();
     askForGiven([this](const PlanPtr& given) {
-        m_document.apply(tr("Change the model"), [&](const Plan& plan) {
+        m_workspace.document.apply(tr("Change the model"), [&](const Plan& plan) {
             Change change{given};
             forModel(plan.scene, givenModel, change.notices);
             return change;
         });
-        m_view.showPage(overviewPage);
+        m_workspace.view.showPage(overviewPage);
     });
 }
 
 void SceneFiles::askAndOpen()
 {
     platform::open(m_window,
-                   {tr("Open a scene or a lesson"), tr("Scenes and lessons (*.attn *.lesson);;All files (*)")},
+                   {tr("Open a scene, a lesson or saved attention"),
+                    tr("Scenes, lessons and attention (*.attn *.lesson *.npy *.safetensors);;All files (*)")},
                    [this](const QString& path) { open(path); });
 }
 
@@ -69,6 +72,10 @@ void SceneFiles::open(const QString& path)
 {
     if (isLessonPath(path)) {
         Q_EMIT lessonWanted(path);
+        return;
+    }
+    if (isAttentionPath(path)) {
+        openAttention(path);
         return;
     }
     const FileVersion file = path.startsWith(u':') ? FileVersion() : FileVersion::at(path);
@@ -79,10 +86,24 @@ void SceneFiles::open(const QString& path)
     }
     m_loader.prepareThen(scene, path, [this, file](const PlanPtr& plan) {
         m_saver.askBeforeLosing([=, this] {
-            m_document.open({plan}, file);
+            m_workspace.document.open({plan}, file);
             rememberFile(file.path);
         });
     });
+}
+
+/// The scene gets no file, so that saving it can't replace the array.
+void SceneFiles::openAttention(const QString& path)
+{
+    m_loader.readThen([path] { return loadAttention(path); }, path,
+                      [this](const PlanPtr& plan) {
+                          m_saver.askBeforeLosing([=, this] {
+                              m_workspace.document.open(
+                                  {plan, {tr("The file has shares, but no tokens, so letters stand for them.")}});
+                              m_workspace.messages.offer(
+                                  {tr("Load the tokens…"), [this] { askForTokens(m_window, m_workspace); }});
+                          });
+                      });
 }
 
 void SceneFiles::fillExamples(QMenu& menu)

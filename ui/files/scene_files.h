@@ -32,10 +32,10 @@ Q_SIGNALS:
     void lessonWanted(const QString& path);
 
 private:
+    void openAttention(const QString& path);
     void askForGiven(const std::function<void(const PlanPtr&)>& use);
 
-    SceneDocument& m_document;
-    ViewState& m_view;
+    Workspace& m_workspace;
     ModelLoader& m_loader;
     QWidget* m_window;
     DocumentSaver m_saver;

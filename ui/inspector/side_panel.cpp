@@ -12,16 +12,13 @@ namespace lab {
 SidePanel::SidePanel(Workspace& workspace)
     : m_workspace(workspace)
     , m_inspector(new Inspector(workspace))
-    , m_refusal(makeLabel({}, "error", true))
-    , m_notices(makeLabel({}, "notice", true))
+    , m_messages(new MessageView(workspace.messages))
     , m_reset(makeButton(tr("Reset all"), "resetAll", "link"))
     , m_noEdits(makeLabel(tr("None yet. Try a cell of the Mask."), "muted"))
     , m_edits(new QWidget)
 {
     setObjectName("panel");
     m_inspector->setObjectName("inspector");
-    m_refusal->setObjectName("refusal");
-    m_notices->setObjectName("notices");
 
     auto* edits = new EditList(workspace);
     auto* prediction = new PredictionStrip(workspace);
@@ -33,8 +30,7 @@ SidePanel::SidePanel(Workspace& workspace)
     layout->addWidget(m_inspector, 100);
     layout->addWidget(prediction, 1);
     layout->addWidget(new SpaceNote(workspace.document));
-    layout->addWidget(m_refusal);
-    layout->addWidget(m_notices);
+    layout->addWidget(m_messages);
     layout->addWidget(m_edits);
 
     auto* lower = new QVBoxLayout(m_edits);
@@ -59,17 +55,12 @@ void SidePanel::refresh()
     // Where the prediction comes first it takes the inspector's place, unless there is room for both.
     m_inspector->setVisible(m_workspace.view.page().side != Page::PredictionFirst || plan.predicted.isEmpty()
                             || window()->height() >= px(860));
-    QStringList notices = m_workspace.messages.notices() + plan.notices;
-    if (const Snapshot* snapshot = m_workspace.results.snapshot())
-        notices += snapshot->remarks();
-    m_notices->setText(notices.join(u'\n'));
-    m_notices->setVisible(!notices.isEmpty());
-    m_refusal->setText(m_workspace.messages.refusal());
-    m_refusal->setVisible(!m_workspace.messages.refusal().isEmpty());
+    const Snapshot* snapshot = m_workspace.results.snapshot();
+    m_messages->setRemarks(plan.notices + (snapshot ? snapshot->remarks() : QStringList()));
     m_reset->setVisible(!plan.scene.edits.isEmpty());
     m_noEdits->setVisible(plan.scene.edits.isEmpty());
-    const bool crowded
-        = window()->height() < px(860) && !m_inspector->isHidden() && (!plan.predicted.isEmpty() || !notices.isEmpty());
+    const bool crowded = window()->height() < px(860) && !m_inspector->isHidden()
+        && (!plan.predicted.isEmpty() || m_messages->hasNotices());
     m_edits->setVisible(!plan.scene.edits.isEmpty() || !crowded);
 }
 

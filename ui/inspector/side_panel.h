@@ -3,6 +3,7 @@
 
 #include "ui/inspector/inspector.h"
 
+#include "ui/inspector/message_view.h"
 #include <QFrame>
 
 namespace lab {
@@ -24,8 +25,7 @@ private:
 
     Workspace& m_workspace;
     Inspector* m_inspector;
-    QLabel* m_refusal;
-    QLabel* m_notices;
+    MessageView* m_messages;
     QPushButton* m_reset;
     QLabel* m_noEdits;
     QWidget* m_edits;

@@ -79,8 +79,8 @@ void HomeworkDialog::check(const std::function<LabelledTable()>& read)
             throw Error(tr("The scene’s numbers are still being computed. Try again in a moment."));
         m_job->run(
             [this, trace = m_workspace.results.snapshot()->withHiddenNumbers().trace(), id = m_id,
-             table = m_transposed ? read().transposed() : read()](const Job&) {
-                return [this, result = checkHomework(trace, id, table)] {
+             table = m_transposed ? read().transposed() : read()](const Job& job) {
+                return [this, result = checkHomework(trace, id, table, job)] {
                     if (result.difference)
                         m_workspace.view.select(*result.difference);
                     say(result.message, result.difference ? "error" : "notice");

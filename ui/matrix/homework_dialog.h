@@ -1,7 +1,7 @@
 // "Check my result…": takes a student's own numbers for a matrix, and selects the first cell that differs.
 #pragma once
 
-#include "core/files/table_file.h"
+#include "core/tables/table_file.h"
 #include "ui/document/side_job.h"
 #include "ui/document/workspace.h"
 #include "ui/matrix/source.h"

@@ -1,7 +1,7 @@
 // Numbers into a matrix on screen: from the clipboard, a drop or a file.
 #pragma once
 
-#include "core/files/table_file.h"
+#include "core/tables/table_file.h"
 #include "ui/document/workspace.h"
 #include "ui/matrix/source.h"
 
@@ -20,6 +20,8 @@ void askForTable(QWidget* parent, const std::function<void(const QString&)>& tak
 /// One undo step, or a refusal that says why. A file is a whole matrix; text may be a block that begins at `corner`.
 void pasteTable(Workspace& workspace, const Source& source, const Cell& corner, const QMimeData* data);
 
+/// Names the tokens of given numbers from a file.
+void askForTokens(QWidget* window, Workspace& workspace);
 /// Opens "Check my result" for a matrix.
 void checkResult(QWidget* window, Workspace& workspace, const Source& source);
 /// "Paste", "Load from a file…" and "Check my result…". Their dialogs belong to `window`.

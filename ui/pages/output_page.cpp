@@ -46,24 +46,27 @@ void OutputPage::present(const Snapshot& snapshot, const QRect& area)
         return;
     const Architecture& model = snapshot.plan().architecture();
     const int readers = snapshot.plan().catalog.at(snapshot[Output]).rows.size;
-    const bool severalHeads = model.heads > 1;
+    const bool blended = snapshot.has(Wo) && (model.heads > 1 || snapshot.plan().scene.isGiven());
 
     const QString hint = m_mixture.present(*m_mix.matrices, workspace().results);
     m_mix.card->setHeading(
         0, readers > 1 ? tr("Mix the values for %1").arg(readerName(snapshot)) : tr("Mix the values"), hint);
 
     MatrixItems all;
-    if (severalHeads) {
+    if (blended) {
         all.add({snapshot[Concat]}, RowLabels).sign("·").add({snapshot[Wo]});
         all.sign(snapshot.has(Bo) ? "+ b =" : "=").add({snapshot[Projected]});
     } else {
         all.add({snapshot[Output]}, RowLabels | ColLabels | Legend | scrollsIfLong(snapshot, Output, 7));
     }
     m_all.matrices->present(all);
-    m_all.card->setHeading(0, severalHeads ? tr("The heads side by side, blended by Wo") : tr("Every row’s output"), {},
-                           tr("click a row to see its mixture"));
+    m_all.card->setHeading(
+        0,
+        blended ? (model.heads > 1 ? tr("The heads side by side, blended by Wo") : tr("Every row’s output, times Wo"))
+                : tr("Every row’s output"),
+        {}, tr("click a row to see its mixture"));
 
-    if (model.valueSize <= 2 && !severalHeads) { // narrow tables leave room for a large plot
+    if (model.valueSize <= 2 && !blended) { // narrow tables leave room for a large plot
         const QList<QRect> columns = across(area, {{0, 1}, {0, 1}});
         const int width = columns[0].width();
         const QList<QRect> rows = down(columns[0], {m_mix.height(width), readers > 1 ? m_all.height(width) : Demand()});
@@ -72,7 +75,7 @@ void OutputPage::present(const Snapshot& snapshot, const QRect& area)
         m_plotCard->place(columns[1]);
     } else {
         const QList<QRect> rows = down(area, {{0, 1.1}, {0, 1}});
-        const QList<QRect> below = across(rows[1], {{0, severalHeads ? 1.7 : 0.9}, {0, 1}});
+        const QList<QRect> below = across(rows[1], {{0, blended ? 1.7 : 0.9}, {0, 1}});
         m_mix.card->place(rows[0]);
         m_all.card->place(below[0]);
         m_plotCard->place(below[1]);

@@ -85,12 +85,13 @@ void PredictionPage::presentText(const Snapshot& snapshot)
     for (TokenChips::Chip& chip : chips)
         chip.captions.clear();
     m_chips->present(chips, workspace().results.isStale());
-    const bool noMask = plan.fillsMasks() && plan.first[plan.predicted.first()].id != plan.model->maskId;
+    const bool noMask = plan.fillsMasks() && plan.first[plan.predicted.first()].id != plan.model->tokenizer->maskId();
     m_text->setHeading(0, stack == Stack::Decoder ? tr("The decoder’s text so far") : tr("The text so far"),
                        noMask || plan.predicted.size() > 1 ? QString() : tr("dotted: added or generated"),
-                       noMask                          ? tr("type [MASK] where a word should be guessed")
-                           : plan.predicted.size() > 1 ? tr("click a [MASK] to see its prediction")
-                                                       : QString());
+                       noMask ? tr("type %1 where a word should be guessed").arg(plan.model->maskText())
+                           : plan.predicted.size() > 1
+                           ? tr("click a %1 to see its prediction").arg(plan.model->maskText())
+                           : QString());
 }
 
 void PredictionPage::presentTop(const Snapshot& snapshot, const PredictedRow& prediction, int count)

@@ -12,7 +12,7 @@ QList<Stage> slidesOf(const Plan& plan, const HeadId& head)
     if (scaleOf(plan, head) != 1)
         stages << Rescaled;
     stages << Mask << Exponentials << Totals << Shares << Output;
-    if (plan.architecture().heads > 1 || plan.catalog.has(head[Residual]))
+    if (plan.architecture().heads > 1 || plan.catalog.has(head[Residual]) || plan.scene.isGiven())
         stages << Concat << Projected << Residual << FeedForwardInput << Up << Activated << FeedForward << Result
                << Logits;
     stages.removeIf([&](Stage stage) {

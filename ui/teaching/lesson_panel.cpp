@@ -42,7 +42,7 @@ LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& player, ModelLoader
     , m_feedback(new QFrame)
     , m_verdict(makeLabel({}, "label", true))
     , m_reason(makeLabel({}, "", true))
-    , m_refusal(makeLabel({}, "error", true))
+    , m_messages(new MessageView(workspace.messages))
     , m_download(makeButton(tr("Download the models…"), "downloadLesson"))
     , m_restore(makeButton({}, "restoreStep", "link"))
     , m_inspect(makeButton({}, "inspect", "link"))
@@ -70,14 +70,14 @@ LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& player, ModelLoader
     layout->addLayout(inRow({m_lesson, m_count, close}, 0));
     layout->addWidget(new StepStrip(player));
     layout->addWidget(m_scroll, 1);
-    layout->addWidget(m_refusal);
+    layout->addWidget(m_messages);
     layout->addWidget(m_download);
     layout->addLayout(links);
     layout->addLayout(inRow({m_back, m_showMe, m_next}));
 
     connect(&player, &LessonPlayer::changed, this, &LessonPanel::refresh);
     connect(&workspace.view, &ViewState::changed, this, &LessonPanel::refreshScene);
-    connect(&workspace.messages, &Messages::changed, this, &LessonPanel::refreshScene);
+    connect(&workspace.document, &Document::changed, this, &LessonPanel::refreshScene);
     connect(close, &QPushButton::clicked, &player, &LessonPlayer::close);
     connect(m_back, &QPushButton::clicked, this, [&player] { player.goTo(player.index() - 1); });
     connect(m_restore, &QPushButton::clicked, this, [&player] { player.goTo(player.index()); });
@@ -164,8 +164,7 @@ void LessonPanel::refreshScene()
         return;
     m_restore->setText(m_player.plan() ? tr("Reset this step") : tr("Open this step"));
     m_restore->setVisible(m_player.isAway());
-    m_refusal->setText(m_workspace.messages.refusal());
-    m_refusal->setVisible(!m_inspectorVisible && !m_workspace.messages.refusal().isEmpty());
+    m_messages->setSilent(m_inspectorVisible);
     const bool answered = m_player.shown().finished && !m_player.shown().asked.empty();
     m_inspect->setText(m_inspectorVisible ? tr("Hide the working")
                            : answered     ? tr("See it worked out")

@@ -3,6 +3,7 @@
 
 #include "ui/teaching/lesson_player.h"
 
+#include "ui/inspector/message_view.h"
 #include <QFrame>
 
 class QLabel;
@@ -45,7 +46,7 @@ private:
     QFrame* m_feedback;
     QLabel* m_verdict;
     QLabel* m_reason;
-    QLabel* m_refusal;
+    MessageView* m_messages;
     QPushButton* m_download;
     QPushButton* m_restore;
     QPushButton* m_inspect;

@@ -20,6 +20,7 @@
 #include "ui/window/tab_order.h"
 #include "ui/window/top_bar.h"
 
+#include "core/editing/attention_file.h"
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QFileInfo>
@@ -43,11 +44,12 @@ double zoomFor(QSize size)
     return 1;
 }
 
-/// The scene or lesson that is being dragged, if any.
+/// The scene, lesson or attention that is being dragged, if any.
 QString fileIn(const QDropEvent& event)
 {
     const QString path = event.mimeData()->urls().value(0).toLocalFile();
-    return path.endsWith(".attn", Qt::CaseInsensitive) || isLessonPath(path) ? path : QString();
+    return path.endsWith(".attn", Qt::CaseInsensitive) || isLessonPath(path) || isAttentionPath(path) ? path
+                                                                                                      : QString();
 }
 
 } // namespace
@@ -234,11 +236,10 @@ void MainWindow::arrangeColumns()
 {
     const bool teaching = m_teaching->isInUse();
     const bool roomy = width() >= px(1660);
-    const bool alone = m_workspace.document.isOpen() && m_workspace.view.page().side == Page::NoColumn
-        && m_workspace.messages.refusal().isEmpty();
+    const bool speaks = !m_workspace.messages.refusal().isEmpty() || !m_workspace.messages.notices().isEmpty();
+    const bool alone = m_workspace.document.isOpen() && m_workspace.view.page().side == Page::NoColumn && !speaks;
     const bool inLesson = teaching && m_teaching->player().isOpen();
-    const bool refusedInEditor = teaching && !inLesson && !m_workspace.messages.refusal().isEmpty();
-    const bool asked = refusedInEditor || (inLesson && m_teaching->panel().wantsInspector());
+    const bool asked = teaching && (inLesson ? m_teaching->panel().wantsInspector() : speaks);
     const bool side = asked || (teaching ? roomy : !alone);
     const int column = std::clamp(width() * 24 / 100, px(300), px(380));
     m_teaching->setFixedWidth(side && !roomy ? px(300) : std::max(column, px(330)));
