@@ -5,11 +5,26 @@
 namespace lab {
 namespace {
 
-/// "[[1, 2], [3, 4]].T" isn't the matrix in its brackets.
-bool transposes(QStringView piece)
+/// "[[1, 2], [3, 4]].T", "-[[1, 2]]" and "[[1, 2]] / d" aren't the matrices in their brackets.
+bool operates(QStringView piece)
 {
-    static const QRegularExpression mark(R"([\])}]\s*(?:\.[Tt]\b|\.transpose|\^\{?(?:T|\\top)))");
-    return (piece.contains(u'.') || piece.contains(u'^')) && mark.match(piece.toString()).hasMatch();
+    static const QRegularExpression mark(
+        R"([\])}]\s*(?:\.[Tt]\b|\.transpose|\^\{?(?:T|\\top)|[/*@]\s*\w)|(?:^|[=\s])-[\w.]*\(?\[)");
+    const auto isSign = [](QChar letter) { return QStringView(u".^/*@-").contains(letter); };
+    return std::ranges::any_of(piece, isSign) && mark.match(piece.toString()).hasMatch();
+}
+
+constexpr qsizetype mostLetters = 400;
+
+/// How many numbers a piece begins with, or 0 if it has anything else there.
+qsizetype bareNumbersIn(QStringView piece)
+{
+    static const QRegularExpression gaps(R"([\s,;]+)");
+    const QStringList cells = piece.left(mostLetters)
+                                  .toString()
+                                  .split(gaps, Qt::SkipEmptyParts)
+                                  .mid(0, piece.size() > mostLetters ? 8 : -1);
+    return std::ranges::all_of(cells, isNumber) ? cells.size() : 0;
 }
 
 /// The pieces of lines, between the cells that were taken, that the user has to hear of.
@@ -26,7 +41,8 @@ Cells piecesLeftOut(QStringView text, const TextTable& table)
     const QChar* reached = text.begin();
     for (const QStringView cell : taken) {
         for (const QStringView piece : QStringView(reached, std::max(reached, cell.begin())).tokenize(u'\n')) {
-            if (holdsNumber(piece) || transposes(piece))
+            const bool spelledOut = (piece.contains(u"inf") || isTrueOrFalse(piece)) && bareNumbersIn(piece) > 0;
+            if (holdsNumber(piece) || spelledOut || operates(piece))
                 pieces.push_back(piece);
         }
         reached = std::max(reached, cell.end());
@@ -34,16 +50,20 @@ Cells piecesLeftOut(QStringView text, const TextTable& table)
     return pieces;
 }
 
-/// One line of nothing but numbers is another table, and so are two lines that each have several in a row.
+/// One line of nothing but numbers is another table, and so are a column of them and two lines that each have several
+/// in a row.
 void refuseAnotherTable(QStringView text, const Cells& pieces)
 {
-    static const QRegularExpression bare(R"(^[\s,;]*(?:[-+−]?\d*\.?\d+\.?(?:e[-+]?\d+)?(?:[\s,;]+|$)){2,}+$)");
     static const QRegularExpression run(
         R"((?:^|\s|,)[-−]?\d+(?:\.\d*)?(?:\s*[,;]\s*|\s+)[-−]?\d+(?:\.\d*)?(?:$|\s|,))");
     int runs = 0;
+    const QChar* afterLone = nullptr; // the end of the last number that stood alone
     for (const QStringView piece : pieces) {
-        const QString start = piece.left(400).trimmed().toString();
-        if (bare.match(start).hasMatch() || (!start.startsWith(u'#') && run.match(start).hasMatch() && ++runs > 1))
+        const QString start = piece.left(mostLetters).trimmed().toString();
+        const qsizetype bare = bareNumbersIn(piece);
+        const bool column = bare > 0 && afterLone && QStringView(afterLone, piece.begin()) == u"\n";
+        afterLone = bare > 0 ? piece.end() : nullptr;
+        if (column || bare > 1 || (!start.startsWith(u'#') && run.match(start).hasMatch() && ++runs > 1))
             throw lineOf(piece, text).error(tr("these numbers are outside the matrix; take one table at a time"));
     }
 }
@@ -51,7 +71,7 @@ void refuseAnotherTable(QStringView text, const Cells& pieces)
 QString withoutBrackets(QStringView piece)
 {
     static const QRegularExpression ends(R"(^[\s\[\]{}(),;|]+|[\s\[{(,;|]+$)");
-    return piece.left(400).toString().remove(ends).simplified();
+    return piece.left(mostLetters).toString().remove(ends).simplified();
 }
 
 } // namespace

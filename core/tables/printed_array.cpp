@@ -53,13 +53,16 @@ bool isAside(QStringView before, QStringView list, QStringView after)
     static const QRegularExpression index(R"(^.\d+(?:\s*[,:]\s*-?\d*)*.$)");
     static const QRegularExpression indexed(R"((?:\w|\w\[[^\[\]]*\]|(?:size|shape)\W{1,4})\z)",
                                             QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression counter(R"(^\[\d+,?\]\h*[^\s,\[)])"); // R's "[1] 0.5", IPython's "In [2]:"
+    static const QRegularExpression counter(R"(^\[\d+,?\]\h*(?:[-"\d.]|TRUE|FALSE))"); // R's "[1] 0.5"
+    static const QRegularExpression newLine(R"((?:\A|(?<![\]\n])\n+)\h*\z)");          // and not below a list
     static const QRegularExpression gaps(R"([\s,;\[\]{}()]+)");
     constexpr qsizetype longest = 200;
     if (list.size() > longest)
         return !holdsNumber(list) && !isTrueOrFalse(list) && !list.contains(u"inf");
-    if ((matches(index, list) && matches(indexed, before.right(20)))
-        || matches(counter, {list.begin(), after.left(longest).end()}))
+    if (matches(index, list) && (matches(indexed, before.right(20)) || after.startsWith(u':'))) // or "In [2]:"
+        return true;
+    if (matches(counter, {list.begin(), after.left(longest).end()})
+        && (list.contains(u',') || matches(newLine, before.right(20))))
         return true;
 
     const QStringList cells = list.toString().split(gaps, Qt::SkipEmptyParts);

@@ -91,12 +91,15 @@ double readCellNumber(QString& text, bool decimalCommas, QChar separator)
     return parseNumber(text);
 }
 
-/// With one kind of line end, and without the lines and tall brackets that are drawn around some tables.
+/// With one kind of line end, and without a terminal's colours, or the lines and tall brackets drawn around some
+/// tables.
 QString withoutDrawing(QString text)
 {
     static const QRegularExpression lineEnd(R"(\r*\n|\r)");
     if (text.contains(u'\r'))
         text.replace(lineEnd, "\n");
+    if (text.contains(u'\x1b'))
+        text.remove(QRegularExpression(R"(\x1b\[[\d;]*m)"));
     for (QChar& letter : text) {
         if (letter >= u'⎛' && letter <= u'⎦')
             letter = u' ';
@@ -230,7 +233,7 @@ QStringList loadLabels(const QString& path)
         QStringList labels = decodeText(bytes).split(QRegularExpression(R"(\r*\n|\r)"));
         while (!labels.isEmpty() && labels.last().isEmpty())
             labels.removeLast();
-        return labels;
+        return labels.replaceInStrings(QRegularExpression(R"((?<=\S)\h+$)"), {});
     });
 }
 

@@ -37,7 +37,7 @@ TableStack loadTables(const QString& path);
 LabelledTable onlyTableOf(TableStack stack);
 LabelledTable loadTable(const QString& path);
 
-/// One a line, with any spaces, since those are part of a token.
+/// One a line, with any spaces before it, since those are part of a token.
 QStringList loadLabels(const QString& path);
 
 } // namespace lab

@@ -88,6 +88,7 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
                  "tf.Tensor(\n[[ 1.5   -2.     0.25 ]\n [ 0.    30.    -0.125]], shape=(2, 3), dtype=float32)",
                  R"($$Q = \begin{pmatrix} 1.5 & -2 & \frac{1}{4} \\ 0 & 30 & -0.125 \end{pmatrix}$$)",
                  "# position of each\n1.5 -2 0.25\n0 30 -0.125",
+                 "\x1b[1;32m1.5,-2,0.25\x1b[0m\n0,30,-0.125",
                  "Word,order,matters\n1.5,-2,0.25\n0,30,-0.125",
              })
             QTest::addRow("%d", count++) << QString(text);
@@ -121,6 +122,8 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
         add("A,0,2\nB,0,4\nTotal,0,6", {0, 2, 0, 4}, "row “Total” sums up");
         add("the,1\nsmall,2\ntotal,7", {1, 2, 7}, "row “total” doesn’t sum up");
         add("1.0e+03 *\n0.001 2", {1, 2000}, "multiplied by 1.0e+03");
+        add("w = -np.array([[1, 2]])", {1, 2}, "“w = -np.array”");
+        add("[[1, 2]].T", {1, 2}, "“.T”");
         add("1 2\n\n3 4", {1, 2, 3, 4}, "taken as one matrix");
     }
 

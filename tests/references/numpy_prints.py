@@ -51,7 +51,9 @@ def case(rng: random.Random) -> dict:
         text = saved(numbers, rng)
     kind = rng.choice(["one"] * 6 + ["words between its rows", "two"])
     lines = text.split("\n")
-    if kind == "two":
+    if kind == "two" and np.isfinite(numbers).sum() < 2:  # a lone number is as good as a word
+        kind = "one"
+    elif kind == "two":
         text += "\n" + words() + str(matrix(rng))
     elif kind != "one" and len(lines) > 1:
         lines.insert(rng.randrange(1, len(lines)), rng.choice([word for word in WORDS if any(map(str.isalpha, word))]))

@@ -190,6 +190,7 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
         source.tag = tr("switched off: its output is 0");
     m_head.matrices->present(MatrixItems().add(source, RowLabels | ColLabels | Legend));
 
+    m_off->setVisible(snapshot.has(Output));
     m_off->setText(off ? tr("Switch head on") : tr("Switch head off"));
     QString place = placeName(snapshot.plan(), snapshot[Shares]);
     place.replace(0, 1, place.left(1).toUpper());
