@@ -1,12 +1,12 @@
 #include "app/command_line.h"
 
+#include "core/editing/attention_file.h"
 #include "core/editing/overrides.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/tables/table_file.h"
 #include "ui/pages/pages.h"
 
-#include "core/editing/attention_file.h"
 #include <QFile>
 #include <cstdio>
 

@@ -18,6 +18,7 @@ void runCompute(const QStringList& arguments)
          {"paper", tr("Round each matrix before making the next, as on paper.")},
          {"decimals", tr("Decimals on paper (default 3, unless the scene is on paper) and in tables (default 6)."),
           "N"},
+         {"words", tr("Show shares by whole words: a word’s columns are added, and its rows averaged.")},
          {"repeat", tr("Evaluate from scratch N times, and report the time."), "N"},
          {"threads", tr("Use this many threads. The result is the same."), "N"}});
     const bool paper = line.parser().isSet("paper");
@@ -44,7 +45,8 @@ void runCompute(const QStringList& arguments)
         tell(notice);
     if (json && hasDecimals && !paper)
         tell(tr("JSON is rounded only with --paper, so --decimals changes nothing here."));
-    (json ? writeJson : writeTables)(standardOutput(), trace, arithmetic, shown);
+    (json ? writeJson : writeTables)(standardOutput(), trace, arithmetic, shown,
+                                     line.parser().isSet("words") || scene.plan->scene.view.words);
 }
 
 } // namespace lab

@@ -65,6 +65,7 @@ void runExport(const QStringList& arguments)
          {"out", tr("The file: .png, .svg, .pdf, .csv, .tex, .npy, or .py for the head as a NumPy script."), "FILE"},
          {"width", tr("The width of a PNG. Default: %1.").arg(Picture::usualWidth), "PIXELS"},
          {"paper", tr("Round each matrix before making the next, as on paper.")},
+         {"words", tr("Show shares by whole words: a word’s columns are added, and its rows averaged.")},
          {"decimals", tr("Decimals on paper, in pictures and in LaTeX."), "N"}});
     const QCommandLineParser& parser = line.parser();
     const QString path = parser.value("out");
@@ -73,6 +74,7 @@ void runExport(const QStringList& arguments)
     checkUsage(parser, format, script);
     const int width = line.number("width", Picture::usualWidth, Picture::leastWidth, Picture::mostWidth);
     ExportWishes wishes{.paper = parser.isSet("paper"),
+                        .words = parser.isSet("words"),
                         .forPrograms = format == ExportFormat::Csv || format == ExportFormat::Npy};
     if (parser.isSet("decimals"))
         wishes.decimals = line.number("decimals", 0, 0, limits::decimals);
@@ -91,6 +93,10 @@ void runExport(const QStringList& arguments)
         notices << tr("CSV and .npy are rounded only with --paper, so --decimals changes nothing here.");
     if (script && (wishes.decimals || wishes.paper))
         notices << tr("A script has every digit, so --paper and --decimals change nothing here.");
+    if (wishes.words
+        && (script || (wishes.page ? !pageNamed(allPages(), plan, view.page)->showsWords : id.stage != Stage::Shares)))
+        notices << tr(
+            "--words is for the shares, and for the pages sentence, attention and matrix, so it changes nothing here.");
     if (wishes.page) {
         savePage(plan, view, path, width);
         notices += plan.notices;

@@ -2,6 +2,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "core/checkpoints/checkpoint.h"
+#include "core/editing/attention_file.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
@@ -13,7 +14,6 @@
 #include "ui/window/main_window.h"
 #include "ui/window/recovery.h"
 
-#include "core/editing/attention_file.h"
 #include <QApplication>
 #include <QScreen>
 
@@ -44,7 +44,7 @@ void runWindow(const QStringList& arguments)
     const bool windowOpensIt = !path.isEmpty()
         && (isLessonPath(path) || fromDesktop
             || (hasDisplay && !line.overridesScene() && (isAttentionPath(path) || needsDownload(loadScene(path)))));
-    const Change scene = windowOpensIt ? Change{prepare({})} : line.scene();
+    const Change scene = windowOpensIt ? Change{prepare(openingScene())} : line.scene();
     if (!hasDisplay)
         throw Error(tr("There is no display to open the window on. “attention-lab compute” needs none."));
 
@@ -55,8 +55,10 @@ void runWindow(const QStringList& arguments)
                                      windowOpensIt || isAttentionPath(path) ? FileVersion() : FileVersion::at(path),
                                      line.overridesScene() && !path.isEmpty() ? Document::Unsaved : Document::Saved);
     rememberFile(window.workspace().document.file().path);
-    if (path.isEmpty())
+    if (path.isEmpty()) {
+        window.workspace().view.showPage(openingScene().view.page);
         window.offerTour();
+    }
     window.showAsLastTime();
     if (windowOpensIt)
         window.files().open(path);

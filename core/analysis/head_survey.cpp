@@ -1,6 +1,7 @@
 #include "core/analysis/head_survey.h"
 
 #include "core/tokenizers/word_tokenizer.h"
+#include <ranges>
 
 namespace lab {
 namespace {
@@ -59,6 +60,23 @@ std::map<HeadTrait, double> traitsOf(const Matrix& shares, const Tokens& tokens,
     return traits;
 }
 
+std::vector<HeadLink> linksOf(const Plan& plan, const HeadId& head, const Matrix& shares)
+{
+    const Entry entry = plan.catalog.at(head[Stage::Shares]);
+    const Matrix counts = Matrix::NullaryExpr(1, shares.cols(), [&](Index, Index col) {
+        return isRestingPlace(plan, entry.cols, static_cast<int>(col)) ? 0.0F : 1.0F;
+    });
+    std::vector<HeadLink> links(shares.rows(), {head});
+    Matrix others;
+    for (int row = 0; row < shares.rows() && shares.cols() > 0; ++row) {
+        others = shares.row(row).cwiseProduct(counts);
+        if (entry.rows == entry.cols)
+            others(0, row) = 0;
+        links[row].share = others.row(0).maxCoeff(&links[row].col);
+    }
+    return links;
+}
+
 HeadSurvey::Layer surveyLayer(const Trace& trace, int layer, const HeadSurvey::Options& options, const Job& job)
 {
     const int heads = trace.plan().architecture().heads;
@@ -74,7 +92,8 @@ HeadSurvey::Layer surveyLayer(const Trace& trace, int layer, const HeadSurvey::O
         total += shares;
         allowed = allowed.cwiseMax(mask);
         result.heads.push_back({shrunk(shares, options.hideFirst), shrunk(mask, options.hideFirst),
-                                traitsOf(shares, trace.plan().tokensOf(options.stack), options)});
+                                traitsOf(shares, trace.plan().tokensOf(options.stack), options),
+                                linksOf(trace.plan(), head, shares)});
     }
     result.mean = gridOf(total / heads);
     result.mask = gridOf(allowed);
@@ -82,6 +101,13 @@ HeadSurvey::Layer surveyLayer(const Trace& trace, int layer, const HeadSurvey::O
 }
 
 } // namespace
+
+bool isRestingPlace(const Plan& plan, Axis tokens, int index)
+{
+    const bool endsWithGenerated = (tokens.kind == Axis::Second) == plan.architecture().hasDecoder;
+    const bool generated = endsWithGenerated && index >= tokens.size - plan.scene.generated.size();
+    return (plan.tokenAt(tokens, index).added && !generated) || (index == 0 && plan.architecture().causal);
+}
 
 HeadSurvey HeadSurvey::of(const Trace& trace, const Options& options, const HeadSurvey* previous, const Job& job)
 {
@@ -114,6 +140,21 @@ std::vector<std::pair<HeadId, double>> HeadSurvey::ranking(HeadTrait trait) cons
     }
     std::ranges::stable_sort(all, std::greater(), &std::pair<HeadId, double>::second);
     return all;
+}
+
+std::vector<HeadLink> HeadSurvey::sharpestFrom(int row) const
+{
+    std::map<int, HeadLink> byColumn;
+    for (const Layer& layer : layers) {
+        for (const HeadSummary& head : layer.heads) {
+            if (const HeadLink& link = head.links[row]; link.share > 0 && link.share > byColumn[link.col].share)
+                byColumn[link.col] = link;
+        }
+    }
+    std::vector<HeadLink> links;
+    std::ranges::copy(byColumn | std::views::values, std::back_inserter(links));
+    std::ranges::stable_sort(links, std::greater(), &HeadLink::share);
+    return links;
 }
 
 } // namespace lab

@@ -14,10 +14,22 @@ enum class HeadTrait : std::uint8_t {
     Cell,
 };
 
+/// A head, and what one row gives to one column in it.
+struct HeadLink {
+    HeadId head;
+    int col = 0;
+    double share = 0;
+};
+
+/// Whether this is a token on which the heads of a real model rest when they have nothing to read: one that the
+/// tokenizer adds, or the first under a causal mask.
+bool isRestingPlace(const Plan& plan, Axis tokens, int index);
+
 struct HeadSummary {
     Grid shares; ///< shrunk to the largest of each block of cells
     Grid mask;
     std::map<HeadTrait, double> traits; ///< without those that this text can't show
+    std::vector<HeadLink> links;        ///< each row's largest, but for those to itself and to resting places
 };
 
 struct HeadSurvey {
@@ -47,6 +59,9 @@ struct HeadSurvey {
 
     /// The heads that have this trait, strongest first.
     std::vector<std::pair<HeadId, double>> ranking(HeadTrait trait) const;
+    /// For each token that some head has as its largest link from this row, the head that reads it most sharply.
+    /// The sharpest comes first.
+    std::vector<HeadLink> sharpestFrom(int row) const;
 };
 
 } // namespace lab

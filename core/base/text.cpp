@@ -38,4 +38,19 @@ QString tr(const char* text, const char* disambiguation, int n)
     return QCoreApplication::translate("lab", text, disambiguation, n);
 }
 
+QString withNumbersUnbroken(QString text)
+{
+    constexpr qsizetype together = 3;
+    static const QRegularExpression vector(R"(\((?:[−<]?[\d./?]+, )+(?:[−<]?[\d./?]+|…)\))");
+    for (const QRegularExpressionMatch& match : vector.globalMatch(QString(text))) {
+        const qsizetype gaps = match.capturedView().count(u' ');
+        for (qsizetype at = match.capturedStart(), gap = 0; at < match.capturedEnd(); ++at) {
+            if (text[at] == u' ' && (++gap % together != 0 || gaps <= together))
+                text[at] = QChar::Nbsp;
+        }
+    }
+    static const QRegularExpression sign(R"(([<−])(?=[\d.]))");
+    return text.replace(sign, "\\1\u2060"); // a word joiner
+}
+
 } // namespace lab

@@ -17,9 +17,8 @@ inline QString num(qint64 number)
 }
 
 /// A user's text in quotation marks. Right-to-left text is isolated, or it would reorder the sentence around it.
-inline QString inQuotes(const QString& text)
+inline QString inQuotes(const QString& text, qsizetype longest = 40)
 {
-    constexpr qsizetype longest = 40;
     const qsizetype cut = text.size() > longest && text[longest].isLowSurrogate() ? longest - 1 : longest;
     QString shown = text.size() > longest ? text.left(cut) + u'…' : text;
     shown.replace(u'\n', u'↵');
@@ -27,6 +26,10 @@ inline QString inQuotes(const QString& text)
         shown = QChar(0x2068) + shown + QChar(0x2069);
     return u'“' + shown + u'”';
 }
+
+/// Keeps "<.01", "−2" and a short vector on one line where text wraps. A long vector may break after every third
+/// number.
+QString withNumbersUnbroken(QString text);
 
 inline QString shapeText(qint64 rows, qint64 cols)
 {

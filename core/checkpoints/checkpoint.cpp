@@ -165,16 +165,16 @@ std::optional<CachedModel> cached(const QString& model, const QString& revision)
 
 bool needsDownload(const Scene& scene)
 {
-    return !scene.isClassroom() && !scene.isGiven() && isModelName(scene.model) && !cached(scene.model, scene.revision);
+    return scene.isPretrained() && isModelName(scene.model) && !cached(scene.model, scene.revision);
 }
 
 ModelPtr openCheckpoint(const QString& model, const QString& revision)
 {
     if (!isFolder(model) && !isModelName(model))
-        throw Error(
-            tr("%1 is not a model: use “classroom”, “given”, a name such as “openai-community/gpt2”, or a folder "
-               "that starts with /, ./ or ../")
-                .arg(inQuotes(model)));
+        throw Error(tr("%1 is not a model: use “classroom”, “meanings”, “given”, a name such as "
+                       "“openai-community/gpt2”, or a folder "
+                       "that starts with /, ./ or ../")
+                        .arg(inQuotes(model)));
     const std::optional<CachedModel> found = isFolder(model) ? CachedModel{model} : cached(model, revision);
     if (!found)
         throw Error(tr("%1 is not on this computer. Fetch it with “attention-lab download %1”. (A folder starts with "

@@ -6,6 +6,9 @@
 
 namespace lab {
 
+/// The real model that is offered after Word meanings.
+inline const QString miniLmModel = QStringLiteral("sentence-transformers/all-MiniLM-L12-v2");
+
 struct KnownModel {
     QString name;
     int megabytes;

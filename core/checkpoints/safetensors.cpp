@@ -14,6 +14,8 @@ namespace lab {
 
 /// Read, and not mapped: a mapped file that another program cuts short kills this one with a bus error.
 class TensorFile {
+    Q_DECLARE_TR_FUNCTIONS(lab::TensorFile)
+
 public:
     explicit TensorFile(std::unique_ptr<QIODevice> device) : m_device(std::move(device))
     {

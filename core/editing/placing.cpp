@@ -202,7 +202,7 @@ Change withTable(const Plan& plan, LabelledTable table, const Placement& placeme
 
     const Change sized = resizes ? withSizesAndLabels(plan, id, table) : withScene(plan, plan.scene);
     const Target target = targetFor(*sized.plan, numbers, placement);
-    const QList<Edit> edits = editsFor(*sized.plan, shown.stage, numbers, target, notices);
+    QList<Edit> edits = editsFor(*sized.plan, shown.stage, numbers, target, notices);
     if (!whole && takesAnyShape(plan, id))
         notices << tr("The %1 block went in at %2. For a smaller matrix, choose “Paste as the whole matrix”.")
                        .arg(shapeText(numbers.rows(), numbers.cols()),
@@ -242,9 +242,9 @@ QString resizedToMatch(Stage stage, Index numbersBefore, const Table& now)
 QString shapeMismatch(const Table& numbers, const Plan& plan, const MatrixId& id)
 {
     const Entry entry = plan.catalog.at(id);
-    const QString shapes = tr("The table is %1, but %2 is %3.")
-                               .arg(shapeText(numbers.rows(), numbers.cols()), titleOf(id.behind().stage),
-                                    shapeText(entry.rows.size, entry.cols.size));
+    QString shapes = tr("The table is %1, but %2 is %3.")
+                         .arg(shapeText(numbers.rows(), numbers.cols()), titleOf(id.behind().stage),
+                              shapeText(entry.rows.size, entry.cols.size));
     if (!fitsOnlyTransposed(plan, id, numbers))
         return shapes;
     return shapes + u' '

@@ -7,6 +7,12 @@
 
 namespace lab {
 
+/// What a word means when one coordinate of its value wins.
+struct Sense {
+    int coordinate = 0;
+    QString meaning;
+};
+
 struct Model {
     Architecture architecture;
     std::shared_ptr<const Tokenizer> tokenizer; ///< null for given numbers
@@ -20,10 +26,16 @@ struct Model {
     /// Whether training never reached these weights.
     std::function<bool(const MatrixId&)> isUntrained = [](const MatrixId&) { return false; };
 
+    /// Only a designed model has names for its coordinates. They hold in every matrix.
+    QStringList coordinates;
+    std::map<int, std::array<Sense, 2>> senses; ///< by id, of its words that have two
+
     QString summary;   ///< where its weights come from, in a sentence or two
     QString revision;  ///< the commit of a checkpoint from the hub
     int startId = 0;   ///< what a decoder begins with
     QList<int> endIds; ///< where generating stops
+
+    bool isDesigned() const { return !coordinates.isEmpty(); }
 
     /// How the token that stands for a word to be guessed is typed.
     QString maskText() const

@@ -7,6 +7,8 @@
 namespace lab {
 namespace {
 
+constexpr qsizetype longestInCaption = 1000; // of a text, in characters: some ten lines
+
 /// A figure travels alone, so it names the layer and the head even where the model has no other.
 QString wholePlaceOf(const Plan& plan, const MatrixId& id)
 {
@@ -51,7 +53,9 @@ QStringList settingsInWords(const Plan& plan, const HeadId& head)
     const Scene& scene = plan.scene;
     QStringList parts;
     if (head.stack != Stack::Main && !scene.secondText.isEmpty())
-        parts << tr("queries from %1").arg(inQuotes(scene.secondText));
+        parts << tr("queries from %1").arg(inQuotes(scene.secondText, longestInCaption));
+    if (plan.model->isDesigned())
+        parts << tr("designed weights");
     if (scene.isClassroom()) {
         parts << (scene.settings.position == Positions::None         ? tr("positions off")
                       : scene.settings.position == Positions::Rotary ? tr("rotary positions")
@@ -72,11 +76,10 @@ QStringList settingsInWords(const Plan& plan, const HeadId& head)
 
 QStringList captionOf(const Plan& plan, Arithmetic arithmetic, const MatrixId& id, const HiddenCells& hidden)
 {
-
     const Scene& scene = plan.scene;
     QStringList parts{modelNameOf(scene), wholePlaceOf(plan, id)};
     if (!scene.text.isEmpty())
-        parts << inQuotes(scene.text);
+        parts << inQuotes(scene.text, longestInCaption);
     parts += settingsInWords(plan, id.place);
     if (!scene.isGiven() && !scene.isClassroom() && !scene.matrices.empty())
         parts << tr("own starting values");

@@ -177,6 +177,8 @@ Explanation explain(const Sheet& sheet, const Cell& cell, int mostAddends)
     } else if (stage == Scores && sheet.plan().catalog.has(cell.matrix.place[Dots])
                && !sheet.plan().overlay.editAt({cell.matrix.place[Dots], cell.row, cell.col})) {
         result.sections = {formulas.derive({cell.matrix.place[Dots], cell.row, cell.col}), formulas.derive(cell)};
+        // A long sum would push the division out of sight.
+        result.sections.front().foldable = sheet.plan().architecture().headSize > usualAddends;
     } else {
         result.sections = {formulas.derive(cell)};
     }

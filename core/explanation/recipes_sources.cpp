@@ -29,6 +29,8 @@ Section explainGiven(const Formulas& formulas, const Cell& cell, const Entry&)
         return {.note = tr("A given score. It counts as already scaled, so it isn’t divided by √d again.")};
     if (formulas.plan.overlay.supplied(cell.matrix))
         return {.note = tr("A starting value that the scene gives.")};
+    if (formulas.plan.model->isDesigned())
+        return {.note = tr("A designed weight, chosen so that it can be read. In a real model, training chooses it.")};
     return {.note = formulas.plan.model->isUntrained(cell.matrix)
                 ? tr("A weight that training never reached: it still has its starting value.")
                 : tr("A learned weight. Training chose it, and it is the same for every text.")};
@@ -128,6 +130,10 @@ Section explainLookup(const Formulas& formulas, const Cell& cell, const Entry& e
     if (const int row = formulas.plan.tableRow(cell.matrix, cell.row); row != unknownId)
         return takenFrom(formulas, cell, {entry.operands[0], row, cell.col},
                          tr("Look up row %1 of the table").arg(row));
+    if (formulas.plan.model->isDesigned())
+        return {.heading = tr("Take it as neutral"),
+                .equations = {formulas.equation(cell, Formula{formulas.number(0)}, 0)},
+                .note = tr("This word is not in the vocabulary, so it leans to no topic.")};
     const Matrix row = formulas.plan.model->embedUnknown(formulas.plan.tokenAt(entry.rows, cell.row).text);
     const double drawn = shortestDecimal(row(0, cell.col));
     const double value = formulas.sheet.arithmetic().paper ? roundDecimal(drawn, formulas.decimals) : drawn;

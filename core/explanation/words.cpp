@@ -96,7 +96,7 @@ QString labelAt(const Plan& plan, Axis axis, int index)
         return labelOf(plan.model->tokenizer->textOf(index));
     if (axis.kind == Axis::Single)
         return {};
-    return plan.scene.isGiven() ? ordinal(index + 1) : num(index);
+    return plan.scene.isGiven() ? ordinal(index + 1) : plan.model->coordinates.value(index, num(index));
 }
 
 QString uniqueLabelAt(const Plan& plan, Axis axis, int index)
@@ -107,6 +107,8 @@ QString uniqueLabelAt(const Plan& plan, Axis axis, int index)
 QString nameAt(const Plan& plan, Axis axis, int index)
 {
     const QString label = labelAt(plan, axis, index);
+    if (axis.kind == Axis::Coordinates && plan.model->isDesigned())
+        return tr("coordinate %1").arg(inQuotes(label));
     if (axis.kind == Axis::Coordinates)
         return (plan.scene.isGiven() ? tr("%1 coordinate") : tr("coordinate %1")).arg(label);
     return label.isEmpty() ? num(index) : inQuotes(label) + repeatMark(plan, axis, index);

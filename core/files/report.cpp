@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/explanation/remarks.h"
+#include "core/explanation/whole_words.h"
 #include "core/explanation/words.h"
 
 namespace lab {
@@ -33,22 +34,59 @@ QByteArray tokensJson(const Tokens& tokens)
     return jsonList(items);
 }
 
-void writeTable(QIODevice& out, const Sheet& sheet, const ShownMatrix& shown)
+/// A matrix as it is printed.
+struct Printed {
+    Grid grid;
+    Grid mask;
+    NumberStyle style;
+    std::optional<std::pair<Words, Words>> words; ///< of its rows and its columns
+};
+
+Printed printedOf(const Sheet& sheet, const MatrixId& id, bool byWords)
+{
+    const bool masked = id.stage == Stage::Shares || id.stage == Stage::Exponentials;
+    Printed printed{sheet.grid(id), masked ? sheet.grid(id.place[Stage::Mask]) : Grid(), sheet.styleOf(id)};
+    if (byWords && id.stage == Stage::Shares) {
+        const Entry entry = sheet.plan().catalog.at(id);
+        const auto& [rows, cols]
+            = printed.words.emplace(wholeWordsOf(sheet.plan(), entry.rows), wholeWordsOf(sheet.plan(), entry.cols));
+        printed.grid = sharesByWords(printed.grid, rows, cols, sheet.arithmetic());
+        printed.mask = anyByWords(printed.mask, rows, cols);
+    }
+    return printed;
+}
+
+QStringList uniqueLabelsAlong(const Plan& plan, Axis axis)
+{
+    QStringList labels;
+    for (int index = 0; index < axis.size; ++index)
+        labels << uniqueLabelAt(plan, axis, index);
+    return labels;
+}
+
+QByteArray wordsJson(const Plan& plan, Axis tokens)
+{
+    QJsonArray texts;
+    for (const Word& word : wholeWordsOf(plan, tokens))
+        texts << word.text;
+    return jsonText(texts);
+}
+
+void writeTable(QIODevice& out, const Sheet& sheet, const ShownMatrix& shown, bool byWords)
 {
     const Plan& plan = sheet.plan();
     const Entry entry = plan.catalog.at(shown.id);
-    const Grid grid = sheet.grid(shown.id);
-    const bool masked = shown.id.stage == Stage::Shares || shown.id.stage == Stage::Exponentials;
-    const Grid mask = masked ? sheet.grid(shown.id.place[Stage::Mask]) : Grid();
-    const NumberStyle style = sheet.styleOf(shown.id);
+    const auto [grid, mask, style, words] = printedOf(sheet, shown.id, byWords);
+    const QStringList rowLabels = words ? uniqueLabelsOf(words->first) : uniqueLabelsAlong(plan, entry.rows);
+    const QStringList colLabels = words ? uniqueLabelsOf(words->second) : uniqueLabelsAlong(plan, entry.cols);
 
     constexpr int header = -1;
     const auto cellsOf = [&](int row) {
-        QStringList cells{row == header ? QString() : uniqueLabelAt(plan, entry.rows, row)};
+        QStringList cells{row == header ? QString() : rowLabels[row]};
         for (int col = 0; col < grid.cols(); ++col)
-            cells << (row == header                             ? uniqueLabelAt(plan, entry.cols, col)
-                          : masked && mask.rough(row, col) == 0 ? "0"
-                                                                : formatNumber(grid.at(row, col), style));
+            cells << (row == header                                     ? colLabels[col]
+                          : !mask.isNull() && mask.rough(row, col) == 0 ? "0"
+                                                                        : formatNumber(grid.at(row, col), style));
         return cells;
     };
 
@@ -109,25 +147,36 @@ void writeResult(QIODevice& out, const QByteArray& bytes)
         throw Error(tr("The result can’t be written: %1").arg(out.errorString()));
 }
 
-void writeTables(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown)
+void writeTables(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown,
+                 bool byWords)
 {
     for (const ShownMatrix& one : shown) {
         if (&one != shown.data())
             writeResult(out, "\n");
-        writeTable(out, Sheet(trace, arithmetic), one);
+        writeTable(out, Sheet(trace, arithmetic), one, byWords);
     }
 }
 
-void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown)
+void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown,
+               bool byWords)
 {
     const Plan& plan = trace.plan();
-    writeResult(out,
-                "{\"tokens\": " + tokensJson(plan.first)
-                    + ",\n\"second_tokens\": " + tokensJson(plan.scene.isGiven() ? Tokens() : plan.second)
-                    + (plan.scene.isGiven() ? ",\n\"labels\": " + labelsJson(plan) : QByteArray())
-                    + ",\n\"matrices\": {");
+    QByteArray head = "{\"tokens\": " + tokensJson(plan.first);
+    const auto add = [&](const char* key, const QByteArray& value) { head += ",\n" + jsonText(key) + ": " + value; };
+    add("second_tokens", tokensJson(plan.scene.isGiven() ? Tokens() : plan.second));
+    if (plan.scene.isGiven())
+        add("labels", labelsJson(plan));
+    if (plan.model->isDesigned())
+        add("coordinates",
+            jsonText(QJsonArray::fromStringList(plan.model->coordinates.first(plan.architecture().valueSize))));
+    if (byWords) {
+        add("words", wordsJson(plan, {Axis::First, static_cast<int>(plan.first.size())}));
+        add("second_words", wordsJson(plan, {Axis::Second, static_cast<int>(plan.second.size())}));
+    }
+    add("matrices", "{");
+    writeResult(out, head);
     for (const ShownMatrix& one : shown) {
-        const Grid grid = Sheet(trace, arithmetic).grid(one.id);
+        const Grid grid = printedOf(Sheet(trace, arithmetic), one.id, byWords).grid;
         writeResult(out, (&one == shown.data() ? "\n" : ",\n") + jsonText(one.key) + ": ");
         writeJsonRows(out, grid, arithmetic.paper);
     }

@@ -21,9 +21,11 @@ int paperDecimalsOf(const View& view);
 /// Throws an Error if not all of it goes out.
 void writeResult(QIODevice& out, const QByteArray& bytes);
 
-/// Both write a row at a time, so they need the memory of only one matrix.
-void writeTables(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown);
-void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown);
+/// Both write a row at a time, so they need the memory of only one matrix. `byWords` is for the shares.
+void writeTables(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown,
+                 bool byWords = false);
+void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown,
+               bool byWords = false);
 
 /// What there is to say about the scene and the heads that are shown.
 QStringList noticesFor(const Trace& trace, Arithmetic arithmetic, const std::vector<ShownMatrix>& shown);

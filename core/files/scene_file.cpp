@@ -17,6 +17,7 @@ constexpr int format = 1;
 // Each in the order of its enum.
 constexpr std::array positionNames{"sinusoidal", "rotary", "none"};
 constexpr std::array weightNames{"trained", "random"};
+constexpr std::array reachNames{"head", "layer", "all"};
 constexpr std::array patternNames{"none", "causal", "no-self", "window", "invert"};
 
 template <class Enum>
@@ -84,7 +85,8 @@ Settings readSettings(const JsonValue& value)
 View readView(const JsonValue& value)
 {
     value.allowOnly({"page", "stack", "layer", "head", "selection", "paper", "decimals", "compare", "hide_first",
-                     "temperature", "top_k", "top_p", "draw_seed", "slide", "hide", "pinned"});
+                     "temperature", "top_k", "top_p", "draw_seed", "slide", "hide", "pinned", "words", "arcs",
+                     "between"});
     View view;
     view.page = value["page"].toString(view.page);
     view.head
@@ -98,6 +100,11 @@ View readView(const JsonValue& value)
         view.decimals = value["decimals"].toInt(0, limits::decimals);
     view.compare = value["compare"].toBool(view.compare);
     view.hideFirst = value["hide_first"].toBool(view.hideFirst);
+    view.words = value["words"].toBool(view.words);
+    view.arcs = choice(value["arcs"], reachNames, view.arcs);
+    view.between = value["between"].toStrings();
+    if (!view.between.isEmpty() && view.between.size() != 2)
+        throw value["between"].error(tr("expected two sentences"));
     const auto number = [&](const QString& key, double absent, double most) {
         const double found = value[key].exists() ? value[key].toDouble() : absent;
         if (found < Sampling::least || found > most)
@@ -166,7 +173,7 @@ Scene readScene(const JsonValue& root)
     Scene scene;
     scene.model = root["model"].toString(scene.model);
     scene.revision = root["revision"].toString({});
-    if (!scene.revision.isEmpty() && (scene.isGiven() || scene.isClassroom()))
+    if (!scene.revision.isEmpty() && !scene.isPretrained())
         throw root["revision"].error(tr("only a pretrained model has revisions"));
     scene.text = root["text"].toString(scene.isGiven() ? QString() : scene.text);
     scene.secondText = root["second_text"].toString({});
@@ -236,6 +243,9 @@ QJsonObject viewOf(const Scene& scene)
                        {"decimals", view.decimals ? *view.decimals : QJsonValue()},
                        {"compare", view.compare},
                        {"hide_first", view.hideFirst},
+                       {"words", view.words},
+                       {"arcs", nameOf(view.arcs, reachNames)},
+                       {"between", QJsonArray::fromStringList(view.between)},
                        {"temperature", view.sampling.temperature},
                        {"top_k", view.sampling.topK},
                        {"top_p", view.sampling.topP},

@@ -1,8 +1,8 @@
 #include "core/files/table_writers.h"
 
 #include "core/base/error.h"
-
 #include "core/base/limits.h"
+
 #include <QHash>
 #include <QtEndian>
 

@@ -39,8 +39,8 @@ Way wayOf(const Scene& scene)
             throw Error(tr("Given numbers with %1 also need %2.")
                             .arg(inQuotes(infoOf(stage).name), inQuotes(infoOf(needed).name)));
     };
-    for (const Stage stage : way->needs)
-        require(present, stage);
+    for (const Stage needed : way->needs)
+        require(present, needed);
     std::vector<Stage> allowed{way->values, Mask, Scale, Wo, Bo};
     std::ranges::copy(way->needs, std::back_inserter(allowed));
     if (way->start == Start::Input)

@@ -6,6 +6,7 @@
 #include "core/hub/cache.h"
 #include "core/models/classroom.h"
 #include "core/models/given.h"
+#include "core/models/meanings.h"
 #include "core/models/starting_values.h"
 #include "core/scene/model_folder.h"
 
@@ -91,7 +92,7 @@ QList<int> predictedIn(const Model& model, const Tokens& tokens)
 
 QStringList noticesOnRevision(const Scene& scene, const Model& model)
 {
-    if (scene.revision.isEmpty() || scene.revision == model.revision || scene.isClassroom())
+    if (scene.revision.isEmpty() || scene.revision == model.revision || !scene.isPretrained())
         return {};
     if (isFolder(scene.model))
         return {tr("A folder is read as it is, so “revision” changes nothing here.")};
@@ -117,23 +118,35 @@ Scene withWildcardsHidden(Scene scene, const Catalog& catalog)
 
 QStringList noticesOn(const Scene& scene, const Model& model, const Tokens& first, const Tokens& second)
 {
-    constexpr qsizetype mostNamed = 3;
-    QStringList notices;
-    if (first.isEmpty())
-        notices << tr("The text has no tokens, so every matrix is empty.");
-    QStringList words;
-    for (const Token& token : first + second) {
-        if (token.id == unknownId)
-            words << inQuotes(token.text);
-    }
-    words.removeDuplicates();
-    if (!words.isEmpty())
-        notices << tr("Not in the vocabulary, so given an untrained vector: %1")
-                       .arg(words.mid(0, mostNamed).join(", ") + (words.size() > mostNamed ? ", …" : ""));
+    QStringList notices{first.isEmpty() ? tr("The text has no tokens, so every matrix is empty.") : QString(),
+                        noticeOnUnknownWords(model, first + second)};
+    notices.removeAll(QString());
     return notices + noticesOnRevision(scene, model);
 }
 
+ModelPtr openModel(const Scene& scene)
+{
+    if (scene.isPretrained())
+        return openCheckpoint(scene.model, scene.revision);
+    return scene.isClassroom() ? makeClassroom(scene.settings, !scene.secondText.isEmpty()) : wordMeanings();
+}
+
 } // namespace
+
+QString noticeOnUnknownWords(const Model& model, const Tokens& tokens)
+{
+    constexpr qsizetype mostNamed = 3;
+    QStringList words;
+    for (const Token& token : tokens) {
+        if (token.id == unknownId && model.tokenizer)
+            words << inQuotes(token.text);
+    }
+    words.removeDuplicates();
+    const QString notice = model.isDesigned() ? tr("Not in the vocabulary, so taken as neutral: %1")
+                                              : tr("Not in the vocabulary, so given an untrained vector: %1");
+    return words.isEmpty() ? QString()
+                           : notice.arg(words.mid(0, mostNamed).join(", ") + (words.size() > mostNamed ? ", …" : ""));
+}
 
 PlanPtr prepare(const Scene& scene, const Plan* previous)
 {
@@ -149,9 +162,7 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
     } else {
         const bool sameTokens = model && scene.text == previous->scene.text
             && scene.secondText == previous->scene.secondText && scene.generated == previous->scene.generated;
-        if (!model)
-            model = scene.isClassroom() ? makeClassroom(scene.settings, !scene.secondText.isEmpty())
-                                        : openCheckpoint(scene.model, scene.revision);
+        model = model ? model : openModel(scene);
         std::tie(first, second) = sameTokens ? std::pair{previous->first, previous->second} : tokenize(*model, scene);
         notices = noticesOn(scene, *model, first, second);
     }
@@ -184,7 +195,7 @@ void checkView(const Plan& plan)
     within("view.slide", [&] { plan.catalog.at(view.head[view.slide]); });
     for (const auto& entry : plan.scene.hidden.matrices)
         within("view.hide", [&] { plan.catalog.expand(entry.first); });
-    if (const auto& pinned = plan.scene.pinned; pinned && (pinned->isGiven() || pinned->isClassroom()))
+    if (const auto& pinned = plan.scene.pinned; pinned && !pinned->isPretrained())
         within("view.pinned", [&] { checkView(*prepare(*pinned)); });
 }
 

@@ -12,4 +12,7 @@ PlanPtr prepare(const Scene& scene, const Plan* previous = nullptr);
 /// pins a scene that can't be. A pinned scene's pretrained model is checked only when it is shown.
 void checkView(const Plan& plan);
 
+/// One of a plan's notices; empty if the model knows every word.
+QString noticeOnUnknownWords(const Model& model, const Tokens& tokens);
+
 } // namespace lab

@@ -91,7 +91,7 @@ Table plainMask(const Table& written, Index rows, QStringList& notices)
     if (additive)
         notices << tr("The mask was taken as additive: 0 allows a cell, and %1 excludes it.")
                        .arg(numberText(written.minCoeff()));
-    const Table mask = additive ? Table((cells == 0).cast<double>()) : written;
+    Table mask = additive ? Table((cells == 0).cast<double>()) : written;
     if (mask.rows() != 1 || rows == 1)
         return mask;
     notices << tr("The mask’s one row stands for every row.");

@@ -13,8 +13,10 @@
 namespace lab {
 
 inline const QString classroomModel = QStringLiteral("classroom");
+inline const QString meaningsModel = QStringLiteral("meanings");
 inline const QString givenModel = QStringLiteral("given");
 inline const QString overviewPage = QStringLiteral("overview");
+inline const QString sentencePage = QStringLiteral("sentence");
 
 enum class Positions : std::uint8_t { Sinusoidal, Rotary, None, Learned, Relative };
 enum class StartingWeights : std::uint8_t { Trained, Random };
@@ -52,6 +54,9 @@ struct Sampling {
     bool operator==(const Sampling&) const = default;
 };
 
+/// The head in view, all heads of its layer, or those of every layer.
+enum class Reach : std::uint8_t { Head, Layer, Model };
+
 /// What the window shows. It changes no number of the trace.
 struct View {
     QString page = overviewPage; ///< each page of the window says its own name
@@ -60,7 +65,10 @@ struct View {
     bool paper = false;
     std::optional<int> decimals;
     bool compare = false;
-    bool hideFirst = false; ///< leaves the first column out of pictures of shares, where it washes out the rest
+    bool hideFirst = false;    ///< leaves the first column out of pictures of shares, where it washes out the rest
+    bool words = false;        ///< shows shares by whole words
+    Reach arcs = Reach::Model; ///< whose mean the Sentence page draws
+    QStringList between;       ///< the two sentences between which a word is followed; none for a ready pair
     Sampling sampling;
     Stage slide = Stage::Shares; ///< what the slide page shows being made
 
@@ -89,6 +97,7 @@ struct Scene {
 
     bool isGiven() const { return model == givenModel; }
     bool isClassroom() const { return model == classroomModel; }
+    bool isPretrained() const { return !isGiven() && !isClassroom() && model != meaningsModel; }
 
     /// A matrix's starting values as the scene writes them, or null. A full name comes before one with "*".
     TablePtr supplied(const MatrixId& id) const
@@ -106,5 +115,11 @@ struct Scene {
     /// Supplied matrices are immutable and shared between copies, so they compare by identity.
     bool operator==(const Scene&) const = default;
 };
+
+/// What a new window shows. A file that names no page opens on the Overview, as it always has.
+inline Scene openingScene()
+{
+    return {.view = {.page = sentencePage}};
+}
 
 } // namespace lab

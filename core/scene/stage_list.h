@@ -95,7 +95,7 @@ STAGE(Q, "q", Head, Computed, model.start != Start::Scores,
     model.start > Start::Input ? made(readers, headSize, Op::Given)
         : made(readers, headSize, Op::Product, {here[AttentionInput], here[Wq], here[Bq]}),
     .title = QT_TRANSLATE_NOOP("lab", "Q"),
-    .meaning = QT_TRANSLATE_NOOP("lab", "Queries: what each token looks for. Their length is the head size."),
+    .meaning = QT_TRANSLATE_NOOP("lab", "Queries: what each token looks for. Each has as many coordinates as the head size."),
     .otherNames = QT_TRANSLATE_NOOP("lab", "d_k, weights dimension"))
 STAGE(K, "k", Head, Computed, model.start != Start::Scores,
     model.start > Start::Input ? made(sources, headSize, Op::Given)

@@ -1,11 +1,11 @@
 #include "core/tables/array_file.h"
 
 #include "core/base/decimal.h"
+#include "core/base/error.h"
 #include "core/base/file_kind.h"
 #include "core/base/limits.h"
 #include "core/checkpoints/safetensors.h"
 
-#include "core/base/error.h"
 #include <QRegularExpression>
 #include <QtEndian>
 
@@ -78,7 +78,8 @@ std::array<qint64, 4> sidesOf(const StoredArray& array)
         throw Error(tr("there are no numbers in it"));
     qint64 count = 1;
     for (const qint64 side : array.shape) {
-        if (side > limits::attentionNumbers || (count *= side) > limits::attentionNumbers)
+        count *= std::min<qint64>(side, limits::attentionNumbers + 1); // which can't overflow
+        if (count > limits::attentionNumbers)
             throw Error(tr("its shape %1 is past the limit of 4 million numbers, or of 10 million for shares")
                             .arg(sidesText(array.shape)));
     }

@@ -111,6 +111,9 @@ QString withoutDrawing(QString text)
 
 /// MATLAB and PyTorch may print "1.0e+03 *" above numbers that are all to be multiplied by it.
 struct CommonFactor {
+    Q_DECLARE_TR_FUNCTIONS(lab::CommonFactor)
+
+public:
     /// Takes it out of the text.
     explicit CommonFactor(QString& text)
     {

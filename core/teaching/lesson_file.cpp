@@ -16,11 +16,11 @@ constexpr std::size_t mostSteps = 500;
 constexpr std::size_t mostAnswers = 12;
 
 /// The controls that a step can point at.
-const QStringList controls{"sentence",        "model",      "tabs",         "inspector", "prediction",
-                           "scale_slider",    "divide",     "mask_pattern", "paper",     "compare",
-                           "lessons",         "present",    "head",         "stack",     "find",
-                           "effects",         "head_off",   "positions",    "pin",       "train_play",
-                           "train_objective", "spread_size"};
+const QStringList controls{"sentence",        "model",       "tabs",         "inspector", "prediction",
+                           "scale_slider",    "divide",      "mask_pattern", "paper",     "compare",
+                           "lessons",         "present",     "head",         "stack",     "find",
+                           "effects",         "head_off",    "positions",    "pin",       "train_play",
+                           "train_objective", "spread_size", "arcs",         "meaning",   "how"};
 
 QJsonObject laidOver(QJsonObject scene, const QJsonObject& change)
 {
@@ -115,7 +115,7 @@ Step readStep(const JsonValue& value, const JsonValue& scenes)
         step.task = readTask(value["do"]);
     if (value["ask"].exists())
         step.question = readQuestion(value["ask"]);
-    if (step.scene.isGiven() || step.scene.isClassroom())
+    if (!step.scene.isPretrained())
         within(value.path(), [&] { checkStep(step, *prepare(step.scene)); });
     return step;
 }

@@ -222,7 +222,9 @@ private:
         if (model.headSize > 1)
             add(DividedAgain, {.furtherDivisor = std::sqrt(model.headSize)},
                 model.divideByRoot
-                    ? tr("You divided by √d twice. Once turns the dot products into scores, and then they are ready.")
+                    ? tr("You divided by d and forgot the root, or by √d twice, which comes to the same. Divide the "
+                         "dot "
+                         "products once, by the square root of d.")
                     : tr("You divided by √d, but that is switched off here. Use the dot products as they are."));
         if (!model.divideByRoot)
             return;

@@ -158,6 +158,10 @@ constexpr auto words = std::to_array<std::pair<const char*, const char*>>({
      QT_TRANSLATE_NOOP("lab", "Positions made from sines and cosines of different lengths. Elsewhere: sinusoidal encoding.")},
     {QT_TRANSLATE_NOOP("lab", "Weight"),
      QT_TRANSLATE_NOOP("lab", "A number that training sets, and that is the same for every text. Weights have a dashed frame. Elsewhere: parameter.")},
+    {QT_TRANSLATE_NOOP("lab", "Whole words"),
+     QT_TRANSLATE_NOOP("lab", "Shares with the pieces of each word joined: its columns are added, and its rows averaged.")},
+    {QT_TRANSLATE_NOOP("lab", "Word meanings"),
+     QT_TRANSLATE_NOOP("lab", "A model whose weights are designed, not trained, and whose coordinates are topics such as water and money.")},
     {QT_TRANSLATE_NOOP("lab", "Window"),
      QT_TRANSLATE_NOOP("lab", "A mask under which a token reads only its near neighbours.")},
 });

@@ -73,7 +73,7 @@ std::vector<Worksheet> practiceWorksheets(ProblemKind kind, Variants variants)
 std::vector<Worksheet> variantWorksheets(const Plan& plan, const WorksheetPart& part, Variants variants)
 {
     if (!plan.scene.isGiven() && !plan.scene.isClassroom())
-        throw Error(tr("A pretrained model has only its own numbers. Variants need given numbers or the classroom "
+        throw Error(tr("This model has only its own numbers. Variants need given numbers or the classroom "
                        "model."));
     checkFitsOnPaper(plan, part.head);
     return different(variants, part, [&](Random& random) { return redrawn(plan.scene, random); });

@@ -219,7 +219,7 @@ private Q_SLOTS:
             {"--out a.png", 2, "--show"},
             {"--show shares --out a.png --width 5", 2, "--width"},
             {"--page heads --out a.csv", 2, "picture"},
-            {"--page nothing --out a.png", 2, "--page takes one of: overview"},
+            {"--page nothing --out a.png", 2, "--page takes one of: sentence, overview"},
             {"--page side-by-side --out a.png", 1, "no page"},
             {"--show nothing --out a.png", 1, "nothing"},
             {"--show layer.0.head.*.q --out a.png", 1, "2 matrices"},

@@ -92,7 +92,7 @@ QJsonObject contentsOnceSaved(const QString& path)
     saveLesson(lesson, savedCopyOf(path));
     QJsonArray steps;
     for (const Step& step : lesson.steps) // a pretrained model would have to be downloaded
-        steps << (step.scene.isGiven() || step.scene.isClassroom() ? asTheLearnerSees(step) : QJsonObject());
+        steps << (step.scene.isPretrained() ? QJsonObject() : asTheLearnerSees(step));
     return {{"saved", readJsonFile(savedCopyOf(path)).raw()}, {"steps", steps}};
 }
 

@@ -4,6 +4,7 @@
 #include "tests/support/driver.h"
 #include "ui/files/model_loader.h"
 #include "ui/pages/page_stack.h"
+#include "ui/sentence/arc_view.h"
 
 #include <QtWidgets>
 
@@ -149,6 +150,29 @@ void measureClassroom(const QString& name, const Scene& scene, double target)
     }
     const auto& [title, frames] = pages.rbegin()->second;
     reportFrames(name + ": drag on the slowest page", frames, target, ", " + title);
+}
+
+/// Cuts links and changes the reader, and times each frame for as long as the arcs move.
+void measureArcs(Driver& app, const QString& name, const Scene& scene)
+{
+    app.document().open({prepare(scene, &app.document().plan())});
+    showPage(app, sentencePage);
+    app.settle();
+    auto& arcs = app.find<ArcView>();
+    auto& page = app.find<PageStack>();
+    Times frames;
+    for (int click = 0; click < 6; ++click) {
+        const QPointF point = click % 3 < 2 ? arcs.peakOf(arcs.reading().mainLink()) : arcs.wordRect(click).center();
+        QTest::mouseClick(&arcs, Qt::LeftButton, {}, point.toPoint());
+        for (bool moving = true; moving; moving = arcs.isMoving() || app.results().isBusy()) {
+            frames.push_back(millisecondsOf([&] {
+                page.update(); // all of it, though only some of it moves
+                QCoreApplication::processEvents();
+                paintNow();
+            }));
+        }
+    }
+    reportFrames(name + ": moving arcs", frames);
 }
 
 void measureEdits(Driver& app, int tokens, const QString& page, const QString& title)
@@ -306,6 +330,8 @@ void measureGpt2()
         measureEdits(app, tokens, overviewPage, "Overview");
         measureEdits(app, tokens, "attention", "Attention");
     }
+    if (wants("arcs"))
+        measureArcs(app, "GPT-2, 16 tokens", {.model = gpt2, .text = textOf(16)});
     if (wants("memory"))
         measureMemory(app);
     if (wants("long"))
@@ -323,7 +349,7 @@ int main(int argc, char* argv[])
     const QApplication application(argc, argv);
     QLoggingCategory::setFilterRules("default.warning=false"); // the offscreen platform has much to say
     if (QApplication::arguments().value(1) == "--first-picture") {
-        const Driver app({.model = QApplication::arguments().value(2)});
+        const Driver app({.model = QApplication::arguments().value(2), .view = openingScene().view});
         std::puts("painted");
         return std::fflush(stdout);
     }
@@ -334,6 +360,10 @@ int main(int argc, char* argv[])
         measureStart("classroom", Scene().model, 5, 500);
         measureClassroom("classroom, 4 tokens", {}, frameTarget);
         measureClassroom("classroom, 256 tokens", {.text = randomText(random, 256)}, 50);
+    }
+    if (wants("arcs")) {
+        Driver app;
+        measureArcs(app, "Word meanings", {.model = meaningsModel, .text = "She sat on the bank of the river"});
     }
     if (needsDownload({.model = gpt2}))
         std::printf("Skipped the rest: %s is not on this computer.\n", gpt2);

@@ -155,6 +155,7 @@ private Q_SLOTS:
             QVERIFY(verdict.stepBefore.empty());
             QVERIFY2(!verdict.message.contains(QRegularExpression(R"(\d\.\d)")), qPrintable(verdict.message));
         }
+        VERIFY_CONTAINS(answer(fromWeights(), "scores", "1 0.5 1.5").message, "forgot the root"); // 4, 2 and 6, ÷ 4
         QCOMPARE(answer(withoutC(), "output", "1.330").message,
                  "You dropped C’s part but kept the old shares. Divide by the new total first, so that A and B add up "
                  "to 1.");

@@ -3,11 +3,11 @@
 #include "core/analysis/prediction.h"
 #include "core/base/file.h"
 #include "core/base/json.h"
+#include "core/checkpoints/safetensors.h"
 #include "core/explanation/words.h"
 #include "tests/support/calculator.h"
 #include "tests/support/checkpoints.h"
 
-#include "core/checkpoints/safetensors.h"
 #include <QDir>
 
 using namespace lab;

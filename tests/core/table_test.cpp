@@ -1,10 +1,10 @@
 // Tables as people save and print them, where they go in a scene, and homework. The files come from table_reference.py.
 #include "core/base/file.h"
+#include "core/base/json.h"
 #include "core/editing/placing.h"
 #include "core/teaching/homework.h"
 #include "tests/support/scenes.h"
 
-#include "core/base/json.h"
 #include <QProcess>
 #include <QStringEncoder>
 

@@ -78,7 +78,7 @@ QString Driver::label(const QString& name)
 {
     const QList<QLabel*> labels = m_window->findChildren<QLabel*>(name);
     const auto found = std::ranges::find_if(labels, &QLabel::isVisible);
-    return found == labels.end() ? QString() : (*found)->text();
+    return found == labels.end() ? QString() : (*found)->text().remove(u'\u2060').replace(QChar::Nbsp, u' ');
 }
 
 void Driver::clickCell(const QString& name, int row, int col)

@@ -109,9 +109,19 @@ void Student::playChoices()
 void Student::playTask()
 {
     require(!player().shown().finished, "the task is done before it is begun");
+    const bool passedBefore = player().isPassed(player().index());
     click("showMe");
     require(QTest::qWaitFor([&] { return player().shown().finished; }, 120'000), "Show me didn't do the task");
     settle();
+    require(player().isPassed(player().index()) == passedBefore, "being shown counts as passed");
+
+    // Now the student gets there without help.
+    const Scene solved = workspace().sceneAsShown();
+    player().goTo(player().index());
+    settle();
+    document().replace("by hand", prepare(solved, &document().plan()));
+    settle();
+    require(label("verdict") == "Done", "doing the task didn't finish it");
 }
 
 void Student::playStep()

@@ -1,5 +1,6 @@
 // Takes the manual's pictures, and the frames of its animation, from the real window. "./run pictures" calls it.
 #include "tests/support/student.h"
+#include "ui/widgets/glide.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -62,6 +63,11 @@ void animate(const QDir& folder)
 
 void shootTheClassroom()
 {
+    Driver first(openingScene(), {1280, 720});
+    setAnimated(false);
+    first.click("suggestion0");
+    shoot(first, "sentence");
+
     Driver app;
     app.clickCell("mask", 1, 3);
     app.clickCell("shares", 1, 2);
@@ -79,7 +85,7 @@ void shootTheClassroom()
     shoot(small, "train");
 
     Student student;
-    student.open(bundledLessons().first(), 10);
+    student.open(":/lessons/excluding-and-multiplying.lesson", 3);
     student.answer({"1.330", "0.490"});
     shoot(student, "lesson");
 }

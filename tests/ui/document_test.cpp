@@ -96,7 +96,8 @@ private Q_SLOTS:
             QVERIFY2(app.window().findChild<QAction*>(file.baseName()), qPrintable(file.baseName()));
             app.trigger(file.baseName());
             QCOMPARE(app.scene().text, loadScene(file.filePath()).text);
-            QVERIFY(app.document().file().path.isEmpty() && !app.label("inspectorValue").isEmpty());
+            QVERIFY(app.document().file().path.isEmpty());
+            QVERIFY(app.viewState()->page == sentencePage || !app.label("inspectorValue").isEmpty());
         }
     }
 
@@ -329,7 +330,7 @@ private Q_SLOTS:
         QCOMPARE(loadScene(folder.filePath("a.attn")).edits.value(0).value, 5);
         app.clickCell("k", 0, 0);
         QTest::keyClicks(&app.view("k"), "7");
-        app.key(Qt::Key_2, Qt::ControlModifier);
+        app.key(Qt::Key_3, Qt::ControlModifier);
         QTRY_COMPARE(app.scene().edits.value(1).value, 7);
     }
 

@@ -1,5 +1,6 @@
 // Lessons, practice and the lesson editor, through the real widgets.
 #include "core/base/file.h"
+#include "core/base/text.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
 #include "core/teaching/lesson_text.h"
@@ -8,7 +9,11 @@
 #include "ui/files/scene_files.h"
 #include "ui/pages/page_stack.h"
 #include "ui/teaching/lesson_editor.h"
+#include "ui/teaching/teaching.h"
 
+#include <QComboBox>
+#include <QCryptographicHash>
+#include <QDir>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -21,12 +26,20 @@ using namespace lab::test;
 
 namespace {
 
-const QString first = ":/lessons/1-one-attention-step.lesson";
+const QString first = ":/lessons/one-attention-step.lesson";
+const QString second = ":/lessons/excluding-and-multiplying.lesson";
 
-int stepCalled(const QString& title)
+/// Opens the step of that title in one of those two lessons, and returns its index.
+int openStep(Student& app, const QString& title)
 {
-    const Lesson lesson = loadLesson(first);
-    return static_cast<int>(std::ranges::find(lesson.steps, title, &Step::title) - lesson.steps.begin());
+    for (const QString& path : {first, second}) {
+        const Lesson lesson = loadLesson(path);
+        if (const auto found = std::ranges::find(lesson.steps, title, &Step::title); found != lesson.steps.end()) {
+            app.open(path, static_cast<int>(found - lesson.steps.begin()));
+            return app.player().index();
+        }
+    }
+    throw Error("no step " + title);
 }
 
 } // namespace
@@ -66,7 +79,7 @@ private Q_SLOTS:
     {
         putStandInForGpt2(m_folder.filePath("cache"));
         QTest::addColumn<QString>("path");
-        QCOMPARE(bundledLessons().size(), 9);
+        QCOMPARE(bundledLessons().size(), 11);
         for (const QString& path : bundledLessons() + QStringList{tourPath})
             QTest::newRow(qPrintable(path)) << path;
     }
@@ -79,10 +92,11 @@ private Q_SLOTS:
         int asking = 0;
         QCOMPARE(failureOf([&] { asking = app.playToTheEnd(); }), "");
         QVERIFY(asking >= 2);
-        QCOMPARE(LessonPlayer::passedIn(path), app.player().count());
+        QCOMPARE(Progress::in(path).passed.size(), app.player().count());
+        QVERIFY(path == tourPath || (app.player().step().title == "Recap" && app.player().count() <= 13));
     }
 
-    void lessonOneTakesAnswersWorkedByHand()
+    void theLessonsOnPaperTakeAnswersWorkedByHand()
     {
         const QList<std::pair<QString, QStringList>> answers{{"Raise e to each score", {"7.39", "2,718", "1"}},
                                                              {"Add them up", {"11.107"}},
@@ -98,19 +112,83 @@ private Q_SLOTS:
                                                              {"And the output", {"4", "0"}}};
         Student app;
         for (const auto& [title, numbers] : answers) {
-            app.open(first, stepCalled(title));
+            openStep(app, title);
             app.answer(numbers);
             QVERIFY2(app.label("verdict") == "Right", qUtf8Printable(title + app.label("reason")));
         }
-        app.open(first, stepCalled("New output"));
+        openStep(app, "New output");
         app.answer({"1.330", "0.490"});
         VERIFY_CONTAINS(app.label("reason"), "old shares");
+    }
+
+    void showMeOnEveryStepDoesNotFinishALesson()
+    {
+        Student app;
+        QSettings().remove("lessons");
+        app.open(bundledLessons().first());
+        QCOMPARE(app.player().lesson().title, "Lesson 1 · Why attention");
+        QVERIFY(app.player().count() <= 8);
+        for (; app.player().index() + 1 < app.player().count(); app.click("lessonNext"))
+            app.click("showMe");
+        QCOMPARE(Progress::in(bundledLessons().first()).passed, (QSet{0, app.player().count() - 1})); // only to be read
+    }
+
+    void aStepStartsWithNoOldRanking()
+    {
+        Student app;
+        app.open(bundledLessons().last(), 1);
+        app.choose("find", "Find: previous token");
+        app.click("lessonNext");
+        QCOMPARE(app.find<QComboBox>("find").currentIndex(), 0);
+    }
+
+    /// Each step of the release's own lessons is passed in turn, as that release saved it.
+    void releasedProgressFollowsItsSteps()
+    {
+        const Student app; // for settings of its own
+        const auto save = [](const QString& name, const QStringList& passed, int step) {
+            QSettings settings;
+            settings.remove("lessons");
+            settings.beginGroup(
+                "lessons/"
+                + QCryptographicHash::hash((":/lessons/" + name).toUtf8(), QCryptographicHash::Sha1).toHex());
+            settings.setValue("passed", passed);
+            settings.setValue("step", step);
+        };
+        std::map<QString, Lesson> lessons;
+        for (const QString& path : bundledLessons() + QStringList{classPath})
+            lessons[path] = loadLesson(path);
+        const QDir released(SOURCE_DIR "/tests/releases/0.1.0/lessons");
+        const QStringList names = released.entryList({"?-*", "class.lesson"});
+        QCOMPARE(names.size(), 10);
+        for (const QString& name : names) {
+            QStringList all;
+            for (int index = 0; const Step& step : loadLesson(released.filePath(name)).steps) {
+                all << num(index);
+                save(name, {num(index)}, index);
+                QStringList titles;
+                for (const auto& [path, lesson] : lessons) {
+                    const Progress progress = Progress::in(path);
+                    for (const int passed : progress.passed) {
+                        titles << lesson.steps.at(passed).title;
+                        QVERIFY(index == 0 || progress.step == passed);
+                    }
+                }
+                QCOMPARE(titles, {step.title});
+                ++index;
+            }
+            save(name, all, 0);
+            for (const QString& path : bundledLessons()) // what was done is still done
+                QVERIFY(
+                    (QList<qsizetype>{0, std::ssize(lessons[path].steps)}).contains(Progress::in(path).passed.size()));
+        }
+        QSettings().remove("lessons");
     }
 
     void tasksAreDoneInTheViews()
     {
         Student app;
-        app.open(first, stepCalled("Take C away"));
+        openStep(app, "Take C away");
         app.clickCell("mask", 0, 1);
         QVERIFY(!app.player().shown().finished);
         app.click("undo");
@@ -118,7 +196,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(app.label("reason"), "10.107");
         QVERIFY(!app.document().isModified()); // a lesson's scene never asks to be saved
 
-        app.open(first, stepCalled("Multiply the scores by 10"));
+        openStep(app, "Multiply the scores by 10");
         app.fill("scaleField", "10");
         VERIFY_CONTAINS(app.label("reason"), "(2.000, 0.000)");
     }
@@ -126,7 +204,7 @@ private Q_SLOTS:
     void nothingGivesAnOpenAnswerAway()
     {
         Student app;
-        app.open(first, stepCalled("Divide by the total"));
+        openStep(app, "Divide by the total");
         app.click("inspect");
         app.click("compare");
         for (const char* arithmetic : {"exact", "paper"}) {
@@ -152,10 +230,10 @@ private Q_SLOTS:
 
     void theLearnerMayWanderAndComeBack()
     {
-        const int step = stepCalled("Mix the values");
+        int step = 0;
         {
             Student app;
-            app.open(first, step);
+            step = openStep(app, "Mix the values");
             app.trigger("toClassroom");
             app.click("undo");
             QCOMPARE(app.textOf("output", 0, 0), "hidden");
@@ -168,7 +246,7 @@ private Q_SLOTS:
             QCOMPARE(app.textOf("output", 0, 0), "1.420");
         }
         Student app;
-        app.trigger("1-one-attention-step");
+        app.trigger("one-attention-step");
         QCOMPARE(app.player().index(), step);
         QVERIFY(app.player().isPassed(step));
     }
@@ -186,7 +264,7 @@ private Q_SLOTS:
     void workAfterALessonIsUnsavedWork()
     {
         Student app;
-        app.open(first, stepCalled("Take C away"));
+        openStep(app, "Take C away");
         app.clickCell("mask", 0, 2);
         app.click("closeLesson");
         QVERIFY(!app.document().isModified());

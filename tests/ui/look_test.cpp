@@ -1,5 +1,6 @@
 // Geometry and colour as pure functions, and that no page clips or overlaps.
 #include "tests/support/driver.h"
+#include "tests/support/window_text.h"
 #include "ui/pages/page_stack.h"
 #include "ui/plots/token_chips.h"
 #include "ui/theme/theme.h"
@@ -154,6 +155,8 @@ private Q_SLOTS:
             {},
             threePositions("{'at': 'scale', 'set': 10}"),
             {.text = "one"},
+            {.model = meaningsModel, .text = "The zebra saw a bat and a mouse by the bank"},
+            {.text = randomText(random, 20), .settings = {48, 16, 2, Positions::Rotary}},
             {.text = QString(200, u'w') + " <b> שלום 猫"},
             {.text = randomText(random, 9), .secondText = "a dog"},
             {.text = randomText(random, 300), .settings = {40, 24, 3, Positions::Rotary}},
@@ -176,6 +179,71 @@ private Q_SLOTS:
                 }
             }
         }
+    }
+
+    void upTo24TokensEveryRowAndColumnKeepsItsLabel()
+    {
+        const QStringList words = QString("When Mary and John went to one store , he gave a drink of cold water back "
+                                          "so that she could sit down .")
+                                      .split(u' ');
+        for (const auto& [count, width] : {std::pair{14, 3}, {14, 48}, {24, 3}, {24, 48}}) {
+            Driver app({.text = words.first(count).join(u' '), .settings = {width, 6, 2}}, {1280, 720});
+            for (const QString page : {"overview", "attention", "heads"}) {
+                app.showPage(page);
+                const MatrixGeometry cells = app.view("shares").cells();
+                QVERIFY2(cells.visibleRows().count == count, qPrintable(page + num(count)));
+                for (MatrixView* view : app.window().findChildren<MatrixView*>()) {
+                    if (!view->isVisible() || !view->figure().colsAreWords)
+                        continue;
+                    const QStringList painted = paintedText(*view);
+                    const Span cols = view->cells().visibleCols();
+                    const bool labelsRows = view->cells().frame.rowLabels > 0;
+                    for (int col = cols.first + 1; col + 1 < cols.end(); ++col)
+                        QVERIFY2(painted.count(words[col]) == (labelsRows ? 2 : 1), qPrintable(page + words[col]));
+                }
+            }
+        }
+    }
+
+    void aWideModelLeadsWithWhatCanBeRead()
+    {
+        Driver app({.settings = {48, 64}}, {1280, 720});
+        for (const QString page : {"overview", "qkv"}) {
+            app.showPage(page);
+            for (const MatrixView* view : app.window().findChildren<MatrixView*>())
+                QVERIFY(!view->isVisible() || view->cells().cell.width() >= 30);
+        }
+        app.viewState().select({parseName("k"), 2, 41});
+        app.settle();
+        QCOMPARE(app.view("q").source().cols, (QList{40, 41, 42, 43}));
+        app.click("wholeProducts");
+        QCOMPARE(app.shown("wq").cols(), 64);
+    }
+
+    void aMeanOverRowsIsDarkestAtItsLargest()
+    {
+        Driver app({.text = "the old man and a small dog"});
+        app.showPage("attention");
+        for (const int row : {0, 2, 4, 6})
+            app.viewState().toggleExtraReader(row);
+        app.settle();
+        const QList<TokenChips::Chip>& chips = app.find<TokenChips>().chips();
+        const auto largest
+            = std::ranges::max_element(chips, {}, [](const auto& chip) { return chip.captions.first().toDouble(); });
+        QCOMPARE(largest->share, 1.0);
+    }
+
+    void theInspectorSpeaksOfTheWordOnTokensAndEmbedding()
+    {
+        Driver app;
+        const QString share = app.label("inspectorTitle");
+        for (const QString page : {"tokens", "embedding"}) {
+            app.showPage(page);
+            QCOMPARE(app.label("inspectorTitle"), "Embedding[the, 0]");
+        }
+        VERIFY_CONTAINS(paintedText(app.window()).join(u' ').simplified(), "nouns sit together");
+        app.showPage("attention");
+        QCOMPARE(app.label("inspectorTitle"), share);
     }
 
     void theOverviewFoldsItsWeightsOnASmallScreen()

@@ -52,7 +52,8 @@ private Q_SLOTS:
                 for (const Page* page : app.pages()) {
                     app.showPage(page->name);
                     QCOMPARE(app.layoutFault() + app.label("refusal"), "");
-                    QVERIFY(!app.label("inspectorValue").isEmpty() || page->name == "heads");
+                    QVERIFY(!app.label("inspectorValue").isEmpty() || page->name == "heads"
+                            || page->name == sentencePage);
                 }
                 const QString shares = fullName({Stage::Shares, {stack, 1, 2}});
                 app.showPage(overviewPage);

@@ -3,10 +3,10 @@
 #include "tests/support/driver.h"
 #include "tests/support/program.h"
 #include "ui/files/given_dialog.h"
+#include "ui/files/scene_files.h"
 #include "ui/matrix/hide_actions.h"
 #include "ui/pages/page_stack.h"
 
-#include "ui/files/scene_files.h"
 #include <QtWidgets>
 
 using namespace lab;

@@ -2,6 +2,8 @@
 #include "core/files/scene_file.h"
 #include "tests/support/scenes.h"
 #include "tests/support/student.h"
+#include "tests/support/window_text.h"
+#include "ui/plots/formula_bar.h"
 #include "ui/plots/row_play.h"
 
 #include <QTemporaryDir>
@@ -22,9 +24,15 @@ private Q_SLOTS:
         QVERIFY(app.window().isFullScreen());
         app.window().setWindowState({}); // the test's screen is smaller than a projector
         app.window().resize(1280, 720);
+        QCOMPARE(app.viewState()->page, sentencePage);
+        app.key(Qt::Key_Right);
+        app.key(Qt::Key_Left);
+        QCOMPARE(app.label("presentTitle"), "Stage 1 of 13");
+        app.key(Qt::Key_Right);
         QStringList titles;
         for (int press = 0; press < 12; ++press) {
             titles << app.label("slideTitle");
+            VERIFY_CONTAINS(app.find<FormulaBar>().accessibleName(), "softmax");
             QCOMPARE(app.layoutFault(), "");
             app.key(press % 2 == 0 ? Qt::Key_Right : Qt::Key_PageDown);
         }
@@ -37,6 +45,23 @@ private Q_SLOTS:
         app.key(Qt::Key_Escape);
         QVERIFY(!app.window().isPresenting());
         QCOMPARE(app.viewState()->page, "qkv");
+    }
+
+    void everySlideOfALongTextHasNumbersAndTheWarning()
+    {
+        Driver app({.text = "the old zebra sleeps near a very big tree and the small dog barks at it"}, {1280, 720});
+        app.click("present");
+        app.window().setWindowState({});
+        app.window().resize(1280, 720);
+        for (int press = 0; press < 13; ++press, app.key(Qt::Key_Right)) {
+            app.settle();
+            VERIFY_CONTAINS(app.label("notices"), "untrained vector: “zebra”");
+            QCOMPARE(app.layoutFault(), "");
+            if (app.label("slideTitle") == "e^score") {
+                const QString number = app.textOf("exponentials", app.viewState().focus().source, 0);
+                QVERIFY(paintedText(app.view("exponentials")).contains(number));
+            }
+        }
     }
 
     void aMatrixIsRevealedByCellByRowAndWhole()
@@ -88,8 +113,8 @@ private Q_SLOTS:
             titles << app.label("slideTitle");
         }
         QCOMPARE(titles,
-                 (QStringList{"Match the query with each key", "Raise e to each allowed score", "Divide by the total",
-                              "Mix the values"}));
+                 (QStringList{"Match the query with each key", "Softmax: raise e to each allowed score",
+                              "Softmax: divide by the total", "Mix the values"}));
     }
 
     void theClassRunsOnAClickerWithNoPromptToSave()

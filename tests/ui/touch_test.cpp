@@ -295,7 +295,9 @@ private Q_SLOTS:
         app.moveTo(*chips.viewport(), chips.chipRect(3).center());
         QCOMPARE(chips.chips()[2].share, shares(3, 2));
         QTest::mouseClick(chips.viewport(), Qt::LeftButton, Qt::ControlModifier, chips.chipRect(3).center());
-        QCOMPARE(*chips.chips()[2].share, (shares(1, 2) + shares(3, 2)) / 2);
+        const Table mean = (shares.row(1) + shares.row(3)) / 2;
+        QCOMPARE(chips.chips()[2].captions.first(), "0.43");
+        QCOMPARE(*chips.chips()[1].share, mean(0, 1) / mean.maxCoeff());
     }
 
     void linksWalkFromAnOutputToAnEmbedding()
@@ -333,7 +335,7 @@ private Q_SLOTS:
         app.key(Qt::Key_Space);
         const Cell cell = *app.viewState()->selection;
         QCOMPARE(app.textOf("shares", cell.row, 3), "excluded");
-        app.key(Qt::Key_5, Qt::ControlModifier);
+        app.key(Qt::Key_6, Qt::ControlModifier);
         QCOMPARE(app.viewState()->page, "attention");
         app.key(Qt::Key_E, Qt::ControlModifier);
         QVERIFY(app.view("shares").width() > 500);

@@ -32,6 +32,9 @@ QSet<QString> notEnglish(const Plan& plan)
 {
     QStringList texts{plan.scene.text, plan.scene.secondText, plan.scene.model,
                       "GPT BERT sin cos erf max tanh ReLU GELU tanhGELU SiLU Ctrl Shift Alt"};
+    texts << plan.model->coordinates;
+    for (const auto& entry : plan.model->senses)
+        texts << entry.second[0].meaning << entry.second[1].meaning;
     for (const KnownModel& model : knownModels())
         texts << model.name;
     for (int id = 0; plan.model->tokenizer && id < plan.architecture().vocabulary; ++id)
@@ -58,7 +61,7 @@ private Q_SLOTS:
     void noPageHasEnglishLeft_data()
     {
         QTest::addColumn<QString>("model");
-        for (const char* model : {"scores", "classroom", "block", "gpt2", "bert", "llama", "t5"})
+        for (const char* model : {"scores", "classroom", "meanings", "wide", "block", "gpt2", "bert", "llama", "t5"})
             QTest::newRow(model) << model;
     }
 
@@ -69,6 +72,10 @@ private Q_SLOTS:
         Scene scene;
         if (model == "scores")
             scene = sceneOf("'model': 'given', 'matrices': {'scores': [[2, 1, 0]], 'v': [[2, 0], [0, 2], [1, 1]]}");
+        else if (model == "meanings")
+            scene = {.model = model, .text = "She sat on the bank of the river"};
+        else if (model == "wide")
+            scene.settings.embeddingSize = 48;
         else if (model == "block")
             scene.settings = {.heads = 2, .block = true};
         else if (model != "classroom")
@@ -80,6 +87,9 @@ private Q_SLOTS:
         Driver app(scene);
         const Plan& plan = app.document().plan();
         const QSet<QString> allowed = notEnglish(plan);
+        // Sentences for the model to read stay in the model's language.
+        const QRegularExpression suggested("(She sat on|he walked to) the bank (of the river|for a loan)|every hour he "
+                                           "checks his watch|My watch is|We watch");
         QStringList english;
         const auto look = [&] {
             app.settle();
@@ -87,6 +97,7 @@ private Q_SLOTS:
             if (!painted.join(u' ').contains(u'⟦'))
                 english << "nothing translated is painted";
             for (QString text : painted + spokenText(app.window())) {
+                text.remove(suggested);
                 if (const std::optional<Cell>& cell = app.viewState()->selection)
                     text.remove(
                         QRegularExpression("\\b(" + fullName(cell->matrix) + "|" + shortName(cell->matrix) + ")\\b"));

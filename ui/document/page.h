@@ -33,6 +33,10 @@ struct Page {
         = [](const Plan&, const View&) { return std::vector<MatrixId>(); };
     /// Whether a link to a matrix of this stage leads here. The first page that says so is taken.
     bool (*isHomeOf)(const Plan&, Stage) = [](const Plan&, Stage) { return false; };
+    /// If it has one, opening it selects the reader's row of this matrix, unless the selection is at home here.
+    std::optional<Stage> subject;
+    bool showsWords = false; ///< it follows Whole words
+    bool suggests = false;   ///< the bar below it offers sentences to try, in place of the arithmetic
     /// It shows the selected matrix beside that of the pinned scene. So the selection stays in its matrix when its cell
     /// is gone, and without a pin there is nothing to export.
     bool comparesWithPin = false;

@@ -1,10 +1,25 @@
 #include "ui/document/results.h"
 
+#include "core/analysis/word_path.h"
 #include "core/base/ranking.h"
 
 #include <QScopedValueRollback>
 
 namespace lab {
+
+namespace {
+
+/// The row that the prediction is made from, or a word with two senses, which comes first on the Sentence page. Failing
+/// both the second, since the first often has no choice.
+int likelyReader(const Plan& plan, const View& view)
+{
+    const bool predicts = !plan.predicted.isEmpty() && view.head.stack == plan.predictingStack();
+    const int usual = predicts ? plan.predicted.first() : 1;
+    const bool bySense = view.head.stack == Stack::Main && (!predicts || view.page == sentencePage);
+    return bySense ? firstWithTwoSenses(plan).value_or(usual) : usual;
+}
+
+} // namespace
 
 Results::Results(const SceneDocument& document, ViewState& view) : m_document(document), m_view(view)
 {
@@ -102,10 +117,8 @@ void Results::suggestSelection()
     const Grid shares = m_snapshot->grid(m_view->head[Stage::Shares]);
     if (!m_view.wantsSuggestion() || shares.rows() == 0 || shares.cols() == 0)
         return;
-    // The row that the prediction is made from; failing that the second, since the first often has no choice.
-    const bool predicts = !plan.predicted.isEmpty() && m_view->head.stack == plan.predictingStack();
     const QScopedValueRollback suggesting(m_suggesting, true); // as a rule, a share needs no further numbers
-    m_view.suggest(largestShareIn(predicts ? plan.predicted.first() : std::min(1, shares.rows() - 1)));
+    m_view.suggest(largestShareIn(std::min(likelyReader(plan, *m_view), shares.rows() - 1)));
     updateSnapshot();
     if (m_snapshot->view != *m_view)
         evaluate();

@@ -1,4 +1,5 @@
 #include "ui/document/view_state.h"
+#include "core/tokenizers/word_tokenizer.h"
 
 #include <algorithm>
 
@@ -11,7 +12,8 @@ ViewState::ViewState(const SceneDocument& document, Pages pages) : m_pages(pages
         m_view = view;
         m_focus = {};
         m_selectedByUser = view.selection.has_value();
-        m_suggestionIsOld = false;
+        m_suggestionIsOld = m_inspecting = false;
+        m_setAside.reset();
         fit();
     });
     connect(&document, &Document::changed, this, [this, &document] { followScene(document.sharedPlan()); });
@@ -20,6 +22,11 @@ ViewState::ViewState(const SceneDocument& document, Pages pages) : m_pages(pages
 void ViewState::followScene(const PlanPtr& plan)
 {
     const PlanPtr before = std::exchange(m_plan, plan);
+    // A share was chosen for its reader, and means nothing once another word stands there.
+    const Stack stack = m_view.head.stack;
+    if (m_view.page == sentencePage
+        && !sameWord(before->tokensOf(stack).value(m_focus.reader), plan->tokensOf(stack).value(m_focus.reader)))
+        releaseSelection();
     m_suggestionIsOld = m_suggestionIsOld || (!m_selectedByUser && before->first != plan->first);
     m_hidesFirstIn[before->scene.model] = m_view.hideFirst;
     m_view.hideFirst = m_hidesFirstIn.value(plan->scene.model);
@@ -37,7 +44,24 @@ void ViewState::change(const std::function<void(View&)>& adjust)
 
 void ViewState::showPage(const QString& name)
 {
-    change([&](View& view) { view.page = name; });
+    m_inspecting = false;
+    change([&](View& view) {
+        view.page = name;
+        followSubject();
+    });
+}
+
+void ViewState::followSubject()
+{
+    const Page* shown = pageNamed(m_pages, plan(), m_view.page);
+    if (!shown || shown->name == matrixPage)
+        return;
+    std::optional<Cell>& selection = m_view.selection;
+    if (const std::optional<Cell> before = std::exchange(m_setAside, std::nullopt); before && plan().has(*before))
+        selection = before;
+    const auto belongs = [&](Stage stage) { return stage == shown->subject || shown->isHomeOf(plan(), stage); };
+    if (shown->subject && selection && !belongs(selection->matrix.stage))
+        m_setAside = std::exchange(selection, Cell{m_view.head[*shown->subject], m_focus.reader, 0});
 }
 
 void ViewState::toggleEnlarged()
@@ -49,6 +73,7 @@ void ViewState::showHead(const HeadId& head)
 {
     change([&](View& view) {
         view.head = head;
+        m_setAside.reset();
         if (!view.selection)
             return;
         view.selection->matrix = head[view.selection->matrix.stage];
@@ -61,6 +86,7 @@ void ViewState::select(const Cell& cell)
 {
     m_selectedByUser = true;
     m_suggestionIsOld = false;
+    m_setAside.reset();
     m_focus.moreReaders.clear();
     Q_EMIT selected();
     change([&](View& view) {
@@ -74,7 +100,24 @@ void ViewState::select(const Cell& cell)
 void ViewState::suggest(const Cell& cell)
 {
     m_selectedByUser = m_suggestionIsOld = false;
-    change([&](View& view) { view.selection = cell; });
+    m_setAside.reset();
+    change([&](View& view) {
+        view.selection = cell;
+        fit();
+        followSubject();
+    });
+}
+
+void ViewState::inspect(const Cell& cell)
+{
+    m_inspecting = true;
+    select(cell);
+}
+
+void ViewState::stopInspecting()
+{
+    m_inspecting = false;
+    Q_EMIT changed();
 }
 
 void ViewState::toggleExtraReader(int row)
@@ -93,9 +136,11 @@ void ViewState::setReach(Reach reach)
 MatrixId ViewState::reached(MatrixId id) const
 {
     const Architecture& model = plan().architecture();
-    if (id.scope() == Scope::Head && m_reach != Reach::Head && model.heads > 1)
+    const bool byArcs = id.stage == Stage::Mask || id.stage == Stage::Scale;
+    const Reach reach = m_view.page != sentencePage ? m_reach : byArcs ? m_view.arcs : Reach::Head;
+    if (id.scope() == Scope::Head && reach != Reach::Head && model.heads > 1)
         id.place.head = every;
-    if (id.scope() >= Scope::Layer && m_reach == Reach::Model && model.layersOf(id.place.stack) > 1)
+    if (id.scope() >= Scope::Layer && reach == Reach::Model && model.layersOf(id.place.stack) > 1)
         id.place.layer = every;
     return id;
 }

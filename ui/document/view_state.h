@@ -15,9 +15,6 @@ struct Focus {
     QList<int> moreReaders; ///< rows that were added to the selection
 };
 
-/// Which heads an edit made in the window applies to.
-enum class Reach : std::uint8_t { Head, Layer, Model };
-
 /// It always fits the document's scene.
 class ViewState : public QObject {
     Q_OBJECT
@@ -39,15 +36,24 @@ public:
 
     void showHead(const HeadId& head);
     void select(const Cell& cell);
+    /// Selects a cell and asks for the inspector, on a page that otherwise goes without it.
+    void inspect(const Cell& cell);
+    void stopInspecting();
+    bool isInspecting() const { return m_inspecting; }
     /// Until the user selects a cell, one is suggested afresh for each text.
     bool wantsSuggestion() const { return !m_view.selection || m_suggestionIsOld; }
+    bool isSelectedByUser() const { return m_selectedByUser; }
     void suggest(const Cell& cell);
+    /// Lets the next text have a suggestion, whatever the user has selected.
+    void releaseSelection() { m_selectedByUser = false; }
     void toggleExtraReader(int row);
     const Focus& focus() const { return m_focus; }
 
+    /// Which heads an edit made in the window applies to.
     Reach reach() const { return m_reach; }
     void setReach(Reach reach);
-    /// A head's matrix, with "*" for whatever the reach covers.
+    /// A head's matrix, with "*" for whatever the reach covers. On the Sentence page, a cut and the multiplier reach
+    /// the heads that the arcs show, and other edits the head in view.
     MatrixId reached(MatrixId id) const;
 
 Q_SIGNALS:
@@ -57,6 +63,7 @@ Q_SIGNALS:
 
 private:
     void followScene(const PlanPtr& plan);
+    void followSubject();
     void fit();
 
     Pages m_pages;
@@ -65,6 +72,8 @@ private:
     QString m_lastPage = overviewPage;
     bool m_selectedByUser = false;
     bool m_suggestionIsOld = false;
+    bool m_inspecting = false;
+    std::optional<Cell> m_setAside; ///< the selection, while a page's subject stands in for it
     Focus m_focus;
     Reach m_reach = Reach::Head;
     QHash<QString, bool> m_hidesFirstIn; ///< the first column washes out the rest in some models only

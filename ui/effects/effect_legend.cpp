@@ -26,7 +26,7 @@ void EffectLegend::paintEvent(QPaintEvent*)
     QPainter painter(this);
     const QRectF scale(0, 0, width(), height() / 2.0);
     paintScale(painter, scale, Shading::Signed, m_range, m_exceeded, px(13));
-    painter.setFont(fontOf(px(12)));
+    painter.setFont(fontOf(px(13)));
     painter.setPen(theme().muted);
     const QRectF words = scale.translated(0, scale.height());
     writeText(painter, words, Qt::AlignLeft, tr("less likely without it"));

@@ -4,6 +4,7 @@
 #include "core/files/report.h"
 #include "core/models/prepare.h"
 #include "ui/document/snapshot_maker.h"
+#include "ui/matrix/word_source.h"
 #include "ui/pages/pages.h"
 
 namespace lab {
@@ -14,6 +15,7 @@ View viewToExport(const Plan& plan, const ExportWishes& wishes)
     if (wishes.paper || wishes.decimals)
         view.decimals = wishes.decimals.value_or(paperDecimalsOf(view));
     view.paper = wishes.paper || (view.paper && !wishes.forPrograms);
+    view.words = view.words || wishes.words;
     const MatrixId id = wishes.matrix.value_or(view.head[Stage::Shares]);
     if (id.scope() >= Scope::Layer && id.place != view.head) {
         view.head = id.place;
@@ -22,6 +24,8 @@ View viewToExport(const Plan& plan, const ExportWishes& wishes)
     if (!wishes.page)
         return view;
     view.page = *wishes.page;
+    if (wishes.matrix)
+        view.arcs = Reach::Head;
     if (view.page == matrixPage && (!view.selection || view.selection->matrix != id))
         view.selection = Cell{id};
     if (fitted(allPages(), plan, view).page != view.page
@@ -45,8 +49,9 @@ void saveMatrix(const Trace& trace, const View& view, const MatrixId& id, const 
     snapshot.setHidden(trace.plan().scene.hidden);
     if (const std::optional<Cell>& cell = view.selection)
         snapshot.focus = {cell->row, Architecture::isKeyOrValue(cell->matrix.stage) ? cell->row : cell->col};
-    saveExportable(exportableMatrix(snapshot, id == snapshot[Stage::Shares] ? sharesSource(snapshot) : Source{id}),
-                   path, width);
+    saveExportable(
+        exportableMatrix(snapshot, id == snapshot[Stage::Shares] ? sharesByWordsIfAsked(snapshot) : Source{id}), path,
+        width);
 }
 
 PageExport::PageExport(const Plan& plan, const View& view, const QString& path, int width)

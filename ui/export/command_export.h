@@ -11,6 +11,7 @@ struct ExportWishes {
     std::optional<MatrixId> matrix;
     std::optional<QString> page;
     bool paper = false;
+    bool words = false;
     std::optional<int> decimals;
     bool forPrograms = false; ///< the file is read by other programs, so it is rounded only on request
 };

@@ -6,6 +6,7 @@
 #include "ui/document/workspace.h"
 #include "ui/export/export_dialog.h"
 #include "ui/matrix/figure_pane.h"
+#include "ui/matrix/word_source.h"
 #include "ui/pages/page_stack.h"
 #include "ui/platform/platform.h"
 #include "ui/plots/bar_list.h"
@@ -134,7 +135,7 @@ Exporter selectionExporterOf(QWidget& window, Workspace& workspace)
         return matrixExporterOf(*view, workspace);
     return {window, workspace, [](const Snapshot& now) {
                 const MatrixId id = now.view.selection ? now.view.selection->matrix : now[Stage::Shares];
-                const Source source = id == now[Stage::Shares] ? sharesSource(now)
+                const Source source = id == now[Stage::Shares] ? sharesByWordsIfAsked(now)
                     : id == now[Stage::Scores]                 ? scoresSource(now, false)
                                                                : Source{id};
                 return exportableMatrix(now, source);

@@ -6,6 +6,7 @@
 #include "core/explanation/words.h"
 #include "ui/export/matrix_picture.h"
 #include "ui/matrix/figure_pane.h"
+#include "ui/matrix/word_source.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -22,8 +23,11 @@ void checkHasCells(const Figure& figure)
 /// A figure whose repeated tokens carry their positions.
 Figure labelledFigure(const Snapshot& snapshot, const Source& source)
 {
-    Figure figure = figureOf(snapshot, source);
+    const bool byWords = source.kind == Source::WholeWords;
+    Figure figure = byWords ? figureByWords(snapshot, source, true) : figureOf(snapshot, source);
     checkHasCells(figure);
+    if (byWords)
+        return figure;
     const Plan& plan = snapshot.plan();
     const Entry entry = plan.catalog.at(source.kind == Source::Contributions ? source.id.place[Stage::V] : source.id);
     const auto relabel = [&](QStringList& labels, Axis axis, const QList<int>& picked) {
@@ -95,18 +99,20 @@ Exportable exportableMatrix(const Snapshot& snapshot, const Source& source)
         markEditsBehindShares(figure, plan, source);
     if (source.kind == Source::Contributions)
         figure.title = tr("Contributions to %1").arg(nameAt(plan, entry.rows, source.reader));
-    const QString name = source.kind == Source::Numbers ? fullName(source.id)
-        : source.kind == Source::Mean                   ? figure.title
-                                                        : tr("contributions to %1").arg(fullName(source.id));
+    const QString name = source.kind == Source::Mean ? figure.title
+        : source.kind == Source::Contributions       ? tr("contributions to %1").arg(fullName(source.id))
+                                                     : fullName(source.id);
 
     Exportable exportable{fileNameOf(snapshot, name), matrixPicture(figure, caption)};
     if (entry.cols.isTokens())
         exportable.picture.subtitle += " · "
             + (source.transposed ? tr("each column reads from the rows") : tr("each row reads from the columns"));
-    if (source.firstHidden) { // from the picture alone
+    if (source.firstHidden || source.narrowed) { // in the picture alone
         Source whole = source;
         whole.cols.clear();
-        whole.firstHidden = false;
+        if (source.narrowed && !entry.rows.isTokens())
+            whole.rows.clear();
+        whole.firstHidden = whole.narrowed = false;
         figure = labelledFigure(snapshot, whole);
     }
     exportable.table = tableOf(figure, name, caption);

@@ -5,6 +5,7 @@
 #include "ui/pages/page_stack.h"
 #include "ui/plots/head_grid.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -72,27 +73,22 @@ QSize unrolledSize(QWidget& widget)
 /// Hiding the controls would move the layout and the focus.
 class BlankControls : public QObject {
 public:
-    explicit BlankControls(const QWidget& widget) : m_cards(widget.findChildren<Card*>())
+    explicit BlankControls(QWidget& widget) : m_widget(widget)
     {
-        for (Card* card : std::as_const(m_cards))
-            card->setShowsHowTo(false);
+        setInPicture(widget, true);
         for (QWidget* child : widget.findChildren<QWidget*>()) {
             if (qobject_cast<QPushButton*>(child) || qobject_cast<QComboBox*>(child))
                 child->installEventFilter(this);
         }
     }
     Q_DISABLE_COPY_MOVE(BlankControls)
-    ~BlankControls() override
-    {
-        for (Card* card : std::as_const(m_cards))
-            card->setShowsHowTo(true);
-    }
+    ~BlankControls() override { setInPicture(m_widget, false); }
 
 protected:
     bool eventFilter(QObject*, QEvent* event) override { return event->type() == QEvent::Paint; }
 
 private:
-    QList<Card*> m_cards;
+    QWidget& m_widget;
 };
 
 void paintWidget(QPainter& painter, QWidget& widget, QSize size)

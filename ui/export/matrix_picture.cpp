@@ -76,7 +76,7 @@ QSizeF cellFor(const Figure& figure)
     double height = std::min(figure.before.isNull() ? 50.0 : 62.0, room.height() / figure.rows());
     if (figure.rows() <= mostLabelled)
         height = std::max(height, labelled);
-    if (figure.colsAreTokens && width < leastForNumbers)
+    if (figure.colsAreWords && width < leastForNumbers)
         width = std::min(width, std::max(height, figure.cols() <= mostLabelled ? labelled : 0));
     const auto whole = [](double length) { return length >= 7 ? std::floor(length) : length; };
     return {whole(width), whole(height)};

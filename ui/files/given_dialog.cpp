@@ -6,11 +6,11 @@
 #include "core/explanation/words.h"
 #include "core/models/given.h"
 #include "core/models/prepare.h"
+#include "core/models/starting_values.h"
 #include "ui/matrix/paste_actions.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
-#include "core/models/starting_values.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QDialogButtonBox>

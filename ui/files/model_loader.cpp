@@ -145,13 +145,14 @@ void ModelLoader::readThen(const std::function<Scene()>& read, const QString& pl
         [this](const QString& cause) { showWarning(m_window, cause); });
 }
 
-void ModelLoader::switchTo(const QString& model)
+void ModelLoader::switchTo(const QString& model, const std::optional<QString>& text)
 {
     // The text is carried over only once the model is open, since it may have been typed on meanwhile.
-    prepareThen({.model = model, .text = {}}, {}, [this, model](const PlanPtr& opened) {
+    prepareThen({.model = model, .text = {}}, {}, [this, model, text](const PlanPtr& opened) {
         m_workspace.document.apply(tr("Change the model"), [&](const Plan& plan) {
             QStringList notices;
-            const Scene scene = forModel(plan.scene, model, notices);
+            Scene scene = forModel(plan.scene, model, notices);
+            scene.text = text.value_or(scene.text);
             return Change{prepare(scene, opened.get()), notices};
         });
     });

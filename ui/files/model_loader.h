@@ -30,8 +30,8 @@ public:
     /// takes the place of `next`.
     void downloadThen(const QList<Scene>& scenes, const std::function<void()>& next);
 
-    /// One undo step.
-    void switchTo(const QString& model);
+    /// One undo step. Without a `text`, the scene keeps its own.
+    void switchTo(const QString& model, const std::optional<QString>& text = std::nullopt);
 
     /// Appends the pretrained models. Any entry whose data is the name of the scene's model is ticked.
     void fillMenu(QMenu& menu);

@@ -1,14 +1,14 @@
 #include "ui/files/scene_files.h"
 
+#include "core/editing/attention_file.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/files/given_dialog.h"
 #include "ui/files/recent_files.h"
+#include "ui/matrix/paste_actions.h"
 #include "ui/widgets/dialogs.h"
 
-#include "core/editing/attention_file.h"
-#include "ui/matrix/paste_actions.h"
 #include <QMenu>
 
 namespace lab {
@@ -30,7 +30,7 @@ SceneFiles::SceneFiles(Workspace& workspace, ModelLoader& loader, QWidget* windo
 
 void SceneFiles::newClassroom()
 {
-    m_saver.askBeforeLosing([this] { m_workspace.document.open({prepare({})}); });
+    m_saver.askBeforeLosing([this] { m_workspace.document.open({prepare(openingScene())}); });
 }
 
 void SceneFiles::askForGiven(const std::function<void(const PlanPtr&)>& use)
@@ -118,6 +118,7 @@ void SceneFiles::fillExamples(QMenu& menu)
                                                       {"second-excluded", tr("Practice, with the second excluded")},
                                                       {"softmax-3-5-2", tr("Softmax of 3, 5, 2")},
                                                       {},
+                                                      {"bank-of-the-river", tr("The bank of the river")},
                                                       {"watch-the-man-code", tr("Watch the man code")},
                                                       {"positions-off", tr("Positions off")},
                                                       {"causal", tr("A causal mask")},

@@ -49,7 +49,7 @@ public:
             words, place.isEmpty() ? Qt::AlignVCenter : Qt::AlignTop,
             painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideMiddle, qRound(words.width())));
         painter->setPen(t.muted);
-        painter->setFont(fontOf(px(12)));
+        painter->setFont(fontOf(px(13)));
         painter->drawText(words, Qt::AlignBottom, place);
         painter->setFont(fontOf(px(17)));
         painter->drawText(removeRectIn(option.rect), Qt::AlignCenter, "×");

@@ -11,6 +11,7 @@ namespace lab {
 Inspector::Inspector(Workspace& workspace)
     : m_workspace(workspace)
     , m_back(makeButton(tr("Back"), "back", "link"))
+    , m_close(makeButton("✕", "closeInspector", "link"))
     , m_body(new QWidget)
     , m_title(makeLabel({}, "title", true))
     , m_value(makeLabel({}, "value"))
@@ -20,8 +21,8 @@ Inspector::Inspector(Workspace& workspace)
     , m_release(makeButton(tr("Release"), "release", "link"))
     , m_steps(new StepsView)
 {
+    m_close->setAccessibleName(tr("Close the inspector"));
     m_title->setObjectName("inspectorTitle");
-
     m_value->setObjectName("inspectorValue");
     m_before->setObjectName("inspectorBefore");
     m_fixed->setObjectName("inspectorFixed");
@@ -42,7 +43,7 @@ Inspector::Inspector(Workspace& workspace)
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addLayout(inRow({makeLabel(tr("How this number was made"), "heading"), m_back}, 0));
+    layout->addLayout(inRow({makeLabel(tr("How this number was made"), "heading"), m_back, m_close}, 0));
     layout->addWidget(m_body, 1);
 
     connect(&workspace.results, &Results::changed, this, &Inspector::refresh);
@@ -52,6 +53,7 @@ Inspector::Inspector(Workspace& workspace)
         refresh();
     });
     connect(m_back, &QPushButton::clicked, this, &Inspector::goBack);
+    connect(m_close, &QPushButton::clicked, &workspace.view, &ViewState::stopInspecting);
     connect(m_release, &QPushButton::clicked, this, [this] {
         if (m_shown)
             releaseCell(m_workspace, *m_shown);
@@ -62,6 +64,7 @@ void Inspector::refresh()
 {
     m_trail.removeIf([&](const Cell& cell) { return !m_workspace.document.plan().has(cell); });
     m_back->setVisible(!m_trail.isEmpty());
+    m_close->setVisible(m_workspace.view.isInspecting());
     const Snapshot* snapshot = m_workspace.results.snapshot();
     const std::optional<Cell> cell = snapshot ? snapshot->view.selection : std::nullopt;
     const bool ready = cell

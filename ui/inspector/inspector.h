@@ -35,6 +35,7 @@ private:
     int m_mostAddends = usualAddends;
 
     QPushButton* m_back;
+    QPushButton* m_close;
     QWidget* m_body;
     QLabel* m_title;
     QLabel* m_value;

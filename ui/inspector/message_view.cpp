@@ -32,6 +32,12 @@ void MessageView::setRemarks(const QStringList& remarks)
     refresh();
 }
 
+void MessageView::setLarge(bool large)
+{
+    for (QLabel* label : {m_refusal, m_notices})
+        restyle(label, "large", large);
+}
+
 void MessageView::setSilent(bool silent)
 {
     m_silent = silent;

@@ -17,6 +17,8 @@ public:
     void setRemarks(const QStringList& remarks);
     bool hasNotices() const { return !m_notices->isHidden(); }
     /// For while another panel shows the messages.
+    /// For the back of a room.
+    void setLarge(bool large);
     void setSilent(bool silent);
 
 private:

@@ -14,7 +14,7 @@ SidePanel::SidePanel(Workspace& workspace)
     , m_inspector(new Inspector(workspace))
     , m_messages(new MessageView(workspace.messages))
     , m_reset(makeButton(tr("Reset all"), "resetAll", "link"))
-    , m_noEdits(makeLabel(tr("None yet. Try a cell of the Mask."), "muted"))
+    , m_noEdits(makeLabel({}, "muted"))
     , m_edits(new QWidget)
 {
     setObjectName("panel");
@@ -58,6 +58,8 @@ void SidePanel::refresh()
     const Snapshot* snapshot = m_workspace.results.snapshot();
     m_messages->setRemarks(plan.notices + (snapshot ? snapshot->remarks() : QStringList()));
     m_reset->setVisible(!plan.scene.edits.isEmpty());
+    m_noEdits->setText(m_workspace.view->page == sentencePage ? tr("None yet. Try cutting a link.")
+                                                              : tr("None yet. Try a cell of the Mask."));
     m_noEdits->setVisible(plan.scene.edits.isEmpty());
     const bool crowded = window()->height() < px(860) && !m_inspector->isHidden()
         && (!plan.predicted.isEmpty() || m_messages->hasNotices());

@@ -69,8 +69,8 @@ void fillCellMenu(QMenu& menu, Workspace& workspace, const Cell& cell, MenuTarge
         return;
     const Entry entry = plan.catalog.at(cell.matrix);
     const MatrixId mask = workspace.view->head[Stage::Mask];
-    const bool row = target != MenuTarget::Column;
-    const bool col = target != MenuTarget::Row;
+    const bool row = target == MenuTarget::Cell || target == MenuTarget::Row;
+    const bool col = target == MenuTarget::Cell || target == MenuTarget::Column;
 
     if (target == MenuTarget::Cell && entry.cols.isTokens())
         menu.addAction(tr("Exclude or allow this cell\tSpace"), &workspace,

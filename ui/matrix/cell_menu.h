@@ -7,7 +7,7 @@ class QMenu;
 
 namespace lab {
 
-enum class MenuTarget : std::uint8_t { Cell, Row, Column };
+enum class MenuTarget : std::uint8_t { Cell, Row, Column, Matrix };
 
 void fillCellMenu(QMenu& menu, Workspace& workspace, const Cell& cell, MenuTarget target);
 

@@ -23,6 +23,9 @@ QColor shadeOf(Shading shading, double value, double range);
 /// Where the colours of shares end: at 1, or lower in a long text that spreads them so thin that all would be white.
 double shareRange(const Grid& shares);
 
+/// Up to this many words, every row and column keeps its label: a matrix scrolls before it would skip one.
+constexpr int mostAlwaysLabelled = 24;
+
 struct Figure {
     QString title;
     QColor titleColour;
@@ -42,7 +45,8 @@ struct Figure {
 
     QStringList rowLabels;
     QStringList colLabels;
-    bool colsAreTokens = false;
+    bool rowsAreWords = false; ///< tokens or named coordinates, whose labels can't be guessed from their neighbours
+    bool colsAreWords = false;
 
     std::function<bool(int row, int col)> isEdited;
     std::optional<QPoint> selected; ///< x is the column

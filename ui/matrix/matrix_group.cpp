@@ -1,5 +1,6 @@
 #include "ui/matrix/matrix_group.h"
 
+#include "ui/matrix/coordinates_in_use.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -13,7 +14,7 @@ constexpr int mostUnits = 12; // a larger matrix takes no more room, and shrinks
 /// The width of a figure's cells, in units of a usual cell.
 Demand widthOf(const Figure& figure, int text)
 {
-    if (figure.cols() > 16 && !figure.colsAreTokens)
+    if (figure.cols() > 16 && !figure.colsAreWords)
         return {0, 5}; // too wide for numbers anyway
     const double units = std::clamp(figure.cols(), 1, mostUnits);
     if (figure.shading == Shading::Mask && figure.cols() > 4)
@@ -32,6 +33,16 @@ double heightUnits(const Figure& figure, int show)
     if ((show & Scrolls) != 0 || (figure.learned && figure.rows() > 16))
         return std::min(figure.rows(), 4);
     return std::clamp(figure.rows(), 1, mostUnits);
+}
+
+/// Room for numbers where rows have to be `leastRow` high, and for the labels of a few words. A view that scrolls shows
+/// a whole number of rows.
+QSizeF leastCellOf(const Figure& figure, int height, double leastRow)
+{
+    const auto forLabels = [](bool words, int count) { return words && count <= mostAlwaysLabelled ? px(13) : 0; };
+    const double row = std::max<double>(leastRow, forLabels(figure.rowsAreWords, figure.rows()));
+    return {1.0 * forLabels(figure.colsAreWords, figure.cols()),
+            row > 0 ? height / std::max(std::floor(height / row), 1.0) : 0};
 }
 
 template <class Tracks>
@@ -96,6 +107,9 @@ int MatrixGroup::text() const
 void MatrixGroup::present(const Items& items)
 {
     m_items = items.all();
+    if (const Snapshot& snapshot = *m_workspace.results.snapshot();
+        snapshot.plan().model->isDesigned() && snapshot.view.page != matrixPage)
+        narrowToCoordinatesInUse(m_items, snapshot);
     m_viewOf.clear();
     std::size_t used = 0;
     for (const Item& item : m_items) {
@@ -212,7 +226,7 @@ void MatrixGroup::arrange()
             const double room = height() - row.whole().pixels;
             const bool alone = std::ranges::all_of(
                 m_viewOf, [&](const MatrixView* other) { return !other || other->figure().shape == figure.shape; });
-            const bool square = alone && figure.colsAreTokens && figure.rows() == figure.cols();
+            const bool square = alone && figure.colsAreWords && figure.rows() == figure.cols();
             tall = square ? std::min(room, 1.25 * mostUnits * cellWidth) : room;
             top = row.title + row.labels + ((room - tall) / 2);
         }
@@ -220,9 +234,7 @@ void MatrixGroup::arrange()
         view->setGeometry(qRound(corner.x()) - frame.rowLabels, qRound(top) - frame.title - frame.colLabels,
                           qRound(widthOf(figure, text()).at(cellWidth)) + frame.rowLabels + margins,
                           qRound(tall) + frame.title + frame.colLabels + frame.legend + margins);
-        // A scrolling view shows a whole number of rows.
-        const double least = qRound(tall) / std::max(std::floor(tall / (1.5 * text())), 1.0);
-        view->setFrame(frame, {0, (item.show & Scrolls) != 0 ? least : 0});
+        view->setFrame(frame, leastCellOf(figure, qRound(tall), (item.show & Scrolls) != 0 ? 1.5 * text() : 0));
     }
     if (m_signs != oldSigns)
         update();

@@ -21,7 +21,8 @@ int levelLabelPixels(const Figure& figure, double cellWidth, int textPixels)
     const int fitting = std::min(static_cast<int>(textPixels * (cellWidth - 2) / widest), textPixels);
     if (fitting > smallestText)
         return fitting;
-    return !figure.colsAreTokens || widest < 1.2 * textPixels ? textPixels : 0; // short ones are thinned out instead
+    const bool mayBeThinned = !figure.colsAreWords || (widest < 1.2 * textPixels && figure.cols() > mostAlwaysLabelled);
+    return mayBeThinned ? textPixels : 0;
 }
 
 /// How the numbers in cells are written.
@@ -276,7 +277,7 @@ private:
     void eachLabel(Span visible, double cell, double needed, const QList<int>& lit,
                    const std::function<void(int)>& draw, int pixels, const QColor& colour)
     {
-        int stride = std::max(static_cast<int>(std::ceil(needed / cell)), 1);
+        int stride = std::max(static_cast<int>(std::ceil((needed / cell) - 1e-6)), 1);
         if (stride > 2) // round numbers
             stride = qRound(niceStep(stride));
         QList<int> taken;
@@ -303,7 +304,7 @@ private:
     {
         const int width = m_geometry.frame.rowLabels - 3;
         const double height = m_geometry.cell.height();
-        const int pixels = std::clamp(static_cast<int>(height), smallestText + 1, m_text);
+        const int pixels = std::min(std::max(static_cast<int>(height), px(13)), m_text);
         const auto draw = [&](int row) {
             const double middle = m_geometry.rowRect(row).center().y();
             if (middle >= m_area.top() && middle <= m_area.bottom())
@@ -334,9 +335,8 @@ private:
     int turnedLabelPixels() const
     {
         const double widest = std::max(widestLabel(m_figure.colLabels, fontOf(m_text, QFont::DemiBold)), 1.0);
-        const double fitting
-            = std::min(m_text * (m_geometry.frame.colLabels - 3) / widest, m_geometry.cell.width() - 1);
-        return std::max(std::min(static_cast<int>(fitting), m_text), smallestText + 1);
+        const double fitting = std::min(m_text * (m_geometry.frame.colLabels - 3) / widest, m_geometry.cell.width());
+        return std::min(std::max(static_cast<int>(fitting), px(13)), m_text);
     }
 
     void paintColLabels()
@@ -367,7 +367,7 @@ private:
             paintTurnedLabel({middle, bottom}, label);
         };
         const double widest = widestLabel(m_figure.colLabels, fontOf(pixels));
-        const double needed = level == 0 ? pixels + 1 : widest < cell ? cell : widest + 6;
+        const double needed = level == 0 ? pixels : widest < cell ? cell : widest + 6;
         eachLabel(m_cols, cell, needed, m_figure.litCols, draw, pixels, m_theme.muted);
     }
 
@@ -429,7 +429,7 @@ int colLabelHeight(const Figure& figure, double cellWidth, int textPixels)
 {
     if (areColLabelsLevel(figure, cellWidth, textPixels))
         return textPixels + 4;
-    return static_cast<int>(std::min(widestLabel(figure.colLabels, fontOf(smallestText + 1)), 3.4 * textPixels)) + 3;
+    return static_cast<int>(std::min(widestLabel(figure.colLabels, fontOf(px(13))) + 1, 4.4 * textPixels)) + 3;
 }
 
 } // namespace lab

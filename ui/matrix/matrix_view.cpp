@@ -80,7 +80,9 @@ void MatrixView::setFrame(const Frame& frame, QSizeF leastCell)
 {
     if (frame != m_frame || leastCell != m_leastCell)
         update();
-    m_marksMoved = m_marksMoved || leastCell != m_leastCell; // the rows have another height
+    m_marksMoved = m_marksMoved || leastCell != m_leastCell;  // the rows have another height
+    if (leastCell != m_leastCell && m_leastCell.height() > 0) // the same row stays at the top
+        m_scroll.ry() = std::round(m_scroll.y() / m_leastCell.height()) * leastCell.height();
     m_frame = frame;
     m_leastCell = leastCell;
     showMarks();

@@ -65,6 +65,8 @@ private:
 
     bool isEditable() const { return m_source.kind == Source::Numbers && !m_waiting; }
     bool isMask() const { return m_figure.shading == Shading::Mask; }
+    /// Whether its cells are those of the mask.
+    bool isOfPairs(const MatrixId& id) const;
     bool takesTables() const;
     QPoint currentPlace() const;
     void selectPlace(QPoint place);

@@ -13,6 +13,12 @@
 
 namespace lab {
 
+bool MatrixView::isOfPairs(const MatrixId& id) const
+{
+    const Catalog& catalog = m_workspace.document.plan().catalog;
+    return catalog.has(id) && catalog.at(id).cols.isTokens();
+}
+
 QPoint MatrixView::currentPlace() const
 {
     return m_figure.selected.value_or(QPoint(m_figure.litCols.value(0), m_figure.litRows.value(0)));
@@ -44,7 +50,8 @@ void MatrixView::pressCell(QPoint place, const QMouseEvent& event)
     const double value = m_figure.grid.at(place.y(), place.x());
     m_drag = Drag{.kind = Drag::Pan, .from = event.pos(), .place = place, .value = value, .scroll = m_scroll};
     selectPlace(place);
-    if (m_figure.isHidden(place.y(), place.x()) && !m_figure.isExcluded(place.y(), place.x())) {
+    if (m_figure.isHidden(place.y(), place.x()) && !m_figure.isExcluded(place.y(), place.x())
+        && m_source.kind != Source::WholeWords) {
         reveal(m_workspace, m_source.cellAt(place), Reveal::Cell);
     } else if (const Cell cell = m_source.cellAt(place);
                isEditable() && isMask() && m_workspace.document.plan().has(cell)) {
@@ -65,8 +72,10 @@ void MatrixView::pressLabel(const QMouseEvent& event)
             = m_source.id.stage >= Stage::Dots && m_source.id.stage <= Stage::Output && !m_source.transposed;
         if (readers && event.modifiers().testFlag(Qt::ControlModifier))
             m_workspace.view.toggleExtraReader(m_source.cellAt({0, *row}).row);
+        else if (isOfPairs(m_source.id) && m_source.cols.isEmpty() && !m_source.transposed)
+            selectPlace({m_workspace.view.focus().source, *row});
         else
-            selectPlace({m_figure.colsAreTokens ? m_workspace.view.focus().source : currentPlace().x(), *row});
+            selectPlace({currentPlace().x(), *row});
     } else if (const std::optional<int> col = geometry.colLabelAt(event.position())) {
         selectPlace({*col, currentPlace().y()});
     }
@@ -208,7 +217,7 @@ bool MatrixView::editByKey(const QKeyEvent& event)
 
     if (key == Qt::Key_Delete || key == Qt::Key_Backspace)
         releaseCell(m_workspace, cell);
-    else if ((key == Qt::Key_Space && m_figure.colsAreTokens && !m_source.transposed) || (enter && isMask()))
+    else if ((key == Qt::Key_Space && isOfPairs(cell.matrix)) || (enter && isMask()))
         toggleMaskCell(m_workspace, cell);
     else if (shiftedArrow && !isMask())
         nudge(place, m_figure.grid.at(place.y(), place.x()), key == Qt::Key_Up ? 5 : -5);
@@ -314,7 +323,9 @@ void MatrixView::contextMenuEvent(QContextMenuEvent* event)
     selectPlace(place);
 
     MenuTarget target = MenuTarget::Cell;
-    if (byMouse && geometry.rowLabelAt(event->pos()))
+    if (m_source.kind == Source::WholeWords) // whose cells, rows and columns each stand for several
+        target = MenuTarget::Matrix;
+    else if (byMouse && geometry.rowLabelAt(event->pos()))
         target = m_source.transposed ? MenuTarget::Column : MenuTarget::Row;
     else if (byMouse && geometry.colLabelAt(event->pos()))
         target = m_source.transposed ? MenuTarget::Row : MenuTarget::Column;

@@ -1,12 +1,12 @@
 #include "ui/matrix/paste_actions.h"
 
 #include "core/base/error.h"
+#include "core/editing/attention_file.h"
 #include "core/editing/placing.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/matrix/homework_dialog.h"
 #include "ui/platform/platform.h"
 
-#include "core/editing/attention_file.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
@@ -24,6 +24,9 @@ QString pathIn(const QMimeData& data)
 
 /// A table on its way into a matrix, with the matrix's own rows as its rows.
 struct Pasting {
+    Q_DECLARE_TR_FUNCTIONS(lab::Pasting)
+
+public:
     Workspace* workspace;
     Placement placement;
     LabelledTable table;

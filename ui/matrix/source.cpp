@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/explanation/words.h"
+#include "ui/matrix/word_source.h"
 #include "ui/theme/theme.h"
 
 namespace lab {
@@ -46,6 +47,11 @@ QStringList labelsOf(const Plan& plan, Axis axis, const QList<int>& picked)
     if (labels.isEmpty())
         labels = makeLabels(plan, axis, {});
     return labels;
+}
+
+bool hasWords(const Plan& plan, Axis axis)
+{
+    return axis.isTokens() || (axis.kind == Axis::Coordinates && plan.model->isDesigned());
 }
 
 Shading shadingOf(Stage stage)
@@ -137,7 +143,7 @@ Figure contributionsOf(const Snapshot& snapshot, const Source& source)
 {
     const HeadId head = source.id.place;
     const Source column{.rows = {source.reader}, .cols = source.rows, .transposed = true};
-    const Grid values = snapshot.grid(head[V]).picked(source.rows, {});
+    const Grid values = snapshot.grid(head[V]).picked(source.rows, source.cols);
     const Grid shares = windowOf(snapshot.grid(head[Shares]), column);
     if (values.isNull() || shares.isNull())
         return {};
@@ -149,7 +155,7 @@ Figure contributionsOf(const Snapshot& snapshot, const Source& source)
     if (snapshot.hides(V) || snapshot.hides(Shares) || snapshot.hides(Output)) {
         const Table hidden = Table::NullaryExpr(products.rows(), products.cols(), [&](Index row, Index col) {
             const int value = source.rows.value(row, static_cast<int>(row));
-            const int coordinate = static_cast<int>(col);
+            const int coordinate = source.cols.value(col, static_cast<int>(col));
             const bool known = snapshot.value({head[V], value, coordinate})
                 && snapshot.value({head[Shares], source.reader, value})
                 && snapshot.value({source.id, source.reader, coordinate}); // the products would add up to it
@@ -160,7 +166,7 @@ Figure contributionsOf(const Snapshot& snapshot, const Source& source)
     }
     figure.grid = Grid(products);
     figure.mask = Grid(windowOf(snapshot.grid(head[Mask]), column).table().replicate(1, values.cols()));
-    figure.shape = shapeText(entry.rows.size, entry.cols.size);
+    figure.shape = source.narrowed ? QString() : shapeText(entry.rows.size, entry.cols.size);
     figure.range = rangeOf(values.cols() > 16 ? figure.grid : values, true);
     figure.style = {.decimals = arithmetic.decimals};
     figure.mayDropDecimals = true;
@@ -173,10 +179,12 @@ Figure contributionsOf(const Snapshot& snapshot, const Source& source)
          arithmetic.paper && decimals >= arithmetic.decimals && endsAt(decimals); --decimals)
         figure.style.decimals = decimals;
     figure.rowLabels = labelsOf(snapshot.plan(), entry.rows, source.rows);
-    figure.colLabels = labelsOf(snapshot.plan(), entry.cols, {});
-    if (const std::optional<Cell>& cell = snapshot.view.selection; cell && cell->matrix == source.id)
-        figure.litCols = {cell->col};
-
+    figure.colLabels = labelsOf(snapshot.plan(), entry.cols, source.cols);
+    figure.rowsAreWords = true;
+    figure.colsAreWords = hasWords(snapshot.plan(), entry.cols);
+    if (const std::optional<Cell>& cell = snapshot.view.selection;
+        cell && cell->matrix == source.id && placeAmong(source.cols, cell->col) >= 0)
+        figure.litCols = {placeAmong(source.cols, cell->col)};
     return figure;
 }
 
@@ -191,7 +199,11 @@ Cell Source::cellAt(QPoint place) const
 std::optional<QPoint> Source::placeOf(const Cell& cell) const
 {
     const bool same = cell.matrix == id || cell.matrix == id.behind();
-    const QPoint own(placeAmong(cols, cell.col), placeAmong(rows, cell.row));
+    const auto among = [&](const QList<int>& picked, int index) {
+        return kind == WholeWords ? static_cast<int>(std::ranges::upper_bound(picked, index) - picked.begin()) - 1
+                                  : placeAmong(picked, index);
+    };
+    const QPoint own(among(cols, cell.col), among(rows, cell.row));
     if (!same || kind == Contributions || own.x() < 0 || own.y() < 0)
         return std::nullopt;
     return transposed ? own.transposed() : own;
@@ -256,6 +268,8 @@ Figure figureOf(const Snapshot& snapshot, const Source& source)
 {
     if (source.kind == Source::Contributions)
         return contributionsOf(snapshot, source);
+    if (source.kind == Source::WholeWords)
+        return figureByWords(snapshot, source);
     const Plan& plan = snapshot.plan();
     const MatrixId id = source.id;
     const bool mean = source.kind == Source::Mean;
@@ -274,7 +288,13 @@ Figure figureOf(const Snapshot& snapshot, const Source& source)
                   .mayDropDecimals = !snapshot.arithmetic().paper};
     if (figure.learned && plan.model->isUntrained(id) && !plan.overlay.supplied(id))
         figure.tag = tr("untrained");
-    if (source.rows.isEmpty() && source.cols.isEmpty())
+    else if (figure.learned && plan.model->isDesigned() && !plan.overlay.supplied(id))
+        figure.tag = tr("designed");
+    if (source.narrowed)
+        figure.shape = tr("part of %1")
+                           .arg(source.transposed ? shapeText(whole.cols(), whole.rows())
+                                                  : shapeText(whole.rows(), whole.cols()));
+    else if (source.rows.isEmpty() && source.cols.isEmpty())
         figure.shape = shapeText(figure.rows(), figure.cols());
     if (id.stage == Mask || id.stage == Exponentials || id.stage == Shares)
         figure.mask = windowOf(mean ? source.meanMask : snapshot.grid(id.place[Mask]), source);
@@ -291,9 +311,12 @@ Figure figureOf(const Snapshot& snapshot, const Source& source)
 
     figure.rowLabels = labelsOf(plan, entry.rows, source.rows);
     figure.colLabels = labelsOf(plan, entry.cols, source.cols);
-    figure.colsAreTokens = (source.transposed ? entry.rows : entry.cols).isTokens();
-    if (source.transposed)
+    figure.rowsAreWords = hasWords(plan, entry.rows);
+    figure.colsAreWords = hasWords(plan, entry.cols);
+    if (source.transposed) {
         std::swap(figure.rowLabels, figure.colLabels);
+        std::swap(figure.rowsAreWords, figure.colsAreWords);
+    }
     addMarks(figure, snapshot, source);
     if (snapshot.view.compare && id.stage != Mask && !mean)
         figure.before = windowOf(snapshot.before(id), source);

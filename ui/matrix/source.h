@@ -9,7 +9,7 @@ namespace lab {
 struct Source {
     enum Kind : std::uint8_t {
         Numbers,
-
+        WholeWords,    ///< shares; `rows` and `cols` hold each word's first token
         Mean,          ///< of several heads' shares; its cells lead to those of the head in view
         Contributions, ///< of an output: each value times the reader's share of it
     };
@@ -24,7 +24,7 @@ struct Source {
     Grid mean;
     Grid meanMask;
     bool firstHidden = false; ///< `cols` leaves out the first column, and the colours spread over the rest
-
+    bool narrowed = false; ///< `rows` and `cols` leave out coordinates from the picture, but not from an exported table
     double leastRange = 0; ///< of signed colours, so that two matrices can be on one scale
 
     QString tag; ///< a hint beside the title

@@ -1,5 +1,7 @@
 // From dots to shares, step by step, and the shares as lines and as a shaded sentence.
+#include "core/base/text.h"
 #include "core/explanation/words.h"
+#include "ui/matrix/word_source.h"
 #include "ui/pages/page_widget.h"
 #include "ui/pages/parts.h"
 #include "ui/plots/read_lines.h"
@@ -24,6 +26,7 @@ public:
 protected:
     void present(const Snapshot& snapshot, const QRect& area) override;
     QString purpose(const Snapshot& snapshot) const override;
+    QList<Stage> litInFormula() const override { return {Shares, Q, Dots, K, Scores, Rescaled}; }
 
 private:
     void presentChain(const Snapshot& snapshot);
@@ -38,9 +41,11 @@ private:
     MatrixCard m_oneStep; ///< takes the place of both where all the steps would be too small to read
     std::map<Stage, QPushButton*> m_steps;
     Stage m_step = Stage::Scores;
+    QPushButton* m_words;
     Card* m_lines;
     TokenChips* m_chips;
     Card* m_sentence;
+    Words m_sources; ///< of the chips
     int m_hovered = -1;
 };
 
@@ -49,6 +54,7 @@ AttentionPage::AttentionPage(Workspace& workspace)
     , m_scores(addMatrices())
     , m_softmax(addMatrices())
     , m_oneStep(addMatrices())
+    , m_words(makeWholeWordsSwitch(workspace.view))
     , m_lines(addCard(new ReadLines(workspace.results, workspace.view)))
     , m_chips(new TokenChips(17))
     , m_sentence(addCard(m_chips))
@@ -65,6 +71,7 @@ AttentionPage::AttentionPage(Workspace& workspace)
         });
     }
     m_oneStep.card->setControl(steps);
+    m_lines->setControl(m_words);
 
     connect(m_chips, &TokenChips::picked, this, &AttentionPage::pick);
     connect(m_chips, &TokenChips::hovered, this, [this, &workspace](int index) {
@@ -75,7 +82,8 @@ AttentionPage::AttentionPage(Workspace& workspace)
 
 QString AttentionPage::purpose(const Snapshot&) const
 {
-    return tr("Each row scores every column, and softmax turns its allowed scores into shares that add up to 1.");
+    return tr("Each row scores every column. Softmax turns its allowed scores into shares (attention weights), which "
+              "add up to 1.");
 }
 
 bool AttentionPage::readsItself() const
@@ -86,46 +94,59 @@ bool AttentionPage::readsItself() const
 
 void AttentionPage::pick(int index, bool adding)
 {
+    const int token = m_sources[index].tokens.first;
     if (!readsItself())
-        workspace().view.select({workspace().view->head[Shares], workspace().view.focus().reader, index});
+        workspace().view.select({workspace().view->head[Shares], workspace().view.focus().reader, token});
     else if (adding)
-        workspace().view.toggleExtraReader(index);
+        workspace().view.toggleExtraReader(token);
     else
-        workspace().view.select(workspace().results.largestShareIn(index));
+        workspace().view.select(workspace().results.largestShareIn(token));
 }
 
 void AttentionPage::presentSentence(const Snapshot& snapshot)
 {
-    const Grid shares = snapshot.grid(snapshot[Shares]);
-    const double range = shareRange(shares);
-    const Grid mask = snapshot.grid(snapshot[Mask]);
     const Entry entry = snapshot.plan().catalog.at(snapshot[Shares]);
-    if (shares.rows() == 0)
+    if (snapshot.grid(snapshot[Shares]).rows() == 0)
         return;
-    QList<int> readers = QList{snapshot.reader()} + snapshot.focus.moreReaders;
-    readers.removeIf([&](int row) { return row >= shares.rows(); });
-    if (readsItself() && m_hovered >= 0 && m_hovered < shares.rows() && !readers.contains(m_hovered))
+    const Words rows = wordsInView(snapshot, entry.rows);
+    m_sources = wordsInView(snapshot, entry.cols);
+    QList<int> readers;
+    for (const int token : QList{snapshot.reader()} + snapshot.focus.moreReaders) {
+        if (token < entry.rows.size && !readers.contains(wordWith(rows, token)))
+            readers << wordWith(rows, token);
+    }
+    if (readsItself() && m_hovered >= 0 && m_hovered < rows.size() && !readers.contains(m_hovered))
         readers = {m_hovered};
+    Words picked;
+    for (const int row : readers)
+        picked << rows[row];
 
+    const Arithmetic arithmetic = snapshot.view.words ? snapshot.arithmetic() : Arithmetic();
+    const Table shares
+        = sharesByWords(snapshot.grid(snapshot[Shares]), picked, m_sources, arithmetic).table().colwise().mean();
+    const Table allowed = anyByWords(snapshot.grid(snapshot[Mask]), picked, m_sources).roughTable();
+    const Table secret = snapshot.hides(Shares)
+        ? anyByWords(snapshot.hiddenIn(snapshot[Shares]), picked, m_sources).roughTable()
+        : Table::Zero(1, shares.cols());
+    // A mean is spread thinner than any of its rows, so its own largest share gets the full colour.
+    const double range
+        = readers.size() > 1 ? std::max(shares.maxCoeff(), 1e-9) : shareRange(snapshot.grid(snapshot[Shares]));
     NumberStyle style = snapshot.styleOf(snapshot[Shares]);
     style.fractions = style.fractions && readers.size() == 1;
-    const QString who = nameAt(snapshot.plan(), entry.rows, readers.first());
+    const QString who
+        = snapshot.view.words ? inQuotes(picked.first().label) : nameAt(snapshot.plan(), entry.rows, readers.first());
     QList<TokenChips::Chip> chips;
     for (int col = 0; col < shares.cols(); ++col) {
-        double total = 0;
-        for (const int row : readers)
-            total += shares.at(row, col);
-        const double share = total / static_cast<double>(readers.size());
-        const bool excluded = std::ranges::all_of(readers, [&](int row) { return mask.rough(row, col) == 0; });
-        const bool hidden
-            = std::ranges::any_of(readers, [&](int row) { return !snapshot.value({snapshot[Shares], row, col}); });
-        chips.append({.text = labelAt(snapshot.plan(), entry.cols, col),
-                      .captions = {hidden         ? "?"
-                                       : excluded ? tr("excluded")
-                                                  : formatNumber(share, style)},
-                      .share = hidden ? 0 : share / range,
-                      .excluded = excluded && !hidden,
-                      .current = readsItself() ? readers.contains(col) : col == workspace().view.focus().source});
+        const bool excluded = allowed.col(col).isZero();
+        const bool hidden = !secret.col(col).isZero();
+        chips.append(
+            {.text = m_sources[col].label,
+             .captions = {hidden         ? "?"
+                              : excluded ? tr("excluded")
+                                         : formatNumber(shares(0, col), style)},
+             .share = hidden ? 0 : shares(0, col) / range,
+             .excluded = excluded && !hidden,
+             .current = readsItself() ? readers.contains(col) : m_sources[col].tokens.contains(snapshot.source())});
     }
     m_chips->present(chips, workspace().results.isStale());
     m_sentence->setHeading(0,
@@ -169,8 +190,13 @@ void AttentionPage::presentOneStep(const Snapshot& snapshot)
         m_step = Exponentials;
     m_step = snapshot.has(m_step) ? m_step : Scores;
     for (const auto& [stage, button] : m_steps) {
-        button->setVisible(snapshot.has(stage));
+        button->setVisible(snapshot.has(stage) && !snapshot.view.words);
         button->setChecked(stage == m_step);
+    }
+    if (snapshot.view.words) { // the steps before the shares exist only for tokens
+        m_oneStep.matrices->present(MatrixItems().add(sharesByWordsIfAsked(snapshot), RowLabels | ColLabels | Legend));
+        m_oneStep.card->setHeading(0, tr("Whole words"), tr("a word’s columns are added, and its rows averaged"));
+        return;
     }
 
     Source step{snapshot[m_step]};
@@ -192,10 +218,14 @@ void AttentionPage::present(const Snapshot& snapshot, const QRect& area)
     const Entry shares = snapshot.plan().catalog.at(snapshot[Shares]);
     const bool longText = shares.cols.size > 8; // the sentence then takes the whole width
     const QList<QRect> columns = across(area, {{0, 0.76}, {0, 0.24}});
-    const QList<QRect> rows = down(area, {{0, 1}, {1.0 * px(shares.cols.size > area.width() / px(62) ? 146 : 100)}});
+    // The sentence gives way before a row would lose its label.
+    const int sentence = px(shares.cols.size > area.width() / px(62) ? 146 : 100);
+    const bool crowded
+        = shares.rows.size <= mostAlwaysLabelled && area.height() - sentence < px(165 + (13 * shares.rows.size));
+    const QList<QRect> rows = down(area, {{0, 1}, {crowded ? 0.0 : sentence}});
     const QRect steps = columns[0] & rows[0];
 
-    const bool chainFits = steps.width() >= px(170) + (px(3 * 38) * shares.cols.size)
+    const bool chainFits = !snapshot.view.words && steps.width() >= px(170) + (px(3 * 38) * shares.cols.size)
         && steps.height() >= px(230) + (px(2 * 18) * shares.rows.size);
     QList<QRect> chain(2);
     if (chainFits) {
@@ -204,7 +234,8 @@ void AttentionPage::present(const Snapshot& snapshot, const QRect& area)
     } else {
         presentOneStep(snapshot);
     }
-    m_lines->setHeading(0, tr("Who reads whom"));
+    m_words->setVisible(offersWholeWords(snapshot));
+    m_lines->setHeading(0, m_words->isHidden() || columns[1].width() > px(290) ? tr("Who reads whom") : tr("Links"));
     presentSentence(snapshot);
 
     m_scores.card->place(chain[0]);
@@ -224,6 +255,7 @@ Page describeAttentionPage()
                 [](const Plan&, Stage stage) {
                     return QList{Dots, Scores, Rescaled, Mask, Exponentials, Totals, Shares}.contains(stage);
                 },
+            .showsWords = true,
             .make = makePage<AttentionPage>};
 }
 

@@ -18,7 +18,8 @@ using enum Stage;
 /// A real model's embedding table is too long to show.
 bool showsWholeTable(const Plan& plan)
 {
-    return plan.architecture().vocabulary <= 512 && plan.architecture().prediction == Prediction::None;
+    return (plan.architecture().vocabulary <= 512 || plan.model->isDesigned())
+        && plan.architecture().prediction == Prediction::None;
 }
 
 /// The head itself, or for cross-attention the decoder's head beside it.
@@ -74,11 +75,22 @@ EmbeddingPage::EmbeddingPage(Workspace& workspace)
 
 QString EmbeddingPage::purpose(const Snapshot& snapshot) const
 {
-    if (const Positions kind = snapshot.plan().architecture().positions;
-        kind == Positions::Rotary || kind == Positions::Relative)
-        return tr("Each token becomes a vector, its embedding. This model adds no position to it: the heads take care "
-                  "of the order.");
-    return tr("Each token becomes a vector: its embedding says what it means, and its position says where it stands.");
+    const Plan& plan = snapshot.plan();
+    if (plan.model->isDesigned())
+        return tr(
+            "Each word becomes a vector, its embedding. These coordinates are topics, designed to be read. A real "
+            "model learns its own, and they have no names.");
+    const Positions kind = plan.architecture().positions;
+    QString text = kind == Positions::Rotary || kind == Positions::Relative
+        ? tr("Each token becomes a vector, its embedding. This model adds no position to it: the heads take care of "
+             "the order.")
+        : tr("Each token becomes a vector: its embedding says what it means, and its position says where it stands.");
+    if (plan.scene.isClassroom() && plan.scene.settings.usesTrainedWeights()
+        && !plan.overlay.supplied(HeadId{}[EmbeddingTable]))
+        text += u' '
+            + tr("This model was trained only to find nouns, so all its nouns sit together: “man” and “bank” are the "
+                 "same.");
+    return text;
 }
 
 void EmbeddingPage::presentNeighbours(const Snapshot& snapshot)
@@ -152,11 +164,12 @@ void EmbeddingPage::present(const Snapshot& snapshot, const QRect& area)
     const bool inHeads = presentPositions(snapshot);
 
     const QList<QRect> rows = down(area, {{0, inHeads ? 0.7 : 1}, {0, 1}});
-    const QList<QRect> below = across(rows[1], {{0, 1}, {0, 2}});
+    const bool designed = snapshot.plan().model->isDesigned(); // it has no positions, and its table needs the room
+    const QList<QRect> below = across(rows[1], {{0, 1}, {0, designed ? 0.0 : 2}});
     m_sum.card->place(rows[0]);
     m_table.card->place(smallTable ? below[0] : QRect());
     m_nearest->place(smallTable ? QRect() : below[0]);
-    m_waves->place(inHeads ? QRect() : below[1]);
+    m_waves->place(inHeads || designed ? QRect() : below[1]);
     m_inHeads.card->place(inHeads ? below[1] : QRect());
 }
 
@@ -179,6 +192,7 @@ Page describeEmbeddingPage()
                     return QList{Embedding, Position, TokenType, Input, QRotated, KRotated}.contains(stage)
                         || (stage == EmbeddingTable && showsWholeTable(plan));
                 },
+            .subject = Embedding,
             .make = makePage<EmbeddingPage>};
 }
 

@@ -1,6 +1,6 @@
 // All heads at a glance, ways to find the ones that matter, and the chosen head as a heatmap and as lines.
 #include "core/explanation/words.h"
-#include "ui/document/side_job.h"
+#include "ui/document/survey_job.h"
 #include "ui/effects/effects_panel.h"
 #include "ui/matrix/cell_menu.h"
 #include "ui/pages/page_widget.h"
@@ -18,12 +18,6 @@ namespace {
 
 using enum Stage;
 
-/// Null while any shares are hidden: the means and the rankings would tell them.
-const Trace* traceForSurvey(const Snapshot& snapshot)
-{
-    return snapshot.traceToTell({Shares, Mask});
-}
-
 class HeadsPage : public PageWidget {
     Q_DECLARE_TR_FUNCTIONS(lab::HeadsPage)
 
@@ -38,8 +32,6 @@ protected:
 
 private:
     std::optional<HeadTrait> trait() const;
-    /// Starts a survey if the one at hand isn't of this snapshot, and returns whether it is.
-    bool keepSurveyCurrent(const Snapshot& snapshot);
     void presentGrid(const Snapshot& snapshot, bool current);
     void presentHead(const Snapshot& snapshot, bool current);
     /// Shows the controls of one mode or the other, and returns whether it is that of effects.
@@ -49,6 +41,7 @@ private:
 
     HeadGrid* m_grid;
     EffectsPanel* m_effects;
+    QLabel* m_found; ///< takes the card's hint where its heading has no room
     Card* m_all;
     QPushButton* m_showEffects;
     QComboBox* m_find;
@@ -58,10 +51,7 @@ private:
     QPushButton* m_off;
     Card* m_lines;
     Card* m_cells;
-
-    SideJob* m_job;
-    std::shared_ptr<const HeadSurvey> m_survey;
-
+    SurveyJob* m_job;
     bool m_goToBest = false;
 };
 
@@ -69,6 +59,7 @@ HeadsPage::HeadsPage(Workspace& workspace)
     : PageWidget(workspace)
     , m_grid(new HeadGrid(workspace.view))
     , m_effects(new EffectsPanel(workspace))
+    , m_found(makeLabel({}, "muted"))
     , m_all(addCard(together({m_grid, m_effects})))
     , m_showEffects(makeButton(tr("Effect on prediction"), "effects"))
     , m_find(makeCombo("find", tr("Find a head"),
@@ -80,8 +71,9 @@ HeadsPage::HeadsPage(Workspace& workspace)
     , m_off(makeButton({}, "headOff"))
     , m_lines(addCard(new ReadLines(workspace.results, workspace.view)))
     , m_cells(addCard(m_effects->cellList()))
-    , m_job(new SideJob(workspace.results, this))
+    , m_job(new SurveyJob(workspace.results, this))
 {
+    m_found->setParent(m_all);
     m_hideFirst->setCheckable(true);
     m_hideFirst->setToolTip(
         plainTip(tr("Many heads rest on the first token. Hiding it shows the rest, and changes no number.")));
@@ -98,6 +90,12 @@ HeadsPage::HeadsPage(Workspace& workspace)
         m_goToBest = true;
         refresh();
     });
+    connect(&workspace.document, &Document::replaced, this, [this] { // such as by a lesson's next step
+        m_find->setCurrentIndex(0);
+        m_mean->setCurrentIndex(0);
+        m_showEffects->setChecked(false);
+    });
+    connect(m_job, &SurveyJob::finished, this, &PageWidget::refresh);
     connect(m_showEffects, &QPushButton::clicked, this, &PageWidget::refresh);
     connect(m_effects, &EffectsPanel::advanced, this, &PageWidget::refresh);
     connect(m_mean, &QComboBox::activated, this, &PageWidget::refresh);
@@ -117,42 +115,13 @@ std::optional<HeadTrait> HeadsPage::trait() const
                                       : std::nullopt;
 }
 
-bool HeadsPage::keepSurveyCurrent(const Snapshot& snapshot)
-{
-    const Trace* trace = traceForSurvey(snapshot);
-    if (!trace) {
-        m_job->cancel();
-        m_survey.reset();
-        return false;
-    }
-    const Stack stack = snapshot.view.head.stack;
-    HeadSurvey::Options options{.stack = stack, .hideFirst = snapshot.view.hideFirst};
-    if (trait() == HeadTrait::Cell)
-        options.cell = {snapshot.reader(), snapshot.source()};
-    // Parts are shared only from the front, so the last one stands for them all.
-    const Trace::Part last = trace->partOf(HeadId{stack, snapshot.plan().architecture().layersOf(stack) - 1}[Result]);
-    if (!last)
-        return false;
-    const auto [row, col] = options.cell.value_or(std::pair{-1, -1});
-    m_job->runIfNew(
-        last, {static_cast<int>(stack), options.hideFirst, row, col},
-        [this, trace = *trace, options, previous = m_survey](const Job& job) {
-            return [this,
-                    survey = std::make_shared<const HeadSurvey>(HeadSurvey::of(trace, options, previous.get(), job))] {
-                m_survey = survey;
-                refresh();
-            };
-        });
-    return m_survey && m_survey->options == options && m_survey->layers.back().part == last;
-}
-
 void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
 {
     constexpr int mostFound = 5;
     QList<HeadId> found;
     QString hint;
-    if (const std::optional<HeadTrait> wanted = trait(); wanted && m_survey) {
-        const std::vector<std::pair<HeadId, double>> ranking = m_survey->ranking(*wanted);
+    if (const std::optional<HeadTrait> wanted = trait(); wanted && m_job->survey()) {
+        const std::vector<std::pair<HeadId, double>> ranking = m_job->survey()->ranking(*wanted);
         for (int rank = 0; rank < std::min<int>(mostFound, std::ssize(ranking)); ++rank)
             found << ranking[rank].first;
         if (current && !ranking.empty())
@@ -166,9 +135,10 @@ void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
         QTimer::singleShot(0, this, [this, best = found.first()] { workspace().view.showHead(best); });
     m_hideFirst->setChecked(snapshot.view.hideFirst);
     m_grid->setColouring({});
-    m_grid->present(m_survey, found, (!current && m_survey) || workspace().results.isStale(),
-                    !traceForSurvey(snapshot));
-    m_all->setHeading(0, tr("All heads"), hint);
+    m_grid->present(m_job->survey(), found, (!current && m_job->survey()) || workspace().results.isStale(),
+                    !SurveyJob::isAllowedFor(snapshot));
+    m_all->setHeading(0, tr("All heads"), m_found->isHidden() ? hint : QString());
+    m_found->setText(hint);
 }
 
 void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
@@ -176,14 +146,14 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
     const HeadId head = snapshot.view.head;
     const bool off = isSwitchedOff(snapshot.plan(), head);
     Source source = sharesSource(snapshot);
-    m_mean->setEnabled(traceForSurvey(snapshot));
+    m_mean->setEnabled(SurveyJob::isAllowedFor(snapshot));
     if (m_mean->currentIndex() > 0 && m_mean->isEnabled()) {
         const bool all = m_mean->currentIndex() == 2;
         source.kind = Source::Mean;
         source.title = all ? tr("Mean share of all heads") : tr("Mean share of layer %1").arg(head.layer);
         if (current) {
-            source.mean = all ? m_survey->mean : m_survey->layers[head.layer].mean;
-            source.meanMask = all ? m_survey->mask : m_survey->layers[head.layer].mask;
+            source.mean = all ? m_job->survey()->mean : m_job->survey()->layers[head.layer].mean;
+            source.meanMask = all ? m_job->survey()->mask : m_job->survey()->layers[head.layer].mask;
         }
     }
     if (source.kind == Source::Numbers && off)
@@ -208,7 +178,6 @@ bool HeadsPage::chooseMode(const Snapshot& snapshot)
     m_effects->setVisible(effects);
     m_effects->tokenCombo()->setVisible(effects);
     m_find->setVisible(!effects);
-    m_hideFirst->setVisible(!effects);
     if (effects)
         m_effects->follow(snapshot, *trace);
     else
@@ -220,7 +189,7 @@ void HeadsPage::presentEffects(const Snapshot& snapshot)
 {
     m_effects->present(snapshot);
     m_grid->setColouring(m_effects->colouring(snapshot));
-    m_grid->present(m_survey, {}, false);
+    m_grid->present(m_job->survey(), {}, false);
     m_all->setHeading(0, m_effects->title(), m_effects->headsHint());
     if (isSwitchedOff(snapshot.plan(), snapshot.view.head))
         m_cells->setHeading(0, tr("This head is off, so no cell matters"));
@@ -233,6 +202,23 @@ void HeadsPage::placeCards(const Snapshot& snapshot, const QRect& area, bool eff
     const int layers = snapshot.plan().architecture().layersOf(snapshot.view.head.stack);
     const bool deep = layers > 8 && (effects || area.height() >= px(700));
     const QList<QRect> rows = down(area, {{0, deep ? 1.15 : layers == 1 && !effects ? 0.6 : 1}, {0, 1}});
+    const int readers = snapshot.plan().catalog.at(snapshot[Shares]).rows.size;
+    const bool beside = !effects && area.width() >= px(930) && readers <= mostAlwaysLabelled
+        && rows[1].height() < px(130 + (13 * readers)); // so that every row has room for its label
+    m_found->setVisible(beside);
+    m_hideFirst->setVisible(!effects && !beside); // the View menu has it too
+    if (beside) {
+        const QList<QRect> columns = across(area, {{0, 1}, {0, 1}});
+        m_all->place(columns[0]);
+        QWidget* body = m_grid->parentWidget();
+        body->resize(body->width(), body->height() - px(22));
+        body->layout()->activate();
+        m_found->setGeometry(body->x(), body->geometry().bottom() + 1, body->width(), px(20));
+        m_head.card->place(columns[1]);
+        m_lines->place({});
+        m_cells->place({});
+        return;
+    }
     const double right = effects ? 0.42 : 0.32;
     const QList<QRect> below = across(rows[1], {{0, 1 - right}, {0, right}});
     m_effects->setFixedWidth(std::max(px(290), area.width() * 3 / 10));
@@ -245,7 +231,10 @@ void HeadsPage::placeCards(const Snapshot& snapshot, const QRect& area, bool eff
 
 void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
 {
-    const bool current = keepSurveyCurrent(snapshot);
+    HeadSurvey::Options options{.stack = snapshot.view.head.stack, .hideFirst = snapshot.view.hideFirst};
+    if (trait() == HeadTrait::Cell)
+        options.cell = {snapshot.reader(), snapshot.source()};
+    const bool current = m_job->keepCurrent(snapshot, options);
     const bool effects = chooseMode(snapshot);
     presentHead(snapshot, current);
     placeCards(snapshot, area, effects);

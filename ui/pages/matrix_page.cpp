@@ -1,6 +1,7 @@
 // The selected matrix alone, on the whole page. Any matrix that has no page of its own is shown here.
 #include "core/explanation/words.h"
 #include "ui/matrix/cell_menu.h"
+#include "ui/matrix/word_source.h"
 #include "ui/pages/page_widget.h"
 #include "ui/widgets/controls.h"
 
@@ -47,7 +48,7 @@ void MatrixPage::present(const Snapshot& snapshot, const QRect& area)
     const MatrixId id = snapshot.view.selection->matrix;
     const Axis rows = snapshot.plan().catalog.at(id).rows;
     const bool vocabulary = rows.kind == Axis::Vocabulary;
-    Source source = id == snapshot[Stage::Shares] ? sharesSource(snapshot) : Source{id};
+    Source source = id == snapshot[Stage::Shares] ? sharesByWordsIfAsked(snapshot) : Source{id};
     QString hint = shortName(id);
     if (vocabulary && rows.size > 2 * leafRows) { // of a real vocabulary, only the leaf with the selected row
         const Span leaf = Blocks{rows.size, leafRows}[snapshot.view.selection->row / leafRows];
@@ -77,6 +78,7 @@ Page describeMatrixPage()
     return {.name = matrixPage,
             .place = Page::Unlisted,
             .needs = [](const Plan&, const View& view) { return std::vector{view.selection.value().matrix}; },
+            .showsWords = true,
             .make = makePage<MatrixPage>};
 }
 

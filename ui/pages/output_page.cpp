@@ -17,6 +17,7 @@ public:
 protected:
     void present(const Snapshot& snapshot, const QRect& area) override;
     QString purpose(const Snapshot& snapshot) const override;
+    QList<Stage> litInFormula() const override { return {Output, V}; }
 
 private:
     MatrixCard m_mix;

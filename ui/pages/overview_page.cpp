@@ -67,8 +67,8 @@ void OverviewPage::presentProducts(const Snapshot& snapshot, int number, bool wi
     if (snapshot.has(V))
         items.sign("  ").add(productSource(snapshot, V, Wv, Bv), scrolls);
     m_products.matrices->present(items);
-    const QString hint = withWeights ? tr("dashed: learned weights · plain: computed for this sentence")
-                                     : tr("the learned weights are on the Q K V page");
+    const QString hint = withWeights ? tr("dashed: weights · plain: computed for this sentence")
+                                     : tr("the weights are on the Q K V page");
     const QString place = placeName(snapshot.plan(), snapshot[Q]);
     const bool deep = snapshot.plan().architecture().layers > 1;
     m_products.card->setHeading(number, tr("Queries, keys and values") + (place.isEmpty() ? place : ": " + place),
@@ -84,8 +84,7 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     const int first = hasTokens ? 2 : 1;
     const Stack stack = snapshot.view.head.stack;
     m_tokens->setHeading(1, stack == Stack::Main ? tr("Tokens") : tr("Tokens of the second text"));
-    QList<TokenChips::Chip> chips
-        = chipsOf(snapshot.plan().tokensOf(stack), snapshot.plan().textOf(stack), snapshot.reader(), false);
+    QList<TokenChips::Chip> chips = chipsOf(snapshot.plan(), stack, snapshot.reader(), false);
     for (TokenChips::Chip& chip : chips)
         chip.captions.resize(chips.size() > mostRows ? 0 : 1); // the ids are on the Tokens page too
     m_chips->present(chips, workspace().results.isStale());
@@ -116,10 +115,25 @@ void OverviewPage::present(const Snapshot& snapshot, const QRect& area)
     presentProducts(snapshot, first + 1, withWeights);
     heights[1] = m_products.height(area.width());
     heights[1].units = std::min<double>(heights[1].units, withWeights ? productRows : mostRows);
-    // On a small screen the upper cards keep three rows that can be read, whatever attention needs.
-    if (catalog.at(snapshot[Q]).rows.size > mostRows && area.height() < px(640))
-        std::ranges::for_each(heights.begin(), heights.end() - 1,
-                              [](Demand& height) { height = {height.pixels + px(62)}; });
+    // Every row of attention keeps its label. The upper cards scroll in what is left, or give way from the top.
+    if (const int readers = catalog.at(snapshot[Q]).rows.size; readers > mostRows && !withWeights) {
+        const double least = (readers <= 12 ? px(16) * readers * (comparing ? 1.35 : 1)
+                                            : px(13) * std::min(readers, mostAlwaysLabelled));
+        const double upper = px(3 * 15);
+        const double room = area.height() - px(8); // each unit takes at least a pixel
+        heights[2] = {std::min(heights[2].pixels + least, room), 3};
+        double spare = room - heights[2].pixels;
+        for (const int card : {1, 0}) {
+            const double needed = heights[card].pixels + upper + px(10);
+            const bool stays = spare >= needed && (card == 1 || heights[1].pixels > 0);
+            heights[card] = stays ? Demand{heights[card].pixels + upper, 2} : Demand();
+            spare -= stays ? needed : 0;
+        }
+        if (heights[0].pixels == 0) { // numbers would begin in the middle
+            m_products.card->setNumber(0);
+            m_attention.card->setNumber(0);
+        }
+    }
     const QList<QRect> rows = down(area, heights);
     m_tokens->place(top[0] & rows[0]);
     m_input.card->place(top[1] & rows[0]);
@@ -133,7 +147,7 @@ Page describeOverviewPage()
 {
     return {.name = overviewPage,
             .title = QT_TRANSLATE_NOOP("lab", "Overview"),
-            .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Wq]); },
+            .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Wq]) && !isWide(plan); },
             .make = makePage<OverviewPage>};
 }
 

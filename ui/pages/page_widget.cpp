@@ -1,6 +1,7 @@
 #include "ui/pages/page_widget.h"
 
 #include "core/explanation/words.h"
+#include "ui/plots/formula_bar.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -14,11 +15,14 @@ constexpr int cardGap = 10;
 PageWidget::PageWidget(Workspace& workspace)
     : m_workspace(workspace)
     , m_purpose(makeLabel({}, "", true))
+    , m_formula(new FormulaBar(workspace.view, 17))
     , m_empty(makeLabel({}, "title", true))
     , m_cards(new QWidget(this))
 {
     m_purpose->setParent(this);
     m_purpose->setIndent(4);
+    m_formula->setParent(this);
+    m_formula->hide();
     m_empty->setParent(this);
     m_empty->setObjectName("emptyPage");
     m_empty->setAlignment(Qt::AlignCenter);
@@ -44,9 +48,17 @@ void PageWidget::refresh()
     m_cards->setVisible(!empty);
 
     m_purpose->setText(empty ? QString() : purpose(*snapshot));
-    const int top = m_purpose->text().isEmpty() ? 0 : m_purpose->heightForWidth(width()) + px(8);
-    m_purpose->setGeometry(0, 0, width(), std::max(top - px(8), 0));
-    m_cards->setGeometry(rect().adjusted(0, top, 0, 0));
+    m_formula->setVisible(!empty && !litInFormula().isEmpty());
+    QSize formula(0, 0);
+    if (!m_formula->isHidden()) {
+        m_formula->present(*snapshot, litInFormula());
+        formula = m_formula->sizeHint().boundedTo({width() / 2, height()});
+    }
+    const int room = width() - formula.width() - px(8);
+    const int tall = m_purpose->text().isEmpty() ? 0 : std::max(m_purpose->heightForWidth(room), formula.height());
+    m_purpose->setGeometry(0, 0, room, tall);
+    m_formula->setGeometry({QPoint(width() - formula.width(), (tall - formula.height()) / 2), formula});
+    m_cards->setGeometry(rect().adjusted(0, tall > 0 ? tall + px(7) : 0, 0, 0));
     if (!empty)
         present(*snapshot, m_cards->rect());
 }

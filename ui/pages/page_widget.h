@@ -9,6 +9,8 @@ class QLabel;
 
 namespace lab {
 
+class FormulaBar;
+
 class PageWidget : public QWidget {
     Q_OBJECT
 
@@ -37,6 +39,8 @@ protected:
     /// Fills the cards and places them in `area`. It is called only when there are tokens.
     virtual void present(const Snapshot& snapshot, const QRect& area) = 0;
     virtual QString purpose(const Snapshot&) const { return {}; }
+    /// The formula stands beside the purpose if any of its parts is lit.
+    virtual QList<Stage> litInFormula() const { return {}; }
     /// A sentence that stands in place of the cards, where they have nothing to show.
     virtual QString whyEmpty(const Snapshot& snapshot) const;
     void resizeEvent(QResizeEvent* event) override;
@@ -53,6 +57,7 @@ protected:
 private:
     Workspace& m_workspace;
     QLabel* m_purpose;
+    FormulaBar* m_formula;
     QLabel* m_empty;
     QWidget* m_cards;
 };

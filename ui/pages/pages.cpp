@@ -14,7 +14,9 @@ Pages allPages()
     }()
     static const std::array pages{
         // clang-format off
+        PAGE(Sentence),
         PAGE(Overview),
+        PAGE(WideOverview),
         PAGE(Given),
         PAGE(Tokens),
         PAGE(Embedding),

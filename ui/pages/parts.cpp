@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/editing/changes.h"
 #include "core/explanation/words.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
 
 namespace lab {
 
@@ -12,7 +14,55 @@ using enum Stage;
 int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows)
 {
     const Entry entry = snapshot.plan().catalog.at(snapshot[stage]);
-    return entry.rows.size > mostRows && entry.cols.size <= 8 ? Scrolls : 0;
+    return entry.rows.size > mostRows && (entry.cols.size <= 8 || snapshot.plan().model->isDesigned()) ? Scrolls : 0;
+}
+
+bool isWide(const Plan& plan)
+{
+    return plan.catalog.has(HeadId{}[Embedding]) && plan.architecture().width > 32;
+}
+
+QPushButton* makeWholeWordsSwitch(ViewState& view)
+{
+    QPushButton* button = makeButton(tr("Whole words"), "wholeWords");
+    button->setCheckable(true);
+    button->setChecked(view->words);
+    button->setToolTip(plainTip(tr("Joins the pieces of each word: its columns are added, and its rows averaged.")));
+    QObject::connect(button, &QPushButton::clicked, &view,
+                     [&view](bool on) { view.change([on](View& next) { next.words = on; }); });
+    QObject::connect(&view, &ViewState::changed, button, [button, &view] { button->setChecked(view->words); });
+    return button;
+}
+
+ReaderBars::ReaderBars(Workspace& workspace)
+    : BarList("readerBars", tr("The largest shares of the reader"))
+    , m_workspace(workspace)
+{
+    connect(this, &BarList::picked, this, [this](int rank) {
+        ViewState& view = m_workspace.view;
+        if (const Cell cell{view->head[Shares], view.focus().reader, m_cols[rank]}; view.plan().has(cell))
+            view.select(cell);
+    });
+}
+
+void ReaderBars::follow(const Snapshot& snapshot, int height)
+{
+    const int reader = snapshot.reader();
+    const Grid shares = snapshot.grid(snapshot[Shares]);
+    const Grid mask = snapshot.grid(snapshot[Mask]);
+    const Axis sources = snapshot.plan().catalog.at(snapshot[Shares]).cols;
+    m_cols = largestFirst(shares.cols(), std::max((height - px(22)) / px(24), 1),
+                          [&](int col) { return shares.rough(reader, col); });
+    std::erase_if(m_cols, [&](int col) { return mask.rough(reader, col) == 0; });
+    QList<Row> rows;
+    for (const int col : m_cols)
+        rows.append({.label = uniqueLabelAt(snapshot.plan(), sources, col),
+                     .value = shares.rough(reader, col),
+                     .leading = {snapshot.text({snapshot[Rescaled], reader, col})},
+                     .trailing = {snapshot.text({snapshot[Shares], reader, col})},
+                     .current = col == snapshot.source()});
+    present(rows, {QString(), tr("score"), QString(), tr("share")});
+    setStale(m_workspace.results.isStale());
 }
 
 QStringList positionChoices()
@@ -165,10 +215,10 @@ MatrixItems equationItems(const Snapshot& snapshot, const MatrixId& id)
 
 QString Mixture::present(MatrixGroup& matrices, const Results& results)
 {
-    constexpr int mostValues = 8;
     const Snapshot& snapshot = *results.snapshot();
     const int reader = snapshot.reader();
     const Grid shares = snapshot.grid(snapshot[Shares]);
+    const int mostValues = shares.cols() > 6 && matrices.window()->height() < px(860) ? 5 : 8;
     if (shares.cols() <= mostValues) {
         m_values.clear();
     } else if (!results.isDragging() || m_values.isEmpty() || m_values.last() >= shares.cols()) {

@@ -2,13 +2,35 @@
 #pragma once
 
 #include "ui/matrix/matrix_group.h"
+#include "ui/plots/bar_list.h"
 
 #include <QCoreApplication>
+
+class QPushButton;
 
 namespace lab {
 
 /// `Scrolls` for a matrix with many rows whose numbers fit across: a few rows that can be read beat many that can't.
 int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows);
+
+/// Whether a model's vectors are too long for their numbers to be read side by side.
+bool isWide(const Plan& plan);
+
+QPushButton* makeWholeWordsSwitch(ViewState& view);
+
+/// The tokens that the reader gives most to, with their scores and shares. A click selects one.
+class ReaderBars : public BarList {
+    Q_OBJECT
+
+public:
+    explicit ReaderBars(Workspace& workspace);
+
+    void follow(const Snapshot& snapshot, int height);
+
+private:
+    Workspace& m_workspace;
+    std::vector<int> m_cols;
+};
 
 /// The classroom model's positions, in the order of `Positions`.
 QStringList positionChoices();

@@ -81,7 +81,7 @@ void PredictionPage::presentText(const Snapshot& snapshot)
 {
     const Plan& plan = snapshot.plan();
     const Stack stack = plan.predictingStack();
-    QList<TokenChips::Chip> chips = chipsOf(plan.tokensOf(stack), plan.textOf(stack), plan.predicted[m_row], false);
+    QList<TokenChips::Chip> chips = chipsOf(plan, stack, plan.predicted[m_row], false);
     for (TokenChips::Chip& chip : chips)
         chip.captions.clear();
     m_chips->present(chips, workspace().results.isStale());

@@ -251,7 +251,7 @@ void SideBySidePage::presentDifference(const Snapshot& snapshot, bool hidden)
                             .mayDropDecimals = now.mayDropDecimals,
                             .rowLabels = now.rowLabels,
                             .colLabels = now.colLabels,
-                            .colsAreTokens = now.colsAreTokens,
+                            .colsAreWords = now.colsAreWords,
                             .selected = now.selected},
                            workspace().results.isStale());
 }

@@ -1,8 +1,10 @@
 // One stage of the computation in large type: what goes in, and what comes out.
+#include "core/base/text.h"
 #include "core/explanation/words.h"
 #include "ui/pages/page_widget.h"
 #include "ui/pages/parts.h"
 #include "ui/plots/bar_list.h"
+#include "ui/plots/formula_bar.h"
 #include "ui/plots/row_play.h"
 #include "ui/plots/token_chips.h"
 #include "ui/prediction/predicted_row.h"
@@ -17,6 +19,41 @@ namespace {
 
 using enum Stage;
 
+constexpr std::array softmaxSteps{Exponentials, Totals, Shares};
+
+QList<Stage> partsOfFormula(Stage stage)
+{
+    switch (stage) {
+    case Dots: return {Q, Dots, K};
+    case Mask:
+    case Exponentials:
+    case Totals: return {Shares};
+    case Output: return {Output, V};
+    default: return {firstFormOf(stage)};
+    }
+}
+
+/// A step of softmax for the reader's row alone, stood upright: the numbers of a longer text wouldn't fit all at once.
+MatrixItems softmaxOfOneRow(const Snapshot& snapshot, Stage stage)
+{
+    const int reader = snapshot.reader();
+    const auto upright = [&](Source source) {
+        source.rows = {reader};
+        source.transposed = true;
+        return source;
+    };
+    const Source total{.id = snapshot[Totals], .rows = {reader}};
+    constexpr int first = RowLabels | Scrolls;
+    MatrixItems items;
+    if (stage == Exponentials)
+        return items.add(upright(scoresSource(snapshot, false)), first)
+            .sign("→")
+            .add(upright({snapshot[Exponentials]}), Scrolls);
+    items.add(upright({snapshot[Exponentials]}), first).sign(stage == Totals ? "→" : "÷").add(total);
+    return stage == Totals ? items
+                           : items.sign(sharesAreGiven(snapshot) ? "≈" : "=").add(upright({snapshot[Shares]}), Scrolls);
+}
+
 class SlidePage : public PageWidget {
     Q_DECLARE_TR_FUNCTIONS(lab::SlidePage)
 
@@ -30,6 +67,7 @@ private:
     void presentStage(const Snapshot& snapshot, Stage stage);
 
     QLabel* m_title;
+    FormulaBar* m_formula;
     QLabel* m_meaning;
     TokenChips* m_chips;
     MatrixGroup* m_matrices;
@@ -42,6 +80,7 @@ private:
 SlidePage::SlidePage(Workspace& workspace)
     : PageWidget(workspace)
     , m_title(makeLabel({}, "slide title"))
+    , m_formula(new FormulaBar(workspace.view, 24))
     , m_meaning(makeLabel({}, "slide text", true))
     , m_chips(new TokenChips(26))
     , m_matrices(new MatrixGroup(workspace, 20))
@@ -55,7 +94,8 @@ SlidePage::SlidePage(Workspace& workspace)
     auto* layout = new QVBoxLayout(body);
     layout->setContentsMargins(6, 0, 6, 4);
     layout->setSpacing(2);
-    layout->addWidget(m_title);
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    layout->addLayout(inRow({m_title, m_formula}, 0));
     layout->addWidget(m_meaning);
     layout->addWidget(m_chips, 1);
     for (QWidget* view : std::initializer_list<QWidget*>{m_matrices, m_top, m_play})
@@ -72,11 +112,18 @@ void SlidePage::presentStage(const Snapshot& snapshot, Stage stage)
     const Stack stack = snapshot.view.head.stack;
     constexpr int labelled = RowLabels | ColLabels | Legend;
     m_title->setText(stage == Logits ? predictionTitle(plan, 0) : titleOf(stage));
-    m_meaning->setText(meaningOf(stage));
+    const auto step = std::ranges::find(softmaxSteps, stage) - softmaxSteps.begin();
+    const bool softmax = step < std::ssize(softmaxSteps);
+    const bool oneRow = softmax && plan.catalog.at(snapshot[Shares]).cols.size > width() / px(170);
+    m_meaning->setText(!softmax     ? meaningOf(stage)
+                           : oneRow ? tr("Softmax, step %1 of 3, for the row of %2. %3")
+                                          .arg(num(step + 1), readerName(snapshot), meaningOf(stage))
+                                    : tr("Softmax, step %1 of 3. %2").arg(num(step + 1), meaningOf(stage)));
     if (stage == Embedding) {
-        m_chips->present(chipsOf(plan.tokensOf(stack), plan.textOf(stack), snapshot.reader(), false),
-                         workspace().results.isStale());
+        m_chips->present(chipsOf(plan, stack, snapshot.reader(), false), workspace().results.isStale());
         m_matrices->present(MatrixItems().add({snapshot[Embedding]}, labelled));
+    } else if (oneRow) {
+        m_matrices->present(softmaxOfOneRow(snapshot, stage));
     } else if (stage == Mask) {
         m_matrices->present(MatrixItems()
                                 .add(scoresSource(snapshot, false), labelled)
@@ -102,6 +149,9 @@ void SlidePage::present(const Snapshot& snapshot, const QRect& area)
     m_matrices->setVisible(!playing && stage != Logits);
     m_top->setVisible(!playing && stage == Logits);
     m_play->setVisible(playing);
+    constexpr std::array played{Dots, Exponentials, Shares, Output};
+    m_formula->present(snapshot, partsOfFormula(playing ? played[m_play->phase()] : stage));
+    m_formula->setMaximumWidth(area.width() * 2 / 5);
     if (playing) {
         m_title->setText(m_play->title());
         m_meaning->setText(m_play->caption());

@@ -136,11 +136,10 @@ void TokensPage::present(const Snapshot& snapshot, const QRect& area)
 {
     const Plan& plan = snapshot.plan();
     const Tokens& tokens = plan.tokensOf(snapshot.view.head.stack);
-    m_chips->present(chipsOf(tokens, plan.textOf(snapshot.view.head.stack), snapshot.reader(), true),
-                     workspace().results.isStale());
-    m_tokens->setHeading(
-        0, tr("%n token(s)", nullptr, static_cast<int>(tokens.size())),
-        tr("the id says which word, and the position says where · dotted: added or untrained · ␣ is a space"));
+    m_chips->present(chipsOf(plan, snapshot.view.head.stack, snapshot.reader(), true), workspace().results.isStale());
+    m_tokens->setHeading(0, tr("%n token(s)", nullptr, static_cast<int>(tokens.size())),
+                         tr("the id says which word, and the position says where · dotted: added, or not in the "
+                            "vocabulary · ␣ is a space"));
     if (m_comparing)
         m_table->present(plan.textOf(snapshot.view.head.stack));
     else
@@ -161,6 +160,7 @@ Page describeTokensPage()
     return {.name = "tokens",
             .title = QT_TRANSLATE_NOOP("lab", "Tokens"),
             .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Embedding]); },
+            .subject = Embedding,
             .make = makePage<TokensPage>};
 }
 

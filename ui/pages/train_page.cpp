@@ -227,8 +227,8 @@ QString TrainPage::purpose(const Snapshot&) const
 {
     return learnsNextWord()
         ? tr("The model is told only which word comes next, never where to look. Watch the last row of the shares.")
-        : tr("Click a share to say which token should read which, then press Play: it puts random weights in and "
-             "trains them.");
+        : tr("A link says which token should read which. Training starts from random weights, and moves them until "
+             "the links hold.");
 }
 
 void TrainPage::present(const Snapshot& snapshot, const QRect& area)
@@ -274,7 +274,8 @@ void TrainPage::presentLinks(const Snapshot& snapshot)
                            m_links.empty()     ? tr("none yet")
                                : m_linksChosen ? QString()
                                                : tr("the selected share"),
-                           m_linksChosen && !m_links.empty() ? tr("click again to remove") : QString());
+                           m_linksChosen && !m_links.empty() ? tr("click again to remove")
+                                                             : tr("click a share to link it"));
 }
 
 void TrainPage::presentCorpus(const Snapshot& snapshot)
@@ -319,9 +320,8 @@ void TrainPage::presentLoss(const Snapshot& snapshot)
     if (!trainer || hidden) {
         m_loss->present(
             {}, 0,
-            hidden
-                ? tr("The loss would tell a hidden number.")
-                : tr("The loss says how wrong the model is: the mean of %1. Press Play to see it fall.").arg(formula));
+            hidden ? tr("The loss would tell a hidden number.")
+                   : tr("The loss says how wrong the model is: the mean of %1. Training makes it fall.").arg(formula));
         m_lossCard->setHeading(0, tr("Loss"));
         return;
     }

@@ -57,7 +57,7 @@ QList<double> BarList::columnEdges(const QFont& font) const
         const QStringList texts = textsOf(row);
         for (qsizetype column = 0; column < texts.size(); ++column)
             widths[column] = std::max({widths[column], textWidth(font, texts[column]) + px(12),
-                                       textWidth(fontOf(px(12)), m_headings.value(column)) + px(12)});
+                                       textWidth(fontOf(px(13)), m_headings.value(column)) + px(12)});
     }
     widths[0] = std::clamp(widths[0], width() * 0.14, width() * 0.36);
     widths[bar] = 0;
@@ -86,7 +86,7 @@ void BarList::paintEvent(QPaintEvent*)
     for (const Row& row : m_rows)
         reach = std::max({reach, row.value, row.before.value_or(0)});
 
-    painter.setFont(fontOf(px(12)));
+    painter.setFont(fontOf(px(13)));
     painter.setPen(t.muted);
     for (qsizetype column = 0; column < m_headings.size(); ++column)
         writeText(painter, cell({0, 0, 0, 1.0 * px(20)}, column), column == bar ? Qt::AlignHCenter : Qt::AlignRight,

@@ -179,7 +179,7 @@ void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
         painter.setBrush(theme().text);
         painter.drawEllipse(badge);
         painter.setPen(theme().card);
-        painter.setFont(fontOf(px(12), QFont::Bold));
+        painter.setFont(fontOf(px(13), QFont::Bold));
         writeText(painter, badge, Qt::AlignCenter, QString::number(rank + 1));
     }
     painter.restore();
@@ -187,7 +187,7 @@ void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
 
 void HeadGrid::paintLabels(QPainter& painter) const
 {
-    painter.setFont(fontOf(px(12)));
+    painter.setFont(fontOf(px(13)));
     painter.setPen(theme().muted);
     const bool roomy = pitch().width() >= px(52);
     if (!roomy)

@@ -43,7 +43,7 @@ void MatchPlot::paint(QPainter& painter, const Snapshot& snapshot)
     painter.fillRect(QRectF(0, zero, width(), 1), theme().control);
 
     // The largest are named, wherever there is room.
-    painter.setFont(fontOf(px(12)));
+    painter.setFont(fontOf(px(13)));
     painter.setPen(theme().text);
     QList<QRectF> taken;
     for (const int i : largestFirst(values.size(), usualAddends, [&](int at) { return std::abs(values(0, at)); })) {

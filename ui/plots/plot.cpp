@@ -64,7 +64,7 @@ QPointF Axes::toNumbers(QPointF point) const
 
 void Axes::paintGrid(QPainter& painter, double leastStepX) const
 {
-    painter.setFont(fontOf(px(12)));
+    painter.setFont(fontOf(px(13)));
     const auto eachLine = [&](double low, double high, double step, const auto& draw) {
         const NumberStyle style{.decimals = std::max(static_cast<int>(-std::floor(std::log10(step))), 0)};
         for (qint64 tick = std::llround(std::ceil(low / step)); static_cast<double>(tick) * step <= high; ++tick) {

@@ -2,7 +2,6 @@
 
 #include "core/base/ranking.h"
 #include "core/explanation/explanation.h"
-#include "core/explanation/words.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 
@@ -20,14 +19,21 @@ ReadLines::Side ReadLines::sideOf(int count) const
     return {top + ((height() - top - px(6) - (pitch * count)) / 2), pitch};
 }
 
+Words ReadLines::wordsAlong(const Snapshot& snapshot, Axis tokens) const
+{
+    return (snapshot.view.words && m_view.page().showsWords ? wholeWordsOf : tokensAsWords)(snapshot.plan(), tokens);
+}
+
 void ReadLines::paint(QPainter& painter, const Snapshot& snapshot)
 {
     constexpr int mostLines = 48; // more would be a smear, and slow
-    const Grid shares = snapshot.grid(snapshot[Stage::Shares]);
     const Entry entry = snapshot.plan().catalog.at(snapshot[Stage::Shares]);
+    const Words rows = wordsAlong(snapshot, entry.rows);
+    const Words columns = wordsAlong(snapshot, entry.cols);
+    const Grid shares = sharesByWords(snapshot.grid(snapshot[Stage::Shares]), rows, columns, {});
     const Side readers = sideOf(shares.rows());
     const Side sources = sideOf(shares.cols());
-    const int reader = snapshot.reader();
+    const int reader = wordWith(rows, snapshot.reader());
     const double labels = std::min(width() * 0.33, 1.0 * px(110));
     const double left = labels + px(7);
     const double right = width() - left;
@@ -63,34 +69,34 @@ void ReadLines::paint(QPainter& painter, const Snapshot& snapshot)
     }
     const QList<int> read = paintRow(reader, mostLines / 2, 1);
 
-    painter.setFont(fontOf(px(12)));
+    painter.setFont(fontOf(px(13)));
     painter.setPen(theme().muted);
     const QRectF heading(0, std::min(readers.top, sources.top) - px(20), labels, px(18));
     painter.drawText(heading, Qt::AlignRight | Qt::AlignVCenter, tr("reader"));
     const double start = width() - std::max<double>(labels, painter.fontMetrics().horizontalAdvance(tr("reads from")));
     painter.drawText(heading.translated(start, 0), Qt::AlignVCenter | Qt::TextDontClip, tr("reads from"));
-    paintLabels(painter, snapshot.plan(), entry.rows, {0, 0, labels, 0}, Qt::AlignRight, {reader});
-    paintLabels(painter, snapshot.plan(), entry.cols, {width() - labels, 0, labels, 0}, Qt::AlignLeft, read);
+    paintLabels(painter, rows, {0, 0, labels, 0}, Qt::AlignRight, {reader});
+    paintLabels(painter, columns, {width() - labels, 0, labels, 0}, Qt::AlignLeft, read);
 }
 
 /// Where not all labels fit, those in `first` come first.
-void ReadLines::paintLabels(QPainter& painter, const Plan& plan, Axis axis, const QRectF& column,
-                            Qt::Alignment alignment, const QList<int>& first) const
+void ReadLines::paintLabels(QPainter& painter, const Words& words, const QRectF& column, Qt::Alignment alignment,
+                            const QList<int>& first) const
 {
-    const Side side = sideOf(axis.size);
-    const int pixels = std::clamp(static_cast<int>(side.pitch * 0.6), px(11), px(16));
+    const Side side = sideOf(static_cast<int>(words.size()));
+    const int pixels = std::clamp(static_cast<int>(side.pitch * 0.6), px(13), px(16));
     QList<int> order = first;
-    for (int index = 0; index < axis.size; ++index)
+    for (int index = 0; index < words.size(); ++index)
         order << index;
 
     QList<double> taken;
     for (const int index : order) {
         const double y = side.y(index);
-        if (std::ranges::any_of(taken, [&](double other) { return std::abs(other - y) < pixels + 1; }))
+        if (std::ranges::any_of(taken, [&](double other) { return std::abs(other - y) < pixels - 0.5; }))
             continue;
         const bool chosen = taken.isEmpty() && alignment == Qt::AlignRight;
         taken << y;
-        const QString label = labelAt(plan, axis, index);
+        const QString& label = words[index].label;
         const QFont::Weight weight = chosen ? QFont::DemiBold : QFont::Normal;
         const double fitting = pixels * column.width() / (textWidth(fontOf(pixels, weight), label) + 2);
         painter.setFont(fontOf(std::clamp(static_cast<int>(fitting), px(11), pixels), weight));
@@ -106,13 +112,13 @@ void ReadLines::mousePressEvent(QMouseEvent* event)
         return;
     const MatrixId id = (*snapshot)[Stage::Shares];
     const bool onReaders = event->pos().x() < width() / 2;
-    const int count = onReaders ? snapshot->grid(id).rows() : snapshot->grid(id).cols();
+    const Entry entry = snapshot->plan().catalog.at(id);
+    const Words words = wordsAlong(*snapshot, onReaders ? entry.rows : entry.cols);
+    const int count = static_cast<int>(words.size());
     const Side side = sideOf(count);
     const int index = std::clamp(static_cast<int>((event->position().y() - side.top) / side.pitch), 0, count - 1);
-    if (onReaders)
-        m_view.select(results().largestShareIn(index));
-    else
-        m_view.select({id, snapshot->reader(), index});
+    const int token = words[index].tokens.first;
+    m_view.select(onReaders ? results().largestShareIn(token) : Cell{id, snapshot->reader(), token});
 }
 
 } // namespace lab

@@ -1,6 +1,7 @@
 // Lines from each token to those it reads, thicker for a larger share.
 #pragma once
 
+#include "core/explanation/whole_words.h"
 #include "ui/plots/plot.h"
 
 namespace lab {
@@ -29,7 +30,9 @@ private:
     };
 
     Side sideOf(int count) const;
-    void paintLabels(QPainter& painter, const Plan& plan, Axis axis, const QRectF& column, Qt::Alignment alignment,
+    /// By whole words on a page that follows that switch, and else by tokens.
+    Words wordsAlong(const Snapshot& snapshot, Axis tokens) const;
+    void paintLabels(QPainter& painter, const Words& words, const QRectF& column, Qt::Alignment alignment,
                      const QList<int>& first) const;
 
     ViewState& m_view;

@@ -7,9 +7,9 @@
 #include "ui/matrix/matrix_painter.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/glide.h"
 
 #include <QPainter>
-#include <QSettings>
 
 namespace lab {
 namespace {
@@ -92,7 +92,7 @@ private:
 
     void write(const QRectF& rect, Qt::Alignment alignment, const QString& words, const QColor& colour)
     {
-        m_painter.setFont(fontOf(std::min(px(22), qRound(m_pitch * 0.5)), QFont::DemiBold));
+        m_painter.setFont(fontOf(std::min(px(28), qRound(m_pitch * 0.55)), QFont::DemiBold));
         m_painter.setPen(colour);
         writeText(m_painter, rect, alignment, words, true);
     }
@@ -108,7 +108,7 @@ private:
         m_painter.translate(rect.topLeft().toPoint() - QPoint(Frame::margin, Frame::margin));
         paintFigure(
             m_painter, figure,
-            MatrixGeometry(rect.size() + QSizeF(2, 2) * Frame::margin, {.textPixels = px(15)}, 1, figure.cols()),
+            MatrixGeometry(rect.size() + QSizeF(2, 2) * Frame::margin, {.textPixels = px(20)}, 1, figure.cols()),
             image);
         m_painter.restore();
         m_painter.setPen(frame.isValid() ? QPen(frame, px(3)) : QPen(theme().border));
@@ -132,8 +132,8 @@ private:
     void paintBar(int line, RowPlay::Phase phase, double moved)
     {
         const int col = m_sources[line];
-        const QRectF track = box(line, Bar).adjusted(0, m_pitch * 0.08, -px(104), -m_pitch * 0.08);
-        const QRectF number(track.right(), track.top(), px(104), track.height());
+        const QRectF track = box(line, Bar).adjusted(0, m_pitch * 0.08, -px(128), -m_pitch * 0.08);
+        const QRectF number(track.right(), track.top(), px(128), track.height());
         if (phase != RowPlay::Match && grid(Mask).rough(m_reader, col) == 0) {
             paintHatching(m_painter, track);
             write(number, Qt::AlignRight, tr("excluded"), theme().muted);
@@ -194,16 +194,6 @@ private:
 
 } // namespace
 
-bool isAnimated()
-{
-    return QSettings().value("animated", true).toBool();
-}
-
-void setAnimated(bool animated)
-{
-    QSettings().setValue("animated", animated);
-}
-
 RowPlay::RowPlay(const Results& results)
     : Plot(results, tr("The selected row, from query to output"),
            {Q, K, V, QRotated, KRotated, Rescaled, Mask, Exponentials, Totals, Shares, Output})
@@ -262,7 +252,8 @@ QString RowPlay::title() const
 {
     const bool hasQueries = results().snapshot()->has(Q);
     return std::array{hasQueries ? tr("Match the query with each key") : tr("Start from the scores"),
-                      tr("Raise e to each allowed score"), tr("Divide by the total"), tr("Mix the values")}[phase()];
+                      tr("Softmax: raise e to each allowed score"), tr("Softmax: divide by the total"),
+                      tr("Mix the values")}[phase()];
 }
 
 QString RowPlay::caption() const

@@ -7,10 +7,6 @@
 
 namespace lab {
 
-/// Whether things move. It is the user's setting, and lasts.
-bool isAnimated();
-void setAnimated(bool animated);
-
 class RowPlay : public Plot {
     Q_OBJECT
 

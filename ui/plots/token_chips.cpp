@@ -35,6 +35,16 @@ QList<TokenChips::Chip> chipsOf(const Tokens& tokens, const QString& text, int c
     return chips;
 }
 
+QList<TokenChips::Chip> chipsOf(const Plan& plan, Stack stack, int current, bool withPositions)
+{
+    QList<TokenChips::Chip> chips = chipsOf(plan.tokensOf(stack), plan.textOf(stack), current, withPositions);
+    for (qsizetype index = 0; index < chips.size() && plan.model->isDesigned(); ++index) {
+        if (chips[index].special) // it has no trained words either
+            chips[index].tip = chips[index].captions.first() = tr("unknown");
+    }
+    return chips;
+}
+
 TokenChips::TokenChips(int largestPixels, Qt::Alignment singleLine)
     : m_largestPixels(largestPixels)
     , m_centred(singleLine.testFlag(Qt::AlignHCenter))
@@ -71,7 +81,7 @@ void TokenChips::showCurrent()
 
 int TokenChips::captionPixels() const
 {
-    return std::max(px(12), m_pixels / 2);
+    return std::max(px(13), m_pixels / 2);
 }
 
 int TokenChips::flow(int pixels)

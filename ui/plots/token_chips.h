@@ -1,9 +1,9 @@
 // A text as a flow of tokens: with their ids, or shaded by how much one token reads from each.
 #pragma once
 
-#include <QAbstractScrollArea>
+#include "core/engine/plan.h"
 
-#include "core/tokenizers/tokenizer.h"
+#include <QAbstractScrollArea>
 
 namespace lab {
 
@@ -65,5 +65,6 @@ private:
 
 /// The chips of a text's tokens, with ids and perhaps positions.
 QList<TokenChips::Chip> chipsOf(const Tokens& tokens, const QString& text, int current, bool withPositions);
+QList<TokenChips::Chip> chipsOf(const Plan& plan, Stack stack, int current, bool withPositions);
 
 } // namespace lab

@@ -5,6 +5,7 @@
 #include "core/explanation/explanation.h"
 #include "core/explanation/words.h"
 #include "ui/matrix/figure.h"
+#include "ui/plots/points.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/cached_mark.h"
@@ -17,47 +18,6 @@ namespace {
 
 using enum Stage;
 
-/// Puts labels beside their points, wherever there is a free place.
-class Labeller {
-public:
-    Labeller(QPainter& painter, const QRectF& bounds) : m_painter(painter), m_bounds(bounds) {}
-
-    void avoid(QPointF point, double radius)
-    {
-        m_taken << QRectF(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius);
-    }
-
-    void write(QPointF point, double radius, const QString& whole, const QColor& colour, QFont::Weight weight)
-    {
-        m_painter.setFont(fontOf(px(14), weight));
-        const QString text = m_painter.fontMetrics().elidedText(whole, Qt::ElideRight, px(190));
-        QRectF box(QPointF(), QFontMetricsF(m_painter.font()).size(0, text));
-        for (const double extra : {2.0, 1.0 * px(16)}) {
-            for (const QPointF way :
-                 {QPointF(1, -0.7), {-1, 0.7}, {1, 0.7}, {-1, -0.7}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}) {
-                box.moveCenter(point
-                               + QPointF(way.x() * ((box.width() / 2) + radius + extra),
-                                         way.y() * ((box.height() / 2) + radius + extra + 2)));
-                if (m_bounds.contains(box)
-                    && std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(box); })) {
-                    m_taken << box;
-                    QColor ground = theme().card; // over small points and lines
-                    ground.setAlphaF(0.8F);
-                    m_painter.fillRect(box, ground);
-                    m_painter.setPen(colour);
-                    m_painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
-                    return;
-                }
-            }
-        }
-    }
-
-private:
-    QPainter& m_painter;
-    QRectF m_bounds;
-    QList<QRectF> m_taken;
-};
-
 bool hidesOutput(const Snapshot& snapshot)
 {
     return snapshot.hides(Output) || snapshot.hides(Shares);
@@ -67,17 +27,12 @@ QString outputName(const Snapshot& snapshot, int reader)
 {
     const NumberStyle style{.decimals = snapshot.arithmetic().decimals};
     const Grid numbers = snapshot.grid(snapshot[Output]);
+    const Axis readers = snapshot.plan().catalog.at(snapshot[Output]).rows;
     return numbers.cols() == 2
         ? tr("output (%1, %2)")
               .arg(formatNumber(numbers.at(reader, 0), style), formatNumber(numbers.at(reader, 1), style))
-        : tr("output");
-}
-
-void paintPoint(QPainter& painter, QPointF centre, double radius, const QColor& colour, bool hollow)
-{
-    painter.setPen(QPen(hollow ? colour : theme().card, hollow ? 2 : 1.5));
-    painter.setBrush(hollow ? theme().card : colour);
-    painter.drawEllipse(centre, radius, radius);
+        : snapshot.view.page == sentencePage ? tr("%1 here").arg(nameAt(snapshot.plan(), readers, reader))
+                                             : tr("output");
 }
 
 } // namespace
@@ -170,7 +125,8 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     const Table shares = snapshot.grid(snapshot[Shares]).row(reader).roughTable() * (secret ? 0 : 1);
     const Axis sources = snapshot.plan().catalog.at(snapshot[V]).rows;
     const QPointF result = pointOf(snapshot.grid(snapshot[Output]), reader);
-    const QPointF output = m_axes.toPixels(result);
+    const Table gliding = m_glide.towards(Table{{result.x(), result.y()}}, results().isDragging());
+    const QPointF output = m_axes.toPixels({gliding(0, 0), gliding(0, 1)});
     const auto isExcluded
         = [&, mask = snapshot.grid(snapshot[Mask])](int index) { return mask.rough(reader, index) == 0; };
     const auto place = [&](int index) { return m_axes.toPixels({m_points(index, 0), m_points(index, 1)}); };
@@ -178,7 +134,8 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
         = [&](int index) { return px(sources.size > 16 ? 2.5 : 6) + (px(8) * std::sqrt(shares(0, index))); };
     const std::vector<int> largest = largestFirst(shares.size(), sources.size > 16 ? 6 : 16, shares);
 
-    m_axes.paintGrid(painter);
+    if (isFlat() || snapshot.view.page != sentencePage) // beside the output's own numbers, projected ones mislead
+        m_axes.paintGrid(painter);
     QColor pull = t.value;
     pull.setAlphaF(0.35F);
     for (const int index : largest) { // each value pulls the output by its share
@@ -187,7 +144,7 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
             painter.drawLine(place(index), output);
     }
 
-    Labeller labels(painter, m_axes.pixels.adjusted(-px(4), -px(4), px(10), 0));
+    Labeller labels(painter, m_axes.pixels.adjusted(-px(4), -px(4), px(10), 0), px(14));
     const auto paintValue = [&](QPainter& on, QPointF centre, double size, bool excluded) {
         paintPoint(on, centre, size, excluded ? t.muted : t.value, excluded);
     };
@@ -201,8 +158,9 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     for (const int index : largest)
         labels.avoid(place(index), radius(index));
     const Grid before = snapshot.view.compare && !secret ? snapshot.before(snapshot[Output]) : Grid();
-    const QPointF was = before.isNull() ? output : m_axes.toPixels(pointOf(before, reader));
-    if (was != output) {
+    const bool moved = !before.isNull() && pointOf(before, reader) != result;
+    const QPointF was = moved ? m_axes.toPixels(pointOf(before, reader)) : output;
+    if (moved) {
         paintPoint(painter, was, px(6), t.output, true);
         labels.avoid(was, px(6));
     }
@@ -215,10 +173,13 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
         const QString label = labelAt(snapshot.plan(), sources, index);
         if (isExcluded(index))
             labels.write(place(index), radius(index), tr("%1, excluded").arg(label), t.muted, QFont::Normal);
+        else if (snapshot.view.page == sentencePage && index == reader && snapshot.view.head.stack != Stack::Cross
+                 && snapshot.view.head.layer == 0)
+            labels.write(place(index), radius(index), tr("%1 alone").arg(inQuotes(label)), t.value, QFont::Bold);
         else
             labels.write(place(index), radius(index), label, t.value, QFont::Bold);
     }
-    if (was != output)
+    if (moved)
         labels.write(was, px(6), tr("before"), t.output, QFont::Normal);
 }
 

@@ -4,6 +4,7 @@
 #include "core/explanation/projection.h"
 #include "ui/document/workspace.h"
 #include "ui/plots/plot.h"
+#include "ui/widgets/glide.h"
 
 namespace lab {
 
@@ -38,6 +39,7 @@ private:
     Projection m_projection;
     Table m_points; ///< values × 2
     Axes m_axes;
+    Glide m_glide{*this}; ///< of the output
     bool m_heldStill = false;
     std::optional<int> m_dragged;
 };

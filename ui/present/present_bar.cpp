@@ -1,5 +1,6 @@
 #include "ui/present/present_bar.h"
 
+#include "core/base/text.h"
 #include "ui/matrix/matrix_view.h"
 #include "ui/plots/row_play.h"
 #include "ui/present/slides.h"
@@ -72,9 +73,16 @@ QPushButton* PresentBar::addButton(const QString& text, const QString& name, con
 void PresentBar::begin()
 {
     m_pageBefore = m_workspace.view->page == slidePage ? overviewPage : m_workspace.view->page;
-    if (!m_player.isOpen())
+    if (!m_player.isOpen() && hasSentence())
+        m_workspace.view.showPage(sentencePage);
+    else if (!m_player.isOpen())
         showSlide(m_workspace.view, slidesOf(m_workspace.document.plan(), m_workspace.view->head).first());
     refresh();
+}
+
+bool PresentBar::hasSentence() const
+{
+    return pageNamed(m_workspace.view.pages(), m_workspace.view.plan(), sentencePage) != nullptr;
 }
 
 bool PresentBar::stopPlaying()
@@ -88,7 +96,7 @@ bool PresentBar::stopPlaying()
 void PresentBar::end()
 {
     stopPlaying();
-    if (m_workspace.view->page == slidePage && !m_player.isOpen())
+    if (QStringList{slidePage, sentencePage}.contains(m_workspace.view->page) && !m_player.isOpen())
         m_workspace.view.showPage(m_pageBefore);
 }
 
@@ -118,6 +126,10 @@ std::optional<MatrixId> PresentBar::nextHiddenMatrix() const
     }
     if (m_workspace.view->page == slidePage)
         consider(m_workspace.view->head[m_workspace.view->slide]);
+    for (const Stage stage : {Stage::Q, Stage::Scores, Stage::Rescaled, Stage::Shares, Stage::Output}) {
+        if (m_workspace.view->page == sentencePage)
+            consider(m_workspace.view->head[stage]);
+    }
     return first;
 }
 
@@ -147,7 +159,7 @@ void PresentBar::forward()
     else if (m_player.isOpen() && (m_player.index() + 1 < m_player.count() || m_player.isPractice()))
         m_player.next();
     else if (view.page != slidePage && !m_player.isOpen())
-        showSlide(m_workspace.view, view.slide);
+        showSlide(m_workspace.view, view.page == sentencePage ? slides.first() : view.slide);
 }
 
 void PresentBar::back()
@@ -161,7 +173,9 @@ void PresentBar::back()
         showSlide(m_workspace.view, *std::prev(here));
     else if (m_player.isOpen())
         m_player.goTo(m_player.index() - 1);
-    else if (view.page != slidePage)
+    else if (view.page == slidePage && hasSentence())
+        m_workspace.view.showPage(sentencePage);
+    else if (view.page != slidePage && view.page != sentencePage)
         showSlide(m_workspace.view, view.slide);
 }
 
@@ -194,10 +208,12 @@ void PresentBar::refresh()
     const bool lesson = m_player.isOpen();
     const bool inPanel = lesson && !m_player.isWaiting() && (m_player.step().task || m_player.step().question);
     const QList<Stage> slides = slidesOf(m_workspace.document.plan(), m_workspace.view->head);
-    m_title->setText(lesson ? m_player.shown().title
-                            : tr("Stage %1 of %2").arg(slides.indexOf(m_workspace.view->slide) + 1).arg(slides.size()));
+    const int before = hasSentence() ? 1 : 0;
+    const qsizetype stage
+        = m_workspace.view->page == sentencePage ? 0 : before + slides.indexOf(m_workspace.view->slide);
+    m_title->setText(lesson ? m_player.shown().title : tr("Stage %1 of %2").arg(stage + 1).arg(before + slides.size()));
     m_text->setText(inPanel      ? QString()
-                        : lesson ? m_player.shown().text
+                        : lesson ? withNumbersUnbroken(m_player.shown().text)
                                  : tr("← → move through the stages · ↑ ↓ choose the row"));
     m_reveal->setVisible(nextHiddenMatrix().has_value());
     m_hide->setVisible(!m_workspace.results.hidden().hides(subject()));

@@ -32,6 +32,8 @@ private:
     QPushButton* addButton(const QString& text, const QString& name, const QString& tip,
                            const QList<QKeySequence>& keys, const std::function<void()>& action);
     void refresh();
+    /// It then comes before the slides.
+    bool hasSentence() const;
     void forward();
     void back();
     void moveRow(int by);

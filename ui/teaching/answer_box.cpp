@@ -72,7 +72,7 @@ void AnswerBox::addChoices()
         const int index = static_cast<int>(m_choices.size());
         // A button's own text doesn't wrap.
         QPushButton* button = makeButton({}, "choice" + num(index));
-        QLabel* label = makeLabel(text, "", true);
+        QLabel* label = makeLabel(withNumbersUnbroken(text), "", true);
         label->setAttribute(Qt::WA_TransparentForMouseEvents);
         button->setAccessibleName(text);
         button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Minimum);

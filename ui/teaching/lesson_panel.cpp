@@ -1,5 +1,6 @@
 #include "ui/teaching/lesson_panel.h"
 
+#include "core/base/text.h"
 #include "core/checkpoints/checkpoint.h"
 #include "ui/files/model_loader.h"
 #include "ui/teaching/answer_box.h"
@@ -131,7 +132,7 @@ void LessonPanel::refresh()
                                       {m_prompt, shown.prompt},
                                       {m_verdict, shown.feedback.heading},
                                       {m_reason, shown.feedback.text}}) {
-        label->setText(text);
+        label->setText(withNumbersUnbroken(text));
         label->setVisible(!text.isEmpty());
     }
     const Feedback::Kind kind = shown.feedback.kind;
@@ -180,7 +181,8 @@ void LessonPanel::setInspector(bool always, bool visible)
 
 void LessonPanel::toggleInspector()
 {
-    m_inspecting = !m_inspecting;
+    m_inspecting = !m_inspectorVisible;
+    m_workspace.view.stopInspecting();
     if (const std::vector<Cell>& asked = m_player.shown().asked;
         m_inspecting && !asked.empty() && m_workspace.document.plan().has(asked.front()))
         m_workspace.view.select(asked.front());

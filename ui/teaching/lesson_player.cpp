@@ -8,18 +8,13 @@
 #include "core/teaching/lesson_text.h"
 #include "ui/files/document_saver.h"
 #include "ui/files/model_loader.h"
+#include "ui/teaching/progress.h"
 
-#include <QCryptographicHash>
 #include <QScopedValueRollback>
 #include <QSettings>
 
 namespace lab {
 namespace {
-
-QString groupOf(const QString& path)
-{
-    return "lessons/" + QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha1).toHex();
-}
 
 QString promptOf(const Step& step)
 {
@@ -56,11 +51,6 @@ LessonPlayer::LessonPlayer(Workspace& workspace, ModelLoader& loader, DocumentSa
     connect(&workspace.document, &Document::replaced, this, &LessonPlayer::wait);
 }
 
-int LessonPlayer::passedIn(const QString& path)
-{
-    return static_cast<int>(QSettings().value(groupOf(path) + "/passed").toStringList().size());
-}
-
 void LessonPlayer::start(const Lesson& lesson, const FileVersion& file, std::optional<int> step,
                          const std::function<void()>& then)
 {
@@ -68,11 +58,9 @@ void LessonPlayer::start(const Lesson& lesson, const FileVersion& file, std::opt
         m_lesson = lesson;
         m_file = file;
         m_practiceSeed.reset();
-        m_passed.clear();
-        const QSettings settings;
-        for (const QString& index : settings.value(groupOf(file.path) + "/passed").toStringList())
-            m_passed << index.toInt();
-        open(std::clamp(step.value_or(settings.value(groupOf(file.path) + "/step").toInt()), 0, count() - 1));
+        const Progress progress = Progress::in(file.path);
+        m_passed = progress.passed;
+        open(std::clamp(step.value_or(progress.step), 0, count() - 1));
         if (then)
             then();
     });
@@ -103,14 +91,8 @@ void LessonPlayer::close()
 
 void LessonPlayer::remember() const
 {
-    if (m_file.path.isEmpty())
-        return;
-    QStringList passed;
-    for (const int index : m_passed)
-        passed << QString::number(index);
-    QSettings settings;
-    settings.setValue(groupOf(m_file.path) + "/passed", passed);
-    settings.setValue(groupOf(m_file.path) + "/step", m_index);
+    if (!m_file.path.isEmpty())
+        Progress{m_passed, m_index}.saveFor(m_file.path);
 }
 
 void LessonPlayer::goTo(int index)
@@ -139,7 +121,7 @@ void LessonPlayer::open(int index)
     m_index = index;
     m_plan.reset();
     m_sheet.reset();
-    m_workingOut = m_waiting = false;
+    m_workingOut = m_waiting = m_helped = false;
     m_shown = {.title = step().title, .text = filled(step().text), .prompt = filled(promptOf(step()))};
     if (!step().task && !step().question)
         m_passed << index;
@@ -239,14 +221,15 @@ void LessonPlayer::follow()
     if (!m_workingOut && snapshot->plan().model == m_plan->model)
         workOutStep(sheet.trace());
     if (step().task && isDone(*step().task, sheet, m_workspace.sceneAsShown()))
-        finish({Feedback::Right, tr("Done"), filledIn(step().after, sheet, snapshot->hidden())});
+        finish({m_helped ? Feedback::Note : Feedback::Right, m_helped ? tr("Like this") : tr("Done"),
+                filledIn(step().after, sheet, snapshot->hidden())});
 }
 
 void LessonPlayer::finish(const Feedback& feedback)
 {
     m_shown.feedback = feedback;
     m_shown.finished = true;
-    if (!m_passed.contains(m_index)) {
+    if (!m_helped && !m_passed.contains(m_index)) {
         m_passed << m_index;
         remember();
     }
@@ -322,6 +305,7 @@ void LessonPlayer::showMe()
 {
     if (!m_sheet || m_shown.finished)
         return;
+    m_helped = true;
     if (const std::optional<LessonTask>& task = step().task; task && task->change.isEmpty()) {
         Q_EMIT pressWanted(step().spotlight);
     } else if (task) {

@@ -61,8 +61,6 @@ public:
     bool isAway() const;
     /// Whether another scene has been opened in its place. The lesson then waits, and says nothing about the screen.
     bool isWaiting() const { return m_waiting; }
-    /// How many steps of the lesson in that file have been passed.
-    static int passedIn(const QString& path);
 
     void goTo(int index);
     /// After the last step: another problem, or the end.
@@ -103,6 +101,7 @@ private:
     bool m_workingOut = false;
     bool m_opening = false;
     bool m_waiting = false;
+    bool m_helped = false; ///< by "Show me", so that the step doesn't count as passed
     HiddenCells m_hiddenInTexts;
     std::optional<Sheet> m_sheet; ///< of the step's own scene, wherever the student has wandered
     Shown m_shown;

@@ -12,21 +12,13 @@
 #include "ui/widgets/dialogs.h"
 
 #include <QBoxLayout>
-#include <QDir>
+#include <QFileInfo>
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
 #include <QSettings>
 
 namespace lab {
-
-QStringList bundledLessons()
-{
-    QStringList paths;
-    for (const QFileInfo& file : QDir(":/lessons").entryInfoList({"?-*"}, QDir::Files, QDir::Name))
-        paths << file.filePath();
-    return paths;
-}
 
 Lesson loadLesson(const QString& path, Pages pages)
 {
@@ -126,7 +118,7 @@ void Teaching::addLessons(QMenu& menu)
         connect(&menu, &QMenu::aboutToShow, action, [action, path] {
             const JsonValue lesson = readJsonFile(path);
             const qsizetype steps = std::ssize(lesson["steps"].items());
-            const int passed = LessonPlayer::passedIn(path);
+            const qsizetype passed = Progress::in(path).passed.size();
             action->setText(lesson["title"].toString() + u'\t'
                             + (passed >= steps  ? tr("done")
                                    : passed > 0 ? tr("%1 of %2").arg(passed).arg(steps)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/teaching/lesson_player.h"
+#include "ui/teaching/progress.h"
 
 #include <QWidget>
 
@@ -13,11 +14,6 @@ class LessonEditor;
 class SceneFiles;
 class LessonPanel;
 class Spotlight;
-
-/// The paths of the numbered lessons, in order.
-QStringList bundledLessons();
-inline const QString tourPath = QStringLiteral(":/lessons/tour.lesson");
-inline const QString classPath = QStringLiteral(":/lessons/class.lesson");
 
 /// Throws an Error if the file can't be read as a lesson, or names a page that there isn't.
 Lesson loadLesson(const QString& path, Pages pages);

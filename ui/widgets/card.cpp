@@ -1,6 +1,7 @@
 #include "ui/widgets/card.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
 
 #include <QLayout>
 #include <QPaintEvent>
@@ -34,7 +35,7 @@ void Card::setHeading(int number, const QString& title, const QString& hint, con
 
 QString Card::wholeHint() const
 {
-    const QString howTo = m_showsHowTo ? m_howTo : QString();
+    const QString howTo = isInPicture(*this) ? QString() : m_howTo;
     return m_hint.isEmpty() || howTo.isEmpty() ? m_hint + howTo : m_hint + " · " + howTo;
 }
 
@@ -88,7 +89,8 @@ void Card::paintEvent(QPaintEvent* event)
     painter.setBrush(t.card);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), px(10), px(10));
 
-    const int right = m_control && !m_control->isHidden() ? m_control->x() - px(8) : width() - px(15);
+    const int right
+        = m_control && !m_control->isHidden() && !isInPicture(*this) ? m_control->x() - px(8) : width() - px(15);
     QRect line(QPoint(px(15), px(10)), QPoint(right, px(32)));
     if (m_number > 0) {
         const QRect badge(line.topLeft(), QSize(px(22), px(22)));

@@ -16,9 +16,8 @@ public:
     /// `number` is the step in a sequence, or 0 for none. The hint is about the picture, and `howTo` about the mouse
     /// and the keys. Their last clauses are left out where they don't fit.
     void setHeading(int number, const QString& title, const QString& hint = {}, const QString& howTo = {});
+    void setNumber(int number) { setHeading(number, m_title, m_hint, m_howTo); }
     const QString& hint() const { return m_hint; }
-    /// Off while the card is painted into a picture.
-    void setShowsHowTo(bool shows) { m_showsHowTo = shows; }
     /// A control at the right of the heading, after the hint.
     void setControl(QWidget* control);
     /// An empty rectangle hides the card.
@@ -42,7 +41,6 @@ private:
     QString m_title;
     QString m_hint;
     QString m_howTo;
-    bool m_showsHowTo = true;
 };
 
 } // namespace lab

@@ -182,6 +182,19 @@ void setDimmed(QWidget* widget, bool dimmed)
     widget->setGraphicsEffect(effect);
 }
 
+void setInPicture(QWidget& widget, bool inPicture)
+{
+    widget.setProperty("inPicture", inPicture);
+}
+
+bool isInPicture(const QWidget& widget)
+{
+    const QWidget* part = &widget;
+    while (part && !part->property("inPicture").toBool())
+        part = part->parentWidget();
+    return part != nullptr;
+}
+
 void ignoreWheel(QWidget* widget)
 {
     widget->installEventFilter(new WheelFilter(widget));

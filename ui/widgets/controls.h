@@ -47,6 +47,10 @@ QWidget* together(std::initializer_list<QWidget*> widgets);
 void makeBar(QWidget* widget, const char* edge);
 void setDimmed(QWidget* widget, bool dimmed);
 
+/// While a widget is painted into an exported picture, it and its children don't say what to click, and hold still.
+void setInPicture(QWidget& widget, bool inPicture);
+bool isInPicture(const QWidget& widget);
+
 /// The wheel scrolls and never edits.
 void ignoreWheel(QWidget* widget);
 

@@ -73,7 +73,7 @@ protected:
         painter.setPen(isChecked() ? textOn(t.accent) : t.text);
         if (titleFits)
             writeText(painter, rect().translated(0, -lift), Qt::AlignCenter, title);
-        painter.setFont(fontOf(px(12)));
+        painter.setFont(fontOf(px(13)));
         painter.setPen(isChecked() ? textOn(t.accent) : t.muted);
         if (fits(m_node.caption))
             writeText(painter, rect().translated(0, px(9)), Qt::AlignCenter, m_node.caption);
@@ -154,7 +154,7 @@ void FlowChart::arrangeRow(int row)
         for (const int index : members) {
             const Node& node = m_nodes[index];
             const double text = textWidth(titleFont(tight), tight && !node.brief.isEmpty() ? node.brief : node.title);
-            const double least = std::max(textWidth(fontOf(px(12)), node.caption), textWidth(titleFont(tight), "00"));
+            const double least = std::max(textWidth(fontOf(px(13)), node.caption), textWidth(titleFont(tight), "00"));
             const Demand gap
                 = index == members.first() || node.joined ? Demand() : Demand{1.0 * px(tight ? 9 : 16), 0.6};
             const Demand box{std::max(text, least) + px(tight ? 3 : 14), 1};
@@ -185,7 +185,7 @@ void FlowChart::paintEvent(QPaintEvent*)
     const Theme& t = theme();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(fontOf(px(12)));
+    painter.setFont(fontOf(px(13)));
     const auto label = [&](double x, double y, const QString& text, const QColor& colour) {
         QRectF rect(0, 0, textWidth(painter.font(), text) + px(10), px(14));
         rect.moveCenter({x, y});

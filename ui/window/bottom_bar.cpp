@@ -53,8 +53,9 @@ int BottomBar::positionOf(double scale)
     return qRound(halfway * std::clamp(scale <= 1 ? scale : 1 + std::log10(scale), 0.0, 2.0));
 }
 
-BottomBar::BottomBar(Workspace& workspace)
+BottomBar::BottomBar(Workspace& workspace, QWidget* suggestions)
     : m_workspace(workspace)
+    , m_suggestions(suggestions)
     , m_slider(new DragSlider(workspace.document, "scaleSlider", tr("Multiply scores")))
     , m_scale(makeNumberField(
           "scaleField", tr("Type the multiplier"),
@@ -80,17 +81,18 @@ BottomBar::BottomBar(Workspace& workspace)
     for (int decimals = 0; decimals <= limits::decimals; ++decimals)
         m_decimals->addItem(QString::number(decimals));
 
+    QWidget* arithmetic = together({makeLabel(tr("Arithmetic"), "label"), m_exact, m_paper});
+    arithmetic->setObjectName("arithmetic");
+    m_details = together({together({makeLabel(tr("Mask"), "label"), m_mask}), arithmetic,
+                          together({makeLabel(tr("Decimals"), "label"), m_decimals}), m_compare});
+    m_details->layout()->setSpacing(16);
+
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(18, 8, 14, 8);
     layout->setSpacing(16);
+    layout->addWidget(m_suggestions, 11);
     layout->addLayout(inRow({makeLabel(tr("Multiply scores"), "label"), m_slider, m_scale, m_divide}, 1), 4);
-    layout->addLayout(inRow({makeLabel(tr("Mask"), "label"), m_mask}));
-    QWidget* arithmetic = together({makeLabel(tr("Arithmetic"), "label"), m_exact, m_paper});
-    arithmetic->setObjectName("arithmetic");
-    layout->addWidget(arithmetic);
-    layout->addLayout(inRow({makeLabel(tr("Decimals"), "label"), m_decimals}));
-    layout->addStretch(1);
-    layout->addWidget(m_compare);
+    layout->addWidget(m_details);
 
     const auto changeView = [&workspace](const std::function<void(View&)>& adjust) { workspace.view.change(adjust); };
     connect(&workspace.view, &ViewState::changed, this, &BottomBar::refresh);
@@ -137,7 +139,11 @@ void BottomBar::refresh()
     const double scale = known ? scaleOf(plan, view.head) : 1;
     m_slider->follow(positionOf(scale));
     followNumber(m_scale, "× " + (known ? formatTyped(scale) : "?"));
-    m_divide->setVisible(plan.catalog.has(view.head[Stage::Dots]) && plan.model->architecture.divideByRoot);
+    const bool suggests = m_workspace.view.page().suggests;
+    m_suggestions->setVisible(suggests);
+    m_details->setVisible(!suggests);
+    m_divide->setVisible(!suggests && plan.catalog.has(view.head[Stage::Dots])
+                         && plan.model->architecture.divideByRoot);
     m_divide->setChecked(plan.scene.settings.divide);
     m_mask->setCurrentIndex(hidden.hides(view.head[Stage::Mask]) ? -1 : maskChoice());
     m_exact->setChecked(!view.paper);

@@ -11,7 +11,8 @@ class BottomBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BottomBar(Workspace& workspace);
+    /// On a page that suggests sentences, `suggestions` takes the place of all but the multiplier.
+    BottomBar(Workspace& workspace, QWidget* suggestions);
 
     /// The slider runs evenly from 0 to 1 in its left half, and by equal factors from 1 to 10 in its right.
     static double scaleAt(int position);
@@ -23,6 +24,8 @@ private:
     int maskChoice() const;
 
     Workspace& m_workspace;
+    QWidget* m_suggestions;
+    QWidget* m_details = nullptr;
     DragSlider* m_slider;
     QLineEdit* m_scale;
     QPushButton* m_divide;

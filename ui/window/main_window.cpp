@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "core/editing/attention_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/files/scene_files.h"
@@ -17,10 +18,10 @@
 #include "ui/window/bottom_bar.h"
 #include "ui/window/menus.h"
 #include "ui/window/screen_fit.h"
+#include "ui/window/suggestion_bar.h"
 #include "ui/window/tab_order.h"
 #include "ui/window/top_bar.h"
 
-#include "core/editing/attention_file.h"
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QFileInfo>
@@ -60,8 +61,9 @@ MainWindow::MainWindow()
     , m_loader(new ModelLoader(m_workspace, this))
     , m_files(new SceneFiles(m_workspace, *m_loader, this))
     , m_pages(new PageStack(m_workspace))
+    , m_messages(new MessageView(m_workspace.messages))
     , m_side(new SidePanel(m_workspace))
-    , m_bottom(new BottomBar(m_workspace))
+    , m_bottom(new BottomBar(m_workspace, new SuggestionBar(m_workspace, *m_loader)))
 {
     auto* examples = new QMenu(tr("E&xamples"), this);
     m_files->fillExamples(*examples);
@@ -69,6 +71,9 @@ MainWindow::MainWindow()
     QAction* classroom = models->addAction(tr("Classroom"), this, [this] { m_loader->switchTo(classroomModel); });
     classroom->setObjectName("toClassroom");
     classroom->setData(classroomModel);
+    QAction* meanings = models->addAction(tr("Word meanings"), this, [this] { m_loader->switchTo(meaningsModel); });
+    meanings->setObjectName("toMeanings");
+    meanings->setData(meaningsModel);
     QAction* given = models->addAction(tr("Given numbers…"), m_files, &SceneFiles::switchToGiven);
     given->setObjectName("toGiven");
     given->setData(givenModel);
@@ -88,7 +93,10 @@ MainWindow::MainWindow()
     middle->setContentsMargins(12, 9, 12, 9);
     middle->setSpacing(10);
     middle->addWidget(m_teaching);
-    middle->addWidget(m_pages, 1);
+    auto* page = new QVBoxLayout;
+    page->addWidget(m_pages, 1);
+    page->addWidget(m_messages);
+    middle->addLayout(page, 1);
     middle->addWidget(m_side);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins({});
@@ -162,7 +170,7 @@ MainWindow& MainWindow::openAnother()
 {
     auto* window = new MainWindow;
     window->setAttribute(Qt::WA_DeleteOnClose);
-    window->workspace().document.open({prepare({})});
+    window->workspace().document.open({prepare(openingScene())});
     showOnScreen(*window);
     return *window;
 }
@@ -237,16 +245,26 @@ void MainWindow::arrangeColumns()
     const bool teaching = m_teaching->isInUse();
     const bool roomy = width() >= px(1660);
     const bool speaks = !m_workspace.messages.refusal().isEmpty() || !m_workspace.messages.notices().isEmpty();
-    const bool alone = m_workspace.document.isOpen() && m_workspace.view.page().side == Page::NoColumn && !speaks;
+    const bool alone = m_workspace.document.isOpen() && m_workspace.view.page().side == Page::NoColumn;
     const bool inLesson = teaching && m_teaching->player().isOpen();
     const bool asked = teaching && (inLesson ? m_teaching->panel().wantsInspector() : speaks);
-    const bool side = asked || (teaching ? roomy : !alone);
+    const bool side = asked || m_workspace.view.isInspecting() || (teaching ? roomy : !alone);
     const int column = std::clamp(width() * 24 / 100, px(300), px(380));
     m_teaching->setFixedWidth(side && !roomy ? px(300) : std::max(column, px(330)));
     m_side->setFixedWidth(teaching && !roomy ? px(300) : column);
     m_teaching->setVisible(teaching);
     m_side->setVisible(side);
     m_teaching->panel().setInspector(roomy, side);
+    m_messages->setSilent(side || inLesson);
+    if (!m_workspace.document.isOpen())
+        return;
+    // The Sentence page marks unknown words itself, and so holds still while one is being typed.
+    const Plan& plan = m_workspace.document.plan();
+    QStringList notices = plan.notices;
+    if (m_workspace.view->page == sentencePage && !isPresenting())
+        notices.removeAll(noticeOnUnknownWords(*plan.model, plan.first + plan.second));
+    m_messages->setRemarks(notices);
+    m_messages->setLarge(isPresenting());
 }
 
 void MainWindow::resizeEvent(QResizeEvent* event)
@@ -261,7 +279,7 @@ void MainWindow::resizeEvent(QResizeEvent* event)
 
 bool MainWindow::focusNextPrevChild(bool next)
 {
-    return moveFocus({m_top, m_teaching, m_pages, m_side, m_bottom, m_presentBar}, next);
+    return moveFocus({m_top, m_teaching, m_pages, m_messages, m_side, m_bottom, m_presentBar}, next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -8,10 +8,10 @@
 namespace lab {
 
 class DocumentSaver;
+class MessageView;
 class ModelLoader;
 class PageStack;
 class PresentBar;
-
 class SceneFiles;
 class SidePanel;
 class Teaching;
@@ -65,6 +65,7 @@ private:
     SceneFiles* m_files;
     TopBar* m_top = nullptr;
     PageStack* m_pages;
+    MessageView* m_messages; ///< under the page, while no column beside it has them
     SidePanel* m_side;
     QWidget* m_bottom;
     Teaching* m_teaching = nullptr;

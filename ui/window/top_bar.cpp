@@ -180,7 +180,10 @@ void TopBar::refresh()
     m_generated->setVisible(!scene.generated.isEmpty());
     m_text->setPlaceholderText(scene.isGiven() ? tr("A title for these numbers") : tr("Type a sentence"));
     const QString name = m_model->fontMetrics().elidedText(scene.model.section(u'/', -1), Qt::ElideRight, px(170));
-    m_model->setText(scene.isGiven() ? tr("Given numbers") : scene.isClassroom() ? tr("Classroom") : menuText(name));
+    m_model->setText(scene.isPretrained()      ? menuText(name)
+                         : scene.isGiven()     ? tr("Given numbers")
+                         : scene.isClassroom() ? tr("Classroom")
+                                               : tr("Word meanings"));
     m_model->setToolTip(plainTip(scene.model + u'\n' + plan.model->summary));
     m_settings->setVisible(scene.isGiven() || scene.isClassroom());
     m_settings->setText(scene.isGiven() ? tr("&Sizes…") : tr("&Sizes, heads and weights…"));

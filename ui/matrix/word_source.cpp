@@ -1,0 +1,91 @@
+#include "ui/matrix/word_source.h"
+
+#include "core/base/text.h"
+#include "core/explanation/caption.h"
+#include "ui/theme/theme.h"
+
+namespace lab {
+namespace {
+
+QList<int> firstTokensOf(const Words& words)
+{
+    QList<int> tokens;
+    for (const Word& word : words)
+        tokens << word.tokens.first;
+    return tokens;
+}
+
+QStringList labelsOfWords(const Words& words, bool unique)
+{
+    QStringList labels = uniqueLabelsOf(words);
+    for (qsizetype index = 0; index < words.size(); ++index)
+        labels[index] = unique ? withVisibleControls(labels[index]) : words[index].label;
+    return labels;
+}
+
+} // namespace
+
+Words wordsInView(const Snapshot& snapshot, Axis tokens)
+{
+    return (snapshot.view.words ? wholeWordsOf : tokensAsWords)(snapshot.plan(), tokens);
+}
+
+bool offersWholeWords(const Snapshot& snapshot)
+{
+    const Entry shares = snapshot.plan().catalog.at(snapshot[Stage::Shares]);
+    return snapshot.view.words || snapshot.plan().scene.isPretrained()
+        || wholeWordsOf(snapshot.plan(), shares.cols).size() < shares.cols.size;
+}
+
+Source sharesByWordsIfAsked(const Snapshot& snapshot)
+{
+    Source source = sharesSource(snapshot);
+    if (!snapshot.view.words)
+        return source;
+    const Entry entry = snapshot.plan().catalog.at(source.id);
+    source.kind = Source::WholeWords;
+    source.rows = firstTokensOf(wholeWordsOf(snapshot.plan(), entry.rows));
+    source.cols = firstTokensOf(wholeWordsOf(snapshot.plan(), entry.cols));
+    source.firstHidden = source.firstHidden && source.cols.size() > 1;
+    if (source.firstHidden)
+        source.cols.removeFirst();
+    return source;
+}
+
+Figure figureByWords(const Snapshot& snapshot, const Source& source, bool unique)
+{
+    const MatrixId id = source.id;
+    const Grid shares = snapshot.grid(id);
+    if (shares.isNull())
+        return {};
+    const Entry entry = snapshot.plan().catalog.at(id);
+    const Words rows = wholeWordsOf(snapshot.plan(), entry.rows);
+    const Words cols = wholeWordsOf(snapshot.plan(), entry.cols).mid(source.firstHidden ? 1 : 0);
+
+    Figure figure{.title = source.firstHidden ? tr("Shares by words, 1st column hidden") : tr("Shares by words"),
+                  .titleColour = theme().titleColour(id.stage),
+                  .shape = shapeText(rows.size(), cols.size()),
+                  .grid = sharesByWords(shares, rows, cols, snapshot.arithmetic()),
+                  .mask = anyByWords(snapshot.grid(id.place[Stage::Mask]), rows, cols),
+                  .hidden = anyByWords(snapshot.hiddenIn(id), rows, cols),
+                  .shading = Shading::Shares,
+                  .style = snapshot.styleOf(id),
+                  .mayDropDecimals = !snapshot.arithmetic().paper,
+                  .rowLabels = labelsOfWords(rows, unique),
+                  .colLabels = labelsOfWords(cols, unique),
+                  .rowsAreWords = true,
+                  .colsAreWords = true};
+    if (!figure.hidden.isNull())
+        figure.grid = figure.grid.filled(figure.hidden, 0);
+    figure.style.fractions = false;
+    figure.range = std::min(shareRange(figure.grid), source.firstHidden ? std::max(figure.grid.largest(), 0.01) : 1);
+    if (const Grid before = snapshot.before(id); snapshot.view.compare && !before.isNull())
+        figure.before = sharesByWords(before, rows, cols, snapshot.arithmetic());
+    if (snapshot.view.selection)
+        figure.selected = source.placeOf(*snapshot.view.selection);
+    if (figure.selected)
+        figure.litRows = {figure.selected->y()};
+    return figure;
+}
+
+} // namespace lab
