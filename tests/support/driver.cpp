@@ -193,6 +193,8 @@ void Driver::release(QWidget& widget, QPoint point)
 
 QString Driver::layoutFault()
 {
+    if (const auto& tabs = find<QTabBar>("tabs"); tabs.width() < tabs.sizeHint().width())
+        return "the tabs are cut short";
     for (const QWidget* widget : m_window->findChildren<QWidget*>()) {
         const bool checked = qobject_cast<const MatrixView*>(widget) || qobject_cast<const Card*>(widget)
             || qobject_cast<const QPushButton*>(widget) || qobject_cast<const QComboBox*>(widget);

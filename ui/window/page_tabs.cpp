@@ -78,6 +78,8 @@ void PageTabs::refresh()
                      .arg(theme().muted.name());
     if (styleSheet() != style)
         setStyleSheet(style);
+    if (!isVisible()) // it then keeps a change of its size to itself
+        updateGeometry();
 }
 
 void PageTabs::choose(int index)
