@@ -153,7 +153,7 @@ QList<Edit> editsFor(const Plan& plan, Stage stage, const Table& numbers, const 
     if (stage == Shares)
         notices << tr("The scores were set to give these shares. To compare your own shares instead, undo and choose "
                       "“Check my result…”.");
-    const QList<Edit> edits
+    QList<Edit> edits
         = target.editsFor(plan, Scores, stage == Scores ? scores : beforeScale(plan, target.head, scores));
     if (stage != Shares && mask.minCoeff() == 1)
         return edits;
@@ -202,7 +202,7 @@ Change withTable(const Plan& plan, LabelledTable table, const Placement& placeme
 
     const Change sized = resizes ? withSizesAndLabels(plan, id, table) : withScene(plan, plan.scene);
     const Target target = targetFor(*sized.plan, numbers, placement);
-    QList<Edit> edits = editsFor(*sized.plan, shown.stage, numbers, target, notices);
+    const QList<Edit> edits = editsFor(*sized.plan, shown.stage, numbers, target, notices);
     if (!whole && takesAnyShape(plan, id))
         notices << tr("The %1 block went in at %2. For a smaller matrix, choose “Paste as the whole matrix”.")
                        .arg(shapeText(numbers.rows(), numbers.cols()),
