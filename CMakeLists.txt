@@ -14,6 +14,7 @@ set(LAB_APART "" CACHE STRING "A pattern for sources to compile one by one, such
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(hwy 1.0 REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # What every target of ours is compiled with.
 add_library(lab_options INTERFACE)

@@ -6,6 +6,7 @@
 #include "core/models/prepare.h"
 #include "core/tables/table_file.h"
 #include "ui/pages/pages.h"
+#include "core/files/link.h"
 
 #include <QFile>
 #include <cstdio>
@@ -43,7 +44,7 @@ CommandLine::CommandLine(const QStringList& arguments, const QString& descriptio
     m_parser.setApplicationDescription(description);
 
     m_parser.addPositionalArgument(
-        "scene", tr("A scene file (.attn), or saved attention (.npy, .safetensors). Default: “Watch the man code”."),
+        "scene", tr("A scene file (.attn), a link, or saved attention (.npy, .safetensors). Default: “Watch the man code”."),
         "[SCENE]");
     m_parser.addOptions(
         {{"model", tr("Use this model."), "NAME"},
@@ -88,7 +89,8 @@ Change CommandLine::scene() const
 {
     const QString path = scenePath();
     const Scene scene = path.isEmpty() ? Scene() : isAttentionPath(path) ? loadAttention(path) : loadScene(path);
-    within(path, [&] { checkPage(allPages(), scene); });
+    const QString name = sourceName(path);
+    within(name, [&] { checkPage(allPages(), scene); });
     const auto given = [&](const char* option) {
         return m_parser.isSet(option) ? std::optional(m_parser.value(option)) : std::nullopt;
     };
@@ -109,9 +111,9 @@ Change CommandLine::scene() const
     }
     if (m_parser.isSet("labels"))
         overrides.labels = loadLabels(m_parser.value("labels"));
-    Change change = withOverrides(scene, std::move(overrides), path);
+    Change change = withOverrides(scene, std::move(overrides), name);
     if (!overridesScene())
-        within(path, [&] { checkView(*change.plan); });
+        within(name, [&] { checkView(*change.plan); });
     return change;
 }
 

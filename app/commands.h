@@ -12,6 +12,7 @@ void runCompute(const QStringList& arguments);
 void runDownload(const QStringList& arguments);
 void runEffects(const QStringList& arguments);
 void runExport(const QStringList& arguments);
+void runLink(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
 void runWorksheet(const QStringList& arguments);
 void runWindow(const QStringList& arguments);

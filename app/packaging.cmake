@@ -6,7 +6,8 @@ set(resources "${PROJECT_SOURCE_DIR}/resources")
 install(TARGETS attention-lab BUNDLE DESTINATION . RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY "${resources}/examples" "${resources}/lessons" DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources)
+install(DIRECTORY "${resources}/examples" "${resources}/lessons" "${resources}/meanings"
+    DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources)
 install(FILES "${resources}/fonts/NOTICE.md" "${resources}/fonts/OFL.txt"
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources/fonts)
 
@@ -39,5 +40,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Qt loads its platform plugins and OpenSSL at run time, where the linker's list doesn't show them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libssl3, ca-certificates, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-droid-fallback, fonts-noto-color-emoji")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, fonts-droid-fallback, fonts-noto-color-emoji")
 include(CPack)

@@ -13,6 +13,7 @@
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 #include "ui/window/recovery.h"
+#include "core/files/link.h"
 
 #include <QApplication>
 #include <QScreen>
@@ -28,6 +29,7 @@ void runWindow(const QStringList& arguments)
            "  compute    print a scene’s matrices\n"
            "  export     save a matrix or a page as a picture or a table\n"
            "  effects    print each head’s effect on the prediction\n"
+           "  link       print a link to a scene or a lesson\n"
            "  train      train weights, and save them in a scene\n"
            "  worksheet  make a sheet to print, and its key\n"
            "  download   fetch a pretrained model"),

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(lab_core STATIC ${sources})
 set_target_properties(lab_core PROPERTIES AUTOMOC ON)
-target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core PRIVATE hwy::hwy Qt6::Network)
+target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core PRIVATE hwy::hwy Qt6::Network ZLIB::ZLIB)
 target_precompile_headers(lab_core PRIVATE <Eigen/Core> <QCoreApplication> <QJsonObject> <QRegularExpression>)
 lab_compile_by_folder(lab_core)
 

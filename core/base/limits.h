@@ -13,6 +13,7 @@ constexpr std::int64_t attentionNumbers = 10'000'000; ///< given shares, which c
 constexpr int givenHeads = 10'000;                    ///< in all layers together
 constexpr double magnitude = 1e6;
 constexpr std::int64_t sceneBytes = std::int64_t{128} * 1024 * 1024;
+constexpr std::int64_t linkBytes = std::int64_t{8} * 1024 * 1024; ///< once unpacked
 constexpr int decimals = 6;             ///< float32 holds about seven digits
 constexpr double smallestShare = 0.001; ///< that a user can ask for; the largest is 1 minus this
 

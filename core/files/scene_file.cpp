@@ -4,6 +4,7 @@
 #include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/scene/model_folder.h"
+#include "core/files/link.h"
 
 #include <QDir>
 
@@ -287,7 +288,13 @@ Scene parseScene(const QByteArray& bytes)
 
 Scene loadScene(const QString& path)
 {
-    return foundFrom(within(path, [&] { return readWholeFile(readJsonFile(path)); }), path);
+    if (!linkKindOf(path))
+        return foundFrom(within(path, [&] { return readWholeFile(readJsonFile(path)); }), path);
+    return within(sourceName(path), [&] {
+        Scene scene = readWholeFile(jsonInLink(path));
+        checkFitsInLink(scene);
+        return scene;
+    });
 }
 
 Scene foundFrom(Scene scene, const QString& path)

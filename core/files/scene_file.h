@@ -9,6 +9,7 @@ namespace lab {
 /// These check the file's form and throw an Error that says what is wrong and where. Whether the scene fits its model
 /// is for `prepare` to say.
 Scene parseScene(const QByteArray& bytes);
+/// From a file or a link.
 Scene loadScene(const QString& path);
 
 /// A scene inside another file, where it needs no "format".

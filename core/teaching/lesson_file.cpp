@@ -4,6 +4,7 @@
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_rules.h"
+#include "core/files/link.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -189,6 +190,13 @@ Lesson parseLesson(const QByteArray& bytes)
 
 Lesson loadLesson(const QString& path)
 {
+    if (linkKindOf(path)) {
+        return within(sourceName(path), [&] {
+            Lesson lesson = readLesson(jsonInLink(path));
+            checkFitsInLink(lesson);
+            return lesson;
+        });
+    }
     Lesson lesson = within(path, [&] { return readLesson(readJsonFile(path)); });
     for (Step& step : lesson.steps)
         step.scene = foundFrom(step.scene, path);
@@ -218,7 +226,17 @@ void saveLesson(const Lesson& lesson, const QString& path)
 
 bool isLessonPath(const QString& path)
 {
-    return path.endsWith(".lesson", Qt::CaseInsensitive);
+    const std::optional<LinkKind> link = linkKindOf(path);
+    return link ? link == LinkKind::Lesson : path.endsWith(".lesson", Qt::CaseInsensitive);
+}
+
+void checkFitsInLink(const Lesson& lesson)
+{
+    for (const Step& step : lesson.steps) {
+        checkFitsInLink(step.scene);
+        if (step.task) // which may pin another scene
+            checkFitsInLink(withChange(step.scene, step.task->change));
+    }
 }
 
 } // namespace lab

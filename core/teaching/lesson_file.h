@@ -8,6 +8,7 @@ namespace lab {
 /// These throw an Error that says what is wrong and where. A step on a pretrained model is checked against it only
 /// when it is opened, since the model may have to be downloaded first.
 Lesson parseLesson(const QByteArray& bytes);
+/// From a file or a link.
 Lesson loadLesson(const QString& path);
 
 QByteArray lessonText(const Lesson& lesson);
@@ -15,6 +16,8 @@ QByteArray lessonText(const Lesson& lesson);
 void saveLesson(const Lesson& lesson, const QString& path);
 
 bool isLessonPath(const QString& path);
+/// Throws an Error if any of its models is a folder.
+void checkFitsInLink(const Lesson& lesson);
 
 /// The scene with some keys of a scene file laid over it. Edits are added to its own; in "settings", "matrices" and
 /// "view" only the keys that are named change.

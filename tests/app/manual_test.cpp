@@ -132,7 +132,7 @@ private Q_SLOTS:
     void theReferenceNamesEveryOptionAndMatrix()
     {
         const QString reference = sourceText("docs/reference.md");
-        for (const char* command : {"compute", "export", "train", "worksheet", "effects", "download"}) {
+        for (const char* command : {"compute", "export", "train", "worksheet", "effects", "link", "download"}) {
             const QStringList options = matchesIn(runProgram({command, "--help"}).out, "(?m)^  (--[a-z-]+)");
             QVERIFY(!options.isEmpty());
             for (const QString& option : options)

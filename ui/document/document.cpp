@@ -1,4 +1,5 @@
 #include "ui/document/document.h"
+#include "core/files/link.h"
 
 #include <QCryptographicHash>
 #include <QFile>
@@ -8,6 +9,8 @@ namespace lab {
 
 FileVersion FileVersion::at(const QString& path)
 {
+    if (linkKindOf(path))
+        return {};
     QFile file(path);
     QCryptographicHash hash(QCryptographicHash::Sha1);
     const bool read = !path.isEmpty() && file.open(QIODevice::ReadOnly) && hash.addData(&file);

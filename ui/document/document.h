@@ -10,6 +10,7 @@ struct FileVersion {
     QString path;
     QByteArray digest; ///< of its bytes; empty if it can't be read
 
+    /// A link is no file, and gives none.
     static FileVersion at(const QString& path);
     /// Whether the file holds something else by now. One that is gone holds nothing that could be lost.
     bool isOutdated() const;

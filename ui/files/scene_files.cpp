@@ -8,8 +8,10 @@
 #include "ui/files/recent_files.h"
 #include "ui/matrix/paste_actions.h"
 #include "ui/widgets/dialogs.h"
+#include "core/files/link.h"
 
 #include <QMenu>
+#include <QInputDialog>
 
 namespace lab {
 
@@ -68,6 +70,21 @@ void SceneFiles::askAndOpen()
                    [this](const QString& path) { open(path); });
 }
 
+void SceneFiles::askForLink()
+{
+    auto* dialog = new QInputDialog(m_window);
+    dialog->setWindowTitle(tr("Open a link"));
+    dialog->setLabelText(tr("Paste the link to a scene or a lesson:"));
+    dialog->setOption(QInputDialog::UsePlainTextEditForTextInput); // a line edit would cut a long one
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& link) {
+        if (linkKindOf(link))
+            open(link);
+        else if (!link.trimmed().isEmpty())
+            showWarning(m_window, tr("This is no link to a scene or a lesson: it has neither “#scene=” nor “#lesson=”."));
+    });
+    openDialog(dialog);
+}
+
 void SceneFiles::open(const QString& path)
 {
     if (isLessonPath(path)) {
@@ -84,7 +101,7 @@ void SceneFiles::open(const QString& path)
         showWarning(m_window, tr("The scene was not opened.") + "\n\n" + cause);
         return;
     }
-    m_loader.prepareThen(scene, path, [this, file](const PlanPtr& plan) {
+    m_loader.prepareThen(scene, sourceName(path), [this, file](const PlanPtr& plan) {
         m_saver.askBeforeLosing([=, this] {
             m_workspace.document.open({plan}, file);
             rememberFile(file.path);

@@ -18,7 +18,8 @@ public:
     void newClassroom();
     void newGiven();
     void askAndOpen();
-    /// A file that fails to open leaves the current scene alone.
+    void askForLink();
+    /// A file or a link that fails to open leaves the current scene alone.
     void open(const QString& path);
     DocumentSaver& saver() { return m_saver; }
 

@@ -51,14 +51,14 @@ LessonPlayer::LessonPlayer(Workspace& workspace, ModelLoader& loader, DocumentSa
     connect(&workspace.document, &Document::replaced, this, &LessonPlayer::wait);
 }
 
-void LessonPlayer::start(const Lesson& lesson, const FileVersion& file, std::optional<int> step,
+void LessonPlayer::start(const Lesson& lesson, const Origin& origin, std::optional<int> step,
                          const std::function<void()>& then)
 {
     m_saver.askBeforeLosing([=, this] {
         m_lesson = lesson;
-        m_file = file;
+        m_origin = origin;
         m_practiceSeed.reset();
-        const Progress progress = Progress::in(file.path);
+        const Progress progress = Progress::in(origin.progress);
         m_passed = progress.passed;
         open(std::clamp(step.value_or(progress.step), 0, count() - 1));
         if (then)
@@ -91,8 +91,8 @@ void LessonPlayer::close()
 
 void LessonPlayer::remember() const
 {
-    if (!m_file.path.isEmpty())
-        Progress{m_passed, m_index}.saveFor(m_file.path);
+    if (!m_origin.progress.isEmpty())
+        Progress{m_passed, m_index}.saveFor(m_origin.progress);
 }
 
 void LessonPlayer::goTo(int index)

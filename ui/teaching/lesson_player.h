@@ -34,11 +34,16 @@ public:
         bool finished = false;
     };
 
+    struct Origin {
+        FileVersion file;
+        QString progress; ///< what progress is kept under: the file's path, or all the text of a link's lesson
+    };
+
     LessonPlayer(Workspace& workspace, ModelLoader& loader, DocumentSaver& saver, QObject* parent);
 
-    /// Goes on from where the student left the lesson of that file. With no file, nothing is remembered. Nothing
+    /// Goes on from where the student left the lesson. With no origin, nothing is remembered. Nothing
     /// happens, and `then` isn't called, if the user would rather keep unsaved work.
-    void start(const Lesson& lesson, const FileVersion& file = {}, std::optional<int> step = std::nullopt,
+    void start(const Lesson& lesson, const Origin& origin = {}, std::optional<int> step = std::nullopt,
                const std::function<void()>& then = {});
     /// Without a seed, at the problem where the student stopped.
     void startPractice(std::optional<int> wanted = std::nullopt);
@@ -48,7 +53,7 @@ public:
     bool isPractice() const { return m_practiceSeed.has_value(); }
     const Lesson& lesson() const { return m_lesson; }
     /// The file of the lesson that was last started, if it came from one.
-    const FileVersion& file() const { return m_file; }
+    const FileVersion& file() const { return m_origin.file; }
     int count() const { return static_cast<int>(m_lesson.steps.size()); }
     int index() const { return m_index; }
     const Step& step() const { return m_lesson.steps[m_index]; }
@@ -93,7 +98,7 @@ private:
     DocumentSaver& m_saver;
     SideJob* m_job;
     Lesson m_lesson;
-    FileVersion m_file;
+    Origin m_origin;
     std::optional<int> m_practiceSeed;
     QSet<int> m_passed;
     int m_index = 0;

@@ -10,6 +10,7 @@
 #include "ui/teaching/spotlight.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
+#include "core/files/link.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -24,7 +25,7 @@ Lesson loadLesson(const QString& path, Pages pages)
 {
     Lesson lesson = loadLesson(path);
     for (qsizetype index = 0; const Step& step : lesson.steps) {
-        within(path + ": steps[" + num(index++) + u']', [&] {
+        within(sourceName(path) + ": steps[" + num(index++) + u']', [&] {
             checkPage(pages, step.scene);
             if (step.task)
                 checkPage(pages, withChange(step.scene, step.task->change));
@@ -101,8 +102,8 @@ void Teaching::open(const QString& path, std::optional<int> step, const std::fun
         showWarning(window(), tr("The lesson was not opened.") + "\n\n" + cause);
         return;
     }
-    m_player->start(lesson, file, step, [path, then] {
-        rememberFile(path);
+    m_player->start(lesson, {file, linkKindOf(path) ? QString::fromUtf8(lessonText(lesson)) : file.path}, step, [file, then] {
+        rememberFile(file.path);
         if (then)
             then();
     });

@@ -21,6 +21,8 @@
 #include "ui/window/suggestion_bar.h"
 #include "ui/window/tab_order.h"
 #include "ui/window/top_bar.h"
+#include "ui/window/sharing.h"
+#include "core/files/link.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -45,9 +47,11 @@ double zoomFor(QSize size)
     return 1;
 }
 
-/// The scene, lesson or attention that is being dragged, if any.
+/// The scene, lesson, attention or link that is being dragged, if any.
 QString fileIn(const QDropEvent& event)
 {
+    if (const QUrl url = event.mimeData()->urls().value(0); !url.isLocalFile() && linkKindOf(url.toString()))
+        return url.toString();
     const QString path = event.mimeData()->urls().value(0).toLocalFile();
     return path.endsWith(".attn", Qt::CaseInsensitive) || isLessonPath(path) || isAttentionPath(path) ? path
                                                                                                       : QString();
@@ -116,6 +120,7 @@ MainWindow::MainWindow()
     m_top->focusText();
 
     connect(m_side, &SidePanel::revealed, m_pages, &PageStack::reveal);
+    connect(m_top, &TopBar::shareWanted, this, [this] { shareLink(*this); });
     connect(m_top, &TopBar::presentWanted, this, [this] { setPresenting(!isPresenting()); });
     connect(m_teaching, &Teaching::presentWanted, this, [this] { setPresenting(true); });
     connect(m_presentBar, &PresentBar::exitWanted, this, [this] { setPresenting(false); });

@@ -15,6 +15,7 @@
 #include "ui/window/glossary.h"
 #include "ui/window/main_window.h"
 #include "ui/window/top_bar.h"
+#include "ui/window/sharing.h"
 
 #include <QApplication>
 #include <QMenuBar>
@@ -62,11 +63,14 @@ void fillFileMenu(QMenu& file, MainWindow& window, QMenu& examples)
         ->setObjectName("newGiven");
     fresh->addAction(tr("&Window"), &window, [] { MainWindow::openAnother(); });
     file.addAction(tr("&Open…"), QKeySequence::Open, files, &SceneFiles::askAndOpen);
+    file.addAction(tr("Open a &link…"), files, &SceneFiles::askForLink)->setObjectName("openLink");
     listRecentFiles(*file.addMenu(tr("Open &recent")), [files](const QString& path) { files->open(path); });
     file.addMenu(&examples);
     file.addSeparator();
     file.addAction(tr("&Save"), QKeySequence::Save, &window, [&window] { window.saver().save(); });
     file.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), &window, [&window] { window.saver().saveAs(); });
+    file.addAction(tr("S&hare a link"), &window, [&window] { shareLink(window); });
+    file.addAction(tr("The site &for links…"), &window, [&window] { askForSiteAddress(window); })->setObjectName("site");
     file.addAction(tr("&Worksheet…"), QKeySequence::Print, &window,
                    [&window] { openDialog(new WorksheetDialog(window.workspace(), &window)); });
 }

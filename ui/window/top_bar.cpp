@@ -76,6 +76,9 @@ TopBar::TopBar(Workspace& workspace, UndoActions& history, QMenu* models, QMenu*
 
     QPushButton* undo = buttonFor(history.undo(), tr("Undo"), "undo");
     QPushButton* redo = buttonFor(history.redo(), tr("Redo"), "redo");
+    QPushButton* share = makeButton(tr("Share"), "share");
+    share->setToolTip(plainTip(tr("Copy a link to this scene or lesson.")));
+    connect(share, &QPushButton::clicked, this, &TopBar::shareWanted);
     QPushButton* lessonsButton = makeMenuButton(tr("Lessons"), "lessons", lessons);
     QPushButton* present = makeButton(tr("Present"), "present", "accent");
     connect(present, &QPushButton::clicked, this, &TopBar::presentWanted);
@@ -86,7 +89,7 @@ TopBar::TopBar(Workspace& workspace, UndoActions& history, QMenu* models, QMenu*
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     QBoxLayout* upper = inRow({m_model, m_firstRole, m_text, m_secondRole, m_secondText, m_generated,
-                               new ProgressStrip(workspace.results), undo, redo, lessonsButton, present});
+                               new ProgressStrip(workspace.results), undo, redo, share, lessonsButton, present});
     upper->setStretchFactor(m_text, 3);
     upper->setStretchFactor(m_secondText, 2);
     auto* layout = new QVBoxLayout(this);

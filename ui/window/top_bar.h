@@ -20,6 +20,7 @@ public:
     QAction& settingsAction() const { return *m_settings; }
 
 Q_SIGNALS:
+    void shareWanted();
     void presentWanted();
 
 protected:
@@ -28,7 +29,6 @@ protected:
 
 private:
     void refresh();
-
     void refreshSecondText();
     void fitTabs();
     void type();
