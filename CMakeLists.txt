@@ -11,10 +11,18 @@ option(BUILD_TESTING "Build the tests, the benchmark and the tools" ON)
 option(LAB_FUZZ "Link the fuzzing harnesses with libFuzzer; the \"fuzz\" preset has the flags" OFF)
 set(LAB_APART "" CACHE STRING "A pattern for sources to compile one by one, such as ^ui/pages/ while working there")
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg)
+if(NOT EMSCRIPTEN) # a browser does its own networking
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Network)
+endif()
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(hwy 1.0 REQUIRED)
-find_package(ZLIB REQUIRED)
+if(CMAKE_CROSSCOMPILING) # Qt then has a zlib of its own
+    find_package(Qt6 REQUIRED COMPONENTS ZlibPrivate)
+    add_library(ZLIB::ZLIB ALIAS Qt6::ZlibPrivate)
+else()
+    find_package(ZLIB REQUIRED)
+endif()
 
 # What every target of ours is compiled with.
 add_library(lab_options INTERFACE)
@@ -25,6 +33,12 @@ if(MSVC)
 else()
     # Designated initializers leave members at their defaults on purpose.
     target_compile_options(lab_options INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+endif()
+if(EMSCRIPTEN) # its library takes std::stop_token for an experiment
+    target_compile_options(lab_options INTERFACE -msimd128 -D_LIBCPP_ENABLE_EXPERIMENTAL)
+elseif(MINGW) # this GCC doesn't align the stack for AVX
+    target_compile_options(lab_options INTERFACE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+    target_link_options(lab_options INTERFACE -static -fstack-protector-strong)
 endif()
 
 # Compiles each folder of a target's sources as one unit, so that Eigen's and Qt's templates are instantiated once a

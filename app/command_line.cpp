@@ -2,11 +2,11 @@
 
 #include "core/editing/attention_file.h"
 #include "core/editing/overrides.h"
+#include "core/files/link.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/tables/table_file.h"
 #include "ui/pages/pages.h"
-#include "core/files/link.h"
 
 #include <QFile>
 #include <cstdio>
@@ -44,7 +44,8 @@ CommandLine::CommandLine(const QStringList& arguments, const QString& descriptio
     m_parser.setApplicationDescription(description);
 
     m_parser.addPositionalArgument(
-        "scene", tr("A scene file (.attn), a link, or saved attention (.npy, .safetensors). Default: “Watch the man code”."),
+        "scene",
+        tr("A scene file (.attn), a link, or saved attention (.npy, .safetensors). Default: “Watch the man code”."),
         "[SCENE]");
     m_parser.addOptions(
         {{"model", tr("Use this model."), "NAME"},

@@ -1,11 +1,14 @@
 #include "app/commands.h"
 
 #include "app/command_line.h"
+#include "app/console.h"
+#include "ui/platform/platform.h"
 #include "ui/window/application.h"
 
 #include <QFileInfo>
 #include <QLoggingCategory>
 #include <QRegularExpression>
+#include <QWidget>
 
 namespace lab {
 namespace {
@@ -20,21 +23,29 @@ bool hasDisplay()
 #endif
 }
 
+/// Windows needs nothing of the kind, and would lose its own fonts by it.
+void doWithoutDisplay()
+{
+#ifndef Q_OS_WIN
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    QLoggingCategory::setFilterRules("default.warning=false"); // Qt misses the desktop's runtime folder
+#endif
+}
+
 void dispatch(int& argc, char** argv)
 {
     struct Command {
         void (*run)(const QStringList&);
         bool paints = false; ///< which needs fonts, but no display
     };
-    const std::map<QString, Command> commands{{"compute", {runCompute}}, {"download", {runDownload}},
-                                              {"effects", {runEffects}}, {"export", {runExport, true}},
-                                              {"link", {runLink}}, {"train", {runTrain}},     {"worksheet", {runWorksheet, true}}};
+    const std::map<QString, Command> commands{
+        {"compute", {runCompute}},          {"download", {runDownload}}, {"effects", {runEffects}},
+        {"export", {runExport, true}},      {"link", {runLink}},         {"train", {runTrain}},
+        {"worksheet", {runWorksheet, true}}};
     const QString word = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     if (const auto command = commands.find(word); command != commands.end()) {
-        if (command->second.paints) {
-            qputenv("QT_QPA_PLATFORM", "offscreen");
-            QLoggingCategory::setFilterRules("default.warning=false"); // Qt misses the desktop's runtime folder
-        }
+        if (command->second.paints)
+            doWithoutDisplay();
         const auto application = command->second.paints ? std::make_unique<Application>(argc, argv)
                                                         : std::make_unique<QCoreApplication>(argc, argv);
         QStringList arguments = QCoreApplication::arguments();
@@ -46,15 +57,17 @@ void dispatch(int& argc, char** argv)
         throw UsageError(tr("%1 is neither a command nor a scene file.").arg(inQuotes(word)));
 
     // Without a display, help and the errors of a scene still have to come out.
-    const auto application
+    auto application
         = hasDisplay() ? std::make_unique<Application>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
-    runWindow(QCoreApplication::arguments());
+    std::unique_ptr<QWidget> window = openWindow(QCoreApplication::arguments());
+    platform::run(std::move(application), std::move(window));
 }
 
 } // namespace
 
 int runProgram(int& argc, char** argv)
 {
+    prepareConsole();
     QCoreApplication::setApplicationName("attention-lab");
     QCoreApplication::setOrganizationName("attention-lab");
     QCoreApplication::setApplicationVersion(ATTENTION_LAB_VERSION);

@@ -3,6 +3,10 @@
 
 #include <QStringList>
 
+#include <memory>
+
+class QWidget;
+
 namespace lab {
 
 /// Returns 0; 1 for bad input, with one line on standard error; 2 for wrong usage.
@@ -15,6 +19,6 @@ void runExport(const QStringList& arguments);
 void runLink(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
 void runWorksheet(const QStringList& arguments);
-void runWindow(const QStringList& arguments);
+std::unique_ptr<QWidget> openWindow(const QStringList& arguments);
 
 } // namespace lab

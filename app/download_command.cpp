@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "core/files/report.h"
 #include "core/hub/download.h"
+#include "ui/platform/platform.h"
 
 #include <QDeadlineTimer>
 
@@ -22,7 +23,8 @@ void runDownload(const QStringList& arguments)
     QDeadlineTimer quiet(0);
     QString folder;
     QString failure;
-    const Download download(parser.positionalArguments().first(), parser.value("revision"));
+    const Download download(parser.positionalArguments().first(), parser.value("revision"), nullptr,
+                            platform::modelSource());
     QObject::connect(&download, &Download::progressed, [&](const QString& what) {
         if (quiet.hasExpired()) {
             tell(what);

@@ -42,17 +42,21 @@ JsonValue jsonToSend(const CommandLine& line)
 
 void runLink(const QStringList& arguments)
 {
-    const CommandLine line(arguments, tr("attention-lab link: prints a link that holds a whole scene or lesson."),
-                           {{"base", tr("The address of the site that opens it. Default: the one set in the window."), "URL"}});
+    const CommandLine line(
+        arguments, tr("attention-lab link: prints a link that holds a whole scene or lesson."),
+        {{"base", tr("The address of the site that opens it. Default: the one set in the window."), "URL"}});
     const bool lesson = isLessonPath(line.scenePath());
     if (lesson && line.overridesScene())
         throw UsageError(tr("--model, --text, --second-text, --matrix and --labels don’t go with a lesson."));
     QString base = savedSiteAddress().value_or(QString());
-    if (const QString fault = failureOf([&] { base = line.parser().isSet("base") ? siteAddress(line.parser().value("base")) : base; }); !fault.isEmpty())
+    if (const QString fault
+        = failureOf([&] { base = line.parser().isSet("base") ? siteAddress(line.parser().value("base")) : base; });
+        !fault.isEmpty())
         throw UsageError("--base: " + fault + u'.');
 
     const JsonValue json = jsonToSend(line);
-    const QString link = within(lesson ? tr("the lesson") : tr("the scene"), [&] { return makeLink(base, lesson ? LinkKind::Lesson : LinkKind::Scene, json); });
+    const QString link = within(lesson ? tr("the lesson") : tr("the scene"),
+                                [&] { return makeLink(base, lesson ? LinkKind::Lesson : LinkKind::Scene, json); });
     if (link.size() > longestSafeLink)
         tell(tr("This link has %L1 characters, and may not arrive whole. The file is safer.").arg(link.size()));
     writeResult(standardOutput(), link.toUtf8() + '\n');

@@ -3,5 +3,6 @@
 
 int main(int argc, char* argv[])
 {
-    return lab::runProgram(argc, argv);
+    static int count = argc; // Qt keeps a reference to it, and in a browser outlives this function
+    return lab::runProgram(count, argv);
 }

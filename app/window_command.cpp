@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "core/checkpoints/checkpoint.h"
 #include "core/editing/attention_file.h"
+#include "core/files/link.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
@@ -13,14 +14,13 @@
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 #include "ui/window/recovery.h"
-#include "core/files/link.h"
 
 #include <QApplication>
 #include <QScreen>
 
 namespace lab {
 
-void runWindow(const QStringList& arguments)
+std::unique_ptr<QWidget> openWindow(const QStringList& arguments)
 {
     const CommandLine line(
         arguments,
@@ -51,8 +51,9 @@ void runWindow(const QStringList& arguments)
         throw Error(tr("There is no display to open the window on. “attention-lab compute” needs none."));
 
     QGuiApplication::setDesktopFileName("attention-lab");
-    applySavedTheme();
-    MainWindow window;
+    applyTheme(MainWindow::prefersDark());
+    auto made = std::make_unique<MainWindow>();
+    MainWindow& window = *made;
     window.workspace().document.open(scene,
                                      windowOpensIt || isAttentionPath(path) ? FileVersion() : FileVersion::at(path),
                                      line.overridesScene() && !path.isEmpty() ? Document::Unsaved : Document::Saved);
@@ -64,8 +65,9 @@ void runWindow(const QStringList& arguments)
     window.showAsLastTime();
     if (windowOpensIt)
         window.files().open(path);
-    QTimer::singleShot(0, &window, [&] { offerRecovery(window, path.isEmpty() && !line.overridesScene()); });
-    QApplication::exec();
+    QTimer::singleShot(0, &window,
+                       [&window, free = path.isEmpty() && !line.overridesScene()] { offerRecovery(window, free); });
+    return made;
 }
 
 } // namespace lab

@@ -1,7 +1,11 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX "/hub/(exchange|remote|store)\\.cpp$")
+endif()
 add_library(lab_core STATIC ${sources})
 set_target_properties(lab_core PROPERTIES AUTOMOC ON)
-target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core PRIVATE hwy::hwy Qt6::Network ZLIB::ZLIB)
+target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core
+    PRIVATE hwy::hwy ZLIB::ZLIB $<TARGET_NAME_IF_EXISTS:Qt6::Network>)
 target_precompile_headers(lab_core PRIVATE <Eigen/Core> <QCoreApplication> <QJsonObject> <QRegularExpression>)
 lab_compile_by_folder(lab_core)
 

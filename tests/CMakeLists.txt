@@ -1,7 +1,9 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
 include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=mold LAB_HAS_MOLD)
+if(LINUX)
+    check_linker_flag(CXX -fuse-ld=mold LAB_HAS_MOLD)
+endif()
 
 # Core's suites build without the window, which keeps their sanitized builds short.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
@@ -45,6 +47,11 @@ function(lab_suites executable support)
     lab_compile_by_folder(${executable})
 endfunction()
 lab_suites(core-tests lab_testing core)
+if(CMAKE_CROSSCOMPILING) # tests/windows/run tries the installed program with these
+    lab_suites(window-tests lab_window_testing app)
+    qt_import_plugins(window-tests INCLUDE Qt6::QOffscreenIntegrationPlugin)
+    return()
+endif()
 lab_suites(window-tests lab_window_testing ui app models)
 
 add_test(NAME fits_the_screen COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/ui/fits_the_screen" $<TARGET_FILE:attention-lab>)

@@ -1,11 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-# One file in platform/ is built: that of the system, if it has one of its own.
-string(TOLOWER "${CMAKE_SYSTEM_NAME}.cpp" platform)
-if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/platform/${platform}")
-    set(platform desktop.cpp)
+if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX "/platform/desktop\\.cpp$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/platform/browser[a-z_]*\\.(cpp|h)$")
 endif()
-list(FILTER sources EXCLUDE REGEX "/platform/[a-z_]+\\.cpp$")
-list(APPEND sources "${CMAKE_CURRENT_SOURCE_DIR}/platform/${platform}")
 
 add_library(lab_ui STATIC ${sources})
 set_target_properties(lab_ui PROPERTIES AUTOMOC ON)

@@ -6,6 +6,7 @@
 #include <QLocale>
 #include <QRegularExpression>
 
+#include <QByteArrayView>
 #include <array>
 #include <bit>
 #include <charconv>
@@ -68,9 +69,7 @@ double shortestDecimal(float value)
         return *quick;
     std::array<char, 32> text{};
     const char* end = std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific).ptr;
-    double decimal = 0;
-    std::from_chars(text.data(), end, decimal);
-    return decimal;
+    return QByteArrayView(text.data(), end).toDouble();
 }
 
 double roundDecimal(double value, int decimals)

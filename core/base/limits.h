@@ -14,7 +14,7 @@ constexpr int givenHeads = 10'000;                    ///< in all layers togethe
 constexpr double magnitude = 1e6;
 constexpr std::int64_t sceneBytes = std::int64_t{128} * 1024 * 1024;
 constexpr std::int64_t linkBytes = std::int64_t{8} * 1024 * 1024; ///< once unpacked
-constexpr int decimals = 6;             ///< float32 holds about seven digits
+constexpr int decimals = 6;                                       ///< float32 holds about seven digits
 constexpr double smallestShare = 0.001; ///< that a user can ask for; the largest is 1 minus this
 
 } // namespace lab::limits

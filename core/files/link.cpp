@@ -21,7 +21,8 @@ QRegularExpressionMatch fragmentOf(const QString& text)
 
 Error tooLargeForALink()
 {
-    return Error(tr("it holds more than %1 MB, which is the limit for a link; send the file instead").arg(limits::linkBytes >> 20));
+    return Error(tr("it holds more than %1 MB, which is the limit for a link; send the file instead")
+                     .arg(limits::linkBytes >> 20));
 }
 
 /// Stops at the limit, however much more there is.
@@ -40,7 +41,8 @@ QByteArray inflated(const QByteArray& packed)
     if (stream.avail_out == 0)
         throw tooLargeForALink();
     if (status == Z_BUF_ERROR)
-        throw Error(tr("it has been cut short, as mail programs do to long lines; copy all of it, or ask for the file"));
+        throw Error(
+            tr("it has been cut short, as mail programs do to long lines; copy all of it, or ask for the file"));
     if (status != Z_STREAM_END)
         throw Error(tr("it has been changed or cut short on the way; copy all of it, or ask for the file"));
     return bytes.first(static_cast<qsizetype>(stream.total_out));
@@ -64,7 +66,8 @@ QString sourceName(const QString& pathOrLink)
 QString siteAddress(const QString& typed)
 {
     const QUrl url(typed.trimmed());
-    if (!url.isEmpty() && (!url.isValid() || url.host().isEmpty() || !QStringList{"https", "http"}.contains(url.scheme())))
+    if (!url.isEmpty()
+        && (!url.isValid() || url.host().isEmpty() || !QStringList{"https", "http"}.contains(url.scheme())))
         throw Error(tr("%1 is not the address of a site, which begins with https:// or http://").arg(inQuotes(typed)));
     return url.adjusted(QUrl::RemoveFragment).toString(QUrl::FullyEncoded);
 }
@@ -76,19 +79,23 @@ QString makeLink(const QString& base, LinkKind kind, const JsonValue& json)
     if (text.size() > limits::linkBytes)
         throw tooLargeForALink();
     return siteAddress(base) + (kind == LinkKind::Scene ? "#scene=" : "#lesson=")
-        + qCompress(text, Z_BEST_COMPRESSION).sliced(qtPrefix).toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
+        + qCompress(text, Z_BEST_COMPRESSION)
+              .sliced(qtPrefix)
+              .toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
 }
 
 /// The decoder passes over the line breaks that mail puts into a link, and zlib over any words that follow it.
 JsonValue jsonInLink(const QString& link)
 {
-    return parseJson(inflated(QByteArray::fromBase64(fragmentOf(link).captured("data").toLatin1(), QByteArray::Base64UrlEncoding)));
+    return parseJson(
+        inflated(QByteArray::fromBase64(fragmentOf(link).captured("data").toLatin1(), QByteArray::Base64UrlEncoding)));
 }
 
 void checkFitsInLink(const Scene& scene)
 {
     if (isFolder(scene.model))
-        throw Error(tr("its model is the folder %1, and a link can hold only a model that has a name").arg(inQuotes(scene.model)));
+        throw Error(tr("its model is the folder %1, and a link can hold only a model that has a name")
+                        .arg(inQuotes(scene.model)));
     if (scene.pinned)
         checkFitsInLink(*scene.pinned);
 }

@@ -3,8 +3,8 @@
 #include "core/base/file.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
-#include "core/scene/model_folder.h"
 #include "core/files/link.h"
+#include "core/scene/model_folder.h"
 
 #include <QDir>
 

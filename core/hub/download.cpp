@@ -4,7 +4,6 @@
 #include "core/base/json.h"
 #include "core/hub/cache.h"
 #include "core/hub/model_files.h"
-#include "core/hub/store.h"
 
 #include <vector>
 
@@ -14,17 +13,17 @@ namespace {
 /// Decides which of a repository's files a model needs, and stores them.
 class ModelFetcher {
 public:
-    ModelFetcher(const QString& name, const QString& revision, Layout layout, Progress report, const Timeouts& timeouts)
-        : m_layout(std::move(layout))
-        , m_revision(revision)
+    ModelFetcher(const Repository& repository, const Connect& connect)
+        : m_layout(repository.layout)
+        , m_revision(repository.revision)
         , m_report(
-              [this, report = std::move(report)](const QString& what, double part) { report(what, overall(part)); })
-        , m_remote(name, revision, timeouts, m_report)
+              [this, report = repository.report](const QString& what, double part) { report(what, overall(part)); })
+        , m_source(connect({repository.name, m_revision, m_layout, m_report}))
     {
     }
 
-    /// Returns the snapshot's folder.
-    Async<QString> run()
+    /// Looks everything up, so that a refusal comes before the large files. Returns their size.
+    Async<qint64> choose()
     {
         m_report(configFile, 0);
         const std::optional<RemoteFile> config = co_await find(configFile);
@@ -35,27 +34,37 @@ public:
                 : Error(lab::tr("no config.json was found; check the name, and that it is a Transformers model"));
         }
         m_commit = config->commit;
-        const QString configPath = co_await store(*config, m_remote, m_layout, m_report);
-        within(configFile, [&] { modelTypeIn(readJsonFile(configPath)); });
-
-        // Everything is looked up first, so that a refusal comes before the big files and progress has a total.
+        const QString configPath = co_await m_source->store(*config);
+        const int widening = within(configFile, [&] {
+            const JsonValue json = readJsonFile(configPath);
+            modelTypeIn(json);
+            return hasHalfWeights(json) ? 2 : 1;
+        });
         co_await chooseTokenizer();
         co_await want(generationFile);
+        const qint64 others = m_total;
         co_await chooseWeights();
+        co_await m_source->checkRoom(m_total, (m_total - others) * widening);
+        co_return m_total;
+    }
+
+    /// Returns the snapshot's folder.
+    Async<QString> fetch()
+    {
         for (const RemoteFile& file : m_wanted) {
             m_current = file.size.value_or(0);
-            co_await store(file, m_remote, m_layout, m_report);
+            co_await m_source->store(file);
             m_done += std::exchange(m_current, 0);
         }
 
         // The ref moves last: until then, an older snapshot that is complete can still be found.
         if (m_revision != m_commit)
-            writeRecord(m_layout.ref(m_revision), m_commit.toLatin1());
+            co_await m_source->record(m_layout.ref(m_revision), m_commit.toLatin1());
         m_report(lab::tr("Downloaded"), 1);
         co_return m_layout.snapshot(m_commit);
     }
 
-    QString notice() const { return m_remote.noticeOnToken(); }
+    QString notice() const { return m_source->notice(); }
 
 private:
     /// From the fraction of the current file. It never falls, even if a file has to start again.
@@ -71,9 +80,9 @@ private:
     /// Notes a file that surely doesn't exist, as Python does. Python never asks about it again.
     Async<std::optional<RemoteFile>> find(QString name)
     {
-        const Lookup found = co_await m_remote.find(name);
+        const Lookup found = co_await m_source->find(name);
         if (!m_commit.isEmpty() && found.absentFrom == m_commit)
-            writeRecord(m_layout.absences(m_commit) + u'/' + name, {});
+            co_await m_source->record(m_layout.absences(m_commit) + u'/' + name, QByteArray());
         co_return found.file;
     }
 
@@ -107,7 +116,7 @@ private:
             co_return;
         const std::optional<RemoteFile> index = co_await find(indexFile);
         if (index) {
-            const QStringList shards = shardsIn(co_await store(*index, m_remote, m_layout, m_report));
+            const QStringList shards = shardsIn(co_await m_source->store(*index));
             for (const QString& shard : shards) {
                 const bool found = co_await want(shard);
                 if (!found)
@@ -129,7 +138,7 @@ private:
     QString m_revision;
     QString m_commit;
     Progress m_report; // takes the current file's fraction
-    Remote m_remote;
+    std::unique_ptr<Source> m_source;
     std::vector<RemoteFile> m_wanted;
     qint64 m_total = 0; // bytes, as are the next two
     qint64 m_done = 0;
@@ -148,13 +157,14 @@ void Download::emitLater(Signal signal, const Arguments&... arguments)
     QMetaObject::invokeMethod(this, [=, this] { Q_EMIT(this->*signal)(arguments...); }, Qt::QueuedConnection);
 }
 
-Download::Download(const QString& name, const QString& revision, QObject* parent, const hub::Timeouts& timeouts)
+Download::Download(const QString& name, const QString& revision, QObject* parent, const hub::Connect& connect,
+                   qint64 allowedBytes)
     : QObject(parent)
-    , m_running(run(name, revision, timeouts))
+    , m_running(run(name, revision, connect, allowedBytes))
 {
 }
 
-hub::Async<> Download::run(QString name, QString revision, hub::Timeouts timeouts)
+hub::Async<> Download::run(QString name, QString revision, hub::Connect connect, qint64 allowedBytes)
 {
     QString place; // goes before an error's message, once the name is known to be one
     try {
@@ -164,8 +174,13 @@ hub::Async<> Download::run(QString name, QString revision, hub::Timeouts timeout
         if (!hub::isOffline()) {
             const auto report
                 = [this](const QString& what, double part) { emitLater(&Download::progressed, what, part); };
-            hub::ModelFetcher fetcher(name, revision, layout, report, timeouts);
-            const QString folder = co_await fetcher.run();
+            hub::ModelFetcher fetcher({name, revision, layout, report}, connect);
+            const qint64 bytes = co_await fetcher.choose();
+            if (bytes > allowedBytes) {
+                emitLater(&Download::exceeded, bytes);
+                co_return;
+            }
+            const QString folder = co_await fetcher.fetch();
             emitLater(&Download::finished, folder, fetcher.notice());
         } else if (const std::optional<CachedModel> cached = findInCache(name, revision)) {
             emitLater(&Download::finished, cached->folder, QString());

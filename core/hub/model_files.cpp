@@ -22,6 +22,11 @@ qsizetype modelTypeIn(const JsonValue& config)
     return known.indexOf(type);
 }
 
+bool hasHalfWeights(const JsonValue& config)
+{
+    return config[config["dtype"].exists() ? "dtype" : "torch_dtype"].raw().toString().endsWith("float16");
+}
+
 Error adapterRefusal()
 {
     return Error(

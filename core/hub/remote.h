@@ -3,27 +3,9 @@
 
 #include "core/hub/environment.h"
 #include "core/hub/exchange.h"
-
-#include <functional>
-#include <optional>
+#include "core/hub/source.h"
 
 namespace lab::hub {
-
-/// The commit and the etag are safe in paths.
-struct RemoteFile {
-    QString name;
-    QString commit;
-    QString etag;               ///< on the hub itself, a checksum
-    std::optional<qint64> size; ///< a mirror may not say it before the file is fetched, or at all
-};
-
-struct Lookup {
-    std::optional<RemoteFile> file;
-    QString absentFrom; ///< the commit, if the hub itself said that it has no such file; proxies send a bare 404 too
-};
-
-/// Hears what is happening, and what fraction of the current file has come.
-using Progress = std::function<void(const QString& what, double fraction)>;
 
 /// Where a file's bytes go.
 class Sink {
@@ -40,7 +22,6 @@ public:
     /// Waits are reported with a fraction of 0.
     Remote(QString name, QString revision, Timeouts timeouts, Progress report);
 
-    /// The first answer fixes the commit, in case the branch moves meanwhile.
     Async<Lookup> find(QString file);
     /// Appends what the sink lacks of the file, whose size is known by the end.
     Async<> fetch(RemoteFile& file, Sink& sink);

@@ -1,6 +1,7 @@
 #include "core/hub/store.h"
 
 #include "core/base/file.h"
+#include "core/hub/remote.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -64,11 +65,6 @@ Async<bool> isWhole(QString path, const RemoteFile& file, const Progress& report
     co_return hash.result().toHex() == file.etag.toLatin1();
 }
 
-QString megabytes(qint64 bytes)
-{
-    return num((bytes + 500'000) / 1'000'000);
-}
-
 /// A file on its way, which outlives a failed or cancelled download.
 class Partial final : public Sink {
 public:
@@ -99,9 +95,7 @@ public:
             done += written;
         }
         const qint64 whole = std::max<qint64>(m_file.size.value_or(size()), 1);
-        const QString what = whole < 1'000'000 ? m_file.name
-            : m_file.size ? lab::tr("%1: %2 of %3 MB").arg(m_file.name, megabytes(size()), megabytes(whole))
-                          : lab::tr("%1: %2 MB").arg(m_file.name, megabytes(size()));
+        const QString what = progressText(m_file, size());
         if (std::exchange(m_said, what) != what)
             m_report(what, static_cast<double>(size()) / static_cast<double>(whole));
     }
@@ -168,9 +162,7 @@ void link(const QString& blob, const QString& entry)
         moveFile(blob, entry); // this disk or account has no symbolic links
 }
 
-} // namespace
-
-Async<QString> store(RemoteFile file, Remote& remote, const Layout& layout, const Progress& report)
+Async<QString> storeWhole(RemoteFile file, Remote& remote, const Layout& layout, const Progress& report)
 {
     QString entry = layout.snapshot(file.commit) + u'/' + file.name;
     bool whole = co_await isWhole(entry, file, report);
@@ -190,12 +182,39 @@ Async<QString> store(RemoteFile file, Remote& remote, const Layout& layout, cons
     co_return entry;
 }
 
-void writeRecord(const QString& path, const QByteArray& bytes)
+class HubSource final : public Source {
+public:
+    HubSource(const Repository& repository, const Timeouts& timeouts)
+        : m_repository(repository)
+        , m_remote(repository.name, repository.revision, timeouts, repository.report)
+    {
+    }
+
+    Async<Lookup> find(QString file) override { return m_remote.find(file); }
+    Async<QString> store(RemoteFile file) override
+    {
+        return storeWhole(file, m_remote, m_repository.layout, m_repository.report);
+    }
+    QString notice() const override { return m_remote.noticeOnToken(); }
+
+    Async<> record(QString path, QByteArray bytes) override
+    {
+        if (QFile old(path); old.open(QIODevice::ReadOnly) && old.read(bytes.size() + 1) == bytes)
+            co_return;
+        makeFolderFor(path);
+        within(QDir::toNativeSeparators(path), [&] { writeFile(path, bytes); });
+    }
+
+private:
+    Repository m_repository;
+    Remote m_remote;
+};
+
+} // namespace
+
+Connect theHub(const Timeouts& timeouts)
 {
-    if (QFile old(path); old.open(QIODevice::ReadOnly) && old.read(bytes.size() + 1) == bytes)
-        return;
-    makeFolderFor(path);
-    within(QDir::toNativeSeparators(path), [&] { writeFile(path, bytes); });
+    return [timeouts](const Repository& repository) { return std::make_unique<HubSource>(repository, timeouts); };
 }
 
 } // namespace lab::hub

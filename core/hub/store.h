@@ -1,15 +1,12 @@
-// Putting files into the cache, so that only whole, verified ones ever appear in a snapshot.
+// The hub as a source: files go into the cache on disk, so that only whole, verified ones ever appear in a snapshot.
 #pragma once
 
-#include "core/hub/layout.h"
-#include "core/hub/remote.h"
+#include "core/hub/environment.h"
+#include "core/hub/source.h"
 
 namespace lab::hub {
 
-/// Fetches the file unless the cache has it undamaged, and returns its path in the snapshot.
-Async<QString> store(RemoteFile file, Remote& remote, const Layout& layout, const Progress& report);
-
-/// Writes one of the cache's small records, such as a ref, with the folders that it needs.
-void writeRecord(const QString& path, const QByteArray& bytes);
+/// It also fetches what the cache has damaged, and goes on from where an earlier download stopped.
+Connect theHub(const Timeouts& timeouts = Timeouts::fromEnvironment());
 
 } // namespace lab::hub

@@ -15,6 +15,12 @@ constexpr int fewestDecimals = 2;
 constexpr int mostPaperDecimals = 6;
 constexpr int mostToAsk = 6;
 
+/// How far an exact number may lie from itself on another platform, whose floats are added in another order.
+double driftOf(double value)
+{
+    return 2e-6 * std::max(1.0, std::abs(value));
+}
+
 /// A number that some way of working gives.
 struct PossibleAnswer {
     double value;
@@ -36,10 +42,10 @@ struct Answer {
         const Arithmetic way = candidate.arithmetic;
         if (way.paper && judged > way.decimals && roundDecimal(value, way.decimals) == value)
             return false; // 0.730 claims a third decimal, which 0.73 on paper doesn't have
+        if (way.paper)
+            return roundDecimal(candidate.value, judged) == roundDecimal(value, judged);
         constexpr int floatDecimals = 6;
-        if (!way.paper && judged >= floatDecimals)
-            return gap <= 1e-6 * std::max(1.0, std::abs(value));
-        return roundDecimal(candidate.value, judged) == roundDecimal(value, judged);
+        return gap <= (std::pow(10.0, -std::min(judged, floatDecimals)) / 2) + driftOf(candidate.value);
     }
 
     bool fitsAny(const std::vector<PossibleAnswer>& candidates) const
@@ -64,8 +70,9 @@ Answer readAnswer(QString text, double expected)
     return {parseNumber(text), std::clamp(decimals, 0, 15), text.contains(u'/')};
 }
 
-/// What a calculator makes of the last step alone, from the exact numbers as the screen rounds them.
-std::optional<double> fromScreen(const Sheet& exact, const Cell& cell, int decimals)
+/// What a calculator makes of the last step alone, from the exact numbers as the screen rounds them. Another
+/// platform's screen may round one the other way, as a `drift` of −1 or 1 does.
+std::optional<double> fromScreen(const Sheet& exact, const Cell& cell, int decimals, int drift)
 {
     using enum Operation;
     const Plan& plan = exact.plan();
@@ -79,7 +86,10 @@ std::optional<double> fromScreen(const Sheet& exact, const Cell& cell, int decim
     for (const Addend& addend : section.equations.front().addends) {
         double product = 1;
         for (const Term& term : addend.formula)
-            product *= roundDecimal(term.value.value_or(1), decimals);
+            product *= term.value
+                ? roundDecimal(*term.value + (drift * std::min(driftOf(*term.value), std::pow(10.0, -decimals) / 4)),
+                               decimals)
+                : 1;
         total += product;
     }
     return total;
@@ -103,8 +113,10 @@ std::vector<PossibleAnswer> rightAnswers(const std::vector<Sheet>& sheets, const
         candidates.push_back({sheet.value(cell), sheet.arithmetic()});
         if (!sheet.arithmetic().paper)
             continue;
-        if (const std::optional<double> value = fromScreen(exact, cell, sheet.arithmetic().decimals))
-            candidates.push_back({*value, sheet.arithmetic()});
+        for (const int drift : {0, -1, 1}) {
+            if (const std::optional<double> value = fromScreen(exact, cell, sheet.arithmetic().decimals, drift))
+                candidates.push_back({*value, sheet.arithmetic()});
+        }
     }
     // Subtracting the largest score first is a convenience, which a learner may do without.
     if (cell.matrix.stage == Exponentials || cell.matrix.stage == Totals) {

@@ -1,10 +1,10 @@
 #include "core/teaching/lesson_file.h"
 
 #include "core/base/text.h"
+#include "core/files/link.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_rules.h"
-#include "core/files/link.h"
 
 #include <QFile>
 #include <QJsonArray>

@@ -4,6 +4,7 @@
 
 #include <QTextBoundaryFinder>
 #include <QtEndian>
+#include <utility>
 
 namespace lab::tokenizing {
 namespace {
@@ -37,7 +38,7 @@ Charsmap::Charsmap(const QByteArray& base64)
 {
     const auto damaged = [] { return Error(tr("the table of characters is damaged")); };
     const QByteArray bytes = QByteArray::fromBase64(base64, QByteArray::AbortOnBase64DecodingErrors);
-    const qsizetype trieBytes = bytes.size() < 4 ? 0 : qFromLittleEndian<quint32>(bytes.constData());
+    const qint64 trieBytes = bytes.size() < 4 ? 0 : qFromLittleEndian<quint32>(bytes.constData());
     if (trieBytes == 0 || trieBytes % 4 != 0 || trieBytes >= bytes.size() - 4 || !bytes.endsWith('\0'))
         throw damaged();
     m_units.resize(trieBytes / 4);
@@ -49,7 +50,7 @@ Charsmap::Charsmap(const QByteArray& base64)
         if ((m_units[at] & (valueFlag | leafFlag)) != leafFlag)
             continue;
         const size_t leaf = at ^ offsetOf(m_units[at]);
-        if (leaf >= m_units.size() || (m_units[leaf] & ~valueFlag) >= m_replacements.size())
+        if (leaf >= m_units.size() || std::cmp_greater_equal(m_units[leaf] & ~valueFlag, m_replacements.size()))
             throw damaged();
     }
 }

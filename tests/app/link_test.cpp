@@ -1,6 +1,6 @@
 // Links on the command line and in the window.
-#include "core/files/link.h"
 #include "core/base/file.h"
+#include "core/files/link.h"
 #include "core/teaching/lesson_file.h"
 #include "tests/support/program.h"
 #include "tests/support/student.h"
@@ -9,9 +9,9 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QInputDialog>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QTemporaryDir>
-#include <QRegularExpression>
 
 using namespace lab;
 using namespace lab::test;
@@ -25,7 +25,10 @@ const QString pythonsLink = "https://school.example/lab/#scene="
 
 QString linkOf(const char* kind, QByteArray json)
 {
-    return QString("#%1=").arg(kind) + qCompress(json.replace('\'', '"')).sliced(4).toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
+    return QString("#%1=").arg(kind)
+        + qCompress(json.replace('\'', '"'))
+              .sliced(4)
+              .toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
 }
 
 void typeInDialog(Driver& app, const QString& text)
@@ -53,8 +56,10 @@ private Q_SLOTS:
     void aLinkFromAnotherProgramStandsForItsFile()
     {
         const QString wrapped = u'<' + pythonsLink.left(70) + "\r\n " + pythonsLink.mid(70) + u'>';
-        for (const QString& link : {pythonsLink, wrapped, QString(pythonsLink + ". See you"), QString(pythonsLink + " for Monday")})
-            COMPARE_NEAR(runProgram({"compute", link, "--json"}).json()["matrices"]["shares"].toTable(), Table({{0.7310586, 0.2689414, 0}}), 1e-6);
+        for (const QString& link :
+             {pythonsLink, wrapped, QString(pythonsLink + ". See you"), QString(pythonsLink + " for Monday")})
+            COMPARE_NEAR(runProgram({"compute", link, "--json"}).json()["matrices"]["shares"].toTable(),
+                         Table({{0.7310586, 0.2689414, 0}}), 1e-6);
     }
 
     void anotherProgramReadsOurs()
@@ -62,10 +67,16 @@ private Q_SLOTS:
         for (const QString file : {"examples/two-heads-trained.attn", "lessons/inside-gpt-2.lesson"}) {
             const QString path = SOURCE_DIR "/resources/" + file;
             const Run run = runProgram({"link", path, "--base", "https://school.example/a b/#old"});
-            QVERIFY2(run.out.startsWith("https://school.example/a%20b/#" + QString(isLessonPath(path) ? "lesson=" : "scene=")), qUtf8Printable(run.errors));
+            QVERIFY2(run.out.startsWith("https://school.example/a%20b/#"
+                                        + QString(isLessonPath(path) ? "lesson=" : "scene=")),
+                     qUtf8Printable(run.errors));
             QVERIFY(QRegularExpression(R"(^[-\w]+\n$)").match(run.out.section(u'=', 1)).hasMatch());
             QProcess python;
-            python.start("python3", {"-c", "import base64, sys, zlib; sys.stdout.buffer.write(zlib.decompress(base64.urlsafe_b64decode(sys.argv[1] + '==')))", run.out.section(u'=', 1).trimmed()});
+            python.start("python3",
+                         {"-c",
+                          "import base64, sys, zlib; "
+                          "sys.stdout.buffer.write(zlib.decompress(base64.urlsafe_b64decode(sys.argv[1] + '==')))",
+                          run.out.section(u'=', 1).trimmed()});
             python.waitForFinished();
             QCOMPARE(parseJson(python.readAll()).raw(), readJsonFile(path).raw());
         }
@@ -83,8 +94,13 @@ private Q_SLOTS:
     void aLinkNamesNoFolderAndUnpacksToNoMoreThan8MB()
     {
         for (const char* scene : {"'model': './m'", "'model': '/etc'", "'view': {'pinned': {'model': '../m'}}"}) {
-            VERIFY_CONTAINS(errorOf([&] { loadScene(linkOf("scene", "{'format': 1, " + QByteArray(scene) + '}')); }), "is the folder");
-            VERIFY_CONTAINS(errorOf([&] { loadLesson(linkOf("lesson", "{'format': 1, 'steps': [{'scene': {" + QByteArray(scene) + "}}]}")); }), "is the folder");
+            VERIFY_CONTAINS(errorOf([&] { loadScene(linkOf("scene", "{'format': 1, " + QByteArray(scene) + '}')); }),
+                            "is the folder");
+            VERIFY_CONTAINS(
+                errorOf([&] {
+                    loadLesson(linkOf("lesson", "{'format': 1, 'steps': [{'scene': {" + QByteArray(scene) + "}}]}"));
+                }),
+                "is the folder");
         }
         const QString path = m_folder.filePath("own.attn");
         writeFile(path, R"({"format": 1, "model": "./m"})");
@@ -147,7 +163,8 @@ private Q_SLOTS:
 
         Random random(1, "long link");
         Scene large{.model = givenModel};
-        large.matrices[parseName("scores")] = std::make_shared<const Table>(Table::NullaryExpr(40, 40, [&] { return random.between(0, 1); }));
+        large.matrices[parseName("scores")]
+            = std::make_shared<const Table>(Table::NullaryExpr(40, 40, [&] { return random.between(0, 1); }));
         app.document().open({prepare(large)});
         app.settle();
         app.click("share");

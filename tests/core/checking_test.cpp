@@ -84,6 +84,19 @@ private Q_SLOTS:
         QCOMPARE(answer(negative, "exponentials", "0.368 0.135").kind, Verdict::Right);
     }
 
+    /// The total is one part in a million from where its third decimal turns.
+    void anotherPlatformsLastDigitCounts()
+    {
+        for (const double total : {176.3313, 176.3317}) {
+            const Scene scene = sceneOf("'model': 'given', 'matrices': {'scores': [["
+                                        + QByteArray::number(std::log(total), 'f', 12) + "]]}");
+            for (const char* typed : {"176.331", "176.332"})
+                QVERIFY2(answer(scene, "totals", typed).kind == Verdict::Right, typed);
+            for (const char* typed : {"176.329", "176.334"}) // the score at five decimals gives 176.330
+                QVERIFY2(answer(scene, "totals", typed).kind == Verdict::Wrong, typed);
+        }
+    }
+
     void everyMatrixCanBeAsked()
     {
         Random random(1, "checking");

@@ -7,12 +7,13 @@
 
 #include <QDir>
 #include <QLockFile>
+#include <QOperatingSystemVersion>
+#include <QProcess>
 #include <QScopeGuard>
 #include <QSignalSpy>
+#include <QSslKey>
 #include <QTemporaryDir>
 
-#include <QProcess>
-#include <QSslKey>
 #include <csignal>
 #include <filesystem>
 
@@ -29,6 +30,8 @@ namespace {
 constexpr const char* model = "school/tiny";
 constexpr const char* weights = "model.safetensors";
 constexpr const char* shardIndex = "model.safetensors.index.json";
+/// Without symbolic links a snapshot holds the files themselves, as Python's does then.
+constexpr bool hasLinks = QOperatingSystemVersion::currentType() != QOperatingSystemVersion::Windows;
 constexpr hub::Timeouts brief{.silence = 60s, .second = 1ms};
 constexpr hub::Timeouts endless{.silence = 1h, .second = 1h};
 
@@ -57,12 +60,17 @@ class DownloadTest : public QObject {
     QList<double> m_fractions;
 
     QString repo(const QString& path) const { return m_home->filePath("hub/models--school--tiny/" + path); }
+    /// Where the bytes themselves are.
+    QString stored(const char* file) const
+    {
+        return QFileInfo(repo("snapshots/" + m_hub->commit + u'/' + file)).canonicalFilePath();
+    }
     QString partial() const { return repo("blobs/" + m_hub->etag(weights) + ".lab.incomplete"); }
     QStringList waits() const { return m_said.filter("Trying again").replaceInStrings("Trying again in ", ""); }
 
     CachedModel download(const QString& revision = {}, const hub::Timeouts& timeouts = brief)
     {
-        const Download download(model, revision, nullptr, timeouts);
+        const Download download(model, revision, nullptr, hub::theHub(timeouts));
         connect(&download, &Download::progressed, [&](const QString& what, double fraction) {
             m_said << what;
             m_fractions << fraction;
@@ -82,7 +90,7 @@ class DownloadTest : public QObject {
     /// Destroys a download inside the first report with these words. Says whether that came, and was its last signal.
     static bool cancelsAt(const QString& words)
     {
-        auto download = std::make_unique<Download>(model, QString(), nullptr, endless);
+        auto download = std::make_unique<Download>(model, QString(), nullptr, hub::theHub(endless));
         const QSignalSpy finished(download.get(), &Download::finished);
         const QSignalSpy failed(download.get(), &Download::failed);
         bool spokeAgain = false;
@@ -166,9 +174,11 @@ private Q_SLOTS:
         QCOMPARE(contents(repo("refs/main")), m_hub->commit);
         const QStringList files{"config.json", weights, "tokenizer.json", "tokenizer_config.json"};
         QCOMPARE(QDir(got.folder).entryList(QDir::Files), files);
-        QCOMPARE(QDir(repo("blobs")).entryList(QDir::Files).size(), files.size());
+        QCOMPARE(QDir(repo("blobs")).entryList(QDir::Files).size(), hasLinks ? files.size() : 0);
         for (const QString& file : files) {
             QCOMPARE(contents(got.folder + u'/' + file), m_hub->files[file.toUtf8()]);
+            if (!hasLinks)
+                continue;
             const auto target = std::filesystem::read_symlink((got.folder + u'/' + file).toStdString());
             QCOMPARE(QByteArray(target.generic_string().c_str()), "../../blobs/" + m_hub->etag(file.toUtf8()));
         }
@@ -179,7 +189,7 @@ private Q_SLOTS:
         QCOMPARE(findInCache(model).value().folder, got.folder);
         QCOMPARE(findInCache(model, got.revision).value().folder, got.folder);
         QVERIFY(!findInCache(model, "v2"));
-        QVERIFY(QFile::remove(repo("blobs/" + m_hub->etag(weights))));
+        QVERIFY(QFile::remove(stored(weights)));
         QVERIFY(!findInCache(model));
         QVERIFY(downloadsWhole());
     }
@@ -191,7 +201,7 @@ private Q_SLOTS:
         m_hub->requests.clear();
         QCOMPARE(download("refs/pr/1").revision, m_hub->commit);
         QCOMPARE(m_hub->requests[0].target, "/school/tiny/resolve/refs%2Fpr%2F1/config.json");
-        QVERIFY(m_hub->ranges(weights).isEmpty());
+        QCOMPARE(m_hub->ranges(weights).isEmpty(), hasLinks);
         QCOMPARE(findInCache(model, "refs/pr/1").value().revision, m_hub->commit);
         QCOMPARE(findInCache(model).value().revision, first.revision);
         VERIFY_CONTAINS(errorOf([&] { download(first.revision); }), "another commit");
@@ -262,6 +272,16 @@ private Q_SLOTS:
         QCOMPARE(m_fractions.last(), 1.0);
     }
 
+    void leavesTheWeightsIfTheyAreLargerThanAllowed()
+    {
+        const Download download(model, {}, nullptr, hub::theHub(brief), 1'000'000);
+        const QSignalSpy exceeded(&download, &Download::exceeded);
+        QVERIFY(QTest::qWaitFor([&] { return exceeded.size() == 1; }, 60'000));
+        QCOMPARE(exceeded[0][0].toLongLong() / 1000, 2000);
+        QVERIFY(m_hub->ranges(weights).isEmpty());
+        QVERIFY(!findInCache(model));
+    }
+
     void cancelsAndResumes()
     {
         tamperWithWeights([](HubReply& reply, qsizetype attempt) {
@@ -282,7 +302,7 @@ private Q_SLOTS:
         m_hub->tamper = [](const HubRequest&, HubReply& reply) { reply = {503}; };
         QVERIFY(cancelsAt("Trying again"));
 
-        auto waiting = std::make_unique<Download>(model, QString(), nullptr, endless);
+        auto waiting = std::make_unique<Download>(model, QString(), nullptr, hub::theHub(endless));
         const QSignalSpy failed(waiting.get(), &Download::failed);
         m_hub->tamper = [&](const HubRequest&, HubReply& reply) {
             reply.hangs = true;
@@ -363,7 +383,7 @@ private Q_SLOTS:
         QVERIFY(downloadsWhole());
         QVERIFY(m_hub->ranges(weights).isEmpty());
 
-        QVERIFY(QFile::remove(repo("blobs/" + m_hub->etag(weights))));
+        QVERIFY(QFile::remove(stored(weights)));
         leavePartial("wrong");
         QVERIFY(downloadsWhole());
         QCOMPARE(m_hub->ranges(weights), (QByteArrayList{"bytes=5-", ""}));
@@ -518,19 +538,23 @@ private Q_SLOTS:
             reply.headers["ETag"] = m_hub->etag(request.file()).left(32);
         };
         QVERIFY(downloadsWhole());
-        QCOMPARE(contents(repo("blobs/" + m_hub->etag("generation_config.json").left(32))), "{  }");
+        QCOMPARE(contents(stored("generation_config.json")), "{  }");
+        QCOMPARE(QFile::exists(repo("blobs/" + m_hub->etag("generation_config.json").left(32))), hasLinks);
     }
 
     void repairsADamagedFileOfTheRightSize()
     {
         download();
         for (const char* file : {"config.json", weights})
-            writeFile(repo("blobs/" + m_hub->etag(file)), QByteArray(m_hub->files[file].size(), '!'));
+            writeFile(stored(file), QByteArray(m_hub->files[file].size(), '!'));
         QVERIFY(downloadsWhole());
     }
 
     void trustsTheCertificatesThatItIsGiven()
     {
+#ifdef Q_OS_WIN
+        QSKIP("needs the openssl command");
+#endif
         const QString certificate = m_home->filePath("school.pem");
         const QString key = m_home->filePath("key");
         QProcess openssl;
@@ -640,7 +664,7 @@ private Q_SLOTS:
 
     void sharesTheWorkBetweenTwoDownloads()
     {
-        const Download other(model, {}, nullptr, brief);
+        const Download other(model, {}, nullptr, hub::theHub(brief));
         const QSignalSpy finished(&other, &Download::finished);
         QVERIFY(downloadsWhole());
         QVERIFY(QTest::qWaitFor([&] { return finished.size() == 1; }, 60'000));

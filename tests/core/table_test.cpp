@@ -146,6 +146,8 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
     void whatNumPyPrintsIsThatMatrixOrRefused()
     {
         constexpr int count = 3000;
+        if (QSysInfo::kernelType() == "winnt")
+            QSKIP("It needs Debian’s NumPy.");
         QProcess python;
         python.start("/usr/bin/python3", {SOURCE_DIR "/tests/references/numpy_prints.py", "1", num(count)});
         QVERIFY(python.waitForFinished(-1) && python.exitCode() == 0);

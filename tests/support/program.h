@@ -1,4 +1,4 @@
-// Runs the real program, without a display.
+// Runs the real program, without a display: the one that was built, or the one that LAB_PROGRAM names.
 #pragma once
 
 #include "core/base/json.h"
@@ -23,7 +23,7 @@ inline Run runProgram(const QStringList& arguments, const QString& folder = {})
     QProcess process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder);
-    process.start(PROGRAM, arguments);
+    process.start(qEnvironmentVariable("LAB_PROGRAM", PROGRAM), arguments);
     process.waitForFinished(-1);
     return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
             QString::fromUtf8(process.readAllStandardOutput()), QString::fromUtf8(process.readAllStandardError())};

@@ -131,6 +131,47 @@ private Q_SLOTS:
         QVERIFY(QFile::remove(copies.filePath("left.attn"))); // it was still there
     }
 
+    /// As when a browser's tab is loaded again.
+    void theNextStartGoesOnWhereTheProgramWasLeft()
+    {
+        const auto leaveAndComeBack = [](const std::function<void(Driver&)>& work) {
+            QHash<QString, QByteArray> kept; // which a driver would tidy away
+            {
+                Driver before;
+                work(before);
+                Q_EMIT platform::Surroundings::instance().leaving();
+                const QDir copies(platform::keptFolder().filePath("unsaved"));
+                for (const QFileInfo& file : copies.entryInfoList({"*.attn", "*.origin"}))
+                    kept[file.filePath()] = readFile(file.filePath(), 1 << 20);
+            }
+            for (const auto& [path, bytes] : kept.asKeyValueRange())
+                writeFile(path, bytes);
+            auto after = std::make_unique<Driver>();
+            offerRecovery(after->window(), true);
+            after->settle();
+            return after;
+        };
+        auto app = leaveAndComeBack([](Driver& before) {
+            before.fill("sentence", "the dog barks");
+            before.clickCell("mask", 0, 2);
+        });
+        QCOMPARE(app->scene().text, "the dog barks");
+        QCOMPARE(app->scene().edits.size(), 1);
+        QVERIFY(app->document().isModified());
+        QVERIFY(!app->window().findChild<QMessageBox*>());
+        app->window().saver().saveTo(m_folder.filePath("dog.attn"));
+        app.reset();
+
+        app = leaveAndComeBack([this](Driver& before) {
+            before.window().files().open(m_folder.filePath("dog.attn"));
+            before.settle();
+            before.showPage("output");
+        });
+        QCOMPARE(app->document().file().path, m_folder.filePath("dog.attn"));
+        QCOMPARE(app->viewState()->page, "output");
+        QVERIFY(!app->document().isModified());
+    }
+
     void savingRemovesTheCopy()
     {
         Driver app;

@@ -48,6 +48,7 @@ ExportDialog::ExportDialog(Lender lend, QWidget* parent)
 
     const QSettings last;
     m_note->setObjectName("exportNote");
+    m_format->setAccessibleName(tr("Format"));
     m_width->setObjectName("exportWidth");
     m_width->setAccessibleName(tr("Width in pixels"));
     m_width->setRange(Picture::leastWidth, Picture::mostWidth);

@@ -92,22 +92,44 @@ void Autosave::keepThen(const std::function<void()>& then)
         return;
     }
     m_thread.start([this, then, work = m_current()] {
-        const QString cause = failureOf([&] {
-            if (!work.write) {
-                m_own.discard();
-                return;
-            }
-            folder().mkpath(".");
-            if (!m_own.lock->isLocked())
-                m_own.lock->tryLock();
-            writeFile(originFile(m_own.copy), work.origin.path.toUtf8() + '\0' + work.origin.digest);
-            work.write(m_own.copy);
-        });
-        if (!m_failing.exchange(!cause.isEmpty()) && !cause.isEmpty())
-            Q_EMIT failed(cause);
-        if (cause.isEmpty() && then)
-            QMetaObject::invokeMethod(this, then, Qt::QueuedConnection);
+        const auto finish = [this, then, cause = write(work)] {
+            if (cause.isEmpty())
+                platform::keep(this, [this, then](const QString& failure) { report(failure, then); });
+            else
+                report(cause, then);
+        };
+        QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
     });
+}
+
+QString Autosave::keepNow()
+{
+    m_thread.waitForDone();
+    const Work work = m_current();
+    return write(work).isEmpty() && work.write ? m_own.copy : QString();
+}
+
+QString Autosave::write(const Work& work)
+{
+    return failureOf([&] {
+        if (!work.write) {
+            m_own.discard();
+            return;
+        }
+        folder().mkpath(".");
+        if (!m_own.lock->isLocked())
+            m_own.lock->tryLock();
+        writeFile(originFile(m_own.copy), work.origin.path.toUtf8() + '\0' + work.origin.digest);
+        work.write(m_own.copy);
+    });
+}
+
+void Autosave::report(const QString& cause, const std::function<void()>& then)
+{
+    if (!std::exchange(m_failing, !cause.isEmpty()) && !cause.isEmpty())
+        Q_EMIT failed(cause);
+    if (cause.isEmpty() && then)
+        then();
 }
 
 } // namespace lab

@@ -44,6 +44,8 @@ public:
     void schedule();
     /// Makes the copy now, and calls `then` once it is on disk.
     void keepThen(const std::function<void()>& then);
+    /// Makes the copy before it returns, and gives its path; an empty one if nothing is unsaved.
+    QString keepNow();
     /// For work that the user has let go: the copy goes with the window.
     void discard();
 
@@ -52,10 +54,14 @@ Q_SIGNALS:
     void failed(const QString& cause);
 
 private:
+    /// Returns the cause of its failure, if any.
+    QString write(const Work& work);
+    void report(const QString& cause, const std::function<void()>& then);
+
     std::function<Work()> m_current;
     Orphan m_own;
     QTimer m_timer;
-    std::atomic<bool> m_failing = false;
+    bool m_failing = false;
     bool m_discarded = false;
     QThreadPool m_thread;
 };

@@ -1,6 +1,7 @@
 #include "ui/files/given_dialog.h"
 
 #include "core/base/error.h"
+#include "core/base/job.h"
 #include "core/base/limits.h"
 #include "core/editing/placing.h"
 #include "core/explanation/words.h"
@@ -8,11 +9,11 @@
 #include "core/models/prepare.h"
 #include "core/models/starting_values.h"
 #include "ui/matrix/paste_actions.h"
+#include "ui/platform/platform.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
-#include <QClipboard>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QHeaderView>
@@ -234,8 +235,13 @@ QWidget* GivenDialog::makeBox(Stage stage, QTableView* table)
 
     // Later, because taking a table makes these widgets anew.
     const auto pasteAt = [this, stage](QPoint corner) {
-        QTimer::singleShot(
-            0, this, [=, this] { take(stage, corner, [] { return tableIn(QApplication::clipboard()->mimeData()); }); });
+        platform::paste(this, [=, this](const QMimeData* data) {
+            LabelledTable pasted;
+            const QString fault = failureOf([&] { pasted = tableIn(data); });
+            QTimer::singleShot(0, this, [=, this] {
+                take(stage, corner, [&] { return fault.isEmpty() ? pasted : throw Error(fault); });
+            });
+        });
     };
     connect(paste, &QPushButton::clicked, this, [=] { pasteAt({}); });
     connect(new QShortcut(QKeySequence::Paste, table, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,

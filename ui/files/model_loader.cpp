@@ -16,6 +16,24 @@
 #include <QProgressDialog>
 
 namespace lab {
+namespace {
+
+/// As far as that is known without asking the hub.
+std::optional<qint64> bytesOf(const QString& model)
+{
+    if (const qint64 bytes = platform::facts().siteModels.value(model))
+        return bytes;
+    const QList<KnownModel> known = knownModels();
+    const auto found = std::ranges::find(known, model, &KnownModel::name);
+    return found == known.end() ? std::nullopt : std::optional(found->megabytes * 1'000'000LL);
+}
+
+bool isOnSite(const Scene& scene)
+{
+    return platform::facts().siteModels.contains(scene.model);
+}
+
+} // namespace
 
 ModelLoader::ModelLoader(Workspace& workspace, QWidget* window)
     : QObject(window)
@@ -35,15 +53,15 @@ void ModelLoader::downloadThen(const QList<Scene>& scenes, const std::function<v
         next();
         return;
     }
-    const QList<KnownModel> known = knownModels();
     QStringList names;
     for (const Scene& scene : scenes) {
-        const auto found = std::ranges::find(known, scene.model, &KnownModel::name);
-        names << scene.model + (found == known.end() ? QString() : tr(" (%1 MB)").arg(found->megabytes));
+        const std::optional<qint64> bytes = bytesOf(scene.model);
+        names << scene.model + (bytes ? tr(" (%1 MB)").arg(hub::megabytes(*bytes)) : QString());
     }
+    const QString source = std::ranges::all_of(scenes, isOnSite) ? tr("this site") : tr("Hugging Face");
     const QString question = names.size() == 1
-        ? tr("%1 is not on this computer yet. Download it from Hugging Face?").arg(names.first())
-        : tr("These models are not on this computer yet. Download them from Hugging Face?") + "\n\n"
+        ? tr("%1 is not on this computer yet. Download it from %2?").arg(names.first(), source)
+        : tr("These models are not on this computer yet. Download them from %1?").arg(source) + "\n\n"
             + names.join(u'\n');
     const auto arrive = [this, next, before = m_changes] {
         if (m_changes == before)
@@ -57,10 +75,11 @@ void ModelLoader::downloadThen(const QList<Scene>& scenes, const std::function<v
         whenNoDialog(*m_window, this, arrive);
     };
     ask(m_window, tr("Download a model"), question,
-        {{QMessageBox::Yes, [=, this] { download(scenes, done); }}, {QMessageBox::No}});
+        {{QMessageBox::Yes, [=, this] { download(scenes, bytesOf(scenes.first().model), done); }}, {QMessageBox::No}});
 }
 
-void ModelLoader::download(const QList<Scene>& scenes, const std::function<void()>& done)
+void ModelLoader::download(const QList<Scene>& scenes, std::optional<qint64> agreedBytes,
+                           const std::function<void()>& done)
 {
     constexpr int steps = 1000;
     const Scene& scene = scenes.first();
@@ -73,7 +92,9 @@ void ModelLoader::download(const QList<Scene>& scenes, const std::function<void(
     progress->show();
     delete std::exchange(m_progress, progress); // of a download that this one takes the place of
 
-    const auto* running = new Download(scene.model, scene.revision, progress);
+    constexpr qint64 leeway = 20'000'000; // a known size is that of the weights alone
+    const auto* running = new Download(scene.model, isOnSite(scene) ? QString() : scene.revision, progress,
+                                       platform::modelSource(), agreedBytes.value_or(0) + leeway);
     const auto end = [this, progress] {
         m_progress.clear();
         progress->hide();
@@ -89,12 +110,18 @@ void ModelLoader::download(const QList<Scene>& scenes, const std::function<void(
         end();
         showWarning(m_window, cause);
     });
+    connect(running, &Download::exceeded, this, [=, this](qint64 bytes) {
+        end();
+        ask(m_window, tr("Download a model"),
+            tr("%1 is %2 MB. Go on?").arg(scenes.first().model, hub::megabytes(bytes)),
+            {{QMessageBox::Yes, [=, this] { download(scenes, bytes, done); }}, {QMessageBox::No}});
+    });
     connect(running, &Download::finished, this, [=, this](const QString&, const QString& notice) {
         end();
         if (!notice.isEmpty())
             showWarning(m_window, notice);
         if (scenes.size() > 1)
-            download(scenes.mid(1), done);
+            download(scenes.mid(1), bytesOf(scenes[1].model), done);
         else
             done();
     });
@@ -170,14 +197,24 @@ void ModelLoader::fillMenu(QMenu& menu)
             action->setText(missing ? text + u'\t' + tr("%1 MB to download").arg(model.megabytes) : text);
         });
     }
-    connect(&menu, &QMenu::aboutToShow, this, [this, &menu] {
+    QAction* end = menu.addSeparator();
+    connect(&menu, &QMenu::aboutToShow, this, [this, &menu, end] {
+        const platform::Facts facts = platform::facts();
+        for (const QString& model : facts.siteModels.keys() + facts.modelFolders) {
+            if (menu.findChild<QAction*>(model))
+                continue;
+            auto* action = new QAction(menuText(model.section(u'/', -1)), &menu);
+            action->setObjectName(model);
+            action->setData(model);
+            connect(action, &QAction::triggered, this, [this, model] { switchTo(model); });
+            menu.insertAction(end, action);
+        }
         for (QAction* action : menu.actions()) {
             const bool current = action->data() == m_workspace.document.plan().scene.model;
             action->setCheckable(current);
             action->setChecked(current);
         }
     });
-    menu.addSeparator();
     menu.addAction(tr("Another model, by name…"), this, &ModelLoader::askForName);
     menu.addAction(tr("A model’s folder…"), this, [this] {
         platform::openFolder(m_window, tr("A model’s folder"), [this](const QString& folder) { switchTo(folder); });

@@ -40,7 +40,8 @@ public:
     void cancel();
 
 private:
-    void download(const QList<Scene>& scenes, const std::function<void()>& done);
+    /// Asks again if the first model turns out larger than the size that the user has been told.
+    void download(const QList<Scene>& scenes, std::optional<qint64> agreedBytes, const std::function<void()>& done);
     void askForName();
 
     Workspace& m_workspace;

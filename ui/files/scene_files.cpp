@@ -1,6 +1,7 @@
 #include "ui/files/scene_files.h"
 
 #include "core/editing/attention_file.h"
+#include "core/files/link.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
@@ -8,10 +9,9 @@
 #include "ui/files/recent_files.h"
 #include "ui/matrix/paste_actions.h"
 #include "ui/widgets/dialogs.h"
-#include "core/files/link.h"
 
-#include <QMenu>
 #include <QInputDialog>
+#include <QMenu>
 
 namespace lab {
 
@@ -80,7 +80,8 @@ void SceneFiles::askForLink()
         if (linkKindOf(link))
             open(link);
         else if (!link.trimmed().isEmpty())
-            showWarning(m_window, tr("This is no link to a scene or a lesson: it has neither “#scene=” nor “#lesson=”."));
+            showWarning(m_window,
+                        tr("This is no link to a scene or a lesson: it has neither “#scene=” nor “#lesson=”."));
     });
     openDialog(dialog);
 }

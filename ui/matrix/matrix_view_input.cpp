@@ -4,9 +4,9 @@
 #include "ui/matrix/hide_actions.h"
 #include "ui/matrix/matrix_view.h"
 #include "ui/matrix/paste_actions.h"
+#include "ui/platform/platform.h"
 
 #include <QApplication>
-#include <QClipboard>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
@@ -176,7 +176,8 @@ void MatrixView::keyPressEvent(QKeyEvent* event)
         m_workspace.document.cancelDrag();
         m_drag.reset();
     } else if (event->matches(QKeySequence::Paste) && takesTables()) {
-        pasteTable(m_workspace, m_source, m_source.cellAt(currentPlace()), QApplication::clipboard()->mimeData());
+        platform::paste(this,
+                        std::bind_front(pasteTable, std::ref(m_workspace), m_source, m_source.cellAt(currentPlace())));
     } else if (!editByKey(*event) && !navigate(*event)) {
         QWidget::keyPressEvent(event);
     }

@@ -7,8 +7,6 @@
 #include "ui/matrix/homework_dialog.h"
 #include "ui/platform/platform.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QFileInfo>
 #include <QMenu>
 #include <QMimeData>
@@ -137,15 +135,17 @@ void addPasteActions(QMenu& menu, QWidget* window, Workspace& workspace, const S
 {
     if (source.kind != Source::Numbers)
         return;
-    const auto clipboard = [] { return QApplication::clipboard()->mimeData(); };
     menu.addSeparator();
     if (cell.matrix.stage != Stage::Exponentials && cell.matrix.stage != Stage::Totals) {
         const QString keys = QKeySequence(QKeySequence::Paste).toString(QKeySequence::NativeText);
-        menu.addAction(tr("Paste") + u'\t' + keys, &workspace,
-                       [=, &workspace] { pasteTable(workspace, source, cell, clipboard()); });
+        menu.addAction(tr("Paste") + u'\t' + keys, &workspace, [=, &workspace] {
+            platform::paste(window, std::bind_front(pasteTable, std::ref(workspace), source, cell));
+        });
         if (takesAnyShape(workspace.document.plan(), cell.matrix))
             menu.addAction(tr("Paste as the whole matrix"), &workspace, [=, &workspace] {
-                place(workspace, source, cell, Placement::NewShape, [=] { return tableIn(clipboard()); });
+                platform::paste(window, [=, &workspace](const QMimeData* data) {
+                    place(workspace, source, cell, Placement::NewShape, [=] { return tableIn(data); });
+                });
             });
         menu.addAction(tr("Load from a file…"), &workspace, [=, &workspace] {
             askForTable(window, [=, &workspace](const QString& path) {

@@ -1,10 +1,11 @@
 // The platform of Linux, Windows and macOS: file dialogs, the disk and the clipboard.
+#include "core/hub/store.h"
 #include "ui/platform/platform.h"
 #include "ui/widgets/dialogs.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
-#include <QGuiApplication>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -27,6 +28,18 @@ QFileDialog* makeFileDialog(QWidget* window, const platform::FileKind& kind, con
 }
 
 } // namespace
+
+platform::Facts platform::facts()
+{
+    return {};
+}
+
+void platform::run(std::unique_ptr<QCoreApplication> application, std::unique_ptr<QWidget> window)
+{
+    QApplication::exec();
+    window.reset();
+    application.reset();
+}
 
 void platform::open(QWidget* window, const FileKind& kind, const UsePath& read)
 {
@@ -61,9 +74,24 @@ QDir platform::keptFolder()
     return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)};
 }
 
+void platform::keep(QObject*, const std::function<void(const QString&)>& then)
+{
+    then({});
+}
+
 void platform::share(std::unique_ptr<QMimeData> data)
 {
     QGuiApplication::clipboard()->setMimeData(data.release());
+}
+
+void platform::paste(QWidget*, const std::function<void(const QMimeData*)>& use)
+{
+    use(QGuiApplication::clipboard()->mimeData());
+}
+
+hub::Connect platform::modelSource()
+{
+    return hub::theHub();
 }
 
 } // namespace lab

@@ -37,6 +37,7 @@ public:
     struct Origin {
         FileVersion file;
         QString progress; ///< what progress is kept under: the file's path, or all the text of a link's lesson
+        QString source;   ///< the path or the link
     };
 
     LessonPlayer(Workspace& workspace, ModelLoader& loader, DocumentSaver& saver, QObject* parent);
@@ -54,6 +55,7 @@ public:
     const Lesson& lesson() const { return m_lesson; }
     /// The file of the lesson that was last started, if it came from one.
     const FileVersion& file() const { return m_origin.file; }
+    const QString& source() const { return m_origin.source; }
     int count() const { return static_cast<int>(m_lesson.steps.size()); }
     int index() const { return m_index; }
     const Step& step() const { return m_lesson.steps[m_index]; }

@@ -1,6 +1,7 @@
 #include "ui/teaching/teaching.h"
 
 #include "core/base/json.h"
+#include "core/files/link.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/files/model_loader.h"
 #include "ui/files/recent_files.h"
@@ -10,7 +11,6 @@
 #include "ui/teaching/spotlight.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
-#include "core/files/link.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -102,11 +102,12 @@ void Teaching::open(const QString& path, std::optional<int> step, const std::fun
         showWarning(window(), tr("The lesson was not opened.") + "\n\n" + cause);
         return;
     }
-    m_player->start(lesson, {file, linkKindOf(path) ? QString::fromUtf8(lessonText(lesson)) : file.path}, step, [file, then] {
-        rememberFile(file.path);
-        if (then)
-            then();
-    });
+    m_player->start(lesson, {file, linkKindOf(path) ? QString::fromUtf8(lessonText(lesson)) : file.path, path}, step,
+                    [file, then] {
+                        rememberFile(file.path);
+                        if (then)
+                            then();
+                    });
 }
 
 void Teaching::addLessons(QMenu& menu)

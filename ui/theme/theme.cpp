@@ -8,7 +8,6 @@
 #include <QFontDatabase>
 #include <QPalette>
 #include <QRegularExpression>
-#include <QSettings>
 
 #include <cmath>
 
@@ -138,16 +137,6 @@ void applyTheme(bool useDark, double zoom)
     QApplication::setFont(fontOf(qRound(baseFontPixels * zoom)));
     QApplication::setPalette(paletteOf(chosen));
     qApp->setStyleSheet(styleSheetOf(chosen));
-}
-
-void applySavedTheme()
-{
-    applyTheme(QSettings().value("dark").toBool());
-}
-
-void saveTheme()
-{
-    QSettings().setValue("dark", isDark());
 }
 
 double themeZoom()

@@ -25,9 +25,6 @@ bool isDark();
 /// Sets the application's palette, font and style sheet. `zoom` enlarges everything, for large windows.
 void applyTheme(bool dark, double zoom = 1);
 double themeZoom();
-/// Light or dark, as the user last chose. Call it before any widget is made.
-void applySavedTheme();
-void saveTheme();
 
 /// A length at the current zoom.
 int px(double length);

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "core/editing/attention_file.h"
+#include "core/files/link.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/files/scene_files.h"
@@ -8,6 +9,7 @@
 #include "ui/matrix/accessible_matrix.h"
 #include "ui/pages/page_stack.h"
 #include "ui/pages/pages.h"
+#include "ui/platform/platform.h"
 #include "ui/present/present_bar.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/lesson_panel.h"
@@ -17,12 +19,12 @@
 #include "ui/window/application.h"
 #include "ui/window/bottom_bar.h"
 #include "ui/window/menus.h"
+#include "ui/window/recovery.h"
 #include "ui/window/screen_fit.h"
+#include "ui/window/sharing.h"
 #include "ui/window/suggestion_bar.h"
 #include "ui/window/tab_order.h"
 #include "ui/window/top_bar.h"
-#include "ui/window/sharing.h"
-#include "core/files/link.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -133,6 +135,10 @@ MainWindow::MainWindow()
         connect(document, &Document::changed, this, &MainWindow::followDocuments);
         connect(document, &Document::replaced, this, [this] { closeDialogsOf(*this); });
     }
+    const platform::Surroundings* around = &platform::Surroundings::instance();
+    connect(around, &platform::Surroundings::opened, m_files, &SceneFiles::open);
+    connect(around, &platform::Surroundings::darkChanged, this, [] { setLook(prefersDark(), themeZoom()); });
+    connect(around, &platform::Surroundings::leaving, this, [this] { rememberPlace(*this); });
     if (const auto* application = qobject_cast<Application*>(qApp)) {
         connect(application, &Application::failed, this, [this](const QString& message) {
             const QWidget* active = QApplication::activeWindow(); // perhaps one of a window's dialogs
@@ -182,8 +188,19 @@ MainWindow& MainWindow::openAnother()
 
 void MainWindow::showAsLastTime()
 {
+    if (platform::facts().inTab) {
+        fillTab();
+        return;
+    }
     restoreGeometry(QSettings().value("geometry").toByteArray());
     showOnScreen(*this);
+}
+
+void MainWindow::fillTab()
+{
+    setWindowFlag(Qt::FramelessWindowHint);
+    setMinimumSize(1, 1); // the page has a least size of its own
+    showMaximized();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -206,6 +223,20 @@ void MainWindow::setLook(bool dark, double zoom)
             Q_EMIT window->m_workspace.results.changed(); // figures hold colours and sizes
         }
     }
+}
+
+bool MainWindow::prefersDark()
+{
+    return QSettings().value("dark", platform::facts().dark).toBool();
+}
+
+void MainWindow::chooseDark(bool dark)
+{
+    setLook(dark, themeZoom());
+    if (dark == platform::facts().dark)
+        QSettings().remove("dark");
+    else
+        QSettings().setValue("dark", dark);
 }
 
 void MainWindow::offerTour()

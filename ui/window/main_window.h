@@ -39,6 +39,9 @@ public:
     static MainWindow& openAnother();
     /// The look is that of all windows.
     static void setLook(bool dark, double zoom);
+    /// It follows the platform, for as long as the user hasn't chosen otherwise.
+    static bool prefersDark();
+    static void chooseDark(bool dark);
     /// Shows it at the size and place that the last window had when it was closed, as far as they fit.
     void showAsLastTime();
     /// Shows the offer of a tour, if it has never been answered.
@@ -58,6 +61,7 @@ private:
     /// Decides which of the two columns stand beside the page.
     void arrangeColumns();
     void followDocuments();
+    void fillTab();
 
     Workspace m_workspace;
     UndoActions* m_history;

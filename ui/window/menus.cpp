@@ -9,13 +9,14 @@
 #include "ui/matrix/cell_menu.h"
 #include "ui/matrix/hide_actions.h"
 #include "ui/matrix/paste_actions.h"
+#include "ui/platform/platform.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/glide.h"
 #include "ui/window/glossary.h"
 #include "ui/window/main_window.h"
-#include "ui/window/top_bar.h"
 #include "ui/window/sharing.h"
+#include "ui/window/top_bar.h"
 
 #include <QApplication>
 #include <QMenuBar>
@@ -61,16 +62,20 @@ void fillFileMenu(QMenu& file, MainWindow& window, QMenu& examples)
     fresh->addAction(tr("&Sentence"), QKeySequence::New, files, &SceneFiles::newClassroom);
     fresh->addAction(tr("&Given numbers…"), QKeySequence("Ctrl+Shift+N"), files, &SceneFiles::newGiven)
         ->setObjectName("newGiven");
-    fresh->addAction(tr("&Window"), &window, [] { MainWindow::openAnother(); });
+    const bool inTab = platform::facts().inTab;
+    if (!inTab)
+        fresh->addAction(tr("&Window"), &window, [] { MainWindow::openAnother(); });
     file.addAction(tr("&Open…"), QKeySequence::Open, files, &SceneFiles::askAndOpen);
     file.addAction(tr("Open a &link…"), files, &SceneFiles::askForLink)->setObjectName("openLink");
-    listRecentFiles(*file.addMenu(tr("Open &recent")), [files](const QString& path) { files->open(path); });
+    if (!inTab)
+        listRecentFiles(*file.addMenu(tr("Open &recent")), [files](const QString& path) { files->open(path); });
     file.addMenu(&examples);
     file.addSeparator();
     file.addAction(tr("&Save"), QKeySequence::Save, &window, [&window] { window.saver().save(); });
     file.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), &window, [&window] { window.saver().saveAs(); });
     file.addAction(tr("S&hare a link"), &window, [&window] { shareLink(window); });
-    file.addAction(tr("The site &for links…"), &window, [&window] { askForSiteAddress(window); })->setObjectName("site");
+    file.addAction(tr("The site &for links…"), &window, [&window] { askForSiteAddress(window); })
+        ->setObjectName("site");
     file.addAction(tr("&Worksheet…"), QKeySequence::Print, &window,
                    [&window] { openDialog(new WorksheetDialog(window.workspace(), &window)); });
 }
@@ -127,10 +132,7 @@ void fillViewMenu(QMenu& menu, MainWindow& window, Inspector& inspector)
         [&workspace](bool on) { workspace.view.change([on](View& view) { view.hideFirst = on; }); });
 
     menu.addSeparator();
-    QAction* dark = addSwitch(menu, workspace, tr("&Dark"), isDark, [](bool on) {
-        MainWindow::setLook(on, themeZoom());
-        saveTheme();
-    });
+    QAction* dark = addSwitch(menu, workspace, tr("&Dark"), isDark, MainWindow::chooseDark);
     dark->setObjectName("dark");
     dark->setShortcut(QKeySequence("Ctrl+D"));
     menu.addAction(tr("&Full screen"), QKeySequence("F11"), &window,
@@ -160,7 +162,8 @@ void fillHelpMenu(QMenu& help, QWidget& window)
     QAction* about = help.addAction(tr("&About Attention Lab"), &window, [&window] {
         showNote(&window, tr("Attention Lab"),
                  tr("Attention Lab %1\n\nSee and touch transformer attention, the method of Vaswani et al., "
-                    "“Attention Is All You Need” (2017).")
+                    "“Attention Is All You Need” (2017).\n\nIt is free software, built on Qt, Eigen, Highway and zlib. "
+                    "The licences and the source come with it; on a site or under Windows, see licences.txt.")
                      .arg(QApplication::applicationVersion()));
     });
     about->setMenuRole(QAction::AboutRole);
@@ -176,8 +179,10 @@ void addMenus(MainWindow& window, TopBar& top, Inspector& inspector, QMenu& exam
     fillFileMenu(file, window, examples);
     fillEditMenu(edit, window, top);
     addExportMenus(window, window.workspace(), file, edit);
-    file.addSeparator();
-    file.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), &window, closeEveryWindow)->setMenuRole(QAction::QuitRole);
+    if (!platform::facts().inTab) {
+        file.addSeparator();
+        file.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), &window, closeEveryWindow)->setMenuRole(QAction::QuitRole);
+    }
     fillViewMenu(*bar.addMenu(tr("&View")), window, inspector);
     fillHelpMenu(*bar.addMenu(tr("&Help")), window);
 

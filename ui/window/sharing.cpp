@@ -43,9 +43,10 @@ void saveForSending(MainWindow& window, const std::optional<Lesson>& lesson)
         window.saver().saveAs();
         return;
     }
-    platform::save(&window, {tr("Save the lesson"), tr("Attention Lab lessons (*.lesson)"), "lesson"}, {}, [&window, lesson](const QString& path) {
-        window.workspace().messages.attempt([&] { saveLesson(*lesson, path); });
-    });
+    platform::save(&window, {tr("Save the lesson"), tr("Attention Lab lessons (*.lesson)"), "lesson"}, {},
+                   [&window, lesson](const QString& path) {
+                       window.workspace().messages.attempt([&] { saveLesson(*lesson, path); });
+                   });
 }
 
 void copyLink(MainWindow& window, const QString& link, LinkKind kind)
@@ -53,7 +54,8 @@ void copyLink(MainWindow& window, const QString& link, LinkKind kind)
     auto data = std::make_unique<QMimeData>();
     data->setText(link);
     platform::share(std::move(data));
-    QString notice = kind == LinkKind::Lesson ? tr("A link to this lesson has been copied.") : tr("A link to this scene has been copied.");
+    QString notice = kind == LinkKind::Lesson ? tr("A link to this lesson has been copied.")
+                                              : tr("A link to this scene has been copied.");
     if (link.startsWith(u'#'))
         notice += u' ' + tr("It names no site, so it opens only in the program, under File → Open a link.");
     window.workspace().messages.tell(notice);
@@ -64,17 +66,22 @@ void copyLink(MainWindow& window, const QString& link, LinkKind kind)
 std::optional<QString> savedSiteAddress()
 {
     const QVariant saved = QSettings().value("site");
-    return saved.isValid() ? std::optional(saved.toString()) : std::nullopt;
+    if (saved.isValid())
+        return saved.toString();
+    const QString own = platform::facts().site;
+    return own.isEmpty() ? std::nullopt : std::optional(own);
 }
 
 void askForSiteAddress(QWidget& window, const std::function<void()>& then)
 {
     auto* dialog = new QInputDialog(&window);
     dialog->setWindowTitle(tr("The site for links"));
-    dialog->setLabelText(tr("At which address does your class find Attention Lab?\nWithout one, your links open only in the program."));
+    dialog->setLabelText(
+        tr("At which address does your class find Attention Lab?\nWithout one, your links open only in the program."));
     dialog->setTextValue(savedSiteAddress().value_or(QString()));
     QObject::connect(dialog, &QInputDialog::textValueSelected, &window, [&window, then](const QString& typed) {
-        if (const QString fault = failureOf([&] { QSettings().setValue("site", siteAddress(typed)); }); !fault.isEmpty())
+        if (const QString fault = failureOf([&] { QSettings().setValue("site", siteAddress(typed)); });
+            !fault.isEmpty())
             showWarning(&window, fault);
         else if (then)
             then();
@@ -96,8 +103,11 @@ void shareLink(MainWindow& window)
     if (!fault.isEmpty())
         ask(&window, tr("Share"), tr("No link can be made: %1.").arg(fault), {save, {QMessageBox::Cancel}});
     else if (link.size() > longestSafeLink)
-        ask(&window, tr("Share"), tr("This link has %L1 characters, and may not arrive whole. The file is safer.").arg(link.size()),
-            {save, {QMessageBox::Yes, [&window, link, kind] { copyLink(window, link, kind); }, tr("Copy the link")}, {QMessageBox::Cancel}});
+        ask(&window, tr("Share"),
+            tr("This link has %L1 characters, and may not arrive whole. The file is safer.").arg(link.size()),
+            {save,
+             {QMessageBox::Yes, [&window, link, kind] { copyLink(window, link, kind); }, tr("Copy the link")},
+             {QMessageBox::Cancel}});
     else
         copyLink(window, link, kind);
 }

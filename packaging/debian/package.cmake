@@ -3,20 +3,13 @@ set(CMAKE_INSTALL_DOCDIR share/doc/attention-lab)
 include(GNUInstallDirs)
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 
-install(TARGETS attention-lab BUNDLE DESTINATION . RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
+install(TARGETS attention-lab RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY "${resources}/examples" "${resources}/lessons" "${resources}/meanings"
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources)
 install(FILES "${resources}/fonts/NOTICE.md" "${resources}/fonts/OFL.txt"
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources/fonts)
-
-if(APPLE OR WIN32)
-    set_target_properties(attention-lab PROPERTIES MACOSX_BUNDLE ON MACOSX_BUNDLE_BUNDLE_NAME "Attention Lab")
-    qt_generate_deploy_app_script(TARGET attention-lab FILENAME_VARIABLE deploy NO_UNSUPPORTED_PLATFORM_ERROR)
-    install(SCRIPT "${deploy}")
-    return()
-endif()
 
 set(desktop "${resources}/desktop")
 set(manual "${CMAKE_CURRENT_BINARY_DIR}/attention-lab.1.gz")

@@ -1,0 +1,22 @@
+# Emscripten, and the libraries for WebAssembly in $prefix.
+# shellcheck shell=bash source=packaging/cross.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../cross.sh"
+
+emscripten_version=3.1.58
+prefix=$cache/web
+export EMSDK=$cache/emsdk
+export PATH=$EMSDK/conda/bin:$PATH
+
+# Qt looks for the folders of an emsdk.
+install_emscripten() {
+    rm -rf "$EMSDK" && mkdir -p "$EMSDK/upstream"
+    from_conda_forge "$EMSDK/conda" emscripten=$emscripten_version
+    ln -s "../conda/lib/emscripten-$emscripten_version" "$EMSDK/upstream/emscripten"
+    echo "EMSCRIPTEN_ROOT = emsdk_path + '/upstream/emscripten'" >"$EMSDK/.emscripten"
+}
+
+fetch_qt
+once emscripten install_emscripten
+once web-qt install_qt "$prefix" -DQT_QMAKE_TARGET_MKSPEC=wasm-emscripten -DFEATURE_optimize_size=ON \
+    -DFEATURE_thread=ON -DFEATURE_wasm_exceptions=ON -DFEATURE_testlib=OFF
+install_the_rest web "$prefix" "-pthread -msimd128 -fwasm-exceptions"

@@ -1,0 +1,108 @@
+// Mirrors the program's kept folder in the browser's store. Each tab has a folder of its own, and holds a lock on it.
+import { read, write } from "./database.js";
+import { site } from "./download.js";
+
+export const keptFolder = "/kept";
+export const filesFolder = `${keptFolder}/files`;
+
+const memo = `attention-lab ${site} tab`;
+const isWorthKeeping = (path) => /\.(attn|lesson|origin)$|\/place\.json$/i.test(path);
+const isUnsaved = (record) => record.path.startsWith(`${keptFolder}/unsaved/`);
+const pathsOf = (tab) => IDBKeyRange.bound([tab], [tab, []]);
+
+let fs = null;
+let ownTab = null;
+let stored = new Map();
+
+/** Whether the lock was got. It is then held for as long as the page lives. */
+function claim(tab, options = { ifAvailable: true }) {
+  return new Promise((resolve) => {
+    const hold = (lock) => {
+      resolve(lock !== null);
+      return lock && new Promise(() => {});
+    };
+    navigator.locks.request(tab, options, hold).catch(() => resolve(false));
+  });
+}
+
+/** The folder that this tab had before a reload. A copy of a tab remembers it too, but can't get its lock. */
+async function tabBeforeReload() {
+  const tab = sessionStorage.getItem(memo);
+  return tab && (await claim(tab, { signal: AbortSignal.timeout(1000) })) ? tab : null;
+}
+
+async function lastClosedWithUnsavedWork(records) {
+  for (const { tab } of records.filter(isUnsaved).sort((a, b) => b.time - a.time)) {
+    if (await claim(tab)) return tab;
+  }
+  return null;
+}
+
+function forgetClosedTabs(records) {
+  const precious = new Set(records.filter(isUnsaved).map(({ tab }) => tab));
+  for (const tab of new Set(records.map(({ tab }) => tab))) {
+    const forget = async (lock) => {
+      if (lock && !(await read("work", (table) => table.getAll(pathsOf(tab)))).some(isUnsaved)) {
+        await write("work", (table) => table.delete(pathsOf(tab)));
+      }
+    };
+    if (!precious.has(tab)) navigator.locks.request(tab, { ifAvailable: true }, forget);
+  }
+}
+
+/** A mark for each file under the folder, which changes whenever the file does. */
+export function marksIn(folder, marks = new Map()) {
+  for (const name of fs.readdir(folder).filter((entry) => entry !== "." && entry !== "..")) {
+    const path = `${folder}/${name}`;
+    const { mode, ino, mtime, size } = fs.stat(path);
+    if (fs.isDir(mode)) marksIn(path, marks);
+    else marks.set(path, `${ino} ${mtime.getTime()} ${size}`);
+  }
+  return marks;
+}
+
+const marksOfWork = () => new Map([...marksIn(keptFolder)].filter(([path]) => isWorthKeeping(path)));
+
+/** Fills the kept folder. A visit by a link starts with an empty one, and leaves older work for another visit. */
+export async function restoreWork(fileSystem, goesOn) {
+  fs = fileSystem;
+  fs.mkdirTree(filesFolder);
+  fs.chdir(filesFolder); // so that messages name a file as the user does
+  const reloaded = goesOn && (await tabBeforeReload());
+  const records = await read("work", (table) => table.getAll());
+  ownTab = reloaded || (goesOn && (await lastClosedWithUnsavedWork(records)));
+  if (!ownTab) {
+    ownTab = crypto.randomUUID();
+    await claim(ownTab);
+  }
+  sessionStorage.setItem(memo, ownTab);
+
+  for (const { path, bytes, time } of records.filter(({ tab }) => tab === ownTab)) {
+    fs.mkdirTree(path.replace(/\/[^/]*$/, ""));
+    fs.writeFile(path, bytes);
+    fs.utime(path, time, time);
+  }
+  stored = marksOfWork();
+  if (!reloaded && stored.has(`${keptFolder}/place.json`)) fs.unlink(`${keptFolder}/place.json`);
+  forgetClosedTabs(records);
+}
+
+/** Stores what has changed since the last time. */
+export async function keepWork() {
+  const before = stored;
+  const now = marksOfWork();
+  stored = now;
+  try {
+    await write("work", (table) => {
+      for (const path of before.keys()) {
+        if (!now.has(path)) table.delete([ownTab, path]);
+      }
+      for (const [path, mark] of now) {
+        if (before.get(path) !== mark) table.put({ tab: ownTab, path, bytes: fs.readFile(path), time: Date.now() });
+      }
+    });
+  } catch (error) {
+    stored = new Map([...before.keys(), ...stored.keys()].map((path) => [path, null])); // all is tried again
+    throw error;
+  }
+}

@@ -1,0 +1,64 @@
+// Gets the page ready for threads, fetches the program and runs it.
+import * as clipboard from "./clipboard.js";
+import { fetchVersion, keepVersion, site } from "./download.js";
+import * as files from "./files.js";
+import { instantiate } from "./instance.js";
+import { keepWork, restoreWork } from "./kept.js";
+import * as models from "./models.js";
+import { answer, connect, offer } from "./program.js";
+import * as tab from "./tab.js";
+import { followTouch } from "./touch.js";
+
+const tryAgain = { text: "Try again", address: location.href };
+
+/** Never returns if the page has to be loaded again, through the service worker. */
+async function isolate() {
+  const registered = navigator.serviceWorker?.register(`${site}service-worker.js`);
+  const tried = sessionStorage.getItem("attention-lab isolating");
+  sessionStorage.removeItem("attention-lab isolating");
+  if (crossOriginIsolated) {
+    registered?.catch(console.warn); // it serves only later visits
+    return;
+  }
+  if (!registered || tried) {
+    throw new Error("it needs threads, which this browser doesn’t allow here, perhaps because the window is private");
+  }
+  await registered;
+  await navigator.serviceWorker.ready;
+  sessionStorage.setItem("attention-lab isolating", "yes");
+  location.reload();
+  await new Promise(() => {});
+}
+
+function showCrash(cause) {
+  window.showNotice(`Attention Lab has stopped: ${cause}. Your work was kept as you went.`, {
+    text: "Start it again",
+    address: location.href,
+  });
+}
+
+async function start() {
+  await isolate();
+  const version = await fetchVersion((fraction) => {
+    document.getElementById("progress").value = fraction;
+  });
+  const screen = document.getElementById("screen");
+  const program = await instantiate(version, { answer, onAbort: showCrash, qtContainerElements: [screen] });
+  const link = tab.linkInAddress();
+  await Promise.all([restoreWork(program.FS, link === null), models.mountKept(program.FS)]);
+  connect(program);
+  offer({ ...clipboard.calls, ...files.calls, ...models.calls, ...tab.calls, keepWork });
+  clipboard.followClipboard();
+  files.followDrops(program.FS);
+  followTouch(screen);
+  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && showCrash(error.message));
+
+  if (program.callMain(link === null ? [] : ["--desktop", link]) !== 0) throw new Error("its window didn’t open");
+  tab.followTab();
+  requestAnimationFrame(() => {
+    document.getElementById("notice").hidden = true;
+    keepVersion(version).catch(console.warn); // with no room, the next visit fetches it again
+  });
+}
+
+start().catch((error) => window.showNotice(`Attention Lab couldn’t start: ${error.message}.`, tryAgain));
