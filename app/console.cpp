@@ -21,4 +21,13 @@ void prepareConsole()
 #endif
 }
 
+bool hasStandardError()
+{
+#ifdef _WIN32
+    return GetStdHandle(STD_ERROR_HANDLE) != nullptr;
+#else
+    return true;
+#endif
+}
+
 } // namespace lab

@@ -1,6 +1,7 @@
 // attention-lab [SCENE]: the window.
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/console.h"
 #include "core/checkpoints/checkpoint.h"
 #include "core/editing/attention_file.h"
 #include "core/files/link.h"
@@ -36,7 +37,7 @@ std::unique_ptr<QWidget> openWindow(const QStringList& arguments)
         {{"desktop", tr("Report a file that can’t be opened in the window, as a desktop launcher needs.")}});
     const QString path = line.scenePath();
     const bool hasDisplay = qobject_cast<QApplication*>(QCoreApplication::instance()) != nullptr;
-    const bool fromDesktop = line.parser().isSet("desktop");
+    const bool fromDesktop = line.parser().isSet("desktop") || (!hasStandardError() && !line.overridesScene());
     if (line.overridesScene() && (isLessonPath(path) || fromDesktop))
         throw UsageError(
             tr("--model, --text, --second-text, --matrix and --labels go with neither a lesson nor --desktop."));

@@ -106,10 +106,11 @@ licences() {
     done
 }
 
-# pack_source ARCHIVE: the project as it stands, without what it has built.
+# pack_source ARCHIVE: by name, since a teacher's answer keys may lie in the same folder.
 pack_source() {
-    tar --create --gzip --file "$1" --directory "$root" --transform 's,^\.,attention-lab,S' --owner 0 --group 0 \
-        --sort name --exclude-vcs-ignores --exclude ./build --exclude ./.git --exclude __pycache__ .
+    tar --create --gzip --file "$1" --directory "$root" --transform 's,^,attention-lab/,S' --owner 0 --group 0 \
+        --sort name --exclude __pycache__ .ci .clang-{format,tidy} .github .gitignore CMake{Lists.txt,Presets.json} \
+        LICENSE README.md app biome.json core docs packaging resources ruff.toml run tests ui
 }
 
 # configure_program FOLDER PREFIX OPTION...

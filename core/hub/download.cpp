@@ -38,7 +38,7 @@ public:
         const int widening = within(configFile, [&] {
             const JsonValue json = readJsonFile(configPath);
             modelTypeIn(json);
-            return hasHalfWeights(json) ? 2 : 1;
+            return wideningOf(json);
         });
         co_await chooseTokenizer();
         co_await want(generationFile);

@@ -22,9 +22,9 @@ qsizetype modelTypeIn(const JsonValue& config)
     return known.indexOf(type);
 }
 
-bool hasHalfWeights(const JsonValue& config)
+int wideningOf(const JsonValue& config)
 {
-    return config[config["dtype"].exists() ? "dtype" : "torch_dtype"].raw().toString().endsWith("float16");
+    return config[config["dtype"].exists() ? "dtype" : "torch_dtype"].raw().toString().endsWith("float16") ? 2 : 1;
 }
 
 Error adapterRefusal()

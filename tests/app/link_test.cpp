@@ -5,13 +5,17 @@
 #include "tests/support/program.h"
 #include "tests/support/student.h"
 #include "ui/files/scene_files.h"
+#include "ui/matrix/matrix_view.h"
+#include "ui/teaching/progress.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QInputDialog>
+#include <QMimeData>
 #include <QRegularExpression>
 #include <QSettings>
 #include <QTemporaryDir>
+#include <QWindow>
 
 using namespace lab;
 using namespace lab::test;
@@ -151,6 +155,36 @@ private Q_SLOTS:
             QCOMPARE(student.player().index(), step);
             student.click("lessonNext");
         }
+    }
+
+    void twoWindowsAddToTheSameProgress()
+    {
+        const QString path = m_folder.filePath("two.lesson");
+        writeFile(path, R"({"format": 1, "title": "T", "steps": [{"title": "A", "text": "a", "scene": {"format": 1}},
+            {"title": "B", "text": "b"}, {"title": "C", "text": "c"}, {"title": "D", "text": "d"}]})");
+        Student ahead;
+        Student behind;
+        ahead.open(path);
+        behind.open(path);
+        ahead.click("lessonNext");
+        ahead.click("lessonNext");
+        behind.click("lessonNext");
+        QCOMPARE(Progress::in(path).passed, (QSet{0, 1, 2}));
+    }
+
+    void aLinkIsOpenedWhereverItIsDropped()
+    {
+        Driver app;
+        app.showPage("attention");
+        QMimeData data;
+        data.setText(pythonsLink);
+        const QPoint place = app.view("scores").mapTo(&app.window(), app.view("scores").rect().center());
+        QDragEnterEvent enter(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent drop(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(app.window().windowHandle(), &enter);
+        QApplication::sendEvent(app.window().windowHandle(), &drop);
+        app.settle();
+        QCOMPARE(app.scene().model, givenModel);
     }
 
     void aLinkAsksBeforeADownloadAndALongOneOffersTheFile()

@@ -2,12 +2,12 @@
 
 import pytest
 from browser import Browser
-from servers import Host, Hub
+from servers import Host, Hub, tiny_model
 
 
 @pytest.fixture
-def hub():
-    server = Hub()
+def hub(tmp_path):
+    server = Hub({f"tiny/{name}": tiny_model(name, tmp_path / name) for name in ("gpt2", "llama-sharded")})
     yield server
     server.close()
 

@@ -1,5 +1,7 @@
 """A static host that sends no special headers, and a stand-in for the hub."""
 
+import contextlib
+import gzip
 import hashlib
 import mimetypes
 import shutil
@@ -9,8 +11,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SITE = ROOT / "build/web"
-MODELS = ROOT / "tests/fixtures/models"
+FIXTURES = ROOT / "tests/fixtures"
 COMMIT = "c0ffee" * 6 + "c0de"
+
+
+def tiny_model(name, folder):
+    """Fills the folder with one of the tests' tiny checkpoints and its family's tokenizer."""
+    shutil.copytree(FIXTURES / "models" / name, folder)
+    return shutil.copytree(FIXTURES / "tokenizers" / name.partition("-")[0], folder, dirs_exist_ok=True)
 
 
 class Server:
@@ -39,6 +47,10 @@ class Server:
                     self.wfile.write(body)
 
             do_HEAD = do_GET
+
+            def handle(self):
+                with contextlib.suppress(ConnectionError):  # a browser may hang up at any time
+                    super().handle()
 
             def log_message(self, *_):
                 pass
@@ -69,12 +81,12 @@ class Storage(Server):
 
 
 class Hub(Server):
-    """Has each of the tests' tiny checkpoints as tiny/NAME, and whatever is added to `folders`."""
+    """`folders` has a folder for each model's name."""
 
-    def __init__(self):
+    def __init__(self, folders):
         super().__init__()
         self.storage = Storage()
-        self.folders = {f"tiny/{folder.name}": folder for folder in MODELS.iterdir()}
+        self.folders = folders
 
     def answer(self, path):
         name, _, rest = path[1:].partition("/resolve/")
@@ -85,6 +97,8 @@ class Hub(Server):
         file = self.folders[name] / rest.partition("/")[2]
         if not file.is_file():
             return 404, {**headers, "X-Error-Code": "EntryNotFound"}, b""
+        if file.name == "tokenizer.json":
+            return 200, {**headers, "Content-Encoding": "gzip"}, gzip.compress(file.read_bytes())
         if file.suffix != ".safetensors":
             return 200, headers, file
         signed = "/" + hashlib.sha256(bytes(file)).hexdigest()

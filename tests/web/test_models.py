@@ -5,7 +5,7 @@ import shutil
 import numpy
 from browser import fragment, shares_on_desktop
 from selenium.webdriver import Keys
-from servers import MODELS
+from servers import tiny_model
 
 TEXT = "the cat sat"
 
@@ -14,24 +14,26 @@ def link_to(model):
     return fragment({"format": 1, "model": model, "text": TEXT, "view": {"page": "attention"}})
 
 
-def assert_runs(browser, checkpoint):
+def assert_runs(browser, folder):
     browser.find("", "Shares")
-    expected = shares_on_desktop("--model", MODELS / checkpoint, "--text", TEXT)
+    expected = shares_on_desktop("--model", folder, "--text", TEXT)
     numpy.testing.assert_allclose(numpy.load(browser.export_selected()), expected, atol=1e-5)
 
 
 def test_a_model_comes_through_a_redirect_after_a_yes_and_is_kept(browser, host, hub):
+    folder = hub.folders["tiny/llama-sharded"]
     browser.visit(host.address + link_to("tiny/llama-sharded"))
     browser.see("Download it from Hugging Face?")
     assert hub.requests == []
+    browser.reload()  # the link hasn't opened yet, and so is still there
     browser.click("Yes")
-    assert_runs(browser, "llama-sharded")
-    assert len(hub.storage.fetched("")) == len(list((MODELS / "llama-sharded").glob("*.safetensors")))
+    assert_runs(browser, folder)
+    assert len(hub.storage.fetched("")) == len(list(folder.glob("*.safetensors")))
 
     hub.requests.clear()
     browser.driver.get("about:blank")
     browser.visit(host.address + link_to("tiny/llama-sharded"))
-    assert_runs(browser, "llama-sharded")
+    assert_runs(browser, folder)
     assert hub.requests == []
 
 
@@ -57,11 +59,11 @@ def test_the_size_is_named_and_too_large_a_model_is_refused(browser, host, hub):
 
 
 def test_a_folder_is_opened_and_kept(browser, host, tmp_path):
-    folder = shutil.copytree(MODELS / "bert", tmp_path / "mon modèle")
+    folder, same = tiny_model("bert", tmp_path / "mon modèle"), tiny_model("bert", tmp_path / "same")
     browser.visit(host.address + fragment({"format": 1, "text": TEXT, "view": {"page": "attention"}}))
     browser.hand_over(folder, "Model", "A model’s folder")
     browser.see("[CLS]")
-    assert_runs(browser, "bert")
+    assert_runs(browser, same)
 
     shutil.rmtree(folder)
     browser.driver.get("about:blank")
@@ -69,4 +71,4 @@ def test_a_folder_is_opened_and_kept(browser, host, tmp_path):
     browser.choose("Model", "mon modèle")
     browser.see("[CLS]")
     browser.type(Keys.ESCAPE)
-    assert_runs(browser, "bert")
+    assert_runs(browser, same)

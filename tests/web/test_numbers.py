@@ -139,9 +139,20 @@ def test_distilgpt2_from_the_site(browser, host, hub):
 
 
 def test_every_page_is_drawn(browser, host):
-    browser.visit(host.address + fragment(json.loads((EXAMPLES / "two-heads-trained.attn").read_text())))
+    trained = json.loads((EXAMPLES / "two-heads-trained.attn").read_text())
+    names = "sentence overview tokens embedding qkv attention output heads block train side-by-side spread"
+    scenes = {name: {**trained, "view": {"page": name}} for name in names.split()}
+    scenes["given"] = json.loads((EXAMPLES / "three-positions.attn").read_text())
+    scenes["matrix"] = {**trained, "view": {"page": "matrix", "matrix": "scores"}}
+    for name in ("overview", "prediction"):
+        scenes[f"gpt2-{name}"] = {"format": 1, "model": DISTILGPT2, "text": SIXTEEN_TOKENS, "view": {"page": name}}
     seen = set()
-    for index in range(1, 11):
-        browser.press(str(index % 10), Keys.CONTROL)
-        seen.add(browser.picture(f"page-{index}").read_bytes())
-    assert len(seen) == 10
+    for name, scene in scenes.items():
+        browser.driver.get("about:blank")
+        browser.visit(host.address + fragment(scene))
+        if name == "gpt2-overview":
+            browser.click("Yes")
+        wait_for(lambda: "#" not in browser.driver.current_url, name, 120)  # the link has opened
+        time.sleep(1)
+        seen.add(browser.picture(f"page-{name}").read_bytes())
+    assert len(seen) == len(scenes)

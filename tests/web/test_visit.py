@@ -2,12 +2,14 @@
 
 import gzip
 import json
+import subprocess
+import tarfile
 import time
 
 import pytest
 from browser import EXAMPLES, SCHOOL, fragment, wait_for
 from PIL import Image
-from servers import SITE
+from servers import ROOT, SITE
 
 WATCH_CANVAS = """
     const draw = CanvasRenderingContext2D.prototype.putImageData;
@@ -71,6 +73,21 @@ def test_it_runs_offline_and_a_new_version_replaces_the_kept_one(browser, host):
     assert "version-later" in browser.run("return document.querySelector('link[rel=icon]').href")
 
 
+@pytest.mark.parametrize("lost", ["gate.js", "tab.js", "program.bin"])
+def test_the_kept_version_serves_when_a_new_one_doesnt_arrive(browser, host, lost):
+    browser.visit(host.address)
+    wait_until_kept(browser, host)
+    plain = host.answer
+    host.version = "version-later"
+    host.answer = lambda path: (503, {}, b"") if path.endswith(lost) else plain(path)
+    browser.driver.get("about:blank")
+    browser.driver.get(host.address + fragment({"format": 1, "text": "the dog runs"}))
+    wait_for(lambda: browser.driver.find_elements("link text", "Try again"), browser.notice)[0].click()
+    browser.wait_until_running()
+    browser.see("the dog runs")
+    assert browser.driver.current_url == host.address
+
+
 def test_a_progress_bar_shows_while_it_loads(browser, host):
     plain = host.answer
     host.answer = lambda path: (time.sleep(2 * path.endswith(".bin")), plain(path))[1]
@@ -129,4 +146,7 @@ def test_the_site_carries_its_licences_and_source():
     licences = (SITE / "licences.txt").read_text()
     for words in ("GNU GENERAL PUBLIC LICENSE", "Permission is hereby granted", "SIL OPEN FONT LICENSE", "Emscripten"):
         assert words in licences
-    assert b"attention-lab/packaging/web/make-site" in gzip.decompress((SITE / "source.tar.gz").read_bytes())
+    with tarfile.open(SITE / "source.tar.gz") as source:
+        packed = {name.removeprefix("attention-lab/") for name in source.getnames()}
+    tracked = subprocess.run(["git", "ls-files"], cwd=ROOT, capture_output=True, text=True, check=True).stdout.split("\n")
+    assert {name.split("/")[0] for name in packed} == {name.split("/")[0] for name in tracked if name}

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import subprocess
 import time
 
@@ -112,6 +113,18 @@ def test_two_tabs_keep_their_own_work_through_a_reload(browser, host):
     assert browser.driver.title.startswith("Untitled*")
 
 
+def test_a_sleeping_tab_keeps_its_place(browser, host):
+    first = browser.driver.current_window_handle
+    browser.visit(host.address + fragment(THREE))
+    browser.see("query, A: 0.665")
+    browser.driver.get(host.origin + "/elsewhere")
+    browser.driver.switch_to.new_window("tab")
+    browser.visit(host.address)
+    browser.driver.switch_to.window(first)
+    browser.visit(host.address)
+    browser.see("query, A: 0.665")
+
+
 def test_a_closed_tabs_work_is_offered_until_it_is_discarded(browser, host):
     home = browser.driver.current_window_handle
 
@@ -125,9 +138,12 @@ def test_a_closed_tabs_work_is_offered_until_it_is_discarded(browser, host):
 
     visit_in_a_new_tab(host.address + fragment(THREE))
     exclude(browser, "C")
-    visit_in_a_new_tab(host.address)
-    browser.click("Bring it back")
-    browser.see("query, A: 0.731")
+    visit_in_a_new_tab(host.address + fragment({"format": 1, "text": "the dog runs"}))
+    browser.see("the dog runs")  # another link isn't held up by it
+    for address in (host.address + fragment(THREE), host.address):
+        visit_in_a_new_tab(address)
+        browser.click("Bring it back")
+        browser.see("query, A: 0.731")
     visit_in_a_new_tab(host.address)
     browser.click("Discard")
     visit_in_a_new_tab(host.address)
@@ -154,7 +170,7 @@ def test_a_lesson_is_answered_and_goes_on_after_a_reload(browser, host):
     browser.click("Next")
     browser.reload()
     browser.click("Lessons")
-    assert " of " in browser.find("1")["name"] + browser.texts()
+    assert re.search(r"1 of \d+", browser.find("Lesson 1")["name"])
 
 
 def test_files_are_opened_and_dropped(browser, host, tmp_path):
@@ -187,6 +203,26 @@ def test_cells_and_text_are_copied_and_pasted(browser, host):
     browser.press("a", Keys.CONTROL)
     browser.press("v", Keys.CONTROL)
     wait_for(lambda: browser.find("Text")["value"] == "le garçon code", lambda: browser.find("Text"))
+
+
+def test_a_table_is_pasted_into_a_dialog_and_selected_text_is_dragged(browser, host):
+    browser.visit(host.address)
+    browser.choose("File", "New", "Given numbers")
+    put_on_clipboard("7 8 9")
+    browser.click("0", "Scores")
+    browser.press("v", Keys.CONTROL)
+    browser.see("7 | 8 | 9")
+    browser.click("Cancel")
+
+    browser.choose("File", "Open a link")
+    browser.type("some words " * 5)
+    browser.press("a", Keys.CONTROL)
+    x, y, _, _ = browser.find("Paste the link")["place"]
+    drag = ActionChains(browser.driver, duration=50)
+    drag.w3c_actions.pointer_action.move_to_location(x + 30, y + 40).pointer_down().move_by(60, 0).pointer_up()
+    drag.perform()
+    browser.click("Cancel")
+    browser.see("Watch the man code")
 
 
 def test_accents_are_typed_with_real_keys(browser, host):

@@ -187,7 +187,7 @@ void WorksheetDialog::chooseFile()
 {
     platform::save(this, {tr("Save the worksheet"), tr("PDF files (*.pdf)"), "pdf"}, tr("worksheet.pdf"),
                    [this](const QString& path) {
-                       if (const QFileInfo key(keyPathFor(path)); key.exists())
+                       if (const QFileInfo key(keyPathFor(path)); key.exists() && !platform::facts().inTab)
                            ask(this, windowTitle(),
                                tr("%1 already exists. Replace it with the new key?").arg(inQuotes(key.fileName())),
                                {{QMessageBox::Yes, [this, path] { saveTo(path); }}, {QMessageBox::No}});
@@ -203,7 +203,9 @@ void WorksheetDialog::saveTo(const QString& path)
     try {
         saveWorksheets(worksheets(Variants::most), paper(), path, keyPathFor(path));
         m_workspace.messages.tell(
-            tr("The worksheet is in %1, with its key beside it.").arg(QDir::toNativeSeparators(path)));
+            platform::facts().inTab
+                ? tr("The worksheet and its key are two downloads. The browser may ask before the second.")
+                : tr("The worksheet is in %1, with its key beside it.").arg(QDir::toNativeSeparators(path)));
         accept();
     } catch (const Error& error) {
         say(error.message(), "error");

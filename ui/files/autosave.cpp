@@ -91,8 +91,8 @@ void Autosave::keepThen(const std::function<void()>& then)
         schedule();
         return;
     }
-    m_thread.start([this, then, work = m_current()] {
-        const auto finish = [this, then, cause = write(work)] {
+    m_thread.start([this, then, work = m_current(), number = ++m_begun] {
+        const auto finish = [this, then, cause = write(work, number)] {
             if (cause.isEmpty())
                 platform::keep(this, [this, then](const QString& failure) { report(failure, then); });
             else
@@ -104,13 +104,17 @@ void Autosave::keepThen(const std::function<void()>& then)
 
 QString Autosave::keepNow()
 {
-    m_thread.waitForDone();
+    // It mustn't wait for the thread: in a browser, one that has yet to start needs this one to be idle.
     const Work work = m_current();
-    return write(work).isEmpty() && work.write ? m_own.copy : QString();
+    return write(work, ++m_begun).isEmpty() && work.write ? m_own.copy : QString();
 }
 
-QString Autosave::write(const Work& work)
+QString Autosave::write(const Work& work, int number)
 {
+    const std::scoped_lock alone(m_writing);
+    if (number < m_written)
+        return {};
+    m_written = number;
     return failureOf([&] {
         if (!work.write) {
             m_own.discard();

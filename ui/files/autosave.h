@@ -9,6 +9,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 
 namespace lab {
 
@@ -54,8 +55,8 @@ Q_SIGNALS:
     void failed(const QString& cause);
 
 private:
-    /// Returns the cause of its failure, if any.
-    QString write(const Work& work);
+    /// Returns the cause of its failure, if any. Copies are numbered, and none replaces a later one.
+    QString write(const Work& work, int number);
     void report(const QString& cause, const std::function<void()>& then);
 
     std::function<Work()> m_current;
@@ -63,6 +64,9 @@ private:
     QTimer m_timer;
     bool m_failing = false;
     bool m_discarded = false;
+    int m_begun = 0;
+    std::mutex m_writing;
+    int m_written = 0;
     QThreadPool m_thread;
 };
 

@@ -5,8 +5,8 @@
 #include "ui/matrix/matrix_view.h"
 #include "ui/matrix/paste_actions.h"
 #include "ui/platform/platform.h"
+#include "ui/widgets/controls.h"
 
-#include <QApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
@@ -95,7 +95,7 @@ void MatrixView::mouseMoveEvent(QMouseEvent* event)
         paintMaskTo(geometry.nearestCell(event->position()));
     } else if (m_drag->kind == Drag::Pan) {
         scrollTo(m_drag->scroll - moved);
-    } else if (m_drag->moved || moved.manhattanLength() >= QApplication::startDragDistance() / 2) {
+    } else if (m_drag->moved || moved.manhattanLength() >= dragDistance) {
         if (!std::exchange(m_drag->moved, true))
             m_workspace.document.beginDrag();
         nudge(m_drag->place, m_drag->value, moved.x() - moved.y());

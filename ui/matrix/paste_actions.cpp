@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/editing/attention_file.h"
 #include "core/editing/placing.h"
+#include "core/files/link.h"
 #include "core/teaching/lesson_file.h"
 #include "ui/matrix/homework_dialog.h"
 #include "ui/platform/platform.h"
@@ -85,7 +86,7 @@ bool offersTable(const QMimeData* data)
         return false;
     const QString path = pathIn(*data);
     if (path.isEmpty())
-        return data->hasText();
+        return data->hasText() && !linkKindOf(data->text());
     return data->urls().size() == 1 && !isLessonPath(path) && !path.endsWith(".attn", Qt::CaseInsensitive)
         && !QFileInfo(path).isDir();
 }

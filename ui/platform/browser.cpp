@@ -1,6 +1,9 @@
 // The platform of a browser's tab. The page, in packaging/web/site, does whatever needs JavaScript.
+#include "core/base/error.h"
 #include "core/base/job.h"
+#include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/hub/model_files.h"
 #include "ui/platform/browser_models.h"
 #include "ui/platform/browser_page.h"
 #include "ui/platform/platform.h"
@@ -14,6 +17,7 @@
 #include <QProgressDialog>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
+#include <QStyleHints>
 #include <QWindow>
 
 namespace lab {
@@ -36,7 +40,7 @@ std::unique_ptr<QMimeData> dataIn(const QJsonValue& content)
 
 bool takesText(const QWidget* widget)
 {
-    return widget && widget->testAttribute(Qt::WA_InputMethodEnabled);
+    return widget && widget->testAttribute(Qt::WA_InputMethodEnabled) && !widget->inherits("QAbstractItemView");
 }
 
 void deliverPaste(const QMimeData& data)
@@ -66,9 +70,8 @@ void deliverDrop(QPoint place, const QMimeData& data)
     QApplication::sendEvent(window->windowHandle(), &enter);
     if (enter.isAccepted())
         QApplication::sendEvent(window->windowHandle(), &drop);
-    else if (!window->isModal() && (data.hasUrls() || data.text().contains(u'#')))
-        Q_EMIT platform::Surroundings::instance().opened(data.hasUrls() ? data.urls().first().toLocalFile()
-                                                                        : data.text());
+    else if (!window->isModal() && data.hasUrls())
+        Q_EMIT platform::Surroundings::instance().opened(data.urls().first().toLocalFile());
 }
 
 /// What a screen reader would find, each with its place. The checks of the site find their way by it.
@@ -107,8 +110,13 @@ public:
         window.installEventFilter(this);
         connect(&page::Events::instance(), &page::Events::happened, this, &Tab::follow);
         connect(qApp, &QApplication::focusChanged, this, followFocus);
+        // Qt closes every menu after a press that no widget accepts, and so the one that the press has opened.
+        QGuiApplication::styleHints()->setContextMenuTrigger(Qt::ContextMenuTrigger::Release);
+        // Qt would drag selected text in a nested event loop, which never ends here.
+        QGuiApplication::styleHints()->setStartDragDistance(std::numeric_limits<int>::max());
         followFocus();
         showTitle();
+        showColours();
     }
 
 protected:
@@ -116,6 +124,8 @@ protected:
     {
         if (event->type() == QEvent::WindowTitleChange || event->type() == QEvent::ModifiedChange)
             showTitle();
+        else if (event->type() == QEvent::PaletteChange)
+            showColours();
         else if (event->type() == QEvent::WindowStateChange)
             page::call("setFullScreen", {m_window.isFullScreen()});
         return false;
@@ -127,6 +137,12 @@ private:
     void showTitle() const
     {
         page::call("setTitle", {m_window.windowTitle().replace("[*]", m_window.isWindowModified() ? "*" : "")});
+    }
+
+    static void showColours()
+    {
+        const QPalette palette = QApplication::palette();
+        page::call("setColours", {palette.alternateBase().color().name(), palette.text().color().name()});
     }
 
     /// The browser keeps that Esc for itself.
@@ -224,8 +240,12 @@ void platform::openFolder(QWidget* window, const QString&, const UsePath& read)
 {
     page::callThen("chooseFolder", {}, window, [=](const page::Request& chosen) {
         const QString name = chosen.value()["name"].toString();
-        if (const QString fault = failureOf([&] { page::checkMemoryFor(chosen.value()["size"].toInteger()); });
-            !fault.isEmpty())
+        const QString fault = failureOf([&] {
+            const JsonValue config
+                = within(hub::configFile, [&] { return parseJson(chosen.value()["config"].toString("{}").toUtf8()); });
+            page::checkMemoryFor(chosen.value()["size"].toInteger() * hub::wideningOf(config));
+        });
+        if (!fault.isEmpty())
             showWarning(window, name + ": " + fault);
         else if (!name.isEmpty())
             keepChosenFolder(window, name, read);
@@ -251,6 +271,11 @@ void platform::save(QWidget* window, const FileKind& kind, const QString& path, 
         download(name.endsWith(suffix, Qt::CaseInsensitive) ? name : name + suffix, write);
     });
     openDialog(dialog);
+}
+
+void platform::forgetOpeningLink()
+{
+    page::call("forgetOpeningLink");
 }
 
 QDir platform::keptFolder()

@@ -69,6 +69,10 @@ void platform::save(QWidget* window, const FileKind& kind, const QString& path, 
     openDialog(dialog);
 }
 
+void platform::forgetOpeningLink()
+{
+}
+
 QDir platform::keptFolder()
 {
     return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)};

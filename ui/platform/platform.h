@@ -61,6 +61,9 @@ void openFolder(QWidget* window, const QString& title, const UsePath& read);
 /// is only a suggestion, and the user is asked.
 void save(QWidget* window, const FileKind& kind, const QString& path, const UsePath& write);
 
+/// Until this is called, a reload opens again the link that the program was started with.
+void forgetOpeningLink();
+
 /// Files in this folder are still there at the next start, once `keep` has been called. That calls `then` with an
 /// empty text, or with the cause of its failure.
 QDir keptFolder();

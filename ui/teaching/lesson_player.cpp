@@ -91,8 +91,8 @@ void LessonPlayer::close()
 
 void LessonPlayer::remember() const
 {
-    if (!m_origin.progress.isEmpty())
-        Progress{m_passed, m_index}.saveFor(m_origin.progress);
+    if (!m_origin.progress.isEmpty()) // another window or tab may have passed other steps
+        Progress{m_passed | Progress::in(m_origin.progress).passed, m_index}.saveFor(m_origin.progress);
 }
 
 void LessonPlayer::goTo(int index)

@@ -1,8 +1,8 @@
 #include "ui/training/link_picker.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
 
-#include <QApplication>
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -34,7 +34,7 @@ bool LinkPicker::eventFilter(QObject*, QEvent* event)
     } else if (event->type() == QEvent::MouseButtonPress) {
         m_pressed = mouse->pos();
     } else if (event->type() == QEvent::MouseButtonRelease && mouse->button() == Qt::LeftButton) {
-        if ((mouse->pos() - m_pressed).manhattanLength() < QApplication::startDragDistance() / 2) // a drag edits
+        if ((mouse->pos() - m_pressed).manhattanLength() < dragDistance) // a drag edits
             place = m_shares.cells().cellAt(mouse->position());
     } else if (event->type() == QEvent::KeyPress && key->key() == Qt::Key_L) {
         place = m_shares.figure().selected;

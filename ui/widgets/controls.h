@@ -11,6 +11,8 @@ namespace lab {
 
 /// Numbers that are out of date are painted this faintly.
 constexpr double staleOpacity = 0.35;
+/// A press that moves this many pixels is a drag, and no longer a click.
+constexpr int dragDistance = 5;
 
 /// A tooltip that shows its text as it is, markup included.
 QString plainTip(const QString& text);

@@ -52,9 +52,11 @@ double zoomFor(QSize size)
 /// The scene, lesson, attention or link that is being dragged, if any.
 QString fileIn(const QDropEvent& event)
 {
-    if (const QUrl url = event.mimeData()->urls().value(0); !url.isLocalFile() && linkKindOf(url.toString()))
-        return url.toString();
-    const QString path = event.mimeData()->urls().value(0).toLocalFile();
+    const QUrl url = event.mimeData()->urls().value(0);
+    if (QString link = url.isEmpty() ? event.mimeData()->text() : url.toString();
+        !url.isLocalFile() && linkKindOf(link))
+        return link;
+    const QString path = url.toLocalFile();
     return path.endsWith(".attn", Qt::CaseInsensitive) || isLessonPath(path) || isAttentionPath(path) ? path
                                                                                                       : QString();
 }
@@ -133,6 +135,7 @@ MainWindow::MainWindow()
     for (const Document* document :
          std::initializer_list<Document*>{&m_workspace.document, &m_teaching->editor().document()}) {
         connect(document, &Document::changed, this, &MainWindow::followDocuments);
+        connect(document, &Document::changed, this, platform::forgetOpeningLink);
         connect(document, &Document::replaced, this, [this] { closeDialogsOf(*this); });
     }
     const platform::Surroundings* around = &platform::Surroundings::instance();

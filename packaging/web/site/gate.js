@@ -21,6 +21,11 @@
     }
   };
 
+  /** The service worker answers that address with the last version that was whole, if it has one. */
+  window.showFailure = function (message) {
+    window.showNotice(message, { text: "Try again", address: "?kept" + location.hash });
+  };
+
   function reload() {
     location.reload();
     return false;
@@ -46,6 +51,7 @@
     );
   }
 
+  if (location.search === "?kept") history.replaceState(null, "", location.pathname + location.hash);
   var ownTab = { text: "Open Attention Lab in its own tab", address: location.href, inNewTab: true };
   if (location.protocol === "file:") {
     window.showNotice(
@@ -68,17 +74,11 @@
     script.type = "module";
     script.src = document.currentScript.src.replace(/gate\.js$/, "start.js");
     script.onerror = function () {
-      window.showNotice("The program couldn’t be fetched. Check the connection.", {
-        text: "Try again",
-        address: location.href
-      });
+      window.showFailure("The program couldn’t be fetched. Check the connection.");
     };
     window.addEventListener("error", function (event) {
       if (!element("notice").hidden && !element("progress").hidden) {
-        window.showNotice("Attention Lab couldn’t start: " + event.message, {
-          text: "Try again",
-          address: location.href
-        });
+        window.showFailure("Attention Lab couldn’t start: " + event.message);
       }
     });
     document.body.appendChild(script);

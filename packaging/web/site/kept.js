@@ -6,6 +6,7 @@ export const keptFolder = "/kept";
 export const filesFolder = `${keptFolder}/files`;
 
 const memo = `attention-lab ${site} tab`;
+const sleepTime = 60 * 24 * 3600 * 1000; // 60 days
 const isWorthKeeping = (path) => /\.(attn|lesson|origin)$|\/place\.json$/i.test(path);
 const isUnsaved = (record) => record.path.startsWith(`${keptFolder}/unsaved/`);
 const pathsOf = (tab) => IDBKeyRange.bound([tab], [tab, []]);
@@ -38,16 +39,19 @@ async function lastClosedWithUnsavedWork(records) {
   return null;
 }
 
+/** A tab with no lock may be only asleep, as on a tablet or after a restart, so it is given time to come back. */
 function forgetClosedTabs(records) {
-  const precious = new Set(records.filter(isUnsaved).map(({ tab }) => tab));
+  const isPrecious = (record) => isUnsaved(record) || Date.now() - record.time < sleepTime;
+  const precious = new Set(records.filter(isPrecious).map(({ tab }) => tab));
   for (const tab of new Set(records.map(({ tab }) => tab))) {
-    const forget = async (lock) => {
-      if (lock && !(await read("work", (table) => table.getAll(pathsOf(tab)))).some(isUnsaved)) {
-        await write("work", (table) => table.delete(pathsOf(tab)));
-      }
-    };
+    const forget = (lock) => lock && write("work", (table) => table.delete(pathsOf(tab)));
     if (!precious.has(tab)) navigator.locks.request(tab, { ifAvailable: true }, forget);
   }
+}
+
+/** A tab's name begins with this, so that its work can be found again by the link that it began with. */
+async function digestOf(link) {
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(link)), 0, 8).join(".");
 }
 
 /** A mark for each file under the folder, which changes whenever the file does. */
@@ -63,16 +67,17 @@ export function marksIn(folder, marks = new Map()) {
 
 const marksOfWork = () => new Map([...marksIn(keptFolder)].filter(([path]) => isWorthKeeping(path)));
 
-/** Fills the kept folder. A visit by a link starts with an empty one, and leaves older work for another visit. */
-export async function restoreWork(fileSystem, goesOn) {
+/** Fills the kept folder. A visit by a link takes up only work that began with the same link. */
+export async function restoreWork(fileSystem, link) {
   fs = fileSystem;
   fs.mkdirTree(filesFolder);
   fs.chdir(filesFolder); // so that messages name a file as the user does
-  const reloaded = goesOn && (await tabBeforeReload());
+  const reloaded = link === null && (await tabBeforeReload());
   const records = await read("work", (table) => table.getAll());
-  ownTab = reloaded || (goesOn && (await lastClosedWithUnsavedWork(records)));
+  const prefix = link === null ? "" : await digestOf(link);
+  ownTab = reloaded || (await lastClosedWithUnsavedWork(records.filter(({ tab }) => tab.startsWith(prefix))));
   if (!ownTab) {
-    ownTab = crypto.randomUUID();
+    ownTab = `${prefix} ${crypto.randomUUID()}`;
     await claim(ownTab);
   }
   sessionStorage.setItem(memo, ownTab);

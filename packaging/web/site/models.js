@@ -72,7 +72,7 @@ export const calls = {
   /** The browser follows redirects, so these are the headers of the last server. */
   async lookUp(address, { signal }) {
     const { status, headers } = await fetch(new URL(address, site), { ...options(signal), method: "HEAD" });
-    const size = headers.has("Content-Encoding") ? null : headers.get("Content-Length");
+    const size = headers.get("Content-Length");
     return { status, size, commit: headers.get("X-Repo-Commit"), code: headers.get("X-Error-Code") };
   },
   /** Keeps the file only if all of it has come. */
@@ -80,7 +80,8 @@ export const calls = {
     const response = await fetch(new URL(address, site), options(signal));
     if (!response.ok) return { status: response.status };
     const blob = await blobOf(response, report);
-    if (size !== null && blob.size !== size) throw new TypeError("cut short");
+    // Another origin doesn't tell whether the size was that of a compressed file.
+    if (size !== null && blob.size < size) throw new TypeError("cut short");
     await keep([{ path, blob }]);
     return { status: 200 };
   },
@@ -89,12 +90,16 @@ export const calls = {
     const { quota, usage } = await navigator.storage.estimate();
     return quota - usage;
   },
-  /** Returns the size of the weights in the folder. Its subfolders and other formats are left out. */
+  /** Returns what must be known of the folder before it is copied. Its subfolders and other formats are left out. */
   async chooseFolder() {
     const all = await choose({ webkitdirectory: true });
     if (all.length === 0) return null;
     chosen = all.filter((file) => /^[^/]+\/[^/]+\.(json|txt|safetensors)$/.test(file.webkitRelativePath));
-    return { name: all[0].webkitRelativePath.split("/")[0], size: chosen.reduce((sum, file) => sum + file.size, 0) };
+    return {
+      name: all[0].webkitRelativePath.split("/")[0],
+      size: chosen.reduce((sum, file) => sum + file.size, 0),
+      config: await chosen.find((file) => file.name === "config.json")?.text(),
+    };
   },
   async keepFolder(name) {
     const folder = `${ownFolders}/${name}`;

@@ -13,6 +13,7 @@ function isolated(response) {
 /** The host is asked first, so that a new version replaces the kept one. */
 async function page(request) {
   const kept = await caches.match(self.registration.scope);
+  if (kept && new URL(request.url).search === "?kept") return kept; // the new one couldn't be fetched
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
   if (!kept) return fresh;
   const late = new Promise((resolve) => setTimeout(resolve, patience, kept));

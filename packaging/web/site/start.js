@@ -9,8 +9,6 @@ import { answer, connect, offer } from "./program.js";
 import * as tab from "./tab.js";
 import { followTouch } from "./touch.js";
 
-const tryAgain = { text: "Try again", address: location.href };
-
 /** Never returns if the page has to be loaded again, through the service worker. */
 async function isolate() {
   const registered = navigator.serviceWorker?.register(`${site}service-worker.js`);
@@ -45,7 +43,7 @@ async function start() {
   const screen = document.getElementById("screen");
   const program = await instantiate(version, { answer, onAbort: showCrash, qtContainerElements: [screen] });
   const link = tab.linkInAddress();
-  await Promise.all([restoreWork(program.FS, link === null), models.mountKept(program.FS)]);
+  await Promise.all([restoreWork(program.FS, link), models.mountKept(program.FS)]);
   connect(program);
   offer({ ...clipboard.calls, ...files.calls, ...models.calls, ...tab.calls, keepWork });
   clipboard.followClipboard();
@@ -61,4 +59,4 @@ async function start() {
   });
 }
 
-start().catch((error) => window.showNotice(`Attention Lab couldn’t start: ${error.message}.`, tryAgain));
+start().catch((error) => window.showFailure(`Attention Lab couldn’t start: ${error.message}.`));
