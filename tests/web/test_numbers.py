@@ -8,7 +8,6 @@ import time
 
 import numpy
 from browser import EXAMPLES, desktop, fragment, shares_on_desktop, wait_for
-from selenium.webdriver import Keys
 
 DISTILGPT2 = "distilbert/distilgpt2"
 SIXTEEN_TOKENS = "The quick brown fox jumps over the lazy dog and then runs far away from home"
@@ -143,7 +142,8 @@ def test_every_page_is_drawn(browser, host):
     names = "sentence overview tokens embedding qkv attention output heads block train side-by-side spread"
     scenes = {name: {**trained, "view": {"page": name}} for name in names.split()}
     scenes["given"] = json.loads((EXAMPLES / "three-positions.attn").read_text())
-    scenes["matrix"] = {**trained, "view": {"page": "matrix", "matrix": "scores"}}
+    scenes["matrix"] = {**trained, "view": {"page": "matrix", "selection": {"at": "scores", "row": 0, "col": 0}}}
+    scenes["slide"] = {**trained, "view": {"page": "slide", "slide": "shares"}}
     for name in ("overview", "prediction"):
         scenes[f"gpt2-{name}"] = {"format": 1, "model": DISTILGPT2, "text": SIXTEEN_TOKENS, "view": {"page": name}}
     seen = set()

@@ -148,5 +148,7 @@ def test_the_site_carries_its_licences_and_source():
         assert words in licences
     with tarfile.open(SITE / "source.tar.gz") as source:
         packed = {name.removeprefix("attention-lab/") for name in source.getnames()}
-    tracked = subprocess.run(["git", "ls-files"], cwd=ROOT, capture_output=True, text=True, check=True).stdout.split("\n")
+    tracked = subprocess.run(["git", "ls-files"], cwd=ROOT, capture_output=True, text=True, check=True).stdout.split(
+        "\n"
+    )
     assert {name.split("/")[0] for name in packed} == {name.split("/")[0] for name in tracked if name}

@@ -24,6 +24,7 @@ async function isolate() {
   await registered;
   await navigator.serviceWorker.ready;
   sessionStorage.setItem("attention-lab isolating", "yes");
+  addEventListener("pageshow", () => location.reload()); // Chromium answers the user's next reload with this page
   location.reload();
   await new Promise(() => {});
 }
