@@ -11,6 +11,7 @@
 #include "ui/files/recent_files.h"
 #include "ui/files/scene_files.h"
 #include "ui/pages/pages.h"
+#include "ui/platform/platform.h"
 #include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
@@ -51,7 +52,7 @@ std::unique_ptr<QWidget> openWindow(const QStringList& arguments)
     if (!hasDisplay)
         throw Error(tr("There is no display to open the window on. “attention-lab compute” needs none."));
 
-    QGuiApplication::setDesktopFileName("attention-lab");
+    platform::prepare();
     applyTheme(MainWindow::prefersDark());
     auto made = std::make_unique<MainWindow>();
     MainWindow& window = *made;

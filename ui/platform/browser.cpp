@@ -17,7 +17,6 @@
 #include <QProgressDialog>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
-#include <QStyleHints>
 #include <QWindow>
 
 namespace lab {
@@ -110,10 +109,6 @@ public:
         window.installEventFilter(this);
         connect(&page::Events::instance(), &page::Events::happened, this, &Tab::follow);
         connect(qApp, &QApplication::focusChanged, this, followFocus);
-        // Qt closes every menu after a press that no widget accepts, and so the one that the press has opened.
-        QGuiApplication::styleHints()->setContextMenuTrigger(Qt::ContextMenuTrigger::Release);
-        // Qt would drag selected text in a nested event loop, which never ends here.
-        QGuiApplication::styleHints()->setStartDragDistance(std::numeric_limits<int>::max());
         followFocus();
         showTitle();
         showColours();

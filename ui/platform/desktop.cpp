@@ -34,6 +34,11 @@ platform::Facts platform::facts()
     return {};
 }
 
+void platform::prepare()
+{
+    QGuiApplication::setDesktopFileName("attention-lab");
+}
+
 void platform::run(std::unique_ptr<QCoreApplication> application, std::unique_ptr<QWidget> window)
 {
     QApplication::exec();

@@ -40,6 +40,9 @@ Q_SIGNALS:
     void leaving();
 };
 
+/// Comes before the first window is made.
+void prepare();
+
 /// Lets the window answer events until it is closed. A browser does that itself, so there this returns at once, and
 /// both live on.
 void run(std::unique_ptr<QCoreApplication> application, std::unique_ptr<QWidget> window);
