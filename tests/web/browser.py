@@ -130,7 +130,7 @@ class Browser:
         wait_for(lambda: text in self.texts(), lambda: f"“{text}” among:\n{self.texts()}", seconds)
 
     def find(self, name, within=""):
-        """The item of that name, or else the first whose name begins so."""
+        """The last item of that name (a field comes after its label), or else the first whose name begins so."""
 
         def matching():
             items = [
@@ -138,7 +138,7 @@ class Browser:
                 for item in self.screen()
                 if item["name"].startswith(name) and item["within"].startswith(within) and item["place"][2] > 0
             ]
-            return min(items, key=lambda item: item["name"] != name, default=None)
+            return next((item for item in reversed(items) if item["name"] == name), items and items[0])
 
         return wait_for(matching, lambda: f"“{name}” among:\n{self.texts()}")
 
@@ -189,7 +189,10 @@ class Browser:
     def export_selected(self):
         """The selected matrix, or else the shares, as a NumPy file."""
         self.choose("File", "Export the selected matrix")
-        self.choose("PNG", "NumPy array", "Save")
+        self.see("Format")
+        if "PNG" in self.texts():  # the last choice is remembered
+            self.choose("PNG", "NumPy array")
+        self.click("Save")
         return self.download_as("matrix.npy")
 
     def hand_over(self, path, *menu):

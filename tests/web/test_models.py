@@ -3,7 +3,7 @@
 import shutil
 
 import numpy
-from browser import fragment, shares_on_desktop
+from browser import fragment, shares_on_desktop, wait_for
 from selenium.webdriver import Keys
 from servers import tiny_model
 
@@ -15,8 +15,8 @@ def link_to(model):
 
 
 def assert_runs(browser, folder):
-    browser.find("", "Shares")
     expected = shares_on_desktop("--model", folder, "--text", TEXT)
+    wait_for(lambda: sum(item["within"] == "Shares" for item in browser.screen()) == numpy.size(expected), "shares")
     numpy.testing.assert_allclose(numpy.load(browser.export_selected()), expected, atol=1e-5)
 
 
@@ -28,7 +28,7 @@ def test_a_model_comes_through_a_redirect_after_a_yes_and_is_kept(browser, host,
     browser.reload()  # the link hasn't opened yet, and so is still there
     browser.click("Yes")
     assert_runs(browser, folder)
-    assert len(hub.storage.fetched("")) == len(list(folder.glob("*.safetensors")))
+    assert len(hub.storage.fetched("")) == len(list(folder.glob("model-*.safetensors")))
 
     hub.requests.clear()
     browser.driver.get("about:blank")
@@ -45,7 +45,7 @@ def test_the_size_is_named_and_too_large_a_model_is_refused(browser, host, hub):
     browser.click("OK")
 
     hub.storage.claimed_size = 300_000_000
-    browser.run("location.hash = arguments[0]", link_to("tiny/gpt2"))
+    browser.reload()
     browser.click("Yes")
     browser.see("tiny/gpt2 is 300 MB. Go on?")
     assert hub.storage.fetched("") == []
@@ -68,7 +68,7 @@ def test_a_folder_is_opened_and_kept(browser, host, tmp_path):
     shutil.rmtree(folder)
     browser.driver.get("about:blank")
     browser.visit(host.address + fragment({"format": 1, "text": TEXT, "view": {"page": "attention"}}))
-    browser.choose("Model", "mon modèle")
+    browser.choose("Discard", "Model", "mon modèle")
     browser.see("[CLS]")
     browser.type(Keys.ESCAPE)
     assert_runs(browser, same)

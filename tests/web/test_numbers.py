@@ -113,14 +113,14 @@ def test_distilgpt2_from_the_site(browser, host, hub):
     browser.see("MB) is not on this computer yet. Download it from this site?")
     assert host.fetched(".safetensors") == []
     browser.click("Yes")
-    browser.see("quick, The: 0.", seconds=120)
+    browser.see("Next token", seconds=120)
     shares = numpy.load(browser.export_selected())
     assert shares.shape == (16, 16)
     gap = abs(shares - shares_on_desktop(link, name="layer.5.head.7.shares")).max()
 
     started = time.monotonic()
     browser.reload()
-    browser.see("quick, The: 0.", seconds=120)
+    browser.see("Next token", seconds=120)
     again = time.monotonic() - started
     assert len(host.fetched(".safetensors")) == 1
     assert hub.requests == []

@@ -157,7 +157,7 @@ def test_a_lesson_is_answered_and_goes_on_after_a_reload(browser, host):
     browser.see("The share of A?")
     browser.reload()
     browser.see("The share of A?")
-    browser.click("Shares", "")
+    browser.click("Shares[query, A]")
     browser.type("0.665", Keys.ENTER)
     browser.see("Right")
     browser.click("Next")
@@ -166,7 +166,7 @@ def test_a_lesson_is_answered_and_goes_on_after_a_reload(browser, host):
     browser.visit(host.address + fragment(LESSON, "lesson"))
     browser.see("Well done.")
 
-    browser.choose("Lessons", "The one-minute tour", "Lessons", "1")
+    browser.choose("Lessons", "Lesson 1")
     browser.click("Next")
     browser.reload()
     browser.click("Lessons")
@@ -255,7 +255,8 @@ def test_a_finger_taps_holds_and_drags(browser, host):
     touch(cells[0], cells[1])
     browser.see("Nothing is allowed")
     touch(browser.middle_of("query, A", "Scores"), seconds=0.9)
-    browser.see("Copy as LaTeX")
+    touch(browser.middle_of("Allow row"))
+    browser.see("query, A: 0.665")
 
 
 def test_training_and_presenting(browser, host):

@@ -12,8 +12,8 @@ import { followTouch } from "./touch.js";
 /** Never returns if the page has to be loaded again, through the service worker. */
 async function isolate() {
   const registered = navigator.serviceWorker?.register(`${site}service-worker.js`);
-  const tried = sessionStorage.getItem("attention-lab isolating");
-  sessionStorage.removeItem("attention-lab isolating");
+  const tried = location.search === "?threads";
+  if (tried) history.replaceState(null, "", location.pathname + location.hash);
   if (crossOriginIsolated) {
     registered?.catch(console.warn); // it serves only later visits
     return;
@@ -23,9 +23,8 @@ async function isolate() {
   }
   await registered;
   await navigator.serviceWorker.ready;
-  sessionStorage.setItem("attention-lab isolating", "yes");
-  addEventListener("pageshow", () => location.reload()); // Chromium answers the user's next reload with this page
-  location.reload();
+  // Not a reload: Chromium would answer the user's next one with this very page.
+  location.replace(`?threads${location.hash}`);
   await new Promise(() => {});
 }
 

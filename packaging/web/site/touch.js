@@ -11,6 +11,7 @@ let touch = null; // {kind: undecided, drag, wheel or done; start, target, timer
 let lastTap = null;
 
 const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+const isOnContents = (event) => event.composedPath()[0].matches(".qt-window-contents"); // and not on a title bar
 
 function send(type, { clientX, clientY }, button, buttons) {
   const { pointerId } = touch.start;
@@ -79,7 +80,7 @@ handlers.pointercancel = handlers.pointerup;
 export function followTouch(screen) {
   const follow = (event) => {
     if (event.pointerType !== "touch") return;
-    const begins = event.type === "pointerdown" && event.composedPath()[0].tagName === "CANVAS"; // and not a title bar
+    const begins = event.type === "pointerdown" && isOnContents(event);
     if (!begins && !fingers.has(event.pointerId)) return;
     event.preventDefault();
     event.stopPropagation();
@@ -87,6 +88,6 @@ export function followTouch(screen) {
   };
   for (const type of Object.keys(handlers)) screen.addEventListener(type, follow, true);
   // The browser's own answer to a tap would move the focus out of Qt's field.
-  const silence = (event) => event.composedPath()[0].tagName === "CANVAS" && event.preventDefault();
+  const silence = (event) => isOnContents(event) && event.preventDefault();
   screen.addEventListener("touchstart", silence, { passive: false });
 }
