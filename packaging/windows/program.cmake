@@ -12,6 +12,7 @@ target_link_libraries(attention-lab-console PRIVATE lab_app)
 
 foreach(program attention-lab attention-lab-console)
     target_link_options(${program} PRIVATE -s -Wl,--gc-sections -Wl,--stack,8388608) # the stack that Linux gives
+    qt_add_resources(${program} ${program}-settings PREFIX /qt/etc BASE "${here}" FILES "${here}/qt.conf")
     qt_import_plugins(${program} EXCLUDE_BY_TYPE imageformats styles
         INCLUDE Qt6::QWindowsIntegrationPlugin Qt6::QOffscreenIntegrationPlugin Qt6::QSvgPlugin)
 endforeach()

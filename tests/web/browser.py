@@ -18,7 +18,13 @@ from servers import ROOT
 PICTURES = ROOT / "build/web-pictures"
 EXAMPLES = ROOT / "resources/examples"
 SCHOOL = "school.test"  # a name for this computer that browsers don't trust as they do localhost
-MODULE = "const module = (name) => import(document.querySelector('link[rel=icon]').href.replace('icon.svg', name));"
+# Through eval, since Firefox's driver would import a second copy of the module.
+MODULE = """const module = (name) => window.eval("(address) => import(address)")(
+    document.querySelector("link[rel=icon]").href.replace("icon.svg", name));"""
+
+FILES_AS_FOLDER = """Object.assign(arguments[0], { webkitdirectory: false, multiple: true });
+    window.eval(`Object.defineProperty(File.prototype, "webkitRelativePath",
+        { get() { return "${arguments[1]}/" + this.name; } })`);"""
 
 
 def desktop(*arguments):
@@ -68,6 +74,7 @@ def start_firefox(downloads, density, dark):
         "browser.download.folderList": 2,
         "browser.download.dir": str(downloads),
         "browser.download.alwaysOpenPanel": False,
+        "focusmanager.testmode": False,  # or dead keys compose nothing
         "pdfjs.disabled": True,
         "layout.css.devPixelsPerPx": str(density),
         "ui.systemUsesDarkTheme": int(dark),
@@ -103,11 +110,10 @@ class Browser:
     def notice(self):
         """What covers the program, or None once it runs."""
         try:
-            return self.run(
-                "const notice = document.getElementById('notice'); return notice.hidden ? null : notice.innerText"
-            )
-        except WebDriverException:  # between two pages
+            hidden, text = self.run("const n = document.getElementById('notice'); return [n.hidden, n.innerText]")
+        except (WebDriverException, TypeError):  # between two pages
             return "no page"
+        return None if hidden else text
 
     def visit(self, address):
         self.driver.get(address)
@@ -199,9 +205,11 @@ class Browser:
         """Answers the file dialog that the menu's entry opens."""
         self.run("HTMLInputElement.prototype.click = () => {}")  # no driver can work the system's own dialog
         self.choose(*menu)
-        wait_for(lambda: self.driver.find_elements("css selector", "input[type=file]"), "a file dialog")[0].send_keys(
-            str(path)
-        )
+        field = wait_for(lambda: self.driver.find_elements("css selector", "input[type=file]"), "a file dialog")[0]
+        if path.is_dir() and self.name == "firefox":  # its driver can hand over only files
+            self.run(FILES_AS_FOLDER, field, path.name)
+            path = "\n".join(map(str, path.iterdir()))
+        field.send_keys(str(path))
 
     def picture(self, name):
         PICTURES.mkdir(exist_ok=True)

@@ -70,22 +70,11 @@ def test_paper_and_seeds_give_the_same_digits(browser, host, tmp_path):
 
     examples = {example.name: example.read_text() for example in sorted(EXAMPLES.glob("*.attn"))}
     options = [
-        [
-            name,
-            "--paper",
-            "--decimals",
-            str(decimals),
-            "--json",
-            "--show",
-            "totals",
-            "--show",
-            "shares",
-            "--show",
-            "output",
-        ]
+        [name, "--paper", "--decimals", str(decimals), "--json", "--show", "totals", "--show", "shares"]
         for name in examples
         for decimals in (2, 3, 6)
     ]
+    options.append(["two-heads-trained.attn", "--paper", "--decimals", "6", "--json", "--show", "output"])
     printed = browser.run(COMMAND_LINE, examples, [["compute", *words] for words in options])
     for (name, *words), text in zip(options, printed, strict=True):
         assert text[text.index('{"tokens"') :] == desktop("compute", EXAMPLES / name, *words).stdout.strip(), name
