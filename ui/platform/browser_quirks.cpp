@@ -50,8 +50,10 @@ private:
 void platform::prepare()
 {
     qApp->installEventFilter(new Quirks(qApp));
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0) // the linter reads this with the desktop's Qt
     // Qt closes every menu after a press that no widget accepts, and so the one that the press has opened.
     QGuiApplication::styleHints()->setContextMenuTrigger(Qt::ContextMenuTrigger::Release);
+#endif
 }
 
 } // namespace lab
