@@ -5,6 +5,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc needn't wait for the libraries that a target links
+set(CMAKE_AUTOMOC_MOC_OPTIONS -DEIGEN_CORE_H) # moc would spend most of its time reading Eigen
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 option(BUILD_TESTING "Build the tests, the benchmark and the tools" ON)

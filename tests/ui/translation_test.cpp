@@ -96,11 +96,11 @@ private Q_SLOTS:
             const QStringList painted = paintedText(app.window());
             if (!painted.join(u' ').contains(u'⟦'))
                 english << "nothing translated is painted";
+            const std::optional<Cell>& cell = app.viewState()->selection;
+            const QRegularExpression selected(
+                cell ? "\\b(" + fullName(cell->matrix) + "|" + shortName(cell->matrix) + ")\\b" : QString());
             for (QString text : painted + spokenText(app.window())) {
-                text.remove(suggested);
-                if (const std::optional<Cell>& cell = app.viewState()->selection)
-                    text.remove(
-                        QRegularExpression("\\b(" + fullName(cell->matrix) + "|" + shortName(cell->matrix) + ")\\b"));
+                text.remove(suggested).remove(selected);
                 for (const QString& word : asciiWordsIn(text)) {
                     if (!allowed.contains(word))
                         english << word + " in " + text;
