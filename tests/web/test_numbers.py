@@ -62,9 +62,10 @@ def test_every_examples_shares(browser, host, tmp_path):
 
 def test_paper_and_seeds_give_the_same_digits(browser, host, tmp_path):
     browser.visit(host.address)
-    browser.choose("File", "Worksheet", "This scene", "Practice: from X", "Save PDFs")
+    browser.choose("File", "Worksheet", "This scene", "Practice: from X", "Save PDFs")  # Letter, in an en-US browser
     sheet, key = browser.download_as("sheet.pdf"), browser.downloaded("sheet-key.pdf")
-    desktop("worksheet", "--kind", "weights", "--variants", 4, "--out", tmp_path / "a.pdf", "--key", tmp_path / "b.pdf")
+    files = ["--out", tmp_path / "a.pdf", "--key", tmp_path / "b.pdf"]
+    desktop("worksheet", "--kind", "weights", "--variants", 4, "--page-size", "letter", *files)
     assert text_of(sheet) == text_of(tmp_path / "a.pdf")
     assert text_of(key) == text_of(tmp_path / "b.pdf")
 
@@ -114,10 +115,10 @@ def test_distilgpt2_from_the_site(browser, host, hub):
     assert len(host.fetched(".safetensors")) == 1
     assert hub.requests == []
 
-    command = ["compute", fragment(scene), "--show", "layer.5.head.7.shares", "--repeat", "40"]
+    command = ["compute", fragment(scene), "--show", "layer.5.head.7.shares", "--repeat", "100"]
     here, there = (
-        min(float(re.search(r"([\d.]+) ms a run", text)[1]) for text in texts)
-        for texts in (browser.run(COMMAND_LINE, {}, [command] * 3), [desktop(*command).stderr for _ in range(3)])
+        float(re.search(r"([\d.]+) ms a run", text)[1])
+        for text in (browser.run(COMMAND_LINE, {}, [command])[0], desktop(*command).stderr)
     )
     print(
         f"{browser.name}: distilgpt2's shares are within {gap:.1e}; a reload takes {again:.1f} s; a pass takes {here:.1f} ms against {there:.1f}: {here / there:.2f} times"

@@ -3,6 +3,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
+#include <QPointer>
 #include <QStyleHints>
 #include <QTimer>
 
@@ -16,10 +17,16 @@ public:
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override
     {
-        if (event->type() == QEvent::MouseButtonPress)
+        if (event->type() == QEvent::MouseButtonPress) {
             preventDragAndDrop();
-        else if (event->type() == QEvent::Create || event->type() == QEvent::Show)
+            m_pressed = true;
+        } else if (event->type() == QEvent::Expose && std::exchange(m_pressed, false)) {
+            const QPointer<QObject> window = watched;
+            awaitNewNumbers();
+            return window.isNull();
+        } else if (event->type() == QEvent::Create || event->type() == QEvent::Show) {
             activateOnceShown(qobject_cast<QWidget*>(watched), event->type() == QEvent::Show);
+        }
         return false;
     }
 
@@ -30,6 +37,15 @@ private:
     {
         QGuiApplication::styleHints()->setStartDragDistance(
             QApplication::activePopupWidget() ? dragDistance : std::numeric_limits<int>::max());
+    }
+
+    /// After a press, a browser draws a frame before it wakes Qt, and would spend it on the old numbers. Those of a
+    /// small scene come from their threads in less time than that frame takes.
+    static void awaitNewNumbers()
+    {
+        for (const QDeadlineTimer soon(4, Qt::PreciseTimer); !soon.hasExpired();)
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     }
 
     /// Qt would activate a window while its widgets are still hidden, and so pass over the one that has the focus.
@@ -43,6 +59,8 @@ private:
         if (shown)
             QTimer::singleShot(0, widget, &QWidget::activateWindow);
     }
+
+    bool m_pressed = false;
 };
 
 } // namespace

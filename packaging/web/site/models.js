@@ -1,5 +1,6 @@
 // Pretrained models: fetched from the site or the hub, or chosen by the user. They stay in the browser's store, and
 // the program reads pieces of them from there, so that only the weights themselves take memory.
+import { BlobReader } from "./blob-reader.js";
 import { read, write } from "./database.js";
 import { blobOf, contents, site } from "./download.js";
 import { choose } from "./files.js";
@@ -8,34 +9,22 @@ const ownFolders = "/models";
 let fs = null;
 let chosen = [];
 
-/** A file is read at once or not at all, and this is the one way to read a blob at once on the page's thread. */
-function readPiece(blob, target, offset) {
-  const address = URL.createObjectURL(blob);
-  const request = new XMLHttpRequest();
-  request.open("GET", address, false);
-  request.overrideMimeType("text/plain; charset=x-user-defined"); // one character for each byte
-  try {
-    request.send();
-  } catch {
-    throw new fs.ErrnoError(29); // EIO
-  } finally {
-    URL.revokeObjectURL(address);
-  }
-  const text = request.responseText;
-  for (let index = 1; index < text.length; ++index) target[offset + index - 1] = text.charCodeAt(index);
-  return text.length - 1;
-}
-
 function mount({ path, blob }) {
   fs.mkdirTree(path.replace(/\/[^/]*$/, ""));
   fs.writeFile(path, "");
   const { node } = fs.lookupPath(path);
+  const reader = new BlobReader(blob);
   node.usedBytes = blob.size;
   node.stream_ops = {
     ...node.stream_ops,
-    // The byte in front keeps the piece's own first bytes from being taken for a byte order mark.
-    read: (_stream, target, offset, count, first) =>
-      readPiece(new Blob(["-", blob.slice(first, first + count)]), target, offset),
+    read(_stream, target, offset, count, first) {
+      try {
+        return reader.read(target, offset, count, first);
+      } catch {
+        throw new fs.ErrnoError(29); // EIO
+      }
+    },
+    close: () => reader.forget(),
   };
 }
 
