@@ -3,7 +3,7 @@
 const blockSize = 8 << 20;
 const mostBlocks = 12;
 
-/** The one way to read a blob without waiting on the page's thread, and 30 times slower than the others. */
+/** The one way to read a blob without waiting on the page's thread, and many times slower than the others. */
 function readAsText(blob, target, offset) {
   // The byte in front keeps the piece's own first bytes from being taken for a byte order mark.
   const address = URL.createObjectURL(new Blob(["-", blob]));
