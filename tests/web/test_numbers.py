@@ -143,6 +143,8 @@ def test_every_page_is_drawn(browser, host):
         if name == "gpt2-overview":
             browser.click("Yes")
         wait_for(lambda: "#" not in browser.driver.current_url, name, 120)  # the link has opened
+        if scene.get("model") == DISTILGPT2:
+            browser.see("Next token", seconds=120)
         time.sleep(1)
         seen.add(browser.picture(f"page-{name}").read_bytes())
     assert len(seen) == len(scenes)
