@@ -132,8 +132,10 @@ const Theme& theme()
 void applyTheme(bool useDark, double zoom)
 {
     const Theme& chosen = useDark ? dark : light;
-    if (qApp->styleSheet().isEmpty())
+    if (qApp->styleSheet().isEmpty()) { // before the font, since a new style brings back the system's for menus
         QApplication::setStyle("Fusion");
+        qApp->setStyleSheet(styleSheetOf(chosen));
+    }
     QApplication::setFont(fontOf(qRound(baseFontPixels * zoom)));
     QApplication::setPalette(paletteOf(chosen));
     qApp->setStyleSheet(styleSheetOf(chosen));
