@@ -3,6 +3,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QPointer>
 #include <QStyleHints>
 #include <QTimer>
