@@ -160,6 +160,8 @@ private Q_SLOTS:
         QVERIFY(app->document().isModified());
         QVERIFY(!app->window().findChild<QMessageBox*>());
         app->window().saver().saveTo(m_folder.filePath("dog.attn"));
+        // The old copy goes only once a thread has written the window's own.
+        QTRY_VERIFY(QDir(platform::keptFolder().filePath("unsaved")).entryList({"*.attn"}).isEmpty());
         app.reset();
 
         app = leaveAndComeBack([this](Driver& before) {
