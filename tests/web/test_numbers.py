@@ -10,6 +10,7 @@ import numpy
 from browser import EXAMPLES, desktop, fragment, shares_on_desktop, wait_for
 
 DISTILGPT2 = "distilbert/distilgpt2"
+WITHOUT_VALUES = "softmax-3-5-2.attn"
 SIXTEEN_TOKENS = "The quick brown fox jumps over the lazy dog and then runs far away from home"
 
 # The command line of a second copy of the site's program.
@@ -72,10 +73,10 @@ def test_paper_and_seeds_give_the_same_digits(browser, host, tmp_path):
     examples = {example.name: example.read_text() for example in sorted(EXAMPLES.glob("*.attn"))}
     options = [
         [name, "--paper", "--decimals", str(decimals), "--json", "--show", "totals", "--show", "shares"]
+        + ([] if name == WITHOUT_VALUES else ["--show", "output"])
         for name in examples
         for decimals in (2, 3, 6)
     ]
-    options.append(["two-heads-trained.attn", "--paper", "--decimals", "6", "--json", "--show", "output"])
     printed = browser.run(COMMAND_LINE, examples, [["compute", *words] for words in options])
     for (name, *words), text in zip(options, printed, strict=True):
         assert text[text.index('{"tokens"') :] == desktop("compute", EXAMPLES / name, *words).stdout.strip(), name
