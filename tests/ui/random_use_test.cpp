@@ -25,16 +25,19 @@ using namespace lab::test;
 
 namespace {
 
-/// Anything on screen but what opens a menu or a dialog, or stops the evaluation.
+/// Anything but what opens a menu or a dialog, or stops the evaluation.
+bool isPoked(const QWidget& widget)
+{
+    const auto* button = qobject_cast<const QPushButton*>(&widget);
+    return !qobject_cast<const QLabel*>(&widget) && (!button || !button->menu())
+        && !QStringList{"fetchTokenizer", "stopOrResume", "present"}.contains(widget.objectName());
+}
+
 QList<QWidget*> targetsIn(QMainWindow& window)
 {
     QList<QWidget*> targets = window.centralWidget()->findChildren<QWidget*>();
-    targets.removeIf([](const QWidget* widget) {
-        const auto* button = qobject_cast<const QPushButton*>(widget);
-        return !widget->isVisible() || widget->rect().isEmpty() || qobject_cast<const QLabel*>(widget)
-            || (button && button->menu())
-            || QStringList{"fetchTokenizer", "stopOrResume", "present"}.contains(widget->objectName());
-    });
+    targets.removeIf(
+        [](const QWidget* widget) { return !widget->isVisible() || widget->rect().isEmpty() || !isPoked(*widget); });
     return targets;
 }
 
@@ -314,6 +317,33 @@ private Q_SLOTS:
         }
         workspace.document.history().setIndex(0);
         QVERIFY(app.scene() == Scene());
+    }
+
+    void aButtonThatHasGoneMayStillBeClicked()
+    {
+        Driver app;
+        const QSignalSpy errors(qobject_cast<Application*>(qApp), &Application::failed);
+        const TinyModel llama("llama");
+        int clicks = 0;
+        for (const Scene& scene : {llama.scene(), Scene()}) {
+            app.document().open({prepare(scene)});
+            app.settle();
+            for (const Page* page : app.pages()) {
+                app.viewState().showPage(page->name);
+                app.settle();
+                for (const QPointer<QAbstractButton> button :
+                     app.window().centralWidget()->findChildren<QAbstractButton*>()) {
+                    if (!button || !button->isHidden() || !isPoked(*button))
+                        continue;
+                    QCOMPARE(failureOf([&] { button->click(); }), QString());
+                    closeDialogsOf(app.window());
+                    app.settle();
+                    ++clicks;
+                }
+            }
+        }
+        QCOMPARE(errors.size(), 0);
+        QVERIFY(clicks > 20);
     }
 
     void noMenuRunsAnEventLoopOfItsOwn()

@@ -79,6 +79,20 @@ private Q_SLOTS:
         QCOMPARE(app.layoutFault(), "");
     }
 
+    void aLateClickOnASuggestionThatHasGoneDoesNothing()
+    {
+        Driver app(bankScene);
+        app.fill("sentence", "the bank");
+        auto& last = app.find<QPushButton>("suggestion4");
+        app.click("suggestion0"); // which leaves four
+        QVERIFY(last.isHidden());
+        const Scene before = app.scene();
+        last.click();
+        app.settle();
+        QVERIFY(app.scene() == before);
+        QVERIFY(!QApplication::activeModalWidget());
+    }
+
     void itWorksByKeysAlone()
     {
         Driver app(bankScene);

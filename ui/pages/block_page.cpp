@@ -176,8 +176,10 @@ BlockPage::BlockPage(Workspace& workspace)
         QPushButton* button = m_stepButtons.emplace_back(makeButton({}, {}));
         button->setCheckable(true);
         m_steps->layout()->addWidget(button);
-        connect(button, &QPushButton::clicked, this,
-                [this, index] { go({this->workspace().view->head, m_stepTargets.at(index)}); });
+        connect(button, &QPushButton::clicked, this, [this, index] {
+            if (index < std::ssize(m_stepTargets))
+                go({this->workspace().view->head, m_stepTargets[index]});
+        });
     }
     connect(m_map, &FlowChart::picked, this, [this](int index) { go(m_mapTargets.value(index)); });
     connect(m_layer, &FlowChart::picked, this, [this](int index) { go(m_layerTargets.value(index)); });

@@ -100,6 +100,7 @@ void AnswerBox::refresh()
         for (QWidget* old : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
             m_grid->removeWidget(old);
             old->hide();
+            old->blockSignals(true);
             old->deleteLater(); // one of them may be sending the answer
         }
         m_fields.clear();

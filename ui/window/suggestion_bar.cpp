@@ -22,8 +22,10 @@ SuggestionBar::SuggestionBar(Workspace& workspace, ModelLoader& loader) : m_work
     for (int index = 0; index < mostSuggestions; ++index) {
         m_buttons << makeButton({}, "suggestion" + num(index), "chip");
         row->addWidget(m_buttons.last());
-        connect(m_buttons.last(), &QPushButton::clicked, this,
-                [this, index] { take(Suggestion(m_suggestions[index])); });
+        connect(m_buttons.last(), &QPushButton::clicked, this, [this, index] {
+            if (index < m_suggestions.size()) // a screen reader's click comes late, and the button may have gone
+                take(Suggestion(m_suggestions[index]));
+        });
     }
     row->addStretch();
     row->setContentsMargins({});
