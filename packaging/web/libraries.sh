@@ -17,6 +17,8 @@ install_emscripten() {
 
 fetch_qt
 once emscripten install_emscripten
+# With deep colours, Qt would widen each pixel under a letter to 64 bits and narrow it again.
 once web-qt install_qt "$prefix" -DQT_QMAKE_TARGET_MKSPEC=wasm-emscripten -DFEATURE_optimize_size=ON \
-    -DFEATURE_thread=ON -DFEATURE_wasm_exceptions=ON -DFEATURE_testlib=OFF
+    -DFEATURE_thread=ON -DFEATURE_wasm_exceptions=ON -DFEATURE_wasm_simd128=ON -DFEATURE_testlib=OFF \
+    -DFEATURE_raster_64bit=OFF -DFEATURE_raster_fp=OFF
 install_the_rest web "$prefix" "-pthread -msimd128 -fwasm-exceptions"
