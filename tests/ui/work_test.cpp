@@ -20,6 +20,10 @@
 #include <QSignalSpy>
 #include <QTemporaryDir>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 using namespace lab;
 using namespace lab::test;
 
@@ -90,6 +94,9 @@ private Q_SLOTS:
                 throw std::out_of_range("a slot failed");
             throw Error("a slot failed");
         });
+#ifdef __SANITIZE_ADDRESS__
+        const __lsan::ScopedDisabler leaking; // Qt's widgets are built without the clean-ups that an exception runs
+#endif
         app.click("compare");
         QTRY_VERIFY(app.label("refusal").contains("a slot failed"));
         app.clickCell("mask", 0, 1);
