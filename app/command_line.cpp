@@ -51,6 +51,8 @@ CommandLine::CommandLine(const QStringList& arguments, const QString& descriptio
         {{"model", tr("Use this model."), "NAME"},
          {"text", tr("Use this text."), "TEXT"},
          {"second-text", tr("Use this second text."), "TEXT"},
+         {"chat", tr("Make the text a user’s turn in a chat, in the model’s own format.")},
+         {"system", tr("Begin the chat with this system turn. Implies --chat."), "TEXT"},
          {"matrix", tr("Take a matrix’s starting values from a table, .npy or safetensors file. NAME.T transposes it."),
           "NAME=FILE"},
          {"labels", tr("Name the tokens of given numbers, one a line."), "FILE"}});
@@ -82,7 +84,7 @@ qsizetype CommandLine::choice(const QString& option, const QStringList& names) c
 
 bool CommandLine::overridesScene() const
 {
-    return std::ranges::any_of(std::array{"model", "text", "second-text", "matrix", "labels"},
+    return std::ranges::any_of(std::array{"model", "text", "second-text", "chat", "system", "matrix", "labels"},
                                [&](const char* option) { return m_parser.isSet(option); });
 }
 
@@ -95,7 +97,7 @@ Change CommandLine::scene() const
     const auto given = [&](const char* option) {
         return m_parser.isSet(option) ? std::optional(m_parser.value(option)) : std::nullopt;
     };
-    Overrides overrides{given("model"), given("text"), given("second-text")};
+    Overrides overrides{given("model"), given("text"), given("second-text"), m_parser.isSet("chat"), given("system")};
     if (overrides.model)
         overrides.model = resolvedModel(*overrides.model, ".");
     for (const QString& argument : m_parser.values("matrix")) {

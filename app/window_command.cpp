@@ -41,14 +41,17 @@ std::unique_ptr<QWidget> openWindow(const QStringList& arguments)
     const bool fromDesktop = line.parser().isSet("desktop") || (!hasStandardError() && !line.overridesScene());
     if (line.overridesScene() && (isLessonPath(path) || fromDesktop))
         throw UsageError(
-            tr("--model, --text, --second-text, --matrix and --labels go with neither a lesson nor --desktop."));
+            tr("--model, --text, --second-text, --chat, --system, --matrix and --labels go with neither a lesson nor "
+               "--desktop."));
     if (isLessonPath(path) && !fromDesktop)
         loadLesson(path, allPages()); // its errors belong on standard error
     // The window can ask before it downloads a model.
     const bool windowOpensIt = !path.isEmpty()
         && (isLessonPath(path) || fromDesktop
             || (hasDisplay && !line.overridesScene() && (isAttentionPath(path) || needsDownload(loadScene(path)))));
-    const Change scene = windowOpensIt ? Change{prepare(openingScene())} : line.scene();
+    Change scene = windowOpensIt ? Change{prepare(openingScene())} : line.scene();
+    if (path.isEmpty())
+        scene = withChatIfItCan(scene);
     if (!hasDisplay)
         throw Error(tr("There is no display to open the window on. “attention-lab compute” needs none."));
 

@@ -9,6 +9,9 @@ target_link_libraries(lab_core PUBLIC lab_options Eigen3::Eigen Qt6::Core
 target_precompile_headers(lab_core PRIVATE <Eigen/Core> <QCoreApplication> <QJsonObject> <QRegularExpression>)
 lab_compile_by_folder(lab_core)
 
+# windows.h defines common words as macros, which the rest of the folder must not see.
+set_source_files_properties(base/memory.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Highway includes this file again for each instruction set.
 set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 

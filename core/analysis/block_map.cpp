@@ -42,11 +42,18 @@ std::vector<Box> boxesOfLayer(const Catalog& catalog, const HeadId& head)
     const MatrixId input = originalOf(catalog, catalog.inputOf(layer.stack, layer.layer));
     const auto isNorm = [&](const MatrixId& id) { return catalog.at(id).operation == Operation::Norm; };
 
-    std::vector<Box> boxes; // from the result backwards
-    for (MatrixId id = originalOf(catalog, layer[Stage::Result]); id != input; id = originalOf(catalog, id)) {
+    std::vector<Box> boxes;   // from the result backwards
+    MatrixId skipped = input; // what the latest sum adds its step to
+    for (MatrixId id = originalOf(catalog, layer[Stage::Result]); id != input || skipped != input;
+         id = originalOf(catalog, id)) {
+        if (id == input) { // that step ran in parallel with those that made `skipped`
+            boxes.back().readsFrom = 0;
+            id = skipped;
+        }
         const Entry entry = catalog.at(id);
         if (entry.operation == Operation::Sum) {
             boxes.push_back(plainBox(Box::Residual, id));
+            skipped = originalOf(catalog, entry.operands.front());
             id = entry.operands.back();
         } else if (entry.operation == Operation::Concat) {
             const HeadId own{id.place.stack, id.place.layer, head.head};
@@ -67,7 +74,7 @@ std::vector<Box> boxesOfLayer(const Catalog& catalog, const HeadId& head)
     for (Box& box : boxes) {
         if (box.kind != Box::Residual)
             continue;
-        const MatrixId skipped = originalOf(catalog, catalog.at(box.matrix).operands.front());
+        skipped = originalOf(catalog, catalog.at(box.matrix).operands.front());
         box.skipFrom = static_cast<int>(std::ranges::find(boxes, skipped, &Box::matrix) - boxes.begin());
     }
     return boxes;
@@ -76,7 +83,8 @@ std::vector<Box> boxesOfLayer(const Catalog& catalog, const HeadId& head)
 std::vector<Box> boxesBefore(const Catalog& catalog, Stack stack)
 {
     const HeadId text{stack};
-    const auto isAddend = [](const MatrixId& id) { return id.stage != Stage::EmbeddingSum; };
+    const auto isAddend
+        = [](const MatrixId& id) { return id.stage != Stage::EmbeddingSum && !infoOf(id.stage).formOf; };
     return {plainBox(Box::Tokens, text[Stage::Embedding]), gathered(catalog, Box::Input, text[Stage::Input], isAddend)};
 }
 

@@ -13,6 +13,7 @@ struct Box {
     MatrixId matrix;             ///< that stands for it: its result, or for heads their shares
     std::vector<MatrixId> steps; ///< every matrix that is made in it, in order
     int skipFrom = -1;           ///< of a residual: the box whose result goes around the others
+    int readsFrom = -1;          ///< the box that it reads, where that isn't the one before it
 
     bool holds(const MatrixId& id) const { return std::ranges::find(steps, id) != steps.end(); }
 };

@@ -19,6 +19,10 @@ struct Trial {
 double logProbability(const Trace& trace, EffectTarget target)
 {
     const auto logits = trace.partOf(logitsId)->at(logitsId)->row(target.row).array();
+    if (trace.plan().architecture().prediction == Prediction::EachLabel) { // of the sigmoid
+        const double logit = logits[target.token];
+        return std::min(logit, 0.0) - std::log1p(std::exp(-std::abs(logit)));
+    }
     const float largest = logits.maxCoeff();
     const Eigen::ArrayXf exponentials = (logits - largest).exp(); // vectorised in float, then added up in double
     return static_cast<double>(logits[target.token]) - largest - std::log(exponentials.cast<double>().sum());
@@ -35,7 +39,7 @@ Effects unmeasured(const Trace& trace, EffectTarget target, int rows, int cols)
 {
     checkPredicts(trace.plan());
     checkRow(trace.plan(), logitsId, target.row);
-    if (const int size = trace.plan().architecture().vocabulary; target.token < 0 || target.token >= size)
+    if (const int size = trace.plan().architecture().outcomes(); target.token < 0 || target.token >= size)
         throw Error(tr("The token id %1 is out of range; the last is %2.").arg(num(target.token), num(size - 1)));
     return {logProbability(trace, target), Table::Constant(rows, cols, std::numeric_limits<double>::quiet_NaN())};
 }
@@ -95,6 +99,8 @@ void checkPredicts(const Plan& plan)
         throw Error(
             (plan.scene.isGiven() ? tr("Given numbers make no prediction.") : tr("This model makes no prediction."))
             + u' ' + tr("Effects need a language model, such as distilbert/distilgpt2."));
+    if (plan.architecture().prediction == Prediction::Score)
+        throw Error(tr("This model gives a score, and an effect is a change in a probability."));
     if (plan.predicted.isEmpty())
         throw Error(tr("The text has no tokens, so there is no prediction."));
 }
@@ -112,6 +118,11 @@ int tokenNamed(const Plan& plan, const QString& text)
 {
     constexpr int mostNamed = 6;
     checkPredicts(plan);
+    if (const QStringList& classes = plan.model->classes; plan.architecture().classifies()) {
+        if (!classes.contains(text))
+            throw Error(tr("%1 is not among this model’s labels: %2").arg(inQuotes(text), classes.join(", ")));
+        return static_cast<int>(classes.indexOf(text));
+    }
     const Tokenizer& tokenizer = *plan.model->tokenizer;
     const Tokens tokens = tokenizer.encodeBare(text, mostNamed);
     if (const int id = tokens.size() == 1 ? tokens.first().id : tokenizer.idOf(text); id != unknownId)

@@ -13,15 +13,15 @@ constexpr int columnWidth = 10;
 
 JsonMembers targetJson(const Plan& plan, EffectTarget target, const Effects& effects)
 {
-    return {
-        {"token", jsonText(QJsonObject{{"text", plan.model->tokenizer->textOf(target.token)}, {"id", target.token}})},
-        {"probability", jsonText(QJsonValue(effects.probabilityWith(0)))}};
+    return {{"token", jsonText(QJsonObject{{"text", plan.model->outcomeText(target.token)}, {"id", target.token}})},
+            {"probability", jsonText(QJsonValue(effects.probabilityWith(0)))}};
 }
 
 QString targetLine(const Plan& plan, EffectTarget target, const Effects& effects)
 {
-    return tr("The token %1 (id %2) has a probability of %3. An effect is the change in its natural logarithm.\n")
-        .arg(inQuotes(labelOf(plan.model->tokenizer->textOf(target.token))), num(target.token),
+    return tr("The %1 %2 (id %3) has a probability of %4. An effect is the change in its natural logarithm.\n")
+        .arg(plan.architecture().classifies() ? tr("label") : tr("token"),
+             inQuotes(labelOf(plan.model->outcomeText(target.token))), num(target.token),
              percentText(effects.probabilityWith(0)));
 }
 

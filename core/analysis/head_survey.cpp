@@ -13,17 +13,17 @@ Grid gridOf(Matrix numbers)
     return Grid(std::make_shared<const Matrix>(std::move(numbers)));
 }
 
-Grid shrunk(const Matrix& numbers, bool hideFirst)
+Grid shrunk(const Matrix& numbers, const HeadSurvey::Options& options)
 {
-    const int skipped = hideFirst && numbers.cols() > 1 ? 1 : 0;
+    const int skipped = std::max(options.hideFirst && numbers.cols() > 1 ? 1 : 0, options.folded);
     const auto blocksOf
         = [](Index size) { return Blocks{static_cast<int>(size), static_cast<int>((size - 1) / pictureSide) + 1}; };
-    const Blocks rows = blocksOf(numbers.rows());
+    const Blocks rows = blocksOf(numbers.rows() - options.folded);
     const Blocks cols = blocksOf(numbers.cols() - skipped);
     return gridOf(Matrix::NullaryExpr(rows.count(), cols.count(), [&](Index row, Index col) {
         const Span r = rows[static_cast<int>(row)];
         const Span c = cols[static_cast<int>(col)];
-        return numbers.block(r.first, c.first + skipped, r.count, c.count).maxCoeff();
+        return numbers.block(r.first + options.folded, c.first + skipped, r.count, c.count).maxCoeff();
     }));
 }
 
@@ -91,7 +91,7 @@ HeadSurvey::Layer surveyLayer(const Trace& trace, int layer, const HeadSurvey::O
         const Matrix& mask = *record.at(head[Stage::Mask]);
         total += shares;
         allowed = allowed.cwiseMax(mask);
-        result.heads.push_back({shrunk(shares, options.hideFirst), shrunk(mask, options.hideFirst),
+        result.heads.push_back({shrunk(shares, options), shrunk(mask, options),
                                 traitsOf(shares, trace.plan().tokensOf(options.stack), options),
                                 linksOf(trace.plan(), head, shares)});
     }

@@ -37,6 +37,7 @@ struct HeadSurvey {
         Stack stack = Stack::Main;
         std::optional<std::pair<int, int>> cell; ///< row and column, for HeadTrait::Cell
         bool hideFirst = false;                  ///< leaves the first column out of the pictures
+        int folded = 0;                          ///< and so many first rows and columns
 
         bool operator==(const Options&) const = default;
     };

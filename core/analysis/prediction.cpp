@@ -24,23 +24,27 @@ std::vector<int> ranked(const Eigen::RowVectorXd& values, Index sorted)
 
 } // namespace
 
-Distribution::Distribution(const Table& logits, const Sampling& sampling)
-    : m_sampling(sampling)
+Distribution::Distribution(const Table& logits, const Sampling& sampling, Prediction kind)
+    : m_sampling(kind >= Prediction::OneLabel ? Sampling{.topK = 0} : sampling)
     , m_logits(logits.row(0))
 {
     constexpr int mostShown = 50;
-    const int most
-        = sampling.topK > 0 ? std::min<int>(sampling.topK, m_logits.size()) : static_cast<int>(m_logits.size());
-    m_probabilities = ((m_logits.array() - m_logits.maxCoeff()) / sampling.temperature).exp();
+    const int size = static_cast<int>(m_logits.size());
+    const int most = m_sampling.topK > 0 ? std::min(m_sampling.topK, size) : size;
+    m_probabilities = ((m_logits.array() - m_logits.maxCoeff()) / m_sampling.temperature).exp();
     m_total = m_probabilities.sum();
     m_probabilities /= m_total;
+    if (kind == Prediction::EachLabel)
+        m_probabilities = m_logits.unaryExpr([](double logit) { return 1 / (1 + std::exp(-logit)); });
+    else if (kind == Prediction::Score)
+        m_probabilities = m_logits;
     m_order = ranked(m_logits, std::max(most, mostShown));
 
     // Top-p keeps the fewest tokens that reach p of what top-k has left.
     double left = 0;
     for (int rank = 0; rank < most; ++rank)
         left += m_probabilities[m_order[rank]];
-    while (m_kept < most && (sampling.topP >= 1 || m_keptProbability < sampling.topP * left))
+    while (m_kept < most && (m_sampling.topP >= 1 || m_keptProbability < m_sampling.topP * left))
         m_keptProbability += m_probabilities[m_order[m_kept++]];
 }
 
@@ -68,7 +72,13 @@ Distribution::Draw Distribution::draw(int position) const
 
 QString percentText(double probability)
 {
-    return formatNumber(100 * probability, {.decimals = probability < 0.01 ? 2 : 1, .share = true}) + "\u00a0%";
+    const bool nearAnEnd = probability < 0.01 || (probability > 0.999 && probability < 1);
+    return formatNumber(100 * probability, {.decimals = nearAnEnd ? 2 : 1, .share = true}) + "\u00a0%";
+}
+
+QString probabilityText(double probability, Prediction kind)
+{
+    return kind == Prediction::Score ? formatNumber(probability, {}) : percentText(probability);
 }
 
 Matrix logitLens(const Trace& trace, int row, const Job& job)
@@ -76,11 +86,13 @@ Matrix logitLens(const Trace& trace, int row, const Job& job)
     const Plan& plan = trace.plan();
     const Stack stack = plan.predictingStack();
     Matrix rows(plan.architecture().layersOf(stack), plan.architecture().width);
-    for (int layer = 0; layer < rows.rows(); ++layer)
-        rows.row(layer) = trace.matrix(HeadId{stack, layer}[Stage::Result]).row(plan.predicted[row]);
-
     const Steps step = Steps(plan, trace.parameters(), job, {{}}, Steps::Keep::NothingUnedited).at({stack});
-    return predict(finalNorm(rows, step), step);
+    for (int layer = 0; layer < rows.rows(); ++layer) {
+        const Matrix result = trace.matrix(HeadId{stack, layer}[Stage::Result]);
+        const bool ofAll = plan.architecture().pooling == Pooling::Mean;
+        rows.row(layer) = finalNorm(ofAll ? result : Matrix(result.row(plan.predicted[row])), step).colwise().mean();
+    }
+    return predict(rows, step);
 }
 
 std::vector<Neighbour> nearestNeighbours(const Trace& trace, int id, int count, const Job& job)

@@ -8,14 +8,14 @@ namespace lab {
 struct Candidate {
     int id = 0;
     double logit = 0;
-    double probability = 0;
-    double chance = 0; ///< of being drawn: 0 if it is cut, and else its part of what is kept
+    double probability = 0; ///< of a model that gives a score, that score
+    double chance = 0;      ///< of being drawn: 0 if it is cut, and else its part of what is kept
 };
 
 class Distribution {
 public:
-    /// `logits` is one row over the vocabulary.
-    Distribution(const Table& logits, const Sampling& sampling);
+    /// `logits` is one row. Nothing is drawn from a classifier's, so `sampling` changes nothing there.
+    Distribution(const Table& logits, const Sampling& sampling, Prediction kind = Prediction::NextToken);
 
     /// The likeliest tokens, in order.
     std::vector<Candidate> top(int count) const;
@@ -47,6 +47,8 @@ private:
 
 /// "21.4 %", with enough digits for a small one.
 QString percentText(double probability);
+/// The same, or a score as a plain number.
+QString probabilityText(double probability, Prediction kind);
 
 /// The logit lens: the logits of one predicted row if the model stopped after each layer. Layers × vocabulary.
 Matrix logitLens(const Trace& trace, int row, const Job& job = {});

@@ -1,6 +1,8 @@
 // The matrix types. Rows are tokens, so both are stored row by row.
 #pragma once
 
+#include "core/base/precision.h"
+
 #include <Eigen/Core>
 
 #include <memory>
@@ -15,5 +17,7 @@ using Table = MatrixOf<double>; ///< numbers as typed, or as worked on paper
 using MatrixPtr = std::shared_ptr<const Matrix>;
 using TablePtr = std::shared_ptr<const Table>;
 using Eigen::Index;
+
+Matrix widened(const MatrixOf<Bits16>& bits, Precision precision);
 
 } // namespace lab

@@ -1,7 +1,7 @@
 #include "core/checkpoints/checkpoint.h"
 
-#include "core/checkpoints/family.h"
-#include "core/engine/catalog.h"
+#include "core/base/memory.h"
+#include "core/checkpoints/stored_weights.h"
 #include "core/hub/cache.h"
 #include "core/hub/model_files.h"
 #include "core/scene/model_folder.h"
@@ -31,64 +31,6 @@ const FamilyInfo& familyOf(const JsonValue& config)
     if (config["quantization_config"].exists())
         throw Error(tr("quantized models (quantization_config) are not supported"));
     return family;
-}
-
-/// A learned matrix's place in the files.
-struct Located {
-    MatrixId id;
-    const Tensor* tensor;
-    Span cols;
-    bool transposed;
-};
-
-std::vector<Located> locateAll(const Checkpoint& checkpoint, const Family& family)
-{
-    const Catalog catalog(family.architecture, {});
-    std::vector<Located> all;
-    for (const MatrixId& id : catalog.learned()) {
-        const auto special = family.storedInStack.find({id.place.stack, id.stage});
-        const Stored& stored = special == family.storedInStack.end() ? family.stored.at(id.stage) : special->second;
-        const QString names = QString(stored.name).replace("%1", num(id.place.layer));
-        const Tensor* tensor = checkpoint.find(names);
-        if (!tensor)
-            throw Error(tr("the tensor %1 is missing from its weights").arg(names.section(u'|', 0, 0)));
-
-        const int next = id.place.layer + 1;
-        if (id.stage == Stage::Wq && next == family.architecture.layersOf(id.place.stack)
-            && checkpoint.find(QString(stored.name).replace("%1", num(next))))
-            throw Error(tr("its weights file has more layers than the %1 in config.json").arg(next));
-
-        const Entry entry = catalog.at(id);
-        const bool transposed = stored.layout == Stored::Transposed;
-        int rows = entry.rows.size;
-        int cols = entry.cols.size * family.architecture.slotsOf(id.stage);
-        if (transposed)
-            std::swap(rows, cols);
-        tensor->require(rows, qint64{cols} * stored.parts);
-        all.push_back({id, tensor, {cols * stored.part, cols}, transposed});
-    }
-    return all;
-}
-
-std::shared_ptr<const Parameters> readWeights(const std::vector<Located>& all, const Job& job)
-{
-    auto parameters = std::make_shared<Parameters>();
-    std::mutex mutex;
-    parallelFor(static_cast<int>(all.size()), 1e9, job, [&](int index) {
-        const Located& one = all[index];
-        // Logits are a product with the transpose of a table of words, so that is what is laid out.
-        const bool ofWords = one.id.stage == Stage::EmbeddingTable || one.id.stage == Stage::Unembedding;
-        const Packed weights
-            = Packed::read(one.tensor->rows(), one.cols.count, one.transposed != ofWords, [&](Span rows) {
-                  job.check();
-                  return one.tensor->read(rows, one.cols);
-              });
-        const std::scoped_lock lock(mutex);
-        parameters->emplace(one.id, ofWords ? weights.transposed() : weights);
-        job.report(tr("Loading the weights"),
-                   static_cast<double>(parameters->size()) / static_cast<double>(all.size()));
-    });
-    return parameters;
 }
 
 /// Where there is a generation_config.json, it alone says how generating starts and ends.
@@ -123,11 +65,13 @@ ModelPtr openFolder(const QString& folder, const QString& name, const QString& r
     const Tensors tensors = Tensors::ofFolder(folder);
     const Checkpoint checkpoint{config, tensors, info.prefix};
     const Family family = within(configName, [&] { return info.describe(checkpoint); });
-    locateAll(checkpoint, family);
+    checkMemoryFor(StoredWeights(checkpoint, family).bytesInMemory());
 
     auto model = std::make_shared<Model>();
     const Architecture& architecture = model->architecture = family.architecture;
     model->tokenizer = loadTokenizer(folder);
+    model->chat = architecture.takesSecondText() ? ChatTemplate() : ChatTemplate::ofFolder(folder);
+    model->classes = family.classes;
     model->revision = revision;
     readTokenIds(folder, config, *model);
     model->summary = tr("%1 × %2, %3 wide")
@@ -147,7 +91,7 @@ ModelPtr openFolder(const QString& folder, const QString& name, const QString& r
             return weights;
         std::shared_ptr<const Parameters> weights = within(name, [&] { // opened again, and closed as soon as it is read
             const Tensors files = Tensors::ofFolder(folder);
-            return readWeights(locateAll({config, files, prefix}, family), job);
+            return StoredWeights({config, files, prefix}, family).read(job);
         });
         loaded->weights = weights;
         return weights;

@@ -46,6 +46,7 @@ Family gpt2Family(const Checkpoint& checkpoint)
     addProduct(WUp, BUp, "mlp.c_fc");
     addProduct(WDown, BDown, "mlp.c_proj");
     family.addNorm(FinalGain, FinalShift, "ln_f");
+    family.addScore(checkpoint);
     return family;
 }
 

@@ -10,11 +10,13 @@ namespace lab {
 inline const QString miniLmModel = QStringLiteral("sentence-transformers/all-MiniLM-L12-v2");
 
 struct KnownModel {
+    QString group; ///< what it is good for showing
     QString name;
-    int megabytes;
+    int megabytes; ///< of its weights, on disk and in memory
     QString description;
 };
 
+/// Group by group.
 QList<KnownModel> knownModels();
 
 } // namespace lab

@@ -1,86 +1,77 @@
-// Llama: rotary positions, RMS norms, shared keys and values, and a gated feed-forward step.
-#include "core/checkpoints/family.h"
-#include "core/engine/operations.h"
+// Llama, Mistral and Qwen: rotary positions, RMS norms, shared keys and values, and a gated feed-forward step.
+#include "core/checkpoints/llama.h"
+
+#include "core/checkpoints/rotary.h"
 
 namespace lab {
 namespace {
 
-std::vector<float> frequenciesOf(const Checkpoint& checkpoint, int headSize)
+using enum Stage;
+
+Family likeLlama(const Checkpoint& checkpoint, const LlamaDefaults& usual)
 {
-    const JsonValue& config = checkpoint.config;
-    const Checkpoint rope{config[config["rope_scaling"].keys().isEmpty() ? "rope_parameters" : "rope_scaling"],
-                          checkpoint.tensors};
-    if (headSize % 2 != 0)
-        throw Error(
-            tr("rotary positions turn coordinates in pairs, so the head size must be even; it is %1").arg(headSize));
+    Family family = llamaLayout(checkpoint, usual);
+    Architecture& model = family.architecture;
+    const Checkpoint rope = rotarySettings(checkpoint);
     if (rope.positive("partial_rotary_factor", checkpoint.positive("partial_rotary_factor", 1)) != 1)
-        throw Error(tr("partial_rotary_factor is not supported"));
+        throw Error(tr("partial_rotary_factor is not supported in this family"));
+    model.rotaryFrequencies = frequenciesOf(checkpoint, rope, model.headSize, checkpoint.positive("rope_theta", 10000));
+    model.activation = Checkpoint::activationOf(checkpoint.config["hidden_act"].toString("silu"));
+    return family;
+}
 
-    std::vector<float> frequencies
-        = rotaryFrequencies(headSize, rope.positive("rope_theta", checkpoint.positive("rope_theta", 10000)));
-    const QString type = rope.config["rope_type"].toString(rope.config["type"].toString("default"));
-    if (type == "default" || type == "dynamic") // "dynamic" differs only past the model's limit on tokens
-        return frequencies;
-    if (type != "linear" && type != "llama3")
-        throw Error(tr("rotary positions of the type %1 are not supported").arg(inQuotes(type)));
-
-    const double factor = rope.positive("factor", 0);
-    const QString original = "original_max_position_embeddings";
-    const double context
-        = checkpoint.positive(original, rope.positive(original, checkpoint.size("max_position_embeddings", 2048)));
-    for (float& frequency : frequencies) {
-        double kept = 0; // "llama3" slows only the waves that are long beside the context it was first trained on
-        if (type == "llama3") {
-            const double turns = context * frequency / (2 * std::numbers::pi);
-            const double low = rope.positive("low_freq_factor", 0);
-            const double high = rope.positive("high_freq_factor", 0);
-            kept = turns >= high ? 1 : turns <= low ? 0 : (turns - low) / (high - low);
-        }
-        frequency = static_cast<float>(frequency * (kept + ((1 - kept) / factor)));
-    }
-    return frequencies;
+Family likeQwen(const Checkpoint& checkpoint, int usualHeadSize)
+{
+    Family family = likeLlama(checkpoint,
+                              {.vocabulary = 151936,
+                               .maxTokens = 32768,
+                               .keyHeads = 32,
+                               .headSize = usualHeadSize,
+                               .feedForwardWidth = 22016});
+    const int first = checkpoint.config["max_window_layers"].toIntOr(28, 0);
+    if (checkpoint.config["use_sliding_window"].toBool(false))
+        addWindow(family.architecture, checkpoint, [first](int layer) { return layer >= first; });
+    return family;
 }
 
 } // namespace
 
-Family llamaFamily(const Checkpoint& checkpoint)
+Family llamaLayout(const Checkpoint& checkpoint, const LlamaDefaults& usual)
 {
-    using enum Stage;
     const JsonValue& config = checkpoint.config;
     Family family;
     Architecture& model = family.architecture;
-    model.vocabulary = checkpoint.size("vocab_size", 32000);
-    model.maxTokens = checkpoint.size("max_position_embeddings", 2048);
-    model.width = checkpoint.size("hidden_size", 4096);
-    model.layers = checkpoint.count("num_hidden_layers", 32);
-    model.heads = checkpoint.count("num_attention_heads", 32);
-    const int keyHeads = checkpoint.count("num_key_value_heads", model.heads);
+    model.vocabulary = checkpoint.size("vocab_size", usual.vocabulary);
+    model.maxTokens = checkpoint.size("max_position_embeddings", usual.maxTokens);
+    model.width = checkpoint.size("hidden_size", usual.width);
+    model.layers = checkpoint.count("num_hidden_layers", usual.layers);
+    model.heads = checkpoint.count("num_attention_heads", usual.heads);
+    const bool oneEach = usual.keyHeads == 0 || config["num_key_value_heads"].raw().isNull();
+    const int keyHeads = checkpoint.count("num_key_value_heads", oneEach ? model.heads : usual.keyHeads);
     if (model.heads % keyHeads != 0)
         throw Error(
             tr("%1 can’t share %n set(s) of keys evenly", nullptr, keyHeads).arg(tr("%n heads", nullptr, model.heads)));
     model.headsPerKey = model.heads / keyHeads;
-    model.headSize = model.valueSize
-        = config["head_dim"].exists() ? checkpoint.count("head_dim", 0) : checkpoint.sizeOfHeads(model);
-    model.feedForwardWidth = checkpoint.size("intermediate_size", 11008);
+    model.headSize = model.valueSize = config["head_dim"].exists() || usual.headSize > 0
+        ? checkpoint.count("head_dim", usual.headSize)
+        : checkpoint.sizeOfHeads(model);
+    model.feedForwardWidth = checkpoint.size("intermediate_size", usual.feedForwardWidth);
     model.causal = checkpoint.isCausal();
     model.positions = Positions::Rotary;
-    model.rotaryFrequencies = frequenciesOf(checkpoint, model.headSize);
     model.normPlace = NormPlace::Before;
     model.normKind = NormKind::RootMeanSquare;
     model.normEpsilon = checkpoint.positive("rms_norm_eps", 1e-6);
-    model.activation = Checkpoint::activationOf(config["hidden_act"].toString("silu"));
     model.extras = {WGate};
-    if (config["attention_bias"].toBool(false))
-        model.extras.insert({Bq, Bk, Bv, Bo});
-    if (config["mlp_bias"].toBool(false))
-        model.extras.insert({BUp, BGate, BDown});
     if (checkpoint.isUntied("lm_head.weight", "embed_tokens.weight"))
         model.extras.insert(Unembedding);
-    if (checkpoint.find("lm_head.weight") || config["tie_word_embeddings"].toBool(false))
+    if (checkpoint.find("lm_head.weight") || config["tie_word_embeddings"].toBool(usual.tied))
         model.prediction = Prediction::NextToken;
 
     const QString layer = "layers.%1.";
-    family.stored = {{EmbeddingTable, {"embed_tokens.weight|lm_head.weight"}}, {Unembedding, {"lm_head.weight"}}};
+    family.stored = {{EmbeddingTable, {"embed_tokens.weight|lm_head.weight"}},
+                     {Unembedding, {"lm_head.weight"}},
+                     {QGain, {layer + "self_attn.q_norm.weight"}},
+                     {KGain, {layer + "self_attn.k_norm.weight"}}};
     family.addNorm(AttentionGain, AttentionShift, layer + "input_layernorm");
     family.addLinear(Wq, Bq, layer + "self_attn.q_proj");
     family.addLinear(Wk, Bk, layer + "self_attn.k_proj");
@@ -91,6 +82,49 @@ Family llamaFamily(const Checkpoint& checkpoint)
     family.addLinear(WUp, BUp, layer + "mlp.up_proj");
     family.addLinear(WDown, BDown, layer + "mlp.down_proj");
     family.addNorm(FinalGain, FinalShift, "norm");
+    family.addScore(checkpoint);
+    return family;
+}
+
+void addWindow(Architecture& model, const Checkpoint& checkpoint, const std::function<bool(int)>& slides)
+{
+    if (checkpoint.config["sliding_window"].raw().isNull())
+        return;
+    const int window = checkpoint.size("sliding_window", 4096);
+    model.reach = model.causal ? window - 1 : window; // a causal window counts the token itself
+    model.slidingLayers = checkpoint.slidingLayers(model.layers, slides);
+}
+
+Family llamaFamily(const Checkpoint& checkpoint)
+{
+    Family family = likeLlama(checkpoint, {});
+    if (checkpoint.config["attention_bias"].toBool(false))
+        family.architecture.extras.insert({Bq, Bk, Bv, Bo});
+    if (checkpoint.config["mlp_bias"].toBool(false))
+        family.architecture.extras.insert({BUp, BGate, BDown});
+    return family;
+}
+
+Family mistralFamily(const Checkpoint& checkpoint)
+{
+    Family family = likeLlama(checkpoint, {.maxTokens = 131072, .keyHeads = 8, .feedForwardWidth = 14336});
+    addWindow(family.architecture, checkpoint, [](int) { return true; });
+    return family;
+}
+
+Family qwen2Family(const Checkpoint& checkpoint)
+{
+    Family family = likeQwen(checkpoint, 0);
+    family.architecture.extras.insert({Bq, Bk, Bv});
+    return family;
+}
+
+Family qwen3Family(const Checkpoint& checkpoint)
+{
+    Family family = likeQwen(checkpoint, 128);
+    family.architecture.extras.insert(QGain);
+    if (checkpoint.config["attention_bias"].toBool(false))
+        family.architecture.extras.insert({Bq, Bk, Bv, Bo});
     return family;
 }
 

@@ -85,19 +85,21 @@ Tensor readEntry(const JsonValue& entry, const std::shared_ptr<TensorFile>& file
 }
 
 template <typename Number>
-void convert(const Tensor& tensor, int firstRow, Span cols, Matrix& numbers)
+MatrixOf<Number> numbersOf(const Tensor& tensor, Span rows, Span cols)
 {
-    Eigen::Matrix<Number, 1, Eigen::Dynamic> line(cols.count);
+    MatrixOf<Number> numbers(rows.count, cols.count);
     constexpr qint64 each = sizeof(Number);
     const qint64 rowSize = tensor.shape.last() * each;
-    const QByteArray stored = tensor.bytes(firstRow * rowSize, numbers.rows() * rowSize);
-    for (Index row = 0; row < numbers.rows(); ++row) {
-        const char* source = stored.constData() + (row * rowSize) + (cols.first * each);
-        std::memcpy(static_cast<void*>(line.data()), source, cols.count * sizeof(Number));
-        numbers.row(row) = line.template cast<float>();
-        if (!kernels::allFinite(numbers.row(row).data(), cols.count))
-            throw Error(tr("The tensor %1 holds NaN or infinity; the model’s files are damaged.").arg(tensor.name));
-    }
+    const QByteArray stored = tensor.bytes(rows.first * rowSize, rows.count * rowSize);
+    for (Index row = 0; row < numbers.rows(); ++row)
+        std::memcpy(numbers.row(row).data(), stored.constData() + (row * rowSize) + (cols.first * each),
+                    cols.count * sizeof(Number));
+    return numbers;
+}
+
+Error notFinite(const Tensor& tensor)
+{
+    return Error(tr("The tensor %1 holds NaN or infinity; the model’s files are damaged.").arg(tensor.name));
 }
 
 } // namespace
@@ -115,12 +117,30 @@ void Tensor::require(qint64 rows, qint64 cols) const
     }
 }
 
+Precision Tensor::precision() const
+{
+    return type == "F32" ? Precision::Float32 : type == "F16" ? Precision::Float16 : Precision::BFloat16;
+}
+
 Matrix Tensor::read(Span rows, Span cols) const
 {
-    Matrix numbers(rows.count, cols.count);
-    (type == "F32"       ? convert<float>
-         : type == "F16" ? convert<Eigen::half>
-                         : convert<Eigen::bfloat16>)(*this, rows.first, cols, numbers);
+    if (precision() != Precision::Float32)
+        return widened(readBits(rows, cols), precision());
+    Matrix numbers = numbersOf<float>(*this, rows, cols);
+    if (!kernels::allFinite(numbers.data(), numbers.size()))
+        throw notFinite(*this);
+    return numbers;
+}
+
+MatrixOf<Bits16> Tensor::readBits(Span rows, Span cols) const
+{
+    MatrixOf<Bits16> numbers = numbersOf<Bits16>(*this, rows, cols);
+    const Bits16 exponent = precision() == Precision::Float16 ? 0x7C00 : 0x7F80; // all set in NaN and infinity
+    Bits16 faults = 0;
+    for (const Bits16 bits : std::span(numbers.data(), numbers.size()))
+        faults |= (bits & exponent) == exponent ? 1 : 0;
+    if (faults != 0)
+        throw notFinite(*this);
     return numbers;
 }
 

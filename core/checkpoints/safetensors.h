@@ -23,8 +23,11 @@ struct Tensor {
     /// Throws an Error unless the tensor has that shape and a type that can be read. A vector counts as one row.
     void require(qint64 rows, qint64 cols) const;
     int rows() const { return shape.size() == 2 ? static_cast<int>(shape.first()) : 1; }
+    Precision precision() const;
     /// As float32.
     Matrix read(Span rows, Span cols) const;
+    /// As they are stored, for a tensor of F16 or BF16.
+    MatrixOf<Bits16> readBits(Span rows, Span cols) const;
     /// Throws an Error if the file no longer holds them.
     QByteArray bytes(qint64 first, qint64 count) const;
     bool hasTheBytesOf(const Tensor& other) const;

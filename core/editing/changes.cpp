@@ -169,27 +169,58 @@ Change withMask(const Plan& plan, const MatrixId& mask, const std::optional<Edit
         scene.edits << Edit{.at = mask, .pattern = Pattern::None};
         if (plan.architecture().isCausal(mask.place.stack))
             scene.edits << Edit{.at = mask, .pattern = Pattern::Causal};
+        for (const MatrixId& id : plan.catalog.expand(mask)) {
+            if (plan.architecture().slides(id.place))
+                scene.edits << Edit{.at = id, .pattern = Pattern::Window, .radius = plan.architecture().reach};
+        }
     }
     if (pattern)
         scene.edits << *pattern;
     return withScene(plan, scene);
 }
 
-Change withText(const Plan& plan, const QString& text, const QString& secondText)
+Change withTextOf(const Plan& plan, Scene scene)
 {
-    Scene scene = plan.scene;
-    if (text != scene.text || secondText != scene.secondText)
+    if (!scene.hasTextOf(plan.scene))
         scene.generated.clear();
-    scene.text = text;
-    scene.secondText = secondText;
     Change change = scene.isGiven() ? withScene(plan, scene) : carriedOver(plan, scene);
     if (scene.generated != plan.scene.generated)
         change.notices << tr("The generated tokens followed the old text, and were dropped.");
     return change;
 }
 
+Change withText(const Plan& plan, const QString& text, const QString& secondText)
+{
+    Scene scene = plan.scene;
+    scene.text = text;
+    scene.secondText = secondText;
+    return withTextOf(plan, scene);
+}
+
+Change withChat(const Plan& plan, bool chat, const QString& system)
+{
+    Scene scene = plan.scene;
+    scene.chat = chat;
+    scene.system = system;
+    return withTextOf(plan, scene);
+}
+
+Change withChatIfItCan(Change change)
+{
+    const Plan& plan = *change.plan;
+    const bool answers = plan.model->chat.exists() && plan.architecture().prediction == Prediction::NextToken;
+    if (!answers || plan.scene.chat || !plan.scene.matrices.empty())
+        return change;
+    const QString refusal = failureOf([&] { change.plan = withChat(plan, true, plan.scene.system).plan; });
+    if (!refusal.isEmpty())
+        change.notices << refusal;
+    return change;
+}
+
 Change withToken(const Plan& plan, int id, int row)
 {
+    if (plan.architecture().classifies())
+        throw Error(tr("A classifier gives a label, which is no token to add to the text."));
     Scene scene = plan.scene;
     if (!plan.fillsMasks()) {
         scene.generated << id;
@@ -202,10 +233,13 @@ Change withToken(const Plan& plan, int id, int row)
     const bool inSecond
         = std::any_of(plan.first.begin() + 1, plan.first.begin() + plan.predicted[row], std::mem_fn(&Token::added));
     QString& text = inSecond ? scene.secondText : scene.text;
-    const QString piece = plan.model->tokenizer->textOf(id);
-    const bool joins = piece.startsWith("##");
-    const int begin = mask.begin - (joins && text.left(mask.begin).endsWith(u' ') ? 1 : 0);
-    text.replace(begin, mask.end - begin, joins ? piece.mid(2) : piece);
+    // The token brings its own space, if it begins a word.
+    const QString piece = plan.model->tokenizer->decode({mask.id, id}).sliced(plan.model->maskText().size());
+    int begin = mask.begin;
+    while (begin > 0 && text[begin - 1] == u' ')
+        --begin;
+    const bool beginsLine = begin == 0 || text[begin - 1].isSpace();
+    text.replace(begin, mask.end - begin, beginsLine && piece.startsWith(u' ') ? piece.sliced(1) : piece);
     return carriedOver(plan, scene);
 }
 
@@ -247,6 +281,7 @@ Scene forModel(Scene scene, const QString& model, QStringList& notices)
         fresh.secondText = scene.secondText;
     if (fresh.secondText != scene.secondText)
         notices << tr("This model reads no second text, so %1 was dropped.").arg(inQuotes(scene.secondText));
+    fresh.system = scene.system; // it waits for the next chat model
     if (!scene.generated.isEmpty())
         notices << tr("The generated tokens were the previous model’s, and were dropped.");
     if (!scene.settings.divide)

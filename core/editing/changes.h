@@ -24,6 +24,12 @@ Change withMask(const Plan& plan, const MatrixId& mask, const std::optional<Edit
 
 /// Weights, scales and patterns stay; edits that name a token at or after the first changed one are dropped.
 Change withText(const Plan& plan, const QString& text, const QString& secondText);
+/// The same goes for a chat that is switched on or off, or gets another system turn.
+Change withChat(const Plan& plan, bool chat, const QString& system);
+/// For a model that the user has just chosen. It says why if the model has a template that can't be used.
+Change withChatIfItCan(Change change);
+/// For a copy of the plan's scene with another text, second text or chat.
+Change withTextOf(const Plan& plan, Scene scene);
 /// Adds a predicted token after the text, or puts it in the place of the [MASK] of that row of logits.
 Change withToken(const Plan& plan, int id, int row = 0);
 Change withoutGenerated(const Plan& plan);

@@ -17,14 +17,16 @@ Change withOverrides(Scene scene, Overrides overrides, const QString& path)
     if (overrides.model && *overrides.model != scene.model)
         scene = forModel(scene, *overrides.model, notices);
 
-    const QString text = overrides.text.value_or(scene.text);
-    const QString second = overrides.secondText.value_or(scene.secondText);
+    Scene typed = scene;
+    typed.text = overrides.text.value_or(scene.text);
+    typed.secondText = overrides.secondText.value_or(scene.secondText);
+    typed.chat = scene.chat || overrides.chat || overrides.system;
+    typed.system = overrides.system.value_or(scene.system);
     PlanPtr plan;
     if (scene.isGiven() || (scene.edits.isEmpty() && scene.matrices.empty() && scene.generated.isEmpty())) {
-        scene.text = text;
-        scene.secondText = second;
-    } else if (text != scene.text || second != scene.secondText) {
-        const Change change = withText(*prepared(nullptr), text, second);
+        scene = typed;
+    } else if (!typed.hasTextOf(scene)) {
+        const Change change = withTextOf(*prepared(nullptr), typed);
         plan = change.plan;
         scene = plan->scene;
         notices += change.notices;

@@ -9,6 +9,8 @@ struct Overrides {
     std::optional<QString> model;
     std::optional<QString> text;
     std::optional<QString> secondText;
+    bool chat = false; ///< switches it on
+    std::optional<QString> system;
     std::vector<std::pair<MatrixId, TableStack>> matrices; ///< only the shares may be several
     std::optional<QStringList> labels;
 };

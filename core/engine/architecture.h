@@ -1,6 +1,7 @@
 // The one description of a transformer. Given numbers, the classroom model and checkpoints all fill it in.
 #pragma once
 
+#include "core/base/span.h"
 #include "core/scene/scene.h"
 
 #include <set>
@@ -14,8 +15,18 @@ enum class Start : std::uint8_t { Tokens, Input, QueriesAndKeys, Scores };
 /// None: a layer is attention alone, with no residual and no feed-forward step.
 enum class NormPlace : std::uint8_t { None, Before, After };
 enum class NormKind : std::uint8_t { Layer, RootMeanSquare };
-enum class Activation : std::uint8_t { Relu, Gelu, GeluTanh, QuickGelu, Silu };
-enum class Prediction : std::uint8_t { None, NextToken, MaskedTokens };
+enum class Activation : std::uint8_t { Relu, Gelu, GeluTanh, QuickGelu, Silu, Tanh };
+
+enum class Prediction : std::uint8_t {
+    None,
+    NextToken,
+    MaskedTokens,
+    OneLabel,  ///< softmax over a classifier's logits
+    EachLabel, ///< the sigmoid of each
+    Score,     ///< its logits are the answer
+};
+/// Which of its tokens a classifier reads.
+enum class Pooling : std::uint8_t { First, Mean, Last };
 
 struct Architecture {
     Start start = Start::Tokens;
@@ -36,28 +47,47 @@ struct Architecture {
 
     bool readsPairs = false; ///< a second text joins the first as its second sentence
     bool causal = false;
-    bool divideByRoot = true;   ///< scores ÷ √(head size)
-    bool divideByLayer = false; ///< scores ÷ (layer + 1)
+    std::set<int> slidingLayers; ///< in these a token reads only those in its window
+    int reach = 0;               ///< how many places that window reaches from the token
+    bool divideByRoot = true;    ///< scores ÷ √d
+    double ownD = 0;             ///< where that d isn't the head size
+    bool divideByLayer = false;  ///< scores ÷ (layer + 1)
 
+    double embeddingFactor = 1;
     Positions positions = Positions::None;
-    std::vector<float> rotaryFrequencies; ///< radians per position, one for each pair of coordinates
-    int distanceBuckets = 0;              ///< of relative positions
+    std::optional<int> padId;              ///< with one, learned positions count on from that row of their table
+    std::vector<float> rotaryFrequencies;  ///< radians per position, one for each pair of coordinates that turns
+    std::vector<float> slidingFrequencies; ///< where the sliding layers have their own
+    int distanceBuckets = 0;               ///< of relative positions
     int farthestDistance = 0;
 
     NormPlace normPlace = NormPlace::None;
     NormKind normKind = NormKind::Layer;
+    bool normsShift = true;      ///< those that subtract the mean
+    bool normsFirstLayer = true; ///< before its attention; not where the input has just been through a norm
     double normEpsilon = 1e-5;
+    bool parallel = false; ///< attention and the feed-forward step both read the layer's input
     Activation activation = Activation::Relu;
 
     Prediction prediction = Prediction::None;
     double predictionFactor = 1;
+    Activation transformActivation = Activation::Gelu;
+    double logitCap = 0; ///< 0 for none
+    int classes = 0;
+    Pooling pooling = Pooling::First;
+    std::optional<int> unreadId; ///< `Pooling::Last` takes the last token that isn't this one
 
-    /// The optional weights that this model has: biases, InputGain, WGate, WTransform, Unembedding; in given numbers,
-    /// Wo.
+    /// The optional weights that this model has: biases, InputGain, QGain (with KGain), ProjectedGain (with
+    /// FeedForwardOutputGain), WGate, WTransform, TransformGain, Unembedding; in given numbers, Wo.
     std::set<Stage> extras;
 
     bool has(Stage extra) const { return extras.contains(extra); }
     bool isCausal(Stack stack) const { return stack == Stack::Decoder || (stack == Stack::Main && causal); }
+    bool slides(const HeadId& head) const { return slidingLayers.contains(head.layer); }
+    bool classifies() const { return prediction >= Prediction::OneLabel; }
+    /// The columns of the logits.
+    int outcomes() const { return classifies() ? classes : vocabulary; }
+    int firstPositionRow() const { return padId ? *padId + 1 : 0; }
     Stack predictingStack() const { return hasDecoder ? Stack::Decoder : Stack::Main; }
     /// As the reading side of cross-attention, or as the second sentence of a pair.
     bool takesSecondText() const { return crossLayers > 0 || readsPairs; }
@@ -66,11 +96,28 @@ struct Architecture {
         return stack == Stack::Main ? layers : stack == Stack::Cross || hasDecoder ? crossLayers : 0;
     }
 
-    /// The dots are divided by this.
-    double divisor(int layer) const
+    /// The columns that the model's own mask allows in a row.
+    Span readBy(int reader, int sources, const HeadId& head) const
     {
-        return (divideByRoot ? std::sqrt(headSize) : 1.0) * (divideByLayer ? layer + 1 : 1);
+        const int first = slides(head) ? std::max(reader - reach, 0) : 0;
+        const int last = isCausal(head.stack) ? reader : slides(head) ? reader + reach : sources - 1;
+        return {first, std::min(last + 1, sources) - first};
     }
+
+    const std::vector<float>& frequenciesIn(const HeadId& head) const
+    {
+        return slides(head) && !slidingFrequencies.empty() ? slidingFrequencies : rotaryFrequencies;
+    }
+
+    Activation activationFor(Stage stage) const
+    {
+        return stage == Stage::TransformActivated ? transformActivation : activation;
+    }
+
+    /// The d of ÷ √d.
+    double d() const { return ownD > 0 ? ownD : headSize; }
+    /// The dots are divided by this.
+    double divisor(int layer) const { return (divideByRoot ? std::sqrt(d()) : 1.0) * (divideByLayer ? layer + 1 : 1); }
 
     /// Heads that share keys and values share those matrices, under the name of the first of them.
     MatrixId canonical(MatrixId id) const

@@ -15,7 +15,8 @@ struct StageConditions {
     bool always = true;
     bool hasNorms = model.normPlace != NormPlace::None;
     bool normsFirst = model.normPlace == NormPlace::Before;
-    bool normsShift = model.normKind == NormKind::Layer;
+    bool normsShift = model.normKind == NormKind::Layer && model.normsShift;
+    bool normsAttention = hasNorms && (here.layer > 0 || model.normsFirstLayer);
     bool feedsForward = hasNorms && here.stack != Stack::Cross;
     bool predicts = model.prediction != Prediction::None;
 
@@ -43,6 +44,7 @@ struct StageShapes : StageConditions {
     Axis sources = here.stack == Stack::Decoder ? readers : Axis{Axis::First, counts.first};
     Axis predicted{Axis::Predicted, counts.predicted};
     Axis vocabulary{Axis::Vocabulary, model.vocabulary};
+    Axis outcomes{model.classifies() ? Axis::Classes : Axis::Vocabulary, model.outcomes()};
     Axis width = coordinates(model.width);
     Axis outputWidth = model.ownOutputWidth > 0 ? coordinates(model.ownOutputWidth) : width;
     Axis headSize = coordinates(model.headSize);
@@ -60,6 +62,14 @@ struct StageShapes : StageConditions {
     MatrixId attended() const
     {
         return here.stack == Stack::Decoder ? HeadId{Stack::Cross, here.layer}[Result] : here[Residual];
+    }
+    /// The rows to predict from, matched with each word or label.
+    Entry matched() const
+    {
+        const Stage rows = model.has(TransformGain) ? TransformResult
+            : model.has(WTransform)                 ? TransformActivated
+                                                    : PredictionInput;
+        return made(predicted, outcomes, Op::RowProducts, {here[rows], catalog.unembedding(), here[BLogits]});
     }
     std::vector<MatrixId> ofEachHead(Stage stage) const
     {
@@ -159,17 +169,26 @@ std::vector<MatrixId> Catalog::formsOf(const MatrixId& id) const
     return forms;
 }
 
-std::vector<MatrixId> Catalog::expand(const MatrixId& name) const
+std::vector<MatrixId> Catalog::matching(const MatrixId& name) const
 {
     const HeadId first = firstOf(name).place;
-    at(first[name.stage]);
     const int lastLayer = name.place.layer == every ? m_architecture.layersOf(first.stack) - 1 : first.layer;
     const int lastHead = name.place.head == every ? m_architecture.heads - 1 : first.head;
     std::vector<MatrixId> ids;
     for (int layer = first.layer; layer <= lastLayer; ++layer) {
-        for (int head = first.head; head <= lastHead; ++head)
-            ids.push_back({name.stage, {first.stack, layer, head}});
+        for (int head = first.head; head <= lastHead; ++head) {
+            if (const MatrixId id{name.stage, {first.stack, layer, head}}; has(id))
+                ids.push_back(id);
+        }
     }
+    return ids;
+}
+
+std::vector<MatrixId> Catalog::expand(const MatrixId& name) const
+{
+    std::vector<MatrixId> ids = matching(name);
+    if (ids.empty())
+        at(firstOf(name));
     return ids;
 }
 
@@ -208,7 +227,8 @@ MatrixId Catalog::memory() const
 
 MatrixId Catalog::unembedding() const
 {
-    return HeadId{}[m_architecture.has(Unembedding) ? Unembedding : EmbeddingTable];
+    const Architecture& model = m_architecture;
+    return HeadId{}[model.classifies() ? LabelTable : model.has(Unembedding) ? Unembedding : EmbeddingTable];
 }
 
 } // namespace lab

@@ -14,6 +14,7 @@ struct Axis {
         Second,    ///< the tokens of the second text; in given numbers, the readers
         Predicted, ///< the tokens for which a prediction is made
         Vocabulary,
+        Classes, ///< a classifier's labels
         Coordinates,
         Single,
     };
@@ -23,6 +24,7 @@ struct Axis {
     int size = 1;
 
     bool isTokens() const { return kind <= Predicted; }
+    bool isOutcomes() const { return kind == Vocabulary || kind == Classes; }
     bool operator==(const Axis&) const = default;
 };
 
@@ -38,6 +40,8 @@ enum class Operation : std::uint8_t {
     Bucket,      ///< table
     Copy,        ///< source
     Pick,        ///< source
+    Mean,        ///< source
+    Enlarge,     ///< source
     Concat,      ///< each head's output
     Sum,         ///< two or more addends
     Product,     ///< left, right, [bias]
@@ -50,6 +54,7 @@ enum class Operation : std::uint8_t {
     Share,       ///< exponentials, totals, mask
     Norm,        ///< source, gain, [shift]
     Activate,    ///< source, [factor]
+    Cap,         ///< source
 };
 
 struct Entry {
@@ -79,10 +84,14 @@ public:
     Entry at(const MatrixId& id) const;
 
     /// A matrix and then the steps that rework it in this model, such as Q and Q rotated; empty if it has no such
-    /// matrix. Later steps read the last of them.
+    /// matrix.
     std::vector<MatrixId> formsOf(const MatrixId& id) const;
+    /// The one of them that later steps read.
+    MatrixId lastFormOf(const MatrixId& id) const { return formsOf(id).back(); }
 
-    /// The matrices that a name with "*" stands for. Throws if there are none.
+    /// The matrices that a name with "*" stands for.
+    std::vector<MatrixId> matching(const MatrixId& name) const;
+    /// The same, but throws an Error that says why if there are none.
     std::vector<MatrixId> expand(const MatrixId& name) const;
     /// The keys of this model's Parameters.
     std::vector<MatrixId> learned() const;

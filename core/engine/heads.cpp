@@ -13,7 +13,7 @@ Head wholeHead(const Steps& step)
     const Entry scores = step.plan.catalog.at(step.place[Scores]);
     Head head{.readers = {0, scores.rows.size}, .sources = scores.cols.size};
     const auto lastForm = [&](Stage stage) -> const Matrix& {
-        return *step.kept(step.plan.catalog.formsOf(step.place[stage]).back().stage);
+        return *step.kept(step.plan.catalog.lastFormOf(step.place[stage]).stage);
     };
     if (step.has(Q)) {
         head.queries.emplace(lastForm(Q));

@@ -44,9 +44,11 @@ Matrix positionBias(Span readers, int sources, const Steps& step)
 
 Matrix ownMask(Span readers, int sources, const Steps& step)
 {
-    Matrix mask = Matrix::Ones(readers.count, sources);
-    for (int row = 0; step.model.isCausal(step.place.stack) && row < readers.count; ++row)
-        mask.row(row).tail(sources - 1 - (readers.first + row)).setZero();
+    Matrix mask = Matrix::Zero(readers.count, sources);
+    for (int row = 0; row < readers.count; ++row) {
+        const Span read = step.model.readBy(readers.first + row, sources, step.place);
+        std::fill_n(mask.row(row).data() + read.first, read.count, 1.0F);
+    }
     return mask;
 }
 

@@ -11,7 +11,8 @@ Matrix lookUp(Stage stage, Stage table, const Steps& step);
 Matrix positions(Index tokens, const Steps& step);
 /// A learned number for each distance between two tokens: readers × sources.
 Matrix positionBias(Span readers, int sources, const Steps& step);
-/// The model's own mask: under a causal one, a token reads only itself and those before it.
+/// The model's own mask: under a causal one, a token reads only itself and those before it, and in a
+/// sliding layer only those near it.
 Matrix ownMask(Span readers, int sources, const Steps& step);
 
 } // namespace lab

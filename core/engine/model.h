@@ -3,7 +3,7 @@
 
 #include "core/engine/architecture.h"
 #include "core/engine/packed.h"
-#include "core/tokenizers/tokenizer.h"
+#include "core/tokenizers/chat.h"
 
 namespace lab {
 
@@ -30,12 +30,17 @@ struct Model {
     QStringList coordinates;
     std::map<int, std::array<Sense, 2>> senses; ///< by id, of its words that have two
 
-    QString summary;   ///< where its weights come from, in a sentence or two
-    QString revision;  ///< the commit of a checkpoint from the hub
-    int startId = 0;   ///< what a decoder begins with
-    QList<int> endIds; ///< where generating stops
+    QString summary;     ///< where its weights come from, in a sentence or two
+    QString revision;    ///< the commit of a checkpoint from the hub
+    int startId = 0;     ///< what a decoder begins with
+    QList<int> endIds;   ///< where generating stops
+    QStringList classes; ///< a classifier's labels
+    ChatTemplate chat;
 
     bool isDesigned() const { return !coordinates.isEmpty(); }
+
+    /// The token or the label of a column of the logits.
+    QString outcomeText(int col) const { return architecture.classifies() ? classes[col] : tokenizer->textOf(col); }
 
     /// How the token that stands for a word to be guessed is typed.
     QString maskText() const

@@ -21,12 +21,12 @@ inline double positionWave(double position, int coordinate, int width)
     return coordinate % 2 == 0 ? std::sin(angle) : std::cos(angle);
 }
 
-/// Pair i turns by base^(−2i ÷ head size) radians a position.
-inline std::vector<float> rotaryFrequencies(int headSize, double base)
+/// Pair i turns by base^(−2i ÷ size) radians a position, where `size` counts the coordinates that turn.
+inline std::vector<float> rotaryFrequencies(int size, double base)
 {
-    std::vector<float> frequencies(headSize / 2);
-    for (int pair = 0; pair < headSize / 2; ++pair)
-        frequencies[pair] = 1.0F / static_cast<float>(std::pow(base, 2.0 * pair / headSize));
+    std::vector<float> frequencies(size / 2);
+    for (int pair = 0; pair < size / 2; ++pair)
+        frequencies[pair] = 1.0F / static_cast<float>(std::pow(base, 2.0 * pair / size));
     return frequencies;
 }
 
@@ -90,9 +90,17 @@ MatrixOf<Number> activated(const MatrixOf<Number>& matrix, Activation activation
     }
     case Activation::QuickGelu: return x / (1 + (static_cast<Number>(-1.702) * x).exp());
     case Activation::Silu: return x / (1 + (-x).exp());
+    case Activation::Tanh: return x.tanh();
     case Activation::Relu: break;
     }
     return x.max(Number{0});
+}
+
+/// Leaves small numbers nearly as they are, and keeps all between −cap and cap.
+template <class Number>
+MatrixOf<Number> capped(const MatrixOf<Number>& x, double cap)
+{
+    return x.unaryExpr([limit = static_cast<Number>(cap)](Number v) { return limit * std::tanh(v / limit); });
 }
 
 } // namespace lab

@@ -15,6 +15,11 @@ int roundedUp(int count, int step)
     return (count + step - 1) / step * step;
 }
 
+int bytesEach(Precision precision)
+{
+    return precision == Precision::Float32 ? sizeof(float) : sizeof(Bits16);
+}
+
 /// Wide blocks of columns read x least often, and narrow ones at the end let the threads finish together.
 std::vector<Span> narrowing(int cols, int rowBlocks)
 {
@@ -29,70 +34,95 @@ std::vector<Span> narrowing(int cols, int rowBlocks)
 
 } // namespace
 
-Packed::Packed(int rows, int cols)
-    : m_panels(allocateFloats(std::size_t{1} * rows * roundedUp(cols, panelWidth)))
-    , m_rows(rows)
-    , m_cols(cols)
+qint64 Packed::Shape::bytes() const
 {
-    if (cols % panelWidth != 0) // the kernels read the whole of the last panel
-        std::fill_n(at(0, cols / panelWidth * panelWidth), rows * panelWidth, 0.0F);
+    constexpr qint64 line = 64; // of the cache, at which the next matrix begins
+    return ((qint64{rows} * bytesEach(precision) * roundedUp(cols, panelWidth)) + line - 1) / line * line;
 }
 
-Packed::Packed(const MatrixRef& numbers) : Packed(static_cast<int>(numbers.rows()), static_cast<int>(numbers.cols()))
+Packed::Packed(Shape shape, std::shared_ptr<std::byte> memory)
+    : m_panels(memory ? std::move(memory) : allocateAligned(shape.bytes()))
+    , m_rows(shape.rows)
+    , m_cols(shape.cols)
+    , m_precision(shape.precision)
 {
-    putRows(0, numbers);
+    // The kernels read the whole of the last panel.
+    if (m_cols % panelWidth != 0)
+        std::fill(panelOf(m_cols), m_panels.get() + shape.bytes(), std::byte{0});
+}
+
+Packed::Packed(const MatrixRef& numbers)
+    : Packed(Shape{static_cast<int>(numbers.rows()), static_cast<int>(numbers.cols())})
+{
+    put<float>(0, numbers, false);
 }
 
 Packed Packed::ofTransposed(const MatrixRef& numbers)
 {
-    Packed weights(static_cast<int>(numbers.cols()), static_cast<int>(numbers.rows()));
-    weights.putCols(0, numbers);
+    Packed weights(Shape{static_cast<int>(numbers.cols()), static_cast<int>(numbers.rows())});
+    weights.put<float>(0, numbers, true);
     return weights;
 }
 
-Packed Packed::read(int rows, int cols, bool transposed, const std::function<Matrix(Span)>& rowsAt)
+std::vector<Packed> Packed::together(const std::vector<Shape>& shapes)
 {
-    Packed weights = transposed ? Packed(cols, rows) : Packed(rows, cols);
-    const Blocks blocks{rows, 2 * panelWidth};
-    for (int block = 0; block < blocks.count(); ++block)
-        (weights.*(transposed ? &Packed::putCols : &Packed::putRows))(blocks[block].first, rowsAt(blocks[block]));
-    return weights;
-}
-
-float* Packed::at(Index row, Index col) const
-{
-    return m_panels.get() + (((col / panelWidth * m_rows) + row) * panelWidth) + (col % panelWidth);
-}
-
-void Packed::putRows(int first, const MatrixRef& numbers)
-{
-    for (int col = 0; col < m_cols; col += panelWidth) {
-        Eigen::Map<Eigen::Matrix<float, Eigen::Dynamic, panelWidth, Eigen::RowMajor>> panel(at(first, col),
-                                                                                            numbers.rows(), panelWidth);
-        if (col + panelWidth <= m_cols)
-            panel = numbers.middleCols<panelWidth>(col);
-        else
-            panel.leftCols(m_cols - col) = numbers.rightCols(m_cols - col);
+    constexpr qint64 enough = 64 << 20;
+    std::vector<Packed> all;
+    while (all.size() < shapes.size()) {
+        std::size_t end = all.size();
+        qint64 bytes = 0;
+        while (end < shapes.size() && bytes < enough)
+            bytes += shapes[end++].bytes();
+        const std::shared_ptr<std::byte> block = allocateAligned(bytes);
+        for (std::byte* place = block.get(); all.size() < end; place += shapes[all.size() - 1].bytes())
+            all.push_back(Packed(shapes[all.size()], {block, place}));
     }
+    return all;
 }
 
-void Packed::putCols(int first, const MatrixRef& transposed)
+std::byte* Packed::panelOf(Index col) const
 {
-    using Square = Eigen::Matrix<float, 4, 4, Eigen::RowMajor>; // which Eigen turns within its registers
-    const Index lines = transposed.rows() / 4 * 4;              // line i is column `first` + i
+    return m_panels.get() + (col / panelWidth * m_rows * panelWidth * bytesEach(m_precision));
+}
+
+template <class Number>
+Number* Packed::at(Index row, Index col) const
+{
+    return reinterpret_cast<Number*>(panelOf(col)) + (row * panelWidth) + (col % panelWidth);
+}
+
+template <class Number>
+void Packed::put(int first, const Eigen::Ref<const MatrixOf<Number>>& numbers, bool turned)
+{
+    if (!turned) {
+        for (int col = 0; col < m_cols; col += panelWidth) {
+            Eigen::Map<Eigen::Matrix<Number, Eigen::Dynamic, panelWidth, Eigen::RowMajor>> panel(
+                at<Number>(first, col), numbers.rows(), panelWidth);
+            if (col + panelWidth <= m_cols)
+                panel = numbers.template middleCols<panelWidth>(col);
+            else
+                panel.leftCols(m_cols - col) = numbers.rightCols(m_cols - col);
+        }
+        return;
+    }
+    using Square = Eigen::Matrix<Number, 4, 4, Eigen::RowMajor>; // which Eigen turns within its registers
+    const Index lines = numbers.rows() / 4 * 4;                  // line i is column `first` + i
     const int length = m_rows / 4 * 4;
     for (Index i = 0; i < lines; i += 4) {
         for (int j = 0; j < length; j += 4) {
-            Square square = transposed.block<4, 4>(i, j);
+            Square square = numbers.template block<4, 4>(i, j);
             square.transposeInPlace();
-            Eigen::Map<Square, 0, Eigen::OuterStride<panelWidth>>(at(j, first + i)) = square;
+            Eigen::Map<Square, 0, Eigen::OuterStride<panelWidth>>(at<Number>(j, first + i)) = square;
         }
     }
-    for (Index i = 0; i < transposed.rows(); ++i) {
+    for (Index i = 0; i < numbers.rows(); ++i) {
         for (int j = i < lines ? length : 0; j < m_rows; ++j)
-            *at(j, first + i) = transposed(i, j);
+            *at<Number>(j, first + i) = numbers(i, j);
     }
 }
+
+template void Packed::put<float>(int, const MatrixRef&, bool);
+template void Packed::put<Bits16>(int, const Eigen::Ref<const MatrixOf<Bits16>>&, bool);
 
 Packed Packed::transposed() const
 {
@@ -108,15 +138,24 @@ Packed Packed::leftCols(int count) const
     return result;
 }
 
+template <class Number>
+MatrixOf<Number> Packed::stored(Span rows, Span cols) const
+{
+    MatrixOf<Number> numbers(rows.count, cols.count);
+    for (int col = cols.first, run = 0; col < cols.end(); col += run) {
+        run = std::min(panelWidth - (col % panelWidth), cols.end() - col);
+        numbers.middleCols(col - cols.first, run)
+            = Eigen::Map<const MatrixOf<Number>, 0, Eigen::OuterStride<panelWidth>>(at<Number>(rows.first, col),
+                                                                                    rows.count, run);
+    }
+    return numbers;
+}
+
 Matrix Packed::block(Span rows, Span cols) const
 {
     const auto [down, across] = m_turned ? std::pair{cols, rows} : std::pair{rows, cols};
-    Matrix numbers(down.count, across.count);
-    for (int col = across.first, run = 0; col < across.end(); col += run) {
-        run = std::min(panelWidth - (col % panelWidth), across.end() - col);
-        numbers.middleCols(col - across.first, run)
-            = Eigen::Map<const Matrix, 0, Eigen::OuterStride<panelWidth>>(at(down.first, col), down.count, run);
-    }
+    Matrix numbers = m_precision == Precision::Float32 ? stored<float>(down, across)
+                                                       : widened(stored<Bits16>(down, across), m_precision);
     if (m_turned)
         numbers.transposeInPlace();
     return numbers;
@@ -137,7 +176,7 @@ Matrix Packed::multiply(const MatrixRef& x, const Job& job, const Matrix& bias) 
     parallelFor(rowBlocks.count() * static_cast<int>(colBlocks.size()), cost, job, [&](int task) {
         const Span r = rowBlocks[task % rowBlocks.count()];
         const Span c = colBlocks[task / rowBlocks.count()];
-        kernels::multiply({x.data() + (r.first * x.outerStride()), x.outerStride(), at(0, c.first),
+        kernels::multiply({x.data() + (r.first * x.outerStride()), x.outerStride(), panelOf(c.first), m_precision,
                            Index{m_rows} * panelWidth, &product(r.first, c.first), m_cols, r.count,
                            static_cast<int>(x.cols()), c.count});
         if (bias.size() > 0)

@@ -1,5 +1,5 @@
 // The right side of a product: a learned matrix for all of a layer's heads, or a head's keys or values. It is laid out
-// once, in the order in which the kernels read it.
+// once, in the order in which the kernels read it. 16-bit weights stay as they are, and the kernels widen them.
 #pragma once
 
 #include "core/base/job.h"
@@ -14,11 +14,22 @@ using MatrixRef = Eigen::Ref<const Matrix>;
 
 class Packed {
 public:
+    struct Shape {
+        int rows = 0;
+        int cols = 0;
+        Precision precision = Precision::Float32;
+
+        qint64 bytes() const;
+    };
+
     explicit Packed(const MatrixRef& numbers);
     /// numbersᵀ
     static Packed ofTransposed(const MatrixRef& numbers);
-    /// A matrix, or its transpose, that is read some rows at a time and so never held twice.
-    static Packed read(int rows, int cols, bool transposed, const std::function<Matrix(Span rows)>& rowsAt);
+    /// Matrices that are yet to be filled. They lie in a few large blocks of memory, which go back to the system whole.
+    static std::vector<Packed> together(const std::vector<Shape>& shapes);
+    /// Fills the rows from `first` on, or if `turned` the columns. `Number` is float or Bits16, as the precision is.
+    template <class Number>
+    void put(int first, const Eigen::Ref<const MatrixOf<Number>>& numbers, bool turned);
 
     int rows() const { return m_turned ? m_cols : m_rows; }
     int cols() const { return m_turned ? m_rows : m_cols; }
@@ -33,14 +44,17 @@ public:
     Matrix multiply(const MatrixRef& x, const Job& job, const Matrix& bias = {}) const;
 
 private:
-    Packed(int rows, int cols);
-    void putRows(int first, const MatrixRef& numbers);
-    void putCols(int first, const MatrixRef& transposed);
-    float* at(Index row, Index col) const;
+    explicit Packed(Shape shape, std::shared_ptr<std::byte> memory = nullptr);
+    std::byte* panelOf(Index col) const;
+    template <class Number>
+    Number* at(Index row, Index col) const;
+    template <class Number>
+    MatrixOf<Number> stored(Span rows, Span cols) const;
 
-    std::shared_ptr<float> m_panels;
+    std::shared_ptr<std::byte> m_panels;
     int m_rows;
     int m_cols;
+    Precision m_precision;
     bool m_turned = false;
 };
 

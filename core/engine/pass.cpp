@@ -91,7 +91,8 @@ void Pass::next(HeadId place, const std::function<void(const Steps&)>& work)
 int Pass::firstNeededRow(int part) const
 {
     const Architecture& model = plan.architecture();
-    const bool lastRowAlone = model.causal && !plan.predicted.isEmpty() && m_keep == Steps::Keep::Lean;
+    const bool lastRowAlone
+        = model.causal && !model.classifies() && !plan.predicted.isEmpty() && m_keep == Steps::Keep::Lean;
     return lastRowAlone && part >= model.layers ? plan.predicted.first() : 0;
 }
 
@@ -147,8 +148,12 @@ MatrixId Pass::end(Stack stack, Matrix (*finalNorm)(Matrix, const Steps&), const
 void Pass::prediction(Matrix (*predict)(const Matrix&, const Steps&), const MatrixId& x)
 {
     next({}, [&](const Steps& step) {
-        if (step.has(Logits))
-            predict(gather(x, plan.predicted), step);
+        if (!step.has(Logits))
+            return;
+        Matrix rows = gather(x, plan.predicted);
+        for (Index variant = 0; step.model.pooling == Pooling::Mean && variant < rows.rows(); ++variant)
+            rows.row(variant) = m_traces[variant].matrix(x).colwise().mean();
+        predict(rows, step);
     });
 }
 

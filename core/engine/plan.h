@@ -31,6 +31,9 @@ struct Plan {
     /// Whether the prediction is for [MASK] tokens, rather than for what follows the text.
     bool fillsMasks() const { return architecture().prediction == Prediction::MaskedTokens; }
 
+    /// How many tokens at the start of the text are a chat's system turn.
+    int systemTokens() const { return static_cast<int>(std::ranges::count(first, true, &Token::inSystemTurn)); }
+
     /// The token behind an index of a token axis.
     const Token& tokenAt(Axis axis, int index) const
     {
@@ -50,8 +53,14 @@ struct Plan {
     /// The row of its table that a token's row of Embedding, Position or TokenType is copied from.
     int tableRow(const MatrixId& id, int position) const
     {
-        const Token& token = tokensOf(id.place.stack)[position];
-        return id.stage == Stage::Embedding ? token.id : id.stage == Stage::TokenType ? token.type : position;
+        const Tokens& tokens = tokensOf(id.place.stack);
+        if (id.stage != Stage::Position)
+            return id.stage == Stage::Embedding ? tokens[position].id : tokens[position].type;
+        const std::optional<int> pad = architecture().padId;
+        if (!pad || tokens[position].id == *pad)
+            return pad.value_or(position);
+        const auto pads = std::ranges::count(tokens.begin(), tokens.begin() + position, *pad, &Token::id);
+        return architecture().firstPositionRow() + position - static_cast<int>(pads);
     }
 };
 

@@ -38,6 +38,7 @@ Matrix activate(Matrix x, Activation activation, const Job& job)
         case Activation::GeluTanh: kernels::gateBySigmoid(row, x.cols(), slope, slope * 0.044715F); break;
         case Activation::QuickGelu: kernels::gateBySigmoid(row, x.cols(), 1.702F, 0); break;
         case Activation::Silu: kernels::gateBySigmoid(row, x.cols(), 1, 0); break;
+        case Activation::Tanh: std::transform(row, row + x.cols(), row, [](float v) { return std::tanh(v); }); break;
         }
     });
     return x;

@@ -136,9 +136,9 @@ Matrix Steps::norm(Matrix x, Stage gain, std::optional<Stage> shift) const
     return lab::norm(std::move(x), weights.whole(place[gain]), added, model, job);
 }
 
-Matrix Steps::activate(Matrix x) const
+Matrix Steps::activate(Matrix x, Stage stage) const
 {
-    return lab::activate(std::move(x), model.activation, job);
+    return lab::activate(std::move(x), model.activationFor(stage), job);
 }
 
 } // namespace lab

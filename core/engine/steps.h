@@ -71,7 +71,8 @@ public:
     /// x · Wᵀ, plus the bias if the model has it.
     Matrix matchRows(const Matrix& x, Stage table, Stage bias) const;
     Matrix norm(Matrix x, Stage gain, std::optional<Stage> shift = {}) const;
-    Matrix activate(Matrix x) const;
+    /// With the activation that makes this stage.
+    Matrix activate(Matrix x, Stage stage) const;
 
     /// A matrix that an earlier step of this head or layer has kept, or null.
     const Matrix* kept(Stage stage) const;

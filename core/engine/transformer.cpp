@@ -8,6 +8,7 @@
 #include "core/engine/lookups.h"
 #include "core/engine/operations.h"
 #include "core/engine/pass.h"
+#include "core/engine/turns.h"
 #include "core/kernels/kernels.h"
 
 namespace lab {
@@ -18,7 +19,7 @@ static Matrix embed(const Steps& step);
 static Matrix block(Matrix x, const Matrix* memory, const Steps& step);
 static Matrix multiHead(const Matrix& x, const Matrix* memory, const Steps& step);
 static Matrix addAttention(Matrix x, const Matrix& concat, const Steps& step);
-static Matrix addFeedForward(Matrix x, const Steps& step);
+static Matrix addFeedForward(Matrix x, const Matrix& input, const Steps& step);
 static Matrix feedForward(const Matrix& x, const Steps& step);
 
 // §3  The whole pass. `pass` calls each function that it is given, unless it already holds the answer.
@@ -36,7 +37,7 @@ void forward(Pass& pass)
     MatrixId x = throughLayers(Stack::Main, {});
     if (model.crossLayers > 0) // a second text, which reads the first
         x = throughLayers(model.hasDecoder ? Stack::Decoder : Stack::Cross, pass.plan.catalog.memory());
-    pass.prediction(predict, x); // predicted tokens × vocabulary
+    pass.prediction(predict, x); // predicted tokens × vocabulary, or 1 × labels
 }
 
 // §3.4, §3.5  From tokens to vectors
@@ -44,6 +45,8 @@ void forward(Pass& pass)
 static Matrix embed(const Steps& step)
 {
     Matrix x = step(Embedding, lookUp(Embedding, EmbeddingTable, step)); // tokens × width
+    if (step.has(EmbeddingScaled))
+        x = step(EmbeddingScaled, x * static_cast<float>(step.model.embeddingFactor));
     x += step(Position, positions(x.rows(), step));
     if (step.has(TokenType))
         x += step(TokenType, lookUp(TokenType, TokenTypeTable, step));
@@ -62,13 +65,14 @@ static Matrix block(Matrix x, const Matrix* memory, const Steps& step)
 
     // From here on each token is worked alone, so the last layer goes on with only the rows that are predicted from.
     const Steps rest = step.forNeededRows();
-    x = addAttention(step.neededRows(std::move(x)), step.neededRows(std::move(concat)), rest); // tokens × width
+    const Matrix input = step.neededRows(std::move(x));
+    x = addAttention(input, step.neededRows(std::move(concat)), rest); // tokens × width
     if (stack == Stack::Decoder) { // having read itself, a decoder reads the first text
         const Steps cross = rest.at({Stack::Cross, step.place.layer});
         concat = multiHead(x, memory, cross);
         x = cross(Result, addAttention(std::move(x), concat, cross));
     }
-    return rest(Result, addFeedForward(std::move(x), rest)); // tokens × width
+    return rest(Result, addFeedForward(std::move(x), input, rest)); // tokens × width
 }
 
 // §3.2.2  Each head attends with its own Q = X · Wq, K = X · Wk and V = X · Wv
@@ -91,7 +95,7 @@ static void splitIntoHeads(Stage stage, const Matrix& product, void (*finish)(Ma
 
 void project(const Matrix& x, const Matrix* memory, const Steps& step)
 {
-    const bool normFirst = step.model.normPlace == NormPlace::Before;
+    const bool normFirst = step.model.normPlace == NormPlace::Before && step.has(AttentionGain);
     const Matrix input = step(AttentionInput, normFirst ? step.norm(x, AttentionGain, AttentionShift) : x);
     const Matrix& read = memory ? *memory : input; // in cross-attention, the other text
 
@@ -104,15 +108,19 @@ void project(const Matrix& x, const Matrix* memory, const Steps& step)
 void finishQueries(Matrix q, const Steps& step)
 {
     q = step(Q, std::move(q)); // readers × head size
+    if (step.has(QNormed))
+        q = step(QNormed, step.norm(std::move(q), QGain));
     if (step.has(QRotated))
-        step(QRotated, rotated(q, step.model.rotaryFrequencies, step.firstRow()));
+        step(QRotated, rotated(q, step.model.frequenciesIn(step.place), step.firstRow()));
 }
 
 void finishKeys(Matrix k, const Steps& step)
 {
     k = step(K, std::move(k)); // sources × head size
+    if (step.has(KNormed))
+        k = step(KNormed, step.norm(std::move(k), KGain));
     if (step.has(KRotated))
-        step(KRotated, rotated(k, step.model.rotaryFrequencies, step.firstRow()));
+        step(KRotated, rotated(k, step.model.frequenciesIn(step.place), step.firstRow()));
 }
 
 void finishValues(Matrix v, const Steps& step)
@@ -120,22 +128,24 @@ void finishValues(Matrix v, const Steps& step)
     step(V, std::move(v)); // sources × value size
 }
 
-// Rotary positions (Su et al., 2021) turn coordinates i and i + size ÷ 2 of each row as a point in a plane, by an angle
+// Rotary positions (Su et al., 2021) turn coordinates i and i + pairs of each row as a point in a plane, by an angle
 // that grows with the position. A query's dot product with a key then depends on how far apart the two tokens are.
+// Most models turn all their coordinates; GPT-NeoX leaves the later ones as they are.
 
 template <class Number>
 MatrixOf<Number> rotated(const MatrixOf<Number>& x, const std::vector<float>& frequencies, int firstRow)
 {
-    MatrixOf<Number> turned(x.rows(), x.cols());
-    const Index half = x.cols() / 2;
-    for (Index row = 0; row < x.rows(); ++row) {
-        for (Index i = 0; i < half; ++i) {
-            const Number angle = rotaryAngle(firstRow + row, frequencies[i]); // position × frequency, in radians
-            const Number cosine = std::cos(angle);
-            const Number sine = std::sin(angle);
-            turned(row, i) = (x(row, i) * cosine) - (x(row, i + half) * sine);
-            turned(row, i + half) = (x(row, i + half) * cosine) + (x(row, i) * sine);
-        }
+    const Index pairs = std::ssize(frequencies);
+    const auto turns = Turns<Number>::upTo(firstRow + x.rows(), frequencies);  // angle = position × frequency
+    const auto cosine = turns->cosines.middleRows(firstRow, x.rows()).array(); // tokens × pairs
+    const auto sine = turns->sines.middleRows(firstRow, x.rows()).array();
+
+    MatrixOf<Number> turned = x;
+    if (x.rows() > 0) {
+        const auto a = x.leftCols(pairs).array();
+        const auto b = x.middleCols(pairs, pairs).array();
+        turned.leftCols(pairs) = (a * cosine) - (b * sine);
+        turned.middleCols(pairs, pairs) = (b * cosine) + (a * sine);
     }
     return turned;
 }
@@ -193,6 +203,8 @@ static Matrix addAttention(Matrix x, const Matrix& concat, const Steps& step)
     Matrix projected = step(Projected, step.linear(concat, Wo, Bo)); // tokens × width
     if (!step.has(Residual))
         return projected; // the classroom model without its block
+    if (step.has(ProjectedNormed))
+        projected = step(ProjectedNormed, step.norm(std::move(projected), ProjectedGain));
     x += projected;
     x = step(Residual, std::move(x));
     if (step.model.normPlace == NormPlace::Before)
@@ -200,16 +212,17 @@ static Matrix addAttention(Matrix x, const Matrix& concat, const Steps& step)
     return step.norm(std::move(x), AttentionGain, AttentionShift);
 }
 
-static Matrix addFeedForward(Matrix x, const Steps& step)
+/// `input` is what the block was given. GPT-NeoX feeds that forward, so its two steps run in parallel.
+static Matrix addFeedForward(Matrix x, const Matrix& input, const Steps& step)
 {
     if (!step.has(FeedForward))
         return x;
     if (step.model.normPlace == NormPlace::Before) {
-        const Matrix input = step(FeedForwardInput, step.norm(x, FeedForwardGain, FeedForwardShift));
-        return x + feedForward(input, step);
+        const Matrix& read = step.model.parallel ? input : x;
+        return x + feedForward(step(FeedForwardInput, step.norm(read, FeedForwardGain, FeedForwardShift)), step);
     }
-    const Matrix input = step(FeedForwardInput, std::move(x));
-    return step.norm(step(FeedForwardResidual, input + feedForward(input, step)), FeedForwardGain, FeedForwardShift);
+    x = step(FeedForwardInput, std::move(x));
+    return step.norm(step(FeedForwardResidual, x + feedForward(x, step)), FeedForwardGain, FeedForwardShift);
 }
 
 // §3.3  The feed-forward step works on each token alone: widen, activate, narrow
@@ -218,14 +231,17 @@ static Matrix feedForward(const Matrix& x, const Steps& step)
 {
     Matrix wide = step(Up, step.linear(x, WUp, BUp)); // tokens × feed-forward width
     if (step.has(Gate))
-        wide.array() *= step.activate(step(Gate, step.linear(x, WGate, BGate))).array();
+        wide.array() *= step.activate(step(Gate, step.linear(x, WGate, BGate)), Activated).array();
     else
-        wide = step.activate(std::move(wide));
+        wide = step.activate(std::move(wide), Activated);
     wide = step(Activated, std::move(wide));
-    return step(FeedForward, step.linear(wide, WDown, BDown)); // tokens × width
+    Matrix found = step(FeedForward, step.linear(wide, WDown, BDown)); // tokens × width
+    if (step.has(FeedForwardNormed))
+        found = step(FeedForwardNormed, step.norm(std::move(found), FeedForwardOutputGain));
+    return found;
 }
 
-// §3.4  From vectors to a score for each word
+// §3.4  From vectors to a score for each word, or for each label of a classifier
 
 Matrix finalNorm(Matrix x, const Steps& step)
 {
@@ -239,11 +255,15 @@ Matrix predict(const Matrix& x, const Steps& step)
     Matrix rows = step(PredictionInput, x * static_cast<float>(step.model.predictionFactor)); // predicted × width
     if (step.has(Transformed)) {
         rows = step(Transformed, step.linear(rows, WTransform, BTransform));
-        rows = step(TransformActivated, step.activate(rows));
-        rows = step(TransformResult, step.norm(rows, TransformGain, TransformShift));
+        rows = step(TransformActivated, step.activate(rows, TransformActivated));
     }
+    if (step.has(TransformResult))
+        rows = step(TransformResult, step.norm(rows, TransformGain, TransformShift));
     const Stage words = step.plan.catalog.unembedding().stage; // vocabulary × width; often the embedding table
-    return step(Logits, step.matchRows(rows, words, BLogits)); // predicted × vocabulary
+    Matrix logits = step.matchRows(rows, words, BLogits);      // predicted × vocabulary
+    if (step.has(UncappedLogits))
+        logits = capped(step(UncappedLogits, std::move(logits)), step.model.logitCap);
+    return step(Logits, std::move(logits));
 }
 
 } // namespace lab

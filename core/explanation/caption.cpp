@@ -54,6 +54,8 @@ QStringList settingsInWords(const Plan& plan, const HeadId& head)
     QStringList parts;
     if (head.stack != Stack::Main && !scene.secondText.isEmpty())
         parts << tr("queries from %1").arg(inQuotes(scene.secondText, longestInCaption));
+    if (scene.chat)
+        parts << tr("as a chat, after %1").arg(inQuotes(scene.system, longestInCaption));
     if (plan.model->isDesigned())
         parts << tr("designed weights");
     if (scene.isClassroom()) {

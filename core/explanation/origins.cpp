@@ -9,7 +9,12 @@ bool isFixed(const Plan& plan, const Cell& cell)
 
 bool modelAllows(const Architecture& model, const Cell& mask)
 {
-    return !model.isCausal(mask.matrix.place.stack) || mask.col <= mask.row;
+    return model.readBy(mask.row, INT_MAX, mask.matrix.place).contains(mask.col);
+}
+
+bool isOutsideWindow(const Architecture& model, const Cell& mask)
+{
+    return !modelAllows(model, mask) && (mask.col < mask.row || !model.isCausal(mask.matrix.place.stack));
 }
 
 bool keepsGivenShares(const Sheet& sheet, const HeadId& head, int row)

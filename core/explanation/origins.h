@@ -10,6 +10,8 @@ bool isFixed(const Plan& plan, const Cell& cell);
 
 /// Whether the model's own mask allows a cell, before any starting values and edits.
 bool modelAllows(const Architecture& model, const Cell& mask);
+/// Whether a sliding window is the one reason why it doesn't.
+bool isOutsideWindow(const Architecture& model, const Cell& mask);
 
 /// Whether a row's shares are the very ones that the scene gives: they total 1, and nothing has changed them since.
 bool keepsGivenShares(const Sheet& sheet, const HeadId& head, int row);

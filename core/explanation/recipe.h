@@ -41,9 +41,10 @@ struct Recipe {
 
 // recipes_sources.cpp: numbers that are given, looked up or copied
 extern const Recipe givenRecipe, constantRecipe, maskRecipe, waveRecipe, lookupRecipe, bucketRecipe, copyRecipe,
-    pickRecipe, concatRecipe;
+    pickRecipe, enlargeRecipe, concatRecipe;
 // recipes_arithmetic.cpp
-extern const Recipe sumRecipe, productRecipe, rowProductsRecipe, rotationRecipe, normRecipe, activationRecipe;
+extern const Recipe sumRecipe, meanRecipe, productRecipe, rowProductsRecipe, rotationRecipe, normRecipe,
+    activationRecipe, capRecipe;
 // recipes_softmax.cpp: from the dots to the shares
 extern const Recipe divisionRecipe, rescaleRecipe, exponentialRecipe, totalRecipe, shareRecipe;
 
@@ -59,6 +60,8 @@ inline const Recipe& recipeOf(Operation operation)
     case Operation::Bucket: return bucketRecipe;
     case Operation::Copy: return copyRecipe;
     case Operation::Pick: return pickRecipe;
+    case Operation::Mean: return meanRecipe;
+    case Operation::Enlarge: return enlargeRecipe;
     case Operation::Concat: return concatRecipe;
     case Operation::Sum: return sumRecipe;
     case Operation::Product: return productRecipe;
@@ -71,6 +74,7 @@ inline const Recipe& recipeOf(Operation operation)
     case Operation::Share: return shareRecipe;
     case Operation::Norm: return normRecipe;
     case Operation::Activate: return activationRecipe;
+    case Operation::Cap: return capRecipe;
     }
     return givenRecipe;
 }

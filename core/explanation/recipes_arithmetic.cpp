@@ -1,4 +1,4 @@
-// The recipes of sums, products, rotations, norms and activations.
+// The recipes of sums, means, products, rotations, norms, activations and caps.
 #include "core/base/text.h"
 #include "core/engine/operations.h"
 #include "core/engine/transformer.h"
@@ -37,6 +37,26 @@ Section explainSum(const Formulas& formulas, const Cell& cell, const Entry& entr
 NumpyText sumInNumpy(const NumpyStep& step)
 {
     return {step.operands.join(" + ")};
+}
+
+// Mean
+
+Section explainMean(const Formulas& formulas, const Cell& cell, const Entry& entry)
+{
+    const MatrixId source = entry.operands[0];
+    const Axis tokens = formulas.plan.catalog.at(source).rows;
+    std::vector<double> values(tokens.size);
+    for (int row = 0; row < tokens.size; ++row)
+        values[row] = formulas.sheet.value({source, row, cell.col}) / tokens.size;
+    const auto addend = [&](int row) {
+        return Addend{uniqueLabelAt(formulas.plan, tokens, row),
+                      {formulas.term({source, row, cell.col}), signTerm("÷ " + num(tokens.size))},
+                      formulas.number(values[row]).text};
+    };
+    return {.heading = tr("Take the mean of all tokens"),
+            .sources = {formulas.name(source, cell.col, false)},
+            .equations
+            = {formulas.equation(cell, formulas.shortened(values, addend), std::reduce(values.begin(), values.end()))}};
 }
 
 // Product and RowProducts
@@ -116,17 +136,25 @@ NumpyText rowProductsInNumpy(const NumpyStep& step)
 
 Table rotationOnPaper(const PaperStep& step)
 {
-    return rotated(step.operand(0), step.model().rotaryFrequencies);
+    return rotated(step.operand(0), step.model().frequenciesIn(step.id.place));
 }
 
 Section explainRotation(const Formulas& formulas, const Cell& cell, const Entry& entry)
 {
-    const int half = entry.cols.size / 2;
+    const std::vector<float>& frequencies = formulas.plan.architecture().frequenciesIn(cell.matrix.place);
+    const int half = static_cast<int>(frequencies.size());
+    const Term own = formulas.term({entry.operands[0], cell.row, cell.col});
+    if (cell.col >= 2 * half)
+        return {.heading = tr("Take the number as it is"),
+                .equations = {formulas.equation(cell, Formula{own}, valueOf(own))},
+                .note = tr("This model turns only the first %1 of its %2 coordinates. The others say nothing of the "
+                           "position.")
+                            .arg(num(2 * half), num(entry.cols.size))};
+
     const bool first = cell.col < half;
     const int partner = first ? cell.col + half : cell.col - half;
-    const float frequency = formulas.plan.architecture().rotaryFrequencies[cell.col % half];
+    const float frequency = frequencies[cell.col % half];
     const double angle = rotaryAngle(cell.row, frequency);
-    const Term own = formulas.term({entry.operands[0], cell.row, cell.col});
     const Term other = formulas.term({entry.operands[0], cell.row, partner});
     const double turned = (valueOf(own) * std::cos(angle)) + ((first ? -1 : 1) * valueOf(other) * std::sin(angle));
     return {.heading = tr("Turn coordinates %1 and %2 together").arg(num(cell.col), num(partner)),
@@ -142,13 +170,15 @@ Section explainRotation(const Formulas& formulas, const Cell& cell, const Entry&
 NumpyText rotationInNumpy(const NumpyStep& step)
 {
     QStringList frequencies;
-    for (const float frequency : step.model.rotaryFrequencies)
+    for (const float frequency : step.model.frequenciesIn(step.id.place))
         frequencies << everyDigitOf(shortestDecimal(frequency));
     return {"rotate(" + step.operands[0] + u')',
-            {"def rotate(m):  # " + tr("turns coordinates i and i + size / 2 as a point in a plane"),
-             "    frequencies = np.float32([" + frequencies.join(", ") + "])",
-             "    angle = np.outer(np.arange(len(m), dtype=np.float32), frequencies)", "    a, b = np.hsplit(m, 2)",
-             "    return np.hstack([a * np.cos(angle) - b * np.sin(angle), b * np.cos(angle) + a * np.sin(angle)])",
+            {"def rotate(m):  # " + tr("turns coordinates i and i + pairs as a point in a plane"),
+             "    frequencies = np.float32([" + frequencies.join(", ") + "])", "    pairs = len(frequencies)",
+             "    angle = np.outer(np.arange(len(m), dtype=np.float32), frequencies)",
+             "    a, b, rest = np.hsplit(m, [pairs, 2 * pairs])",
+             "    return np.hstack([a * np.cos(angle) - b * np.sin(angle), b * np.cos(angle) + a * np.sin(angle), "
+             "rest])",
              ""}};
 }
 
@@ -180,10 +210,10 @@ Section explainNorm(const Formulas& formulas, const Cell& cell, const Entry& ent
     return {.heading = tr("Bring the row to a standard size"),
             .sources = {formulas.name(entry.operands[0], cell.row, true)},
             .equations = {formulas.equation(cell, formula, result)},
-            .note = centred ? tr("(number − mean) ÷ spread × gain + shift. The mean is that of the row’s %n numbers, "
+            .note = centred ? tr("(number − mean) ÷ spread × gain%2. The mean is that of the row’s %n numbers, "
                                  "and the spread is √(their variance + %1).",
                                  nullptr, entry.cols.size)
-                                  .arg(epsilon)
+                                  .arg(epsilon, entry.operands.size() > 2 ? tr(" + shift") : QString())
                             : tr("number ÷ size × gain. The size is √(the mean of the row’s %n squares + %1).", nullptr,
                                  entry.cols.size)
                                   .arg(epsilon)};
@@ -218,6 +248,7 @@ ActivationText textOf(Activation activation)
         return {"tanhGELU", "x ÷ 2 × (1 + tanh(√(2 ÷ π) × (x + 0.044715 x³)))",
                 "x / 2 * (1 + np.tanh(np.sqrt(2 / np.pi) * (x + 0.044715 * x**3)))"};
     case Activation::QuickGelu: return {"quickGELU", "x ÷ (1 + e^(−1.702 x))", "x / (1 + np.exp(-1.702 * x))"};
+    case Activation::Tanh: return {"tanh", "(e^(2x) − 1) ÷ (e^(2x) + 1)", "np.tanh(x)"};
     case Activation::Silu: break;
     }
     return {"SiLU", "x ÷ (1 + e^(−x))", "x / (1 + np.exp(-x))"};
@@ -225,13 +256,13 @@ ActivationText textOf(Activation activation)
 
 Table activationOnPaper(const PaperStep& step)
 {
-    const Table active = activated(step.operand(0), step.model().activation);
+    const Table active = activated(step.operand(0), step.model().activationFor(step.id.stage));
     return step.has(1) ? active.cwiseProduct(step.operand(1)).eval() : active;
 }
 
 Section explainActivation(const Formulas& formulas, const Cell& cell, const Entry& entry)
 {
-    const Activation kind = formulas.plan.architecture().activation;
+    const Activation kind = formulas.plan.architecture().activationFor(cell.matrix.stage);
     const Term x = formulas.term({entry.operands[0], cell.row, cell.col});
     Formula formula{signTerm(textOf(kind).name + u'('), x, signTerm(")")};
     double result = activated<double>(Table::Constant(1, 1, valueOf(x)), kind)(0, 0);
@@ -246,17 +277,34 @@ Section explainActivation(const Formulas& formulas, const Cell& cell, const Entr
 
 NumpyText activationInNumpy(const NumpyStep& step)
 {
-    return {"activate(" + step.operands[0] + u')' + (step.operands.size() > 1 ? " * " + step.operands[1] : QString()),
-            {"import math", "def activate(x):", "    return " + textOf(step.model.activation).numpy, ""}};
+    return {
+        "activate(" + step.operands[0] + u')' + (step.operands.size() > 1 ? " * " + step.operands[1] : QString()),
+        {"import math", "def activate(x):", "    return " + textOf(step.model.activationFor(step.id.stage)).numpy, ""}};
+}
+
+// Cap
+
+Section explainCap(const Formulas& formulas, const Cell& cell, const Entry& entry)
+{
+    const double cap = formulas.plan.architecture().logitCap;
+    const Term x = formulas.term({entry.operands[0], cell.row, cell.col});
+    const Formula formula{formulas.number(cap), signTerm("× tanh("),  x,
+                          signTerm("÷"),        formulas.number(cap), signTerm(")")};
+    return {.heading = tr("Keep it under the cap"),
+            .equations
+            = {formulas.equation(cell, formula, capped<double>(Table::Constant(1, 1, valueOf(x)), cap)(0, 0))},
+            .note = tr("A small logit stays nearly as it is, and none gets past %1.").arg(formatTyped(cap))};
 }
 
 } // namespace
 
 const Recipe sumRecipe{sumOnPaper, explainSum, sumInNumpy};
+const Recipe meanRecipe{.explain = explainMean};
 const Recipe productRecipe{productOnPaper, explainProduct, productInNumpy};
 const Recipe rowProductsRecipe{rowProductsOnPaper, explainProduct, rowProductsInNumpy};
 const Recipe rotationRecipe{rotationOnPaper, explainRotation, rotationInNumpy};
 const Recipe normRecipe{normOnPaper, explainNorm, normInNumpy};
 const Recipe activationRecipe{activationOnPaper, explainActivation, activationInNumpy};
+const Recipe capRecipe{.explain = explainCap};
 
 } // namespace lab

@@ -31,9 +31,10 @@ Section explainDivision(const Formulas& formulas, const Cell& cell, const Entry&
         formula.insert(formula.end(), {signTerm("+"), guarded(formulas.term({entry.operands[1], cell.row, cell.col}))});
         score += valueOf(formula.back());
     }
-    const QString heading = !divisor.isEmpty() ? tr("Scale by the head size")
-        : entry.operands.size() > 1            ? tr("Add the position bias")
-                                               : tr("Leave the dot product unscaled");
+    const QString heading = !divisor.isEmpty()
+        ? (model.ownD > 0 ? tr("Scale by the model’s own d") : tr("Scale by the head size"))
+        : entry.operands.size() > 1 ? tr("Add the position bias")
+                                    : tr("Leave the dot product unscaled");
     return {.heading = heading, .equations = {formulas.equation(cell, formula, score)}};
 }
 
@@ -41,7 +42,7 @@ NumpyText divisionInNumpy(const NumpyStep& step)
 {
     QString rest;
     if (step.model.divideByRoot)
-        rest += " / np.sqrt(" + num(step.model.headSize) + u')';
+        rest += " / np.sqrt(" + QString::number(step.model.d()) + u')';
     if (step.model.divideByLayer)
         rest += " / " + num(step.id.place.layer + 1);
     if (step.operands.size() > 1)
@@ -95,10 +96,13 @@ std::optional<Section> explainExclusion(const Formulas& formulas, const Cell& ce
     const Cell mask{cell.matrix.place[Mask], cell.row, cell.col};
     if (formulas.sheet.value(mask) != 0)
         return std::nullopt;
+    const Architecture& model = formulas.plan.architecture();
     return Section{.heading = tr("Leave it out"),
                    .sources = {{cellName(formulas.plan, mask), std::nullopt, mask}},
-                   .note = tr("An excluded cell takes no part in the total, and its share is exactly 0. "
-                              "A score of 0 is different: e^0 = 1, so it still gets a share.")};
+                   .note = isOutsideWindow(model, mask)
+                       ? windowNote(model)
+                       : tr("An excluded cell takes no part in the total, and its share is exactly 0. "
+                            "A score of 0 is different: e^0 = 1, so it still gets a share.")};
 }
 
 Section explainExponential(const Formulas& formulas, const Cell& cell, const Entry& entry)

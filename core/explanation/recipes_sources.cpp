@@ -52,14 +52,19 @@ Section explainMask(const Formulas& formulas, const Cell& cell, const Entry&)
         return {.note = tr("The scene starts with this cell excluded.")};
     if (modelAllows(formulas.plan.architecture(), cell))
         return {.note = tr("The model itself allows this cell.")};
+    if (isOutsideWindow(formulas.plan.architecture(), cell))
+        return {.note = windowNote(formulas.plan.architecture())};
     return {.note = tr("The model itself excludes this cell: it predicts the next token, so no token "
                        "may read one that comes after it.")};
 }
 
 NumpyText maskInNumpy(const NumpyStep& step)
 {
-    return {step.model.isCausal(step.id.place.stack) ? "np.tri(*scores.shape, dtype=bool)"
-                                                     : "np.ones(scores.shape, dtype=bool)"};
+    const bool causal = step.model.isCausal(step.id.place.stack);
+    if (!step.model.slides(step.id.place))
+        return {causal ? "np.tri(*scores.shape, dtype=bool)" : "np.ones(scores.shape, dtype=bool)"};
+    return {QString("np.tri(*scores.shape, %1, dtype=bool) & ~np.tri(*scores.shape, -%2, dtype=bool)  # %3")
+                .arg(num(causal ? 0 : step.model.reach), num(step.model.reach + 1), tr("a sliding window"))};
 }
 
 // Wave
@@ -110,6 +115,19 @@ Section explainPick(const Formulas& formulas, const Cell& cell, const Entry& ent
 {
     return takenFrom(formulas, cell, {entry.operands[0], formulas.plan.predicted[cell.row], cell.col},
                      tr("Take the number as it is"), formulas.plan.architecture().predictionFactor);
+}
+
+// Enlarge
+
+Table enlargeOnPaper(const PaperStep& step)
+{
+    return step.operand(0) * step.model().embeddingFactor;
+}
+
+Section explainEnlarge(const Formulas& formulas, const Cell& cell, const Entry& entry)
+{
+    return takenFrom(formulas, cell, {entry.operands[0], cell.row, cell.col},
+                     tr("Multiply by √%1").arg(entry.cols.size), formulas.plan.architecture().embeddingFactor);
 }
 
 // Lookup
@@ -180,6 +198,7 @@ const Recipe maskRecipe{.explain = explainMask, .inNumpy = maskInNumpy};
 const Recipe waveRecipe{.explain = explainWave};
 const Recipe copyRecipe{copyOnPaper, explainCopy, copyInNumpy};
 const Recipe pickRecipe{.explain = explainPick};
+const Recipe enlargeRecipe{enlargeOnPaper, explainEnlarge};
 const Recipe lookupRecipe{lookupOnPaper, explainLookup};
 const Recipe bucketRecipe{.explain = explainBucket};
 const Recipe concatRecipe{concatOnPaper, explainConcat};

@@ -101,6 +101,15 @@ Words wholeWordsOf(const Plan& plan, Axis tokens)
     return words;
 }
 
+Words withSystemTurnFolded(Words words, int count)
+{
+    if (count == 0)
+        return words;
+    words.removeIf([count](const Word& word) { return word.tokens.first < count; });
+    words.prepend({{0, count}, tr("system turn"), tr("system turn…")});
+    return words;
+}
+
 int wordWith(const Words& words, int token)
 {
     const auto after = std::ranges::upper_bound(words, token, {}, [](const Word& word) { return word.tokens.first; });

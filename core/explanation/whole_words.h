@@ -19,6 +19,8 @@ using Words = QList<Word>;
 Words wholeWordsOf(const Plan& plan, Axis tokens);
 /// Each token as a word of its own.
 Words tokensAsWords(const Plan& plan, Axis tokens);
+/// The first `count` tokens, which are a chat's system turn, as one word.
+Words withSystemTurnFolded(Words words, int count);
 /// The index of the word that holds a token.
 int wordWith(const Words& words, int token);
 /// A word that occurs twice carries the position of its first token: "the (7)".

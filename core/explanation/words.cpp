@@ -87,6 +87,8 @@ QString labelOf(const Token& token, const QString& text)
 
 QString labelAt(const Plan& plan, Axis axis, int index)
 {
+    if (axis.kind == Axis::Predicted && plan.architecture().pooling == Pooling::Mean)
+        return tr("all tokens");
     if (axis.isTokens()) {
         const QString label
             = labelOf(plan.tokenAt(axis, index), axis.kind == Axis::Second ? plan.scene.secondText : plan.scene.text);
@@ -94,6 +96,8 @@ QString labelAt(const Plan& plan, Axis axis, int index)
     }
     if (axis.kind == Axis::Vocabulary)
         return labelOf(plan.model->tokenizer->textOf(index));
+    if (axis.kind == Axis::Classes)
+        return labelOf(plan.model->classes[index]);
     if (axis.kind == Axis::Single)
         return {};
     return plan.scene.isGiven() ? ordinal(index + 1) : plan.model->coordinates.value(index, num(index));
@@ -142,10 +146,20 @@ QString divisorText(const Architecture& model, int layer)
 {
     QStringList divisors;
     if (model.divideByRoot && model.start != Start::Scores)
-        divisors << u'√' + num(model.headSize);
+        divisors << u'√' + formatTyped(model.d());
     if (model.divideByLayer && layer > 0)
         divisors << num(layer + 1);
     return divisors.join(" ÷ ");
+}
+
+QString windowNote(const Architecture& model)
+{
+    return model.causal ? tr("This cell is outside the layer’s sliding window: a token reads only itself and the %n "
+                             "token(s) before it.",
+                             nullptr, model.reach)
+                        : tr("This cell is outside the layer’s sliding window: a token reads only itself and %n "
+                             "token(s) on each side.",
+                             nullptr, model.reach);
 }
 
 QString describe(const Plan& plan, const Edit& edit)

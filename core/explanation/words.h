@@ -24,6 +24,8 @@ QString cellName(const Plan& plan, const Cell& cell);
 QString placeName(const Plan& plan, const MatrixId& id);
 /// "√6", "√64 × 3"; empty if the dots aren't divided.
 QString divisorText(const Architecture& model, int layer);
+/// Why a cell outside a sliding window is excluded.
+QString windowNote(const Architecture& model);
 
 /// "“the” may not read from “code”"
 QString describe(const Plan& plan, const Edit& edit);

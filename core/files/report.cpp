@@ -169,6 +169,8 @@ void writeJson(QIODevice& out, const Trace& trace, Arithmetic arithmetic, const 
     if (plan.model->isDesigned())
         add("coordinates",
             jsonText(QJsonArray::fromStringList(plan.model->coordinates.first(plan.architecture().valueSize))));
+    if (plan.architecture().classifies())
+        add("classes", jsonText(QJsonArray::fromStringList(plan.model->classes)));
     if (byWords) {
         add("words", wordsJson(plan, {Axis::First, static_cast<int>(plan.first.size())}));
         add("second_words", wordsJson(plan, {Axis::Second, static_cast<int>(plan.second.size())}));

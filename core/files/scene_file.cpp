@@ -85,9 +85,9 @@ Settings readSettings(const JsonValue& value)
 
 View readView(const JsonValue& value)
 {
-    value.allowOnly({"page", "stack", "layer", "head", "selection", "paper", "decimals", "compare", "hide_first",
-                     "temperature", "top_k", "top_p", "draw_seed", "slide", "hide", "pinned", "words", "arcs",
-                     "between"});
+    value.allowOnly({"page",    "stack",      "layer",       "head",  "selection", "paper",      "decimals",
+                     "compare", "hide_first", "temperature", "top_k", "top_p",     "draw_seed",  "slide",
+                     "hide",    "pinned",     "words",       "arcs",  "between",   "system_turn"});
     View view;
     view.page = value["page"].toString(view.page);
     view.head
@@ -101,6 +101,7 @@ View readView(const JsonValue& value)
         view.decimals = value["decimals"].toInt(0, limits::decimals);
     view.compare = value["compare"].toBool(view.compare);
     view.hideFirst = value["hide_first"].toBool(view.hideFirst);
+    view.systemTurn = value["system_turn"].toBool(view.systemTurn);
     view.words = value["words"].toBool(view.words);
     view.arcs = choice(value["arcs"], reachNames, view.arcs);
     view.between = value["between"].toStrings();
@@ -167,8 +168,8 @@ Scene readScene(const JsonValue& root)
 {
     if (root["format"].exists() && !root.path().isEmpty())
         within(root.path(), [&] { checkFormat(JsonValue(root.raw()), tr("scene"), format); });
-    root.allowOnly({"format", "model", "revision", "text", "second_text", "generated", "settings", "labels", "matrices",
-                    "edits", "view"});
+    root.allowOnly({"format", "model", "revision", "text", "second_text", "chat", "system", "generated", "settings",
+                    "labels", "matrices", "edits", "view"});
     refuseNulls(root);
 
     Scene scene;
@@ -178,6 +179,8 @@ Scene readScene(const JsonValue& root)
         throw root["revision"].error(tr("only a pretrained model has revisions"));
     scene.text = root["text"].toString(scene.isGiven() ? QString() : scene.text);
     scene.secondText = root["second_text"].toString({});
+    scene.chat = root["chat"].toBool(scene.chat);
+    scene.system = root["system"].toString(scene.system);
     for (const JsonValue& id : root["generated"].items())
         scene.generated << id.toInt(0);
     scene.settings = readSettings(root["settings"]);
@@ -244,6 +247,7 @@ QJsonObject viewOf(const Scene& scene)
                        {"decimals", view.decimals ? *view.decimals : QJsonValue()},
                        {"compare", view.compare},
                        {"hide_first", view.hideFirst},
+                       {"system_turn", view.systemTurn},
                        {"words", view.words},
                        {"arcs", nameOf(view.arcs, reachNames)},
                        {"between", QJsonArray::fromStringList(view.between)},
@@ -341,6 +345,10 @@ QByteArray sceneText(const Scene& scene)
 
     addUnlessEmpty("revision", jsonText(scene.revision));
     addUnlessEmpty("second_text", jsonText(scene.secondText));
+    if (scene.chat)
+        members.emplace_back("chat", "true");
+    if (scene.system != Scene().system)
+        members.emplace_back("system", jsonText(scene.system));
     addUnlessEmpty("generated", jsonText(generated));
     addUnlessEmpty("settings", jsonText(changed(toJson(scene.settings), toJson(Settings{}))));
     addUnlessEmpty("labels", jsonText(changed(labels, {{"rows", QJsonArray()}, {"cols", QJsonArray()}})));

@@ -4,6 +4,7 @@
 #include "core/base/json.h"
 #include "core/hub/cache.h"
 #include "core/hub/model_files.h"
+#include "core/tokenizers/chat.h"
 
 #include <vector>
 
@@ -35,16 +36,12 @@ public:
         }
         m_commit = config->commit;
         const QString configPath = co_await m_source->store(*config);
-        const int widening = within(configFile, [&] {
-            const JsonValue json = readJsonFile(configPath);
-            modelTypeIn(json);
-            return wideningOf(json);
-        });
+        within(configFile, [&] { modelTypeIn(readJsonFile(configPath)); });
         co_await chooseTokenizer();
         co_await want(generationFile);
         const qint64 others = m_total;
         co_await chooseWeights();
-        co_await m_source->checkRoom(m_total, (m_total - others) * widening);
+        co_await m_source->checkRoom(m_total, m_total - others);
         co_return m_total;
     }
 
@@ -107,6 +104,7 @@ private:
         co_await want("tokenizer_config.json");
         co_await want("added_tokens.json");
         co_await want("special_tokens_map.json");
+        co_await want(ChatTemplate::file);
     }
 
     Async<> chooseWeights()

@@ -22,11 +22,6 @@ qsizetype modelTypeIn(const JsonValue& config)
     return known.indexOf(type);
 }
 
-int wideningOf(const JsonValue& config)
-{
-    return config[config["dtype"].exists() ? "dtype" : "torch_dtype"].raw().toString().endsWith("float16") ? 2 : 1;
-}
-
 Error adapterRefusal()
 {
     return Error(

@@ -23,8 +23,6 @@ inline constexpr const char* indexFile = "model.safetensors.index.json";
 QStringList listOfModelTypes();
 /// The place of a config's type in that list. Throws an Error that lists them if it has none.
 qsizetype modelTypeIn(const JsonValue& config);
-/// How many times their stored size the weights take in memory, by what a config says of their type.
-int wideningOf(const JsonValue& config);
 /// For a folder that has that file, and no whole model.
 Error adapterRefusal();
 /// The files that an index names, sorted, each once. Throws an Error if there are none, or if one isn't safe.

@@ -32,8 +32,8 @@ public:
 
     /// The first answer fixes the commit, in case the branch moves meanwhile.
     virtual Async<Lookup> find(QString file) = 0;
-    /// Before the large files come: refuses a model whose files, or whose weights as float32, are too large.
-    virtual Async<> checkRoom(qint64 /*fileBytes*/, qint64 /*weightBytes*/) { co_return; }
+    /// Before the large files come: refuses a model whose files, or whose weights in memory, are too large.
+    virtual Async<> checkRoom(qint64 fileBytes, qint64 weightBytes) = 0;
     /// Fetches the file unless the cache has it, and returns its path in the snapshot. Only whole files appear there.
     virtual Async<QString> store(RemoteFile file) = 0;
     /// Writes one of the cache's small records, such as a ref.

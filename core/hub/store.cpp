@@ -1,6 +1,7 @@
 #include "core/hub/store.h"
 
 #include "core/base/file.h"
+#include "core/base/memory.h"
 #include "core/hub/remote.h"
 
 #include <QCryptographicHash>
@@ -191,6 +192,11 @@ public:
     }
 
     Async<Lookup> find(QString file) override { return m_remote.find(file); }
+    Async<> checkRoom(qint64, qint64 weightBytes) override // the disk is checked as each file is stored
+    {
+        checkMemoryFor(weightBytes);
+        co_return;
+    }
     Async<QString> store(RemoteFile file) override
     {
         return storeWhole(file, m_remote, m_repository.layout, m_repository.report);

@@ -56,10 +56,19 @@ HWY_INLINE void storeSome(Vector numbers, float* to, std::ptrdiff_t count)
     std::copy_n(all.begin(), count, to);
 }
 
+template <class Weight>
+HWY_INLINE Vector loadWidened(const Weight* from)
+{
+    if constexpr (std::is_same_v<Weight, float>)
+        return hn::LoadU(d, from);
+    else
+        return hn::PromoteTo(d, hn::LoadU(hn::Rebind<Weight, Floats>(), from));
+}
+
 /// One tile over one slice of the depth.
 struct Tile {
     const float* a;
-    const float* panel;
+    const void* panel;
     float* c;
     int depth;
     int cols;
@@ -69,7 +78,7 @@ struct Tile {
 };
 
 // NOLINTBEGIN(modernize-avoid-c-arrays,modernize-loop-convert): unrolled, these arrays are the registers
-template <int rows, int vectors>
+template <class Weight, int rows, int vectors>
 HWY_NOINLINE void multiplyTile(const Product& product, const Tile& tile)
 {
     Vector sums[rows][vectors];
@@ -83,17 +92,17 @@ HWY_NOINLINE void multiplyTile(const Product& product, const Tile& tile)
         hwy::Prefetch(tile.c + (row * product.cStride));
         hwy::Prefetch(tile.c + (row * product.cStride) + panelWidth - 1);
     }
-    const float* panel = tile.panel;
+    const auto* panel = static_cast<const Weight*>(tile.panel);
     const char* ahead = tile.ahead;
 #pragma GCC unroll 4
     for (const float *a = tile.a, *end = a + tile.depth; a != end; ++a, panel += panelWidth, ahead += tile.aheadStep) {
         Vector weights[vectors];
 #pragma GCC unroll 4
         for (int v = 0; v < vectors; ++v)
-            weights[v] = hn::LoadU(d, panel + (v * next));
+            weights[v] = loadWidened(panel + (v * next));
 #pragma GCC unroll 4
         for (int v = 0; v < (lanes == panelWidth ? vectors : 1); ++v)
-            hwy::Prefetch(ahead + (v * next * sizeof(float)));
+            hwy::Prefetch(ahead + (v * next * sizeof(Weight)));
 #pragma GCC unroll 6
         for (int row = 0; row < rows; ++row) {
             const Vector factor = hn::Set(d, a[row * stride]);
@@ -112,14 +121,15 @@ HWY_NOINLINE void multiplyTile(const Product& product, const Tile& tile)
 }
 // NOLINTEND(modernize-avoid-c-arrays,modernize-loop-convert)
 
-template <int vectors>
+template <class Weight, int vectors>
 void multiplyStrip(const Product& product, Tile tile)
 {
-    constexpr std::array byRows{multiplyTile<1, vectors>, multiplyTile<2, vectors>, multiplyTile<3, vectors>,
-                                multiplyTile<4, vectors>, multiplyTile<5, vectors>, multiplyTile<6, vectors>};
+    constexpr std::array byRows{multiplyTile<Weight, 1, vectors>, multiplyTile<Weight, 2, vectors>,
+                                multiplyTile<Weight, 3, vectors>, multiplyTile<Weight, 4, vectors>,
+                                multiplyTile<Weight, 5, vectors>, multiplyTile<Weight, 6, vectors>};
     // Between them, the tiles of a strip fetch the next strip's weights from memory while they compute.
     const int tiles = (product.rows + tileRows - 1) / tileRows;
-    tile.aheadStep = static_cast<int>(((panelWidth * sizeof(float)) + tiles - 1) / tiles);
+    tile.aheadStep = static_cast<int>(((panelWidth * sizeof(Weight)) + tiles - 1) / tiles);
     for (int row = 0; row < product.rows; row += tileRows) {
         byRows[std::min(product.rows - row, tileRows) - 1](product, tile);
         tile.a += tileRows * product.aStride;
@@ -184,11 +194,12 @@ double sumOf(const float* row, int count, double mean, bool squared)
     return sum;
 }
 
-void multiplyWith(const Product& product)
+template <class Weight>
+void multiplyBy(const Product& product)
 {
-
     const auto panelAt = [&](int col, int depth) {
-        return product.panels + (col / panelWidth * product.panelStride) + (depth * panelWidth) + (col % panelWidth);
+        return static_cast<const Weight*>(product.panels) + (col / panelWidth * product.panelStride)
+            + (depth * panelWidth) + (col % panelWidth);
     };
     for (int first = 0; first == 0 || first < product.depth; first += sliceDepth) {
         const int depth = std::min(product.depth - first, sliceDepth);
@@ -196,13 +207,23 @@ void multiplyWith(const Product& product)
         for (int col = 0; col < product.cols;) {
             const bool whole = product.cols - col > (tileVectors - 1) * lanes;
             const int end = col + ((whole ? tileVectors : 1) * lanes);
-            const float* ahead = end < product.cols ? panelAt(end, first) : panelAt(0, first + depth);
-            (whole ? multiplyStrip<tileVectors>
-                   : multiplyStrip<1>)(product,
-                                       {product.a + first, panelAt(col, first), product.c + col, depth,
-                                        product.cols - col, first > 0, reinterpret_cast<const char*>(ahead), 0});
+            const Weight* ahead = end < product.cols ? panelAt(end, first) : panelAt(0, first + depth);
+            (whole
+                 ? multiplyStrip<Weight, tileVectors>
+                 : multiplyStrip<Weight, 1>)(product,
+                                             {product.a + first, panelAt(col, first), product.c + col, depth,
+                                              product.cols - col, first > 0, reinterpret_cast<const char*>(ahead), 0});
             col = end;
         }
+    }
+}
+
+void multiplyWith(const Product& product)
+{
+    switch (product.precision) {
+    case Precision::Float32: multiplyBy<float>(product); break;
+    case Precision::BFloat16: multiplyBy<hwy::bfloat16_t>(product); break;
+    case Precision::Float16: multiplyBy<hwy::float16_t>(product); break;
     }
 }
 

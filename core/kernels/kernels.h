@@ -2,6 +2,8 @@
 // Eigen is built for one instruction set only. A row's result never depends on which other rows come with it.
 #pragma once
 
+#include "core/base/precision.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -11,11 +13,12 @@ namespace lab::kernels {
 /// The right side of a product is stored in panels of this many columns, each row after row.
 constexpr int panelWidth = 16;
 
-/// c (rows × cols) = a (rows × depth) · panels. Strides count floats.
+/// c (rows × cols) = a (rows × depth) · panels. Strides count numbers.
 struct Product {
     const float* a;
     std::ptrdiff_t aStride;
-    const float* panels;
+    const void* panels;
+    Precision precision; ///< of the panels
     std::ptrdiff_t panelStride;
     float* c;
     std::ptrdiff_t cStride;

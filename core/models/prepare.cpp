@@ -53,14 +53,15 @@ std::pair<Tokens, Tokens> tokenize(const Model& model, const Scene& scene)
     const Architecture& architecture = model.architecture;
     const Tokenizer& tokenizer = *model.tokenizer;
     const int limit = std::min(limits::tokens, architecture.maxTokens);
-    if (!scene.text.isValidUtf16() || !scene.secondText.isValidUtf16())
+    if (!scene.text.isValidUtf16() || !scene.secondText.isValidUtf16() || !scene.system.isValidUtf16())
         throw Error(tr("The text holds half of a character (a lone surrogate)."));
     if (!scene.secondText.isEmpty() && !architecture.takesSecondText())
         throw Error(tr("This model reads a single text, so it has no use for a second one."));
 
     const bool pair = !scene.secondText.isEmpty() && architecture.crossLayers == 0;
-    Tokens first
-        = pair ? tokenizer.encodePair(scene.text, scene.secondText, limit) : tokenizer.encode(scene.text, limit);
+    Tokens first = scene.chat ? model.chat.encode(scene.system, scene.text, tokenizer, limit)
+        : pair                ? tokenizer.encodePair(scene.text, scene.secondText, limit)
+                              : tokenizer.encode(scene.text, limit);
     Tokens second = pair ? Tokens() : tokenizer.encodeBare(scene.secondText, limit);
     const auto added = [&](int id) { return Token{.id = id, .text = tokenizer.textOf(id), .added = true}; };
     if (architecture.hasDecoder)
@@ -76,9 +77,20 @@ std::pair<Tokens, Tokens> tokenize(const Model& model, const Scene& scene)
     return {first, second};
 }
 
+/// The token that a classifier reads. The first also stands for the mean of all.
+int classifiedIn(const Architecture& model, const Tokens& tokens)
+{
+    int position = model.pooling == Pooling::Last ? static_cast<int>(tokens.size() - 1) : 0;
+    while (position > 0 && tokens[position].id == model.unreadId)
+        --position;
+    return position;
+}
+
 /// Each [MASK], or else the last token.
 QList<int> predictedIn(const Model& model, const Tokens& tokens)
 {
+    if (model.architecture.classifies() && !tokens.isEmpty())
+        return {classifiedIn(model.architecture, tokens)};
     QList<int> positions;
     for (int position = 0; position < tokens.size(); ++position) {
         if (model.architecture.prediction == Prediction::MaskedTokens
@@ -109,8 +121,8 @@ Scene withWildcardsHidden(Scene scene, const Catalog& catalog)
 {
     auto& matrices = scene.hidden.matrices;
     for (const auto& [name, entry] : std::exchange(matrices, {})) {
-        const bool expands = name.hasWildcard() && catalog.has(firstOf(name));
-        for (const MatrixId& id : expands ? catalog.expand(name) : std::vector{name})
+        const std::vector<MatrixId> ids = catalog.matching(name);
+        for (const MatrixId& id : ids.empty() ? std::vector{name} : ids)
             matrices.emplace(id, entry);
     }
     return scene;
@@ -159,9 +171,10 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
         std::tie(first, second) = labelsOfGiven(scene);
         if (!scene.secondText.isEmpty() || !scene.generated.isEmpty())
             throw Error(tr("Given numbers have no second text and no generated tokens."));
+        if (scene.chat)
+            throw Error(model->chat.whyUnusable());
     } else {
-        const bool sameTokens = model && scene.text == previous->scene.text
-            && scene.secondText == previous->scene.secondText && scene.generated == previous->scene.generated;
+        const bool sameTokens = model && scene.hasTextOf(previous->scene);
         model = model ? model : openModel(scene);
         std::tie(first, second) = sameTokens ? std::pair{previous->first, previous->second} : tokenize(*model, scene);
         notices = noticesOn(scene, *model, first, second);

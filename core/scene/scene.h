@@ -66,6 +66,7 @@ struct View {
     std::optional<int> decimals;
     bool compare = false;
     bool hideFirst = false;    ///< leaves the first column out of pictures of shares, where it washes out the rest
+    bool systemTurn = false;   ///< shows a chat's system turn token by token, and not folded away
     bool words = false;        ///< shows shares by whole words
     Reach arcs = Reach::Model; ///< whose mean the Sentence page draws
     QStringList between;       ///< the two sentences between which a word is followed; none for a ready pair
@@ -82,6 +83,8 @@ struct Scene {
     QString revision;
     QString text = QStringLiteral("Watch the man code"); ///< for given numbers, only a title
     QString secondText;
+    bool chat = false; ///< the text is a user's turn, after the system's and before the assistant's
+    QString system = QStringLiteral("You are a helpful assistant.");
     QList<int> generated; ///< token ids that follow the text
     Settings settings;
     QStringList rowLabels;   ///< of given numbers: who reads
@@ -98,6 +101,13 @@ struct Scene {
     bool isGiven() const { return model == givenModel; }
     bool isClassroom() const { return model == classroomModel; }
     bool isPretrained() const { return !isGiven() && !isClassroom() && model != meaningsModel; }
+
+    /// Whether one model would cut both into the same tokens.
+    bool hasTextOf(const Scene& other) const
+    {
+        return std::tie(text, secondText, chat, system, generated)
+            == std::tie(other.text, other.secondText, other.chat, other.system, other.generated);
+    }
 
     /// A matrix's starting values as the scene writes them, or null. A full name comes before one with "*".
     TablePtr supplied(const MatrixId& id) const

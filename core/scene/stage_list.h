@@ -19,7 +19,7 @@ STAGE(EmbeddingTable, "embedding_table", Model, Learned, always, learned(vocabul
     .title = QT_TRANSLATE_NOOP("lab", "Embedding table"),
     .meaning = QT_TRANSLATE_NOOP("lab", "Learned: one row for each word of the vocabulary."))
 STAGE(PositionTable, "position_table", Model, Learned, model.positions == Positions::Learned,
-    learned(coordinates(model.maxTokens), width),
+    learned(coordinates(model.firstPositionRow() + model.maxTokens), width),
     .title = QT_TRANSLATE_NOOP("lab", "Position table"),
     .meaning = QT_TRANSLATE_NOOP("lab", "Learned: one row for each position."))
 STAGE(TokenTypeTable, "token_type_table", Model, Learned, model.tokenTypes > 0,
@@ -34,6 +34,11 @@ STAGE(Embedding, "embedding", Text, Computed, always,
     made(readers, width, Op::Lookup, {here[EmbeddingTable]}),
     .title = QT_TRANSLATE_NOOP("lab", "Embedding"),
     .meaning = QT_TRANSLATE_NOOP("lab", "Each token’s row of the embedding table: its meaning, before any context."))
+STAGE(EmbeddingScaled, "embedding_scaled", Text, Computed, model.embeddingFactor != 1,
+    made(readers, width, Op::Enlarge, {here[Embedding]}),
+    .title = QT_TRANSLATE_NOOP("lab", "Embedding scaled"),
+    .meaning = QT_TRANSLATE_NOOP("lab", "The embedding times the square root of its size."),
+    .formOf = Embedding)
 STAGE(Position, "position", Text, Computed, always,
     model.positions == Positions::Learned ? made(readers, width, Op::Lookup, {here[PositionTable]})
         : model.positions == Positions::Sinusoidal ? made(readers, width, Op::Wave)
@@ -53,7 +58,7 @@ STAGE(EmbeddingSum, "embedding_sum", Text, Computed, model.has(InputGain),
 STAGE(InputGain, "input_gain", Text, Learned, model.has(InputGain), learned(single, width),
     .title = QT_TRANSLATE_NOOP("lab", "Input norm gain"), .meaning = gainMeaning,
     .otherNames = QT_TRANSLATE_NOOP("lab", "gamma"))
-STAGE(InputShift, "input_shift", Text, Learned, model.has(InputGain), learned(single, width),
+STAGE(InputShift, "input_shift", Text, Learned, model.has(InputGain) && normsShift, learned(single, width),
     .title = QT_TRANSLATE_NOOP("lab", "Input norm shift"), .meaning = shiftMeaning,
     .otherNames = QT_TRANSLATE_NOOP("lab", "beta"))
 STAGE(Input, "input", Text, Computed, always,
@@ -65,14 +70,15 @@ STAGE(Input, "input", Text, Computed, always,
 
 // Attention
 
-STAGE(AttentionGain, "attention_gain", Layer, Learned, hasNorms, learned(single, width),
+STAGE(AttentionGain, "attention_gain", Layer, Learned, normsAttention, learned(single, width),
     .title = QT_TRANSLATE_NOOP("lab", "Attention norm gain"), .meaning = gainMeaning,
     .otherNames = QT_TRANSLATE_NOOP("lab", "gamma"))
-STAGE(AttentionShift, "attention_shift", Layer, Learned, hasNorms && normsShift, learned(single, width),
+STAGE(AttentionShift, "attention_shift", Layer, Learned, normsAttention && normsShift, learned(single, width),
     .title = QT_TRANSLATE_NOOP("lab", "Attention norm shift"), .meaning = shiftMeaning,
     .otherNames = QT_TRANSLATE_NOOP("lab", "beta"))
 STAGE(AttentionInput, "attention_input", Layer, Computed, always,
-    normsFirst ? made(readers, width, Op::Norm, {layerInput(), here[AttentionGain], here[AttentionShift]})
+    normsFirst && normsAttention
+        ? made(readers, width, Op::Norm, {layerInput(), here[AttentionGain], here[AttentionShift]})
         : made(readers, width, Op::Copy, {layerInput()}),
     .title = QT_TRANSLATE_NOOP("lab", "X"),
     .meaning = QT_TRANSLATE_NOOP("lab", "What this layer’s heads read: one row for each token."))
@@ -107,6 +113,22 @@ STAGE(V, "v", Head, Computed, model.valueSize > 0,
         : made(sources, valueSize, Op::Product, {textRead(), here[Wv], here[Bv]}),
     .title = QT_TRANSLATE_NOOP("lab", "V"),
     .meaning = QT_TRANSLATE_NOOP("lab", "Values: what each token hands to those that read it."), .perKeyHead = true)
+STAGE(QGain, "q_gain", Layer, Learned, model.has(QGain), learned(single, headSize),
+    .title = QT_TRANSLATE_NOOP("lab", "Query norm gain"), .meaning = gainMeaning,
+    .otherNames = QT_TRANSLATE_NOOP("lab", "gamma"))
+STAGE(KGain, "k_gain", Layer, Learned, model.has(QGain), learned(single, headSize),
+    .title = QT_TRANSLATE_NOOP("lab", "Key norm gain"), .meaning = gainMeaning,
+    .otherNames = QT_TRANSLATE_NOOP("lab", "gamma"))
+STAGE(QNormed, "q_normed", Head, Computed, model.has(QGain),
+    made(readers, headSize, Op::Norm, {here[Q], here[QGain]}),
+    .title = QT_TRANSLATE_NOOP("lab", "Q normed"),
+    .meaning = QT_TRANSLATE_NOOP("lab", "The queries, each brought to a standard size, so that no score grows huge."),
+    .otherNames = QT_TRANSLATE_NOOP("lab", "QK norm"), .formOf = Q)
+STAGE(KNormed, "k_normed", Head, Computed, model.has(QGain),
+    made(sources, headSize, Op::Norm, {here[K], here[KGain]}),
+    .title = QT_TRANSLATE_NOOP("lab", "K normed"),
+    .meaning = QT_TRANSLATE_NOOP("lab", "The keys, each brought to a standard size, so that no score grows huge."),
+    .otherNames = QT_TRANSLATE_NOOP("lab", "QK norm"), .formOf = K)
 STAGE(QRotated, "q_rotated", Head, Computed, model.positions == Positions::Rotary,
     made(readers, headSize, Op::Rotation, {here[Q]}),
     .title = QT_TRANSLATE_NOOP("lab", "Q rotated"),
@@ -182,6 +204,13 @@ STAGE(Projected, "projected", Layer, Computed, always,
     made(readers, outputWidth, Op::Product, {here[Concat], here[Wo], here[Bo]}),
     .title = QT_TRANSLATE_NOOP("lab", "Projected"),
     .meaning = QT_TRANSLATE_NOOP("lab", "The heads’ outputs, blended back to the width of the input."))
+STAGE(ProjectedGain, "projected_gain", Layer, Learned, model.has(ProjectedGain), learned(single, width),
+    .title = QT_TRANSLATE_NOOP("lab", "Projected norm gain"), .meaning = gainMeaning,
+    .otherNames = QT_TRANSLATE_NOOP("lab", "gamma"))
+STAGE(ProjectedNormed, "projected_normed", Layer, Computed, model.has(ProjectedGain),
+    made(readers, width, Op::Norm, {here[Projected], here[ProjectedGain]}),
+    .title = QT_TRANSLATE_NOOP("lab", "Projected normed"),
+    .meaning = QT_TRANSLATE_NOOP("lab", "What attention found, after a norm of its own."), .formOf = Projected)
 STAGE(Residual, "residual", Layer, Computed, hasNorms,
     made(readers, width, Op::Sum, {layerInput(), here[Projected]}),
     .title = QT_TRANSLATE_NOOP("lab", "Residual"),
@@ -197,10 +226,11 @@ STAGE(FeedForwardShift, "feed_forward_shift", Layer, Learned, feedsForward && no
     .title = QT_TRANSLATE_NOOP("lab", "Feed-forward norm shift"), .meaning = shiftMeaning,
     .otherNames = QT_TRANSLATE_NOOP("lab", "beta"))
 STAGE(FeedForwardInput, "feed_forward_input", Layer, Computed, feedsForward,
-    normsFirst ? made(readers, width, Op::Norm, {attended(), here[FeedForwardGain], here[FeedForwardShift]})
+    normsFirst ? made(readers, width, Op::Norm,
+                      {model.parallel ? layerInput() : attended(), here[FeedForwardGain], here[FeedForwardShift]})
         : made(readers, width, Op::Norm, {attended(), here[AttentionGain], here[AttentionShift]}),
     .title = QT_TRANSLATE_NOOP("lab", "Feed-forward input"),
-    .meaning = QT_TRANSLATE_NOOP("lab", "The residual after a norm."))
+    .meaning = QT_TRANSLATE_NOOP("lab", "What the feed-forward step reads, after a norm."))
 STAGE(WUp, "w_up", Layer, Learned, feedsForward, learned(width, wide),
     .title = QT_TRANSLATE_NOOP("lab", "W up"),
     .meaning = QT_TRANSLATE_NOOP("lab", "Learned weights that widen each token."))
@@ -233,6 +263,15 @@ STAGE(FeedForward, "feed_forward", Layer, Computed, feedsForward,
     .title = QT_TRANSLATE_NOOP("lab", "Feed-forward"),
     .meaning = QT_TRANSLATE_NOOP("lab", "What the feed-forward step adds to each token."),
     .otherNames = QT_TRANSLATE_NOOP("lab", "MLP output"))
+STAGE(FeedForwardOutputGain, "feed_forward_output_gain", Layer, Learned, model.has(ProjectedGain),
+    learned(single, width),
+    .title = QT_TRANSLATE_NOOP("lab", "Feed-forward output gain"), .meaning = gainMeaning,
+    .otherNames = QT_TRANSLATE_NOOP("lab", "gamma"))
+STAGE(FeedForwardNormed, "feed_forward_normed", Layer, Computed, model.has(ProjectedGain),
+    made(readers, width, Op::Norm, {here[FeedForward], here[FeedForwardOutputGain]}),
+    .title = QT_TRANSLATE_NOOP("lab", "Feed-forward normed"),
+    .meaning = QT_TRANSLATE_NOOP("lab", "What the feed-forward step found, after a norm of its own."),
+    .formOf = FeedForward)
 STAGE(FeedForwardResidual, "feed_forward_residual", Layer, Computed, feedsForward && !normsFirst,
     made(readers, width, Op::Sum, {here[FeedForwardInput], here[FeedForward]}),
     .title = QT_TRANSLATE_NOOP("lab", "Second residual"),
@@ -260,13 +299,14 @@ STAGE(Final, "final", Text, Computed, normsFirst,
     .title = QT_TRANSLATE_NOOP("lab", "Final"),
     .meaning = QT_TRANSLATE_NOOP("lab", "The last layer’s result after the final norm."))
 STAGE(PredictionInput, "prediction_input", Model, Computed, predicts,
-    made(predicted, width, Op::Pick, {catalog.endOf(model.predictingStack())}),
+    made(predicted, width, model.pooling == Pooling::Mean ? Op::Mean : Op::Pick,
+         {catalog.endOf(model.predictingStack())}),
     .title = QT_TRANSLATE_NOOP("lab", "Prediction input"),
-    .meaning = QT_TRANSLATE_NOOP("lab", "The rows for which a token is predicted."))
+    .meaning = QT_TRANSLATE_NOOP("lab", "The rows that a prediction is made from."))
 STAGE(WTransform, "w_transform", Model, Learned, model.has(WTransform), learned(width, width),
     .title = QT_TRANSLATE_NOOP("lab", "W transform"),
     .meaning = QT_TRANSLATE_NOOP("lab", "Learned weights that prepare a row for prediction."))
-STAGE(BTransform, "b_transform", Model, Learned, model.has(WTransform), learned(single, width),
+STAGE(BTransform, "b_transform", Model, Learned, model.has(BTransform), learned(single, width),
     .title = QT_TRANSLATE_NOOP("lab", "Transform bias"), .meaning = biasMeaning)
 STAGE(Transformed, "transformed", Model, Computed, predicts && model.has(WTransform),
     made(predicted, width, Op::Product, {here[PredictionInput], here[WTransform], here[BTransform]}),
@@ -276,27 +316,33 @@ STAGE(TransformActivated, "transform_activated", Model, Computed, predicts && mo
     made(predicted, width, Op::Activate, {here[Transformed]}),
     .title = QT_TRANSLATE_NOOP("lab", "Transform activated"),
     .meaning = QT_TRANSLATE_NOOP("lab", "The transformed row after the activation function."))
-STAGE(TransformGain, "transform_gain", Model, Learned, model.has(WTransform), learned(single, width),
+STAGE(TransformGain, "transform_gain", Model, Learned, model.has(TransformGain), learned(single, width),
     .title = QT_TRANSLATE_NOOP("lab", "Transform norm gain"), .meaning = gainMeaning,
     .otherNames = QT_TRANSLATE_NOOP("lab", "gamma"))
-STAGE(TransformShift, "transform_shift", Model, Learned, model.has(WTransform), learned(single, width),
+STAGE(TransformShift, "transform_shift", Model, Learned, model.has(TransformGain) && normsShift, learned(single, width),
     .title = QT_TRANSLATE_NOOP("lab", "Transform norm shift"), .meaning = shiftMeaning,
     .otherNames = QT_TRANSLATE_NOOP("lab", "beta"))
-STAGE(TransformResult, "transform_result", Model, Computed, predicts && model.has(WTransform),
+STAGE(TransformResult, "transform_result", Model, Computed, predicts && model.has(TransformGain),
     made(predicted, width, Op::Norm, {here[TransformActivated], here[TransformGain], here[TransformShift]}),
     .title = QT_TRANSLATE_NOOP("lab", "Transform result"),
-    .meaning = QT_TRANSLATE_NOOP("lab", "The row that is matched with every word of the vocabulary."))
+    .meaning = QT_TRANSLATE_NOOP("lab", "The row that is matched with every word or label."))
 STAGE(Unembedding, "unembedding", Model, Learned, model.has(Unembedding), learned(vocabulary, width),
     .title = QT_TRANSLATE_NOOP("lab", "Unembedding"),
     .meaning = QT_TRANSLATE_NOOP("lab", "Learned: one row for each word that can be predicted."),
     .otherNames = QT_TRANSLATE_NOOP("lab", "LM head"))
-STAGE(BLogits, "b_logits", Model, Learned, model.has(BLogits), learned(single, vocabulary),
+STAGE(LabelTable, "label_table", Model, Learned, model.classifies(), learned(outcomes, width),
+    .title = QT_TRANSLATE_NOOP("lab", "Label table"),
+    .meaning = QT_TRANSLATE_NOOP("lab", "Learned: one row for each label that a classifier can give."),
+    .otherNames = QT_TRANSLATE_NOOP("lab", "classification head"))
+STAGE(BLogits, "b_logits", Model, Learned, model.has(BLogits), learned(single, outcomes),
     .title = QT_TRANSLATE_NOOP("lab", "Logit bias"), .meaning = biasMeaning)
+STAGE(UncappedLogits, "uncapped_logits", Model, Computed, predicts && model.logitCap > 0, matched(),
+    .title = QT_TRANSLATE_NOOP("lab", "Uncapped logits"),
+    .meaning = QT_TRANSLATE_NOOP("lab", "A score for each word, before the largest are pressed under a cap."))
 STAGE(Logits, "logits", Model, Computed, predicts,
-    made(predicted, vocabulary, Op::RowProducts,
-         {here[model.has(WTransform) ? TransformResult : PredictionInput], catalog.unembedding(), here[BLogits]}),
+    model.logitCap > 0 ? made(predicted, outcomes, Op::Cap, {here[UncappedLogits]}) : matched(),
     .title = QT_TRANSLATE_NOOP("lab", "Logits"),
-    .meaning = QT_TRANSLATE_NOOP("lab", "A score for each word of the vocabulary."))
+    .meaning = QT_TRANSLATE_NOOP("lab", "A score for each word of the vocabulary, or for each label of a classifier."))
 
 // clang-format on
 // NOLINTEND(bugprone-branch-clone)

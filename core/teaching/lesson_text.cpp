@@ -61,8 +61,10 @@ std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Hi
             return "?";
         if (!plan.has({logits}))
             return std::nullopt;
-        const Candidate top = Distribution(sheet.grid(logits).row(0).roughTable(), {}).top(1).front();
-        return name == "top" ? inQuotes(plan.model->tokenizer->textOf(top.id).trimmed()) : percentText(top.probability);
+        const Prediction kind = plan.architecture().prediction;
+        const Candidate top = Distribution(sheet.grid(logits).row(0).roughTable(), {}, kind).top(1).front();
+        return name == "top" ? inQuotes(plan.model->outcomeText(top.id).trimmed())
+                             : probabilityText(top.probability, kind);
     }
     if (namesToken(name)) {
         bool ok = false;

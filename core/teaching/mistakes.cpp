@@ -219,8 +219,8 @@ private:
                     tr("You divided the scores by √d, but given scores are already scaled. Use them as they are."));
             return;
         }
-        if (model.headSize > 1)
-            add(DividedAgain, {.furtherDivisor = std::sqrt(model.headSize)},
+        if (model.d() > 1)
+            add(DividedAgain, {.furtherDivisor = std::sqrt(model.d())},
                 model.divideByRoot
                     ? tr("You divided by d and forgot the root, or by √d twice, which comes to the same. Divide the "
                          "dot "

@@ -69,4 +69,10 @@ void Pipeline::useBertTemplates(int start, int separator)
     pair = {{start}, {Slot::firstText}, {separator}, {Slot::secondText, 1}, {separator, 1}};
 }
 
+void Pipeline::useRobertaTemplates(int start, int separator)
+{
+    single = {{start}, {Slot::firstText}, {separator}};
+    pair = {{start}, {Slot::firstText}, {separator}, {separator}, {Slot::secondText}, {separator}};
+}
+
 } // namespace lab::tokenizing

@@ -46,6 +46,7 @@ struct Pipeline {
     /// Those of tokenizer.json, and then those of the settings.
     void useAddedTokens(const std::vector<AddedToken>& ofFile, const TokenizerSettings& settings);
     void useBertTemplates(int start, int separator);
+    void useRobertaTemplates(int start, int separator);
 };
 
 TextSteps stepsOfClass(TokenizerClass kind, const TokenizerSettings& settings, TextSteps ofFile);

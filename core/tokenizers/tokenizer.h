@@ -16,7 +16,8 @@ struct Token {
     int begin = 0; ///< where it came from, in UTF-16 units of the text; empty for a token that was added
     int end = 0;
     int type = 0;       ///< 1 in the second sentence of a pair
-    bool added = false; ///< put in by the tokenizer, or generated
+    bool added = false; ///< put in by the tokenizer or by a chat's format, or generated
+    bool inSystemTurn = false;
 
     bool operator==(const Token&) const = default;
 };

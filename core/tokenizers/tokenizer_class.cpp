@@ -32,8 +32,11 @@ TextSteps stepsOfClass(TokenizerClass kind, const TokenizerSettings& settings, T
     switch (kind) {
     case TokenizerClass::Bert: return {{bertNormalizerStep(settings)}, {plain("BertPreTokenizer")}};
     case TokenizerClass::T5:
+    case TokenizerClass::XlmRoberta: {
         std::erase_if(ofFile.normalizers, [](const JsonValue& step) { return !isOfType(step, "Precompiled"); });
-        return {ofFile.normalizers, {plain("WhitespaceSplit"), metaspaceStep("always", true)}};
+        const bool addsSpace = kind == TokenizerClass::T5 || settings.flag("add_prefix_space", true);
+        return {ofFile.normalizers, {plain("WhitespaceSplit"), metaspaceStep(addsSpace ? "always" : "never", true)}};
+    }
     case TokenizerClass::Llama:
         return {{},
                 {metaspaceStep(!settings.flag("add_prefix_space", true) ? "never"
@@ -41,6 +44,7 @@ TextSteps stepsOfClass(TokenizerClass kind, const TokenizerSettings& settings, T
                                                                         : "first",
                                false)}};
     case TokenizerClass::Gpt2:
+    case TokenizerClass::Roberta:
         // The file's other steps stay. The class drops them, but SmolLM2 was trained with its file's Digits.
         for (JsonValue& step : ofFile.preTokenizers) {
             if (!isOfType(step, "ByteLevel"))
@@ -66,6 +70,14 @@ void useTemplatesOfClass(TokenizerClass kind, const TokenizerSettings& settings,
         const Slot end{idOf("eos_token")};
         pipeline.single = {{Slot::firstText}, end};
         pipeline.pair = {{Slot::firstText}, end, {Slot::secondText}, end};
+    } else if (kind == TokenizerClass::XlmRoberta) {
+        pipeline.useRobertaTemplates(idOf("bos_token"), idOf("eos_token"));
+        pipeline.trim = Trim::Never;
+    } else if (kind == TokenizerClass::Roberta) {
+        pipeline.useRobertaTemplates(idOf("cls_token"), idOf("sep_token"));
+        pipeline.trim = !settings.flag("trim_offsets", true) ? Trim::Never
+            : settings.flag("add_prefix_space", false)       ? Trim::ExceptPrefixSpace
+                                                             : Trim::Always;
     }
 }
 

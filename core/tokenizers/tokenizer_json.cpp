@@ -128,12 +128,16 @@ QString typeOfModel(const JsonValue& json)
                                                                                  : "WordLevel");
 }
 
-/// The class that could have made this vocabulary. Any other would cut a text into pieces that it lacks.
-TokenizerClass classOfModel(const JsonValue& json)
+/// Whether the class could have made this vocabulary. Any other would cut a text into pieces that it lacks.
+bool suits(TokenizerClass kind, const JsonValue& model)
 {
     using enum TokenizerClass;
-    const QString type = typeOfModel(json);
-    return type == "WordPiece" ? Bert : type == "Unigram" ? T5 : json["byte_fallback"].toBool(false) ? Llama : Gpt2;
+    const QString type = typeOfModel(model);
+    if (type == "WordPiece")
+        return kind == Bert;
+    if (type == "Unigram")
+        return kind == T5 || kind == XlmRoberta;
+    return model["byte_fallback"].toBool(false) ? kind == Llama : kind == Gpt2 || kind == Roberta;
 }
 
 void readModel(const JsonValue& json, Pipeline& pipeline)
@@ -198,9 +202,7 @@ void readPostProcessors(const JsonValue& stage, Pipeline& pipeline)
         } else if (type == "BertProcessing") {
             pipeline.useBertTemplates(idAt("cls"), idAt("sep"));
         } else if (type == "RobertaProcessing") {
-            const Slot separator{idAt("sep")};
-            pipeline.single = {{idAt("cls")}, {Slot::firstText}, separator};
-            pipeline.pair = {{idAt("cls")}, {Slot::firstText}, separator, separator, {Slot::secondText}, separator};
+            pipeline.useRobertaTemplates(idAt("cls"), idAt("sep"));
         } else {
             throw json.error(lab::tr("the post-processor %1 is not supported").arg(inQuotes(type)));
         }
@@ -212,7 +214,7 @@ void readPostProcessors(const JsonValue& stage, Pipeline& pipeline)
 /// The file's "truncation" and "padding" are left alone: a text is never cut short or padded silently.
 Pipeline readPipeline(const JsonValue& json, const TokenizerSettings& settings)
 {
-    const TokenizerClass kind = settings.kind == classOfModel(json["model"]) ? settings.kind : TokenizerClass::Generic;
+    const TokenizerClass kind = suits(settings.kind, json["model"]) ? settings.kind : TokenizerClass::Generic;
     Pipeline pipeline;
     pipeline.useSteps(stepsOfClass(
         kind, settings, {stepsOf(json["normalizer"], "normalizers"), stepsOf(json["pre_tokenizer"], "pretokenizers")}));

@@ -16,10 +16,12 @@ void withFile(const QDir& folder, const QString& name, const std::function<void(
 /// By a name such as "DistilBertTokenizerFast", or a model_type.
 TokenizerClass classNamed(const QString& name)
 {
-    static const QHash<QString, TokenizerClass> classes{{"bert", Bert},       {"distilbert", Bert},  {"electra", Bert},
-                                                        {"mobilebert", Bert}, {"squeezebert", Bert}, {"convbert", Bert},
-                                                        {"gpt2", Gpt2},       {"llama", Llama},      {"t5", T5}};
-    return classes.value(name.section("Tokenizer", 0, 0).toLower(), Generic);
+    static const QHash<QString, TokenizerClass> classes{
+        {"bert", Bert},       {"distilbert", Bert},      {"electra", Bert},
+        {"mobilebert", Bert}, {"squeezebert", Bert},     {"convbert", Bert},
+        {"gpt2", Gpt2},       {"llama", Llama},          {"t5", T5},
+        {"roberta", Roberta}, {"xlmroberta", XlmRoberta}};
+    return classes.value(name.section("Tokenizer", 0, 0).toLower().remove(u'-'), Generic);
 }
 
 QMap<QString, QString> usualRolesOf(TokenizerClass kind)
@@ -34,6 +36,10 @@ QMap<QString, QString> usualRolesOf(TokenizerClass kind)
     case Gpt2: return {{"eos_token", "<|endoftext|>"}};
     case Llama: return {{"bos_token", "<s>"}, {"eos_token", "</s>"}, {"unk_token", "<unk>"}};
     case T5: return {{"eos_token", "</s>"}, {"unk_token", "<unk>"}, {"pad_token", "<pad>"}};
+    case Roberta:
+    case XlmRoberta:
+        return {{"bos_token", "<s>"},   {"eos_token", "</s>"},  {"cls_token", "<s>"},    {"sep_token", "</s>"},
+                {"unk_token", "<unk>"}, {"pad_token", "<pad>"}, {"mask_token", "<mask>"}};
     case Generic: break;
     }
     return {{"mask_token", "[MASK]"}}; // transformers has none, which would leave a BERT nothing to guess
@@ -80,13 +86,15 @@ void readConfig(const JsonValue& json, TokenizerSettings& settings)
 TokenizerSettings TokenizerSettings::ofFolder(const QString& folder, TokenizerClass unnamed)
 {
     TokenizerSettings settings{.kind = unnamed};
+    QString family;
     withFile(folder, "config.json", [&](const JsonValue& json) {
+        family = json["model_type"].toString({});
         settings.className = json["tokenizer_class"].toString({});
-        if (const TokenizerClass usual = classNamed(json["model_type"].toString({})); usual != Generic)
+        if (const TokenizerClass usual = classNamed(family); usual != Generic)
             settings.kind = usual;
     });
     withFile(folder, file, [&](const JsonValue& json) { readConfig(json, settings); });
-    if (!settings.className.isEmpty())
+    if (!settings.className.isEmpty() && family != "mistral") // which names Llama's class, and doesn't get it
         settings.kind = classNamed(settings.className);
 
     if (!settings.listsAdded) {

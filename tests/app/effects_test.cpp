@@ -152,12 +152,12 @@ private Q_SLOTS:
 
     void theCommandSaysWhatIsWrong()
     {
-        const TinyModel classifier("bert-classifier");
+        const TinyModel headless("llama-linear");
         const TinyModel model("gpt2");
         const auto inGpt2 = [&](const QStringList& more) { return QStringList{"--model", model.folder()} + more; };
         const std::vector<std::tuple<QStringList, int, QString>> cases{
             {{}, 1, "makes no prediction"},
-            {{"--model", classifier.folder()}, 1, "makes no prediction"},
+            {{"--model", headless.folder()}, 1, "makes no prediction"},
             {{SOURCE_DIR "/resources/examples/three-positions.attn"}, 1, "Given numbers make no prediction"},
             {inGpt2({"--text", ""}), 1, "no tokens"},
             {inGpt2({"--token", "the man"}), 1, "not one token"},

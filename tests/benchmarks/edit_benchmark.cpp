@@ -1,14 +1,12 @@
 // Times the real window against its targets, on the classroom model and on GPT-2. Name parts to run only those.
 #include "core/checkpoints/checkpoint.h"
-#include "tests/benchmarks/timing.h"
-#include "tests/support/driver.h"
+#include "tests/benchmarks/window_timing.h"
 #include "ui/files/model_loader.h"
 #include "ui/pages/page_stack.h"
 #include "ui/sentence/arc_view.h"
 
 #include <QtWidgets>
 
-#include <cstdio>
 #include <ctime>
 
 using namespace lab;
@@ -17,40 +15,10 @@ using namespace lab::test;
 namespace {
 
 constexpr auto gpt2 = "openai-community/gpt2";
-constexpr double frameTarget = 16; // ms
-
-using Times = std::vector<double>;
 
 bool wants(const char* part)
 {
     return QApplication::arguments().size() == 1 || QApplication::arguments().contains(part);
-}
-
-void report(const QString& what, double figure, double target, const char* unit = "ms", const QString& note = {})
-{
-    std::printf("%-52s %7.1f %-2s  target %4.0f  %-6s  %s\n", qPrintable(what), figure, unit, target,
-                figure <= target ? "met" : "missed", qPrintable(note));
-    std::fflush(stdout);
-}
-
-void reportFrames(const QString& what, const Times& times, double target = frameTarget, const QString& note = {})
-{
-    report(what + ", 95%", percentile(times, 0.95), target, "ms",
-           QString("median %1").arg(percentile(times, 0.5), 0, 'f', 1) + note);
-}
-
-void paintNow()
-{
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
-}
-
-/// Returns once the head in view is painted with the numbers of the scene.
-void awaitHead(Driver& app)
-{
-    while (!app.results().isCurrent())
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    paintNow();
 }
 
 /// The longest time for which the GUI thread didn't get to its timers.
@@ -270,14 +238,6 @@ void measureLongText(Driver& app)
         }));
     }
     report("GPT-2, 1,024 tokens: longest time to cancel", std::ranges::max(cancels), 100);
-}
-
-/// 0 where the system doesn't tell.
-double residentMegabytes()
-{
-    QFile status("/proc/self/status");
-    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
-    return QRegularExpression(R"(VmRSS:\s*(\d+))").match(text).captured(1).toDouble() / 1024;
 }
 
 void measureMemory(Driver& app)

@@ -1,4 +1,5 @@
-// Times GPT-2 in the engine: whole passes beside ONNX Runtime and PyTorch, edits, and the heads' effects.
+// Times GPT-2 and SmolLM2 in the engine: whole passes beside ONNX Runtime, PyTorch and llama.cpp, edits, and the
+// heads' effects.
 // Its argument is the Python that has the peers; without one, only the engine is timed.
 #include "core/analysis/effects.h"
 #include "core/base/error.h"
@@ -10,6 +11,7 @@
 #include "tests/benchmarks/timing.h"
 #include "tests/support/downloads.h"
 
+#include <QFileInfo>
 #include <QProcess>
 #include <QThread>
 #include <QThreadPool>
@@ -20,12 +22,13 @@ using namespace lab::test;
 namespace {
 
 const QString gpt2 = "openai-community/gpt2";
+const QString smolLm = "HuggingFaceTB/SmolLM2-135M-Instruct";
 
-PlanPtr planOf(int tokens)
+PlanPtr planOf(int tokens, const QString& model = gpt2)
 {
-    Scene scene{.model = gpt2, .text = {}};
+    Scene scene{.model = model, .text = {}};
     for (int position = 0; position < tokens; ++position)
-        scene.generated << ((position * 7919) + 13) % 50000;
+        scene.generated << ((position * 7919) + 13) % 49000;
     return prepare(scene);
 }
 
@@ -69,7 +72,8 @@ public:
         m_process.write(request + '\n');
         const QByteArrayList answer = nextLine().trimmed().split(' ');
         const double logit = ours.matrix(HeadId{}[Stage::Logits])(0, answer.value(1).toInt());
-        if (std::abs(logit - answer.value(2).toDouble()) > 0.01)
+        const double allowed = peer == "llama.cpp" ? 0.3 : 0.01; // it rounds what goes into each product to 16 bits
+        if (std::abs(logit - answer.value(2).toDouble()) > allowed)
             throw Error(peer + " has another top logit: " + answer.join(' '));
         return answer.first().toDouble();
     }
@@ -87,33 +91,50 @@ private:
     QProcess m_process;
 };
 
-void measurePasses(Peers* peers, double multiplyAdds)
+/// The median time of each, taking turns. "ours" goes on from `earlier`, if there is one.
+std::map<QByteArray, double> race(const PlanPtr& plan, Peers* peers, QByteArrayList runners, int rounds,
+                                  const Trace* earlier = nullptr)
 {
-    for (const auto& [tokens, rounds] : {std::pair{16, 15}, {256, 7}, {1024, 3}}) {
-        const PlanPtr plan = planOf(tokens);
-        const Trace ours = Trace::evaluate(plan);
-        std::map<QByteArray, std::vector<double>> times;
-        for (int round = -1; round < rounds; ++round) { // the first only warms up
-            for (const QByteArray& who :
-                 peers ? QByteArrayList{"ours", "onnx", "torch", "torch-bare"} : QByteArrayList{"ours"}) {
-                QThread::msleep(peers ? 100 : 5); // until the last one's threads have stopped spinning
-                const double time = who == "ours" ? timeOf(plan) : peers->time(who, ours);
-                if (round >= 0)
-                    times[who].push_back(time);
-            }
+    const Trace ours = Trace::evaluate(plan);
+    runners = peers ? QByteArrayList{"ours"} + runners : QByteArrayList{"ours"};
+    std::map<QByteArray, std::vector<double>> times;
+    for (int round = -1; round < rounds; ++round) { // the first only warms up
+        for (const QByteArray& who : std::as_const(runners)) {
+            QThread::msleep(peers ? 100 : 5); // until the last one's threads have stopped spinning
+            const double time = who == "ours" ? timeOf(plan, earlier) : peers->time(who, ours);
+            if (round >= 0)
+                times[who].push_back(time);
         }
-        const auto median = [&](const char* who) { return percentile(times.at(who), 0.5); };
-        // The layers' weights, a causal half of q · kᵀ and shares · v, and one row of logits.
-        const double work = (12.0 * 768 * tokens * ((12.0 * 768) + tokens)) + (768.0 * 50257);
-        std::printf("pass of %4d tokens: %6.1f ms, %.0f%% of the peak", tokens, median("ours"),
-                    1e5 * work / multiplyAdds / median("ours"));
-        if (peers) {
-            const double lead = std::min(median("onnx"), median("torch")) / median("ours");
-            std::printf("; ONNX Runtime %.1f, PyTorch %.1f (%.1f without shares); %.2f× the faster: %s", median("onnx"),
-                        median("torch"), median("torch-bare"), lead, verdict(lead >= 1));
-        }
-        std::puts("");
     }
+    std::map<QByteArray, double> medians;
+    for (const auto& [who, all] : times)
+        medians[who] = percentile(all, 0.5);
+    return medians;
+}
+
+void measurePass(const PlanPtr& plan, Peers* peers, int rounds, double target)
+{
+    const std::map<QByteArray, double> times = race(plan, peers, {"onnx", "torch", "torch-bare"}, rounds);
+    std::printf("pass of %4d tokens: %6.1f ms", static_cast<int>(plan->first.size()), times.at("ours"));
+    if (peers) {
+        const double lead = std::min(times.at("onnx"), times.at("torch")) / times.at("ours");
+        std::printf("; ONNX Runtime %.1f, PyTorch %.1f (%.1f without shares); %.2f× the faster, target %.2f: %s",
+                    times.at("onnx"), times.at("torch"), times.at("torch-bare"), lead, target, verdict(lead >= target));
+    }
+    std::puts("");
+}
+
+void measureOneMoreToken(Peers* peers)
+{
+    const Trace before = Trace::evaluate(planOf(128, smolLm));
+    const std::map<QByteArray, double> times
+        = race(withToken(before.plan(), 262).plan, peers, {"llama.cpp"}, 31, &before);
+    std::printf("one more token after 128: %.1f ms", times.at("ours"));
+    if (peers) {
+        const double lead = times.at("llama.cpp") / times.at("ours");
+        std::printf("; llama.cpp %.1f; %.2f×, target 1: %s", times.at("llama.cpp"), lead, verdict(lead >= 1));
+    }
+    std::puts("");
 }
 
 void measureEdits()
@@ -154,31 +175,52 @@ void measureEffects()
                 verdict(ratio <= 0.5));
 }
 
-void measureMemory()
+void measureMemory(const QString& model, int tokens, double targetBytes)
 {
     QProcess compute;
     compute.setStandardOutputFile(QProcess::nullDevice());
     compute.start("/usr/bin/time",
-                  {"-f", "%M", PROGRAM, "compute", "--model", gpt2, "--text", QString(" the").repeated(1024), "--show",
-                   "logits"});
+                  {"-f", "%M", PROGRAM, "compute", "--model", model, "--text", QString(" the").repeated(tokens),
+                   "--show", "logits"});
     compute.waitForFinished(-1);
-    const double gigabytes = compute.readAllStandardError().trimmed().toDouble() * 1024 / 1e9;
-    std::printf("peak memory of compute, 1024 tokens: %.2f GB, target 1.3: %s\n", gigabytes,
-                verdict(gigabytes > 0 && gigabytes <= 1.3));
+    const double bytes = compute.readAllStandardError().trimmed().toDouble() * 1024;
+    std::printf("peak memory of compute, %d tokens: %.0f MB, target %.0f: %s\n", tokens, bytes / 1e6, targetBytes / 1e6,
+                verdict(bytes > 0 && bytes <= targetBytes));
+}
+
+void measureGpt2(const QString& python)
+{
+    const QString folder = folderFrom(Download(gpt2, {}));
+    std::printf("GPT-2, whose weights are read in %.1f ms\n", millisecondsToRead(124.4e6 * sizeof(float)));
+    const Trace loaded = Trace::evaluate(planOf(1)); // holds the weights
+    std::unique_ptr<Peers> peers = python.isEmpty() ? nullptr : std::make_unique<Peers>(python, folder);
+    measurePass(planOf(16), peers.get(), 15, 1.3);
+    measurePass(planOf(256), peers.get(), 7, 1.15);
+    measurePass(planOf(1024), peers.get(), 3, 1.15);
+    peers.reset();
+    measureEdits();
+    measureEffects();
+    measureMemory(gpt2, 1024, 1.3e9);
+}
+
+void measureSmolLm(const QString& python)
+{
+    const QString folder = folderFrom(Download(smolLm, {}));
+    const auto bytes = static_cast<double>(QFileInfo(folder + "/model.safetensors").size());
+    std::printf("SmolLM2-135M, whose weights are read in %.1f ms\n", millisecondsToRead(bytes));
+    const Trace loaded = Trace::evaluate(planOf(1, smolLm));
+    const std::unique_ptr<Peers> peers = python.isEmpty() ? nullptr : std::make_unique<Peers>(python, folder);
+    measurePass(planOf(16, smolLm), peers.get(), 15, 1.6);
+    measureOneMoreToken(peers.get());
+    measureMemory(smolLm, 16, 1.5 * bytes);
 }
 
 void measure(const QString& python)
 {
-    const QString folder = test::folderFrom(Download(gpt2, {}));
-    const double multiplyAdds = multiplyAddsPerSecond();
-    std::printf("%s on %d threads: %.0f billion multiply-adds a second; GPT-2's weights are read in %.1f ms\n",
-                kernels::instructionSets().front().name, QThreadPool::globalInstance()->maxThreadCount(),
-                multiplyAdds / 1e9, millisecondsToRead(124.4e6 * sizeof(float)));
-    const Trace loaded = Trace::evaluate(prepare({.model = gpt2, .text = "Hello"})); // holds the weights
-    measurePasses((python.isEmpty() ? nullptr : std::make_unique<Peers>(python, folder)).get(), multiplyAdds);
-    measureEdits();
-    measureEffects();
-    measureMemory();
+    std::printf("%s on %d threads: %.0f billion multiply-adds a second\n", kernels::instructionSets().front().name,
+                QThreadPool::globalInstance()->maxThreadCount(), multiplyAddsPerSecond() / 1e9);
+    measureGpt2(python);
+    measureSmolLm(python);
 }
 
 } // namespace

@@ -1,9 +1,9 @@
-"""Runs GPT-2 in PyTorch and ONNX Runtime for pass_benchmark.cpp, which starts this and talks to it line by line.
+"""Runs a model in its peers for pass_benchmark.cpp, which starts this and talks to it line by line.
 
     in:  PEER ID ID …        out:  MILLISECONDS TOP_ID TOP_LOGIT
 
 "torch" and "onnx" return every head's shares and one row of logits. "torch-bare" returns only the logits, which lets
-it use fused attention.
+it use fused attention. "llama.cpp" is timed on the last token alone, with the others in its cache.
 """
 
 import sys
@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import llama_cpp_peer
 import numpy as np
 import onnxruntime
 import torch
@@ -23,7 +24,7 @@ class Pass(torch.nn.Module):
     def __init__(self, folder: str, with_shares: bool) -> None:
         super().__init__()
         self.with_shares = with_shares
-        self.model = transformers.GPT2LMHeadModel.from_pretrained(
+        self.model = transformers.AutoModelForCausalLM.from_pretrained(
             folder, dtype=torch.float32, attn_implementation="eager" if with_shares else "sdpa"
         ).eval()
 
@@ -56,12 +57,17 @@ def main() -> None:
     torch.set_num_threads(threads)
     transformers.logging.disable_progress_bar()
     model = Pass(folder, with_shares=True)
+    family = model.model.config.model_type
     peers = {
         "torch": torch_peer(model),
         "torch-bare": torch_peer(Pass(folder, with_shares=False)),
-        "onnx": onnx_peer(model, Path(sys.prefix) / "gpt2.onnx", threads),
+        "onnx": onnx_peer(model, Path(sys.prefix) / f"{family}.onnx", threads),
     }
-    print(f"ready: ONNX Runtime {onnxruntime.__version__}, PyTorch {torch.__version__}", flush=True)
+    versions = f"ONNX Runtime {onnxruntime.__version__}, PyTorch {torch.__version__}"
+    if family == "llama":
+        peers["llama.cpp"] = llama_cpp_peer.make(model.model, Path(sys.prefix) / "llama.gguf", threads)
+        versions += f", llama-cpp-python {llama_cpp_peer.VERSION}"
+    print(f"ready: {versions}", flush=True)
     for line in sys.stdin:
         name, *words = line.split()
         ids = np.array([[int(word) for word in words]], dtype=np.int64)

@@ -29,7 +29,7 @@ private Q_SLOTS:
     void everyFamilyMatchesTransformers_data()
     {
         QTest::addColumn<QString>("name");
-        QVERIFY(TinyModel::names().size() >= 15);
+        QVERIFY(TinyModel::names().size() >= 31);
         for (const QString& name : TinyModel::names())
             QTest::newRow(qPrintable(name)) << name;
     }
@@ -78,8 +78,10 @@ private Q_SLOTS:
         Scene scene = model.scene();
         const Trace plain = Trace::evaluate(prepare(scene));
         const Catalog& catalog = plain.plan().catalog;
-        for (const MatrixId& id : catalog.learned())
-            scene.edits << Edit::ofCell({id, 0, 1}, plain.matrix(id)(0, 1));
+        for (const MatrixId& id : catalog.learned()) {
+            const int col = std::min(catalog.at(id).cols.size - 1, 1);
+            scene.edits << Edit::ofCell({id, 0, col}, plain.matrix(id)(0, col));
+        }
 
         const MatrixId logits = parseName("logits");
         const MatrixId end = catalog.has(logits) ? logits : catalog.endOf(Stack::Main);
@@ -133,6 +135,14 @@ private Q_SLOTS:
             {"llama", "'rope_scaling': {'type': 'yarn', 'factor': 2}", "“yarn” are not supported"},
             {"llama", "'head_dim': 5", "head size must be even"},
             {"llama", "'num_key_value_heads': 3", "can’t share"},
+            {"llama", "'partial_rotary_factor': 0.5", "partial_rotary_factor is not supported"},
+            {"neox", "'rope_parameters': {'partial_rotary_factor': 0.3}", "the part of it that turns; it is 3"},
+            {"qwen2", "'layer_types': ['full_attention']", "one for each of the 3 layers"},
+            {"mistral", "'layer_types': ['linear_attention', 'a', 'b']", "“linear_attention”"},
+            {"mistral", "'sliding_window': 0", "sliding_window: 0 is out of range"},
+            {"roberta", "'pad_token_id': 40", "pad_token_id: 40 is out of range"},
+            {"modernbert-classifier", "'classifier_pooling': 'max'", "“max”"},
+            {"roberta-classifier", "'id2label': {'0': 'a', '1': 'b'}", "but config.json implies"},
             {"t5", "'feed_forward_proj': 'gated-tanh', 'dense_act_fn': null", "“tanh” is not supported"},
             {"t5", "'is_causal': false", "is_causal: false is not supported"}};
         for (const auto& [name, change, message] : cases) {
@@ -236,8 +246,21 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorIn(sharded.scene()), "not a safetensors file in the model’s folder");
     }
 
+    void aDamaged16BitWeightIsNamed()
+    {
+        for (const auto& [name, infinity] : {std::pair{"llama", "\x80\x7f"}, {"neox", "\x01\x7c"}}) {
+            const TinyModel model(name);
+            QByteArray bytes = readFile(model.file("model.safetensors"), 1 << 24);
+            writeFile(model.file("model.safetensors"), bytes.replace(bytes.size() - 100, 2, infinity));
+            VERIFY_CONTAINS(errorIn(model.scene()), "NaN or infinity");
+        }
+    }
+
     void theModelsOwnLimitsAreNamed()
     {
+        const TinyModel roberta("roberta"); // 41 rows of positions, of which the first two are not for tokens
+        QCOMPARE(numbers(roberta.scene(QString(" the").repeated(37)), "position").rows(), 39);
+        VERIFY_CONTAINS(errorIn(roberta.scene(QString(" the").repeated(38))), "limit of 39 tokens");
         const TinyModel bert("bert");
         QCOMPARE(prepare(bert.scene(QString("a ").repeated(39)))->first.size(), 41);
         VERIFY_CONTAINS(errorIn(bert.scene(QString("a ").repeated(40))), "limit of 41 tokens, which includes");
@@ -306,7 +329,7 @@ private Q_SLOTS:
 
     void theLensEndsOnThePredictionAndMatchesAShorterModel()
     {
-        for (const char* name : {"gpt2", "bert", "t5-gated"}) {
+        for (const char* name : {"gpt2", "bert", "t5-gated", "gemma3", "modernbert-classifier"}) {
             const TinyModel model(name);
             const Trace trace = Trace::evaluate(prepare(model.scene()));
             const Table lens = logitLens(trace, 0).cast<double>();

@@ -156,6 +156,22 @@ private Q_SLOTS:
         QVERIFY(m_hub->requests.isEmpty());
     }
 
+    void refusesAModelThatWontFitBeforeFetchingIt()
+    {
+        m_hub->tamper = [](const HubRequest& request, HubReply& reply) {
+            if (request.file() == weights)
+                reply.headers["X-Linked-Size"] = "9000000000000";
+        };
+        VERIFY_CONTAINS(failure(), "its weights need 9000.0 GB of memory, and this computer has");
+        QVERIFY(m_hub->ranges(weights).isEmpty());
+    }
+
+    void fetchesAChatTemplate()
+    {
+        m_hub->files["chat_template.jinja"] = "{{ messages }}";
+        QCOMPARE(contents(download().folder + "/chat_template.jinja"), "{{ messages }}");
+    }
+
     void findsTheRoot()
     {
         QCOMPARE(cacheRoot(), m_home->filePath("hub"));

@@ -54,6 +54,32 @@ private Q_SLOTS:
         }
     }
 
+    void weightsOf16BitsGiveTheVeryNumbersOfWidenedOnes()
+    {
+        for (const Precision precision : {Precision::BFloat16, Precision::Float16}) {
+            for (const auto& [depth, cols] : {std::pair{1, 1}, {17, 15}, {64, 33}, {531, 201}}) {
+                Matrix w = draw(depth, cols);
+                w(0, 0) = 3e-7F; // below the smallest normal number of Float16
+                const MatrixOf<Bits16> bits = w.unaryExpr([precision](float number) {
+                    using Eigen::numext::bit_cast;
+                    return precision == Precision::Float16 ? bit_cast<Bits16>(Eigen::half(number))
+                                                           : bit_cast<Bits16>(Eigen::bfloat16(number));
+                });
+                const Matrix wide = widened(bits, precision);
+                COMPARE_NEAR(wide.cast<double>(), w.cast<double>(), 0.004);
+                std::vector<Packed> narrow = Packed::together({{depth, cols, precision}, {depth, cols, precision}});
+                narrow[0].put<Bits16>(0, bits, false);
+                narrow[1].put<Bits16>(0, MatrixOf<Bits16>(bits.transpose()), true);
+                for (const int rows : {1, 5, 13}) {
+                    const Matrix x = draw(rows, depth);
+                    for (const Packed& weights : narrow)
+                        QVERIFY(weights.multiply(x, {}) == Packed(wide).multiply(x, {})
+                                && weights.block({0, depth}, {0, cols}) == wide);
+                }
+            }
+        }
+    }
+
     void aRowIsTheSameInAnyCompany()
     {
         const Matrix x = draw(40, 300);
@@ -86,8 +112,8 @@ private Q_SLOTS:
     {
         Matrix x = draw(3, 101, 12);
         x.row(0).head(7) << 0, 1e-30F, 90, -90, 3e38F, -3e38F, -1e6F;
-        for (const Activation kind :
-             {Activation::Relu, Activation::Gelu, Activation::GeluTanh, Activation::QuickGelu, Activation::Silu}) {
+        for (const Activation kind : {Activation::Relu, Activation::Gelu, Activation::GeluTanh, Activation::QuickGelu,
+                                      Activation::Silu, Activation::Tanh}) {
             const Table expected = activated<double>(x.cast<double>(), kind);
             const Table size = expected.cwiseAbs().cwiseMax(1);
             COMPARE_NEAR(activate(x, kind, {}).cast<double>().cwiseQuotient(size), expected.cwiseQuotient(size), 1e-6);

@@ -65,7 +65,7 @@ private Q_SLOTS:
     void initTestCase_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"gpt2", "llama", "bert", "t5"})
+        for (const char* name : {"gpt2", "llama", "bert", "t5", "gemma3", "neox", "modernbert"})
             QTest::newRow(name) << name;
     }
 
@@ -130,7 +130,7 @@ private Q_SLOTS:
         const PlanPtr edited = withEdits(*plan, {Edit::ofCell({parseName("layer.1.head.0.mask"), 2, 0}, 0)}).plan;
         const std::vector<int> rows = unchangedRows(*edited, *plan);
         QCOMPARE(rows[1], wholePart);
-        QCOMPARE(rows[2], name == "gpt2" || name == "llama" ? 2 : 0);
+        QCOMPARE(rows[2], name.contains("bert") || name == "t5" ? 0 : 2);
         const Trace before = Trace::evaluate(plan);
         const std::optional<Trace> lone = Trace::ofHead(edited, {Stack::Main, 1}, {&before, 1});
         QVERIFY(lone && !lone->partOf(parseName("layer.1.result")));

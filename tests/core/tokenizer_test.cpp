@@ -50,7 +50,8 @@ QJsonObject objectOf(QByteArray members)
 void addAllSmallOnes()
 {
     QTest::addColumn<QString>("name");
-    for (const char* name : {"gpt2", "bert", "bert-vocab-only", "llama", "llama-byte-fallback", "t5"})
+    for (const char* name :
+         {"gpt2", "bert", "bert-vocab-only", "llama", "llama-byte-fallback", "t5", "roberta", "xlm-roberta"})
         QTest::newRow(name) << name;
 }
 

@@ -50,7 +50,8 @@ private Q_SLOTS:
         const Agreement agreement
             = compareWithReference(name, SOURCE_DIR "/tests/fixtures/real_models/" + name.section(u'/', 1));
         qInfo("%d heads: shares within %.1e, logits within %.1e", agreement.heads, agreement.shares, agreement.logits);
-        QVERIFY(agreement.sameTokens && agreement.heads >= 144);
+        const Architecture model = openCheckpoint(name)->architecture;
+        QVERIFY(agreement.sameTokens && agreement.heads >= 2 * model.layers * model.heads);
         QVERIFY(agreement.shares <= 1e-4);
         QVERIFY(agreement.logits <= 2e-3);
     }
@@ -77,6 +78,32 @@ private Q_SLOTS:
         QCOMPARE(withText(paris.plan(), QString("word ").repeated(510), {}).plan->first.size(), 512);
         VERIFY_CONTAINS(errorOf([&] { withText(paris.plan(), QString("word ").repeated(511), {}); }),
                         "limit of 512 tokens");
+    }
+
+    void theClassifierFindsTheFilmBad()
+    {
+        const Run run = runProgram({"compute", "--model", "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
+                                    "--text", "The film was not good", "--show", "logits", "--json"});
+        QCOMPARE(run.json()["classes"].toStrings(), (QStringList{"NEGATIVE", "POSITIVE"}));
+        const Distribution labels(run.json()["matrices"]["logits"].toTable(), {}, Prediction::OneLabel);
+        QVERIFY(std::abs(labels.probabilityOf(0) - 0.9998) < 5e-5);
+    }
+
+    void smolLmAnswersInAChat()
+    {
+        Trace trace = Trace::evaluate(
+            prepare({.model = "HuggingFaceTB/SmolLM2-135M-Instruct",
+                     .text = "What is the capital of France?",
+                     .chat = true,
+                     .system = "You are a helpful AI assistant named SmolLM, trained by Hugging Face"}));
+        QCOMPARE(trace.plan().first.size(), 37);
+        const Distribution next(trace.matrix(parseName("logits")).cast<double>(), {});
+        QVERIFY(std::abs(next.probabilityOf(504) - 0.8311) < 1e-4
+                && std::abs(next.probabilityOf(38634) - 0.0415) < 1e-4);
+        while (!trace.plan().model->endIds.contains(topToken(trace)) && trace.plan().first.size() < 60)
+            trace = Trace::evaluate(withToken(trace.plan(), topToken(trace)).plan, &trace);
+        QCOMPARE(trace.plan().model->tokenizer->decode(trace.plan().scene.generated),
+                 "The capital of France is Paris.");
     }
 
     void t5Translates()

@@ -22,6 +22,10 @@ private Q_SLOTS:
         QTest::newRow("google-t5/t5-small") << "t5-small" << 32100;
         QTest::newRow("google/flan-t5-small") << "flan-t5-small" << 32100;
         QTest::newRow("HuggingFaceTB/SmolLM2-135M-Instruct") << "SmolLM2-135M-Instruct" << 49152;
+        QTest::newRow("EleutherAI/pythia-70m") << "pythia-70m" << 50277;
+        QTest::newRow("FacebookAI/roberta-base") << "roberta-base" << 50265;
+        QTest::newRow("FacebookAI/xlm-roberta-base") << "xlm-roberta-base" << 250002;
+        QTest::newRow("answerdotai/ModernBERT-base") << "ModernBERT-base" << 50368;
     }
 
     void matchesTheReference()

@@ -3,6 +3,8 @@
     python model_reference.py tiny    builds the tiny random checkpoints in ../fixtures/models, and their references
     python model_reference.py real    makes the references of the real checkpoints in ../fixtures/real_models
 
+Names after either word choose some of the models.
+
 Needs torch, transformers, tokenizers and safetensors. Each model gets cases.json (scenes and token ids) and
 expected.safetensors (every layer's shares, and logits). A scene's edits are made here through hooks.
 """
@@ -11,6 +13,7 @@ import json
 import re
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import torch
 import transformers as tf
@@ -26,6 +29,8 @@ def attention_modules(model):
     """Maps "layer.0" and the like to (attention module, query projection, output projection)."""
     found = {}
     for name, module in model.named_modules():
+        if "vision_tower" in name:
+            continue
         if match := re.search(r"\bh\.(\d+)\.attn$", name):
             found[f"layer.{match[1]}"] = (module, module.c_attn, module.c_proj)
         elif match := re.search(r"\blayer\.(\d+)\.attention$", name):
@@ -33,6 +38,10 @@ def attention_modules(model):
             found[f"layer.{match[1]}"] = parts or (module, module.q_lin, module.out_lin)
         elif match := re.search(r"\blayers\.(\d+)\.self_attn$", name):
             found[f"layer.{match[1]}"] = (module, module.q_proj, module.o_proj)
+        elif match := re.search(r"\blayers\.(\d+)\.attention$", name):
+            found[f"layer.{match[1]}"] = (module, module.query_key_value, module.dense)
+        elif match := re.search(r"\blayers\.(\d+)\.attn$", name):
+            found[f"layer.{match[1]}"] = (module, module.Wqkv, module.Wo)
         elif match := re.search(r"(en|de)coder\.block\.(\d+)\.layer\.\d\.(Self|EncDec)Attention$", name):
             stack = "layer" if match[1] == "en" else "decoder" if match[3] == "Self" else "cross"
             found[f"{stack}.{match[2]}"] = (module, module.q, module.o)
@@ -41,7 +50,7 @@ def attention_modules(model):
 
 def run(model, inputs, edits):
     """Returns each layer's shares and the logits, with the edits applied."""
-    heads = model.config.num_attention_heads
+    heads = model.config.get_text_config().num_attention_heads
     shares, active, hooks, saved = {}, [], [], []
     modules = attention_modules(model)
 
@@ -79,10 +88,19 @@ def run(model, inputs, edits):
             return (concat.flatten(-2),)
 
         hooks += [attention.register_forward_pre_hook(enter, with_kwargs=True), output.register_forward_pre_hook(switch_off)]
+        for head, edit in edits_of(layer, "q_normed"):
+
+            def set_cell(_, __, result, head=head, edit=edit):
+                by_token = type(model).__name__.startswith("Qwen")
+                result[(0, edit["row"], head, edit["col"]) if by_token else (0, head, edit["row"], edit["col"])] = edit["set"]
+
+            hooks.append(attention.q_norm.register_forward_hook(set_cell))
         for head, edit in edits_of(layer, "wq"):
             saved.append((query.weight, query.weight.clone()))
             linear = isinstance(query, torch.nn.Linear)
-            size = query.weight.shape[0] // heads
+            size = query.weight.shape[0] // heads  # GPT-NeoX has each head's q, k and v together
+            if hasattr(attention, "Wqkv"):
+                size //= 3
             (query.weight.T if linear else query.weight)[edit["row"], head * size + edit["col"]] = edit["set"]
 
     torch.nn.functional.softmax = softmax
@@ -98,7 +116,7 @@ def run(model, inputs, edits):
     return shares, getattr(result, "logits", None)
 
 
-def scenes_for(config, tiny):
+def scenes_for(config, tiny, mask):
     kind = config.model_type
     edits = [
         {"at": "layer.1.head.2.mask", "row": 3, "col": 1, "set": 0},
@@ -111,23 +129,34 @@ def scenes_for(config, tiny):
         edits += [{"at": "cross.1.head.0.mask", "row": 1, "col": 2, "set": 0}, {"at": "decoder.*.head.1.output", "set": 0}]
     elif kind in ("bert", "distilbert"):
         scene = {"text": "Paris is the [MASK] of France."}
+    elif kind in ("roberta", "xlm-roberta", "modernbert"):
+        scene = {"text": f"Paris is the {mask} of France."}
     else:
         scene = {"text": "The keys to the cabinet are on the"}
         edits += [{"at": "layer.1.head.0.mask", "row": 0, "col": 2, "set": 1}]
+    if kind == "qwen3" or kind.startswith("gemma3"):
+        edits += [{"at": "layer.1.head.3.q_normed", "row": 4, "col": 1, "set": 2.5}]
+    if kind == "mistral" or "sliding_attention" in (getattr(config.get_text_config(), "layer_types", None) or ()):
+        edits += [{"at": "layer.*.head.0.mask", "row": 7, "col": 0, "set": 1}]  # past the window
     scenes = [scene, scene | {"edits": edits}]
-    if kind == "bert":
-        scenes.append({"text": "The [MASK] sat.", "second_text": "It was [MASK]."})
+    if kind in ("bert", "roberta", "xlm-roberta", "modernbert"):
+        scenes.append({"text": f"The {mask} sat.", "second_text": f"It was {mask}."})
+    if kind in ("roberta", "xlm-roberta"):
+        scenes.append({"text": "a<pad>b"})
+    if kind == "modernbert" and not tiny:  # longer than its window
+        scenes.append({"text": "The cat sat on the mat. " * 10 + f"It {mask}."})
     return scenes + ([{"text": "a " * 70}] if tiny and kind == "t5" else [])
 
 
-def write_references(model, tokenizer_file, folder, tiny):
-    tokenizer = Tokenizer.from_file(str(tokenizer_file))
+def write_references(model, tokenizer, folder, tiny):
     tokenizer.no_padding()
     tokenizer.no_truncation()
     config = model.config
-    stride = 1 if tiny else 23  # every logit of a real vocabulary would be megabytes
+    classifies = type(model).__name__.endswith("ForSequenceClassification")
+    stride = 1 if tiny or classifies else 23  # every logit of a real vocabulary would be megabytes
+    mask = "<mask>" if "roberta" in config.model_type else "[MASK]"
     cases, expected = [], {}
-    for index, scene in enumerate(scenes_for(config, tiny)):
+    for index, scene in enumerate(scenes_for(config, tiny, mask)):
         second = scene.get("second_text")
         encoding = tokenizer.encode(scene["text"], None if config.model_type == "t5" else second)
         inputs = {"input_ids": torch.tensor([encoding.ids])}
@@ -140,8 +169,15 @@ def write_references(model, tokenizer_file, folder, tiny):
         shares, logits = run(model.eval(), inputs, scene.get("edits", []))
         long = len(encoding.ids) > 60
         expected |= {f"{index}/{layer}": numbers.clone() for layer, numbers in shares.items() if not long or layer == "layer.1"}
-        if logits is not None and logits.dim() == 3:
-            rows = [at for at, token in enumerate(encoding.tokens) if token == "[MASK]"] or [-1]
+        if classifies:
+            logits = logits.unsqueeze(0)
+            shown = tf.pipelines.TextClassificationPipeline.postprocess(
+                SimpleNamespace(model=model), {"logits": logits[0]}, top_k=None, _legacy=False
+            )
+            case["labels"] = {label["label"]: label["score"] for label in shown}
+        if logits is not None:
+            masks = [at for at, id in enumerate(encoding.ids) if id == tokenizer.token_to_id(mask)]
+            rows = masks if masks and not classifies else [-1]
             expected[f"{index}/logits"] = logits[0, rows, ::stride].contiguous()
             case["top"] = logits[0, rows].argmax(-1).tolist()
         cases.append(case)
@@ -157,7 +193,34 @@ def tiny_models():
     llama = {"hidden_size": 12, "head_dim": 6, "num_attention_heads": 4, "num_hidden_layers": 2, "intermediate_size": 19, "max_position_embeddings": 41}
     t5 = {"d_model": 11, "d_kv": 5, "num_heads": 3, "d_ff": 19, "num_layers": 2, "decoder_start_token_id": 0}
     llama3 = {"rope_type": "llama3", "rope_theta": 50.0, "factor": 4.0, "low_freq_factor": 1.0, "high_freq_factor": 4.0, "original_max_position_embeddings": 32}
+    windowed = llama | {"num_hidden_layers": 3, "num_key_value_heads": 2, "sliding_window": 4}
+    qwen = windowed | {"use_sliding_window": True, "max_window_layers": 1}
+    gemma = windowed | {"query_pre_attn_scalar": 11, "layer_types": ["sliding_attention", "full_attention", "sliding_attention"]}
+    gemma_rope = {"full_attention": {"rope_type": "linear", "factor": 2.0, "rope_theta": 300.0}, "sliding_attention": {"rope_type": "default", "rope_theta": 20.0}}
+    gemma_older = {"rope_parameters": None, "layer_types": None, "sliding_window_pattern": 3, "rope_theta": 70.0, "rope_local_base_freq": 9.0, "rope_scaling": {"rope_type": "linear", "factor": 3.0}}
+    vision = {"hidden_size": 4, "intermediate_size": 4, "num_hidden_layers": 1, "num_attention_heads": 1, "image_size": 4, "patch_size": 2}
+    neox = bert | {"hidden_size": 30}
+    roberta = bert | {"type_vocab_size": 1, "pad_token_id": 1}
+    modern = bert | {"hidden_size": 18, "num_hidden_layers": 3, "local_attention": 5, "global_attn_every_n_layers": 2, "pad_token_id": 0, "cls_token_id": 2, "sep_token_id": 3}
+    modern_older = {"rope_parameters": None, "layer_types": None, "global_attn_every_n_layers": 3, "global_rope_theta": 90.0, "local_rope_theta": 7.0}
+    moods = {"id2label": {0: "sad", 1: "calm", 2: "<b>glad</b>"}}
     return [
+        ("roberta", "roberta", tf.RobertaForMaskedLM, roberta | {"hidden_act": "relu"}, {}),
+        ("roberta-classifier", "roberta", tf.RobertaForSequenceClassification, roberta | moods | {"problem_type": "multi_label_classification"}, {}),
+        ("xlm-roberta", "xlm-roberta", tf.XLMRobertaForMaskedLM, roberta | {"tie_word_embeddings": False, "layer_norm_eps": 0.01}, {"dtype": torch.float16}),
+        ("distilbert-classifier", "bert", tf.DistilBertForSequenceClassification, {"dim": 15, "n_heads": 3, "n_layers": 2, "hidden_dim": 19, "max_position_embeddings": 41, "num_labels": 1}, {}),
+        ("modernbert", "bert", tf.ModernBertForMaskedLM, modern, {"config": modern_older}),
+        ("modernbert-classifier", "bert", tf.ModernBertForSequenceClassification, modern | moods | {"classifier_pooling": "mean", "classifier_activation": "silu", "norm_bias": True, "attention_bias": True, "mlp_bias": True, "classifier_bias": True}, {"dtype": torch.bfloat16}),
+        ("neox", "gpt2", tf.GPTNeoXForCausalLM, neox | {"rope_parameters": {"rope_type": "default", "rope_theta": 40.0, "partial_rotary_factor": 0.45}}, {"dtype": torch.float16}),
+        ("neox-in-turn", "gpt2", tf.GPTNeoXForCausalLM, neox | {"use_parallel_residual": False, "attention_bias": False, "tie_word_embeddings": True}, {"config": {"rope_parameters": None, "rotary_pct": 0.6, "rotary_emb_base": 25}}),
+        ("qwen2", "llama", tf.Qwen2ForCausalLM, qwen, {}),
+        ("qwen3", "llama", tf.Qwen3ForCausalLM, qwen | {"tie_word_embeddings": True, "max_window_layers": 2}, {"dtype": torch.bfloat16}),
+        ("qwen3-score", "llama", tf.Qwen3ForSequenceClassification, qwen | {"attention_bias": True, "num_labels": 1, "problem_type": "regression", "pad_token_id": 1}, {}),
+        ("mistral", "llama", tf.MistralForCausalLM, windowed, {}),
+        ("mistral-both-ways", "llama", tf.MistralForCausalLM, windowed | {"sliding_window": 2}, {"config": {"is_causal": False}}),
+        ("gemma3", "llama", tf.Gemma3ForCausalLM, gemma | {"rope_parameters": gemma_rope, "final_logit_softcapping": 1.5, "attn_logit_softcapping": 0.5}, {"dtype": torch.bfloat16}),
+        ("gemma3-both-ways", "llama", tf.Gemma3ForCausalLM, gemma | {"attention_bias": True}, {"config": gemma_older | {"use_bidirectional_attention": True}}),
+        ("gemma3-with-vision", "llama", tf.Gemma3ForConditionalGeneration, {"text_config": gemma | {"final_logit_softcapping": 1.5}, "vision_config": vision, "mm_tokens_per_image": 1}, {}),
         ("gpt2", "gpt2", tf.GPT2LMHeadModel, gpt2 | {"n_layer": 3}, {}),
         ("gpt2-untied-f16", "gpt2", tf.GPT2LMHeadModel, gpt2 | {"tie_word_embeddings": False, "n_inner": 7, "activation_function": "quick_gelu", "scale_attn_by_inverse_layer_idx": True}, {"dtype": torch.float16}),
         ("gpt2-unscaled", "gpt2", tf.GPT2LMHeadModel, gpt2 | {"scale_attn_weights": False, "activation_function": "relu"}, {"rename": {"transformer.": ""}}),
@@ -178,11 +241,15 @@ def tiny_models():
 
 def make_tiny():
     for name, tokenizer, kind, settings, storage in tiny_models():
+        if sys.argv[2:] and name not in sys.argv[2:]:
+            continue
         torch.manual_seed(1)
         folder = FIXTURES / "models" / name
         tokenizer_file = FIXTURES / "tokenizers" / tokenizer / "tokenizer.json"
         vocabulary = Tokenizer.from_file(str(tokenizer_file)).get_vocab_size() + 3
-        model = kind(kind.config_class(vocab_size=vocabulary, bos_token_id=1, eos_token_id=1, **settings))
+        ids = {"vocab_size": vocabulary, "bos_token_id": 1, "eos_token_id": 1}
+        nested = {"text_config": settings["text_config"] | ids} if "text_config" in settings else ids
+        model = kind(kind.config_class(**settings | nested))
         for label, parameter in model.named_parameters():
             is_gain = parameter.dim() == 1 and label.endswith("weight")
             parameter.normal_(1 if is_gain else 0, 0.3)
@@ -190,9 +257,10 @@ def make_tiny():
         (folder / "generation_config.json").unlink(missing_ok=True)
         if "config" in storage:  # keys that transformers reads, but never writes
             config = json.loads((folder / "config.json").read_text()) | storage["config"]
+            config = {key: value for key, value in config.items() if key not in storage["config"] or value is not None}
             (folder / "config.json").write_text(json.dumps(config, indent=2) + "\n")
         loaded = kind.from_pretrained(folder, dtype=torch.float32, attn_implementation="eager")
-        write_references(loaded, tokenizer_file, folder, tiny=True)
+        write_references(loaded, Tokenizer.from_file(str(tokenizer_file)), folder, tiny=True)
         for old, new in storage.get("rename", {}).items():  # as older checkpoints name them
             tensors = load_file(folder / "model.safetensors")
             save_file({key.replace(old, new): value.clone() for key, value in tensors.items()}, folder / "model.safetensors")
@@ -207,9 +275,21 @@ def make_real():
         "google-t5/t5-small": tf.AutoModelForSeq2SeqLM,
         "google/flan-t5-small": tf.AutoModelForSeq2SeqLM,
         "HuggingFaceTB/SmolLM2-135M-Instruct": tf.AutoModelForCausalLM,
+        "sentence-transformers/all-MiniLM-L12-v2": tf.AutoModel,
+        "EleutherAI/pythia-70m": tf.AutoModelForCausalLM,
+        "FacebookAI/roberta-base": tf.AutoModelForMaskedLM,
+        "FacebookAI/xlm-roberta-base": tf.AutoModelForMaskedLM,
+        "answerdotai/ModernBERT-base": tf.AutoModelForMaskedLM,
+        "distilbert/distilbert-base-uncased-finetuned-sst-2-english": tf.AutoModelForSequenceClassification,
     }.items():
+        if sys.argv[2:] and name not in sys.argv[2:]:
+            continue
         model = kind.from_pretrained(name, dtype=torch.float32, attn_implementation="eager")
-        write_references(model, hf_hub_download(name, "tokenizer.json"), FIXTURES / "real_models" / name.split("/")[1], tiny=False)
+        if "sst-2" in name:  # it has no tokenizer.json
+            tokenizer = tf.AutoTokenizer.from_pretrained(name).backend_tokenizer
+        else:
+            tokenizer = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
+        write_references(model, tokenizer, FIXTURES / "real_models" / name.split("/")[1], tiny=False)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,10 @@ REAL = [
     ["google-t5/t5-small"],
     ["google/flan-t5-small"],
     ["HuggingFaceTB/SmolLM2-135M-Instruct"],
+    ["EleutherAI/pythia-70m"],
+    ["FacebookAI/roberta-base"],
+    ["FacebookAI/xlm-roberta-base"],
+    ["answerdotai/ModernBERT-base"],
 ]
 PROSE = [
     "The cat sat on the mat, and the dog slept quietly by the door.",
@@ -169,6 +173,29 @@ def t5():
     return tokenizer
 
 
+def roberta():
+    tokenizer = trained(
+        models.BPE(),
+        byte_trainer(["<s>", "<pad>", "</s>", "<unk>"]),
+        pre_tokenizer=pre.ByteLevel(add_prefix_space=False),
+        post_processor=post.RobertaProcessing(("</s>", 2), ("<s>", 0), add_prefix_space=False),
+    )
+    tokenizer.add_special_tokens([AddedToken("<mask>", lstrip=True)])
+    return tokenizer
+
+
+def xlm_roberta():
+    tokenizer = trained(
+        models.Unigram(),
+        trainers.UnigramTrainer(vocab_size=200, special_tokens=["<s>", "<pad>", "</s>", "<unk>"], unk_token="<unk>"),
+        normalizer=norm.Precompiled(charsmap({"\n": " ", "ﬁ": "fi"})),
+        pre_tokenizer=pre.Sequence([pre.WhitespaceSplit(), pre.Metaspace()]),
+        post_processor=post.TemplateProcessing("<s> $A </s>", "<s> $A </s> </s> $B </s>", [("<s>", 0), ("</s>", 2)]),
+    )
+    tokenizer.add_special_tokens([AddedToken("<mask>", lstrip=True)])
+    return tokenizer
+
+
 def bert_vocab_only():
     """Cased, with one added word."""
     folder = FIXTURES / "bert-vocab-only"
@@ -185,7 +212,7 @@ def bert_vocab_only():
 
 
 def variants():
-    """Stages that the six don't use: a name, the tokenizer to start from, and the stages to replace."""
+    """Stages that the small tokenizers don't use: a name, the tokenizer to start from, and the stages to replace."""
     for form in [norm.NFC, norm.NFD, norm.NFKC, norm.NFKD, norm.Lowercase, norm.Strip]:
         yield form.__name__, "gpt2", {"normalizer": form()}
     yield "Replace", "t5", {"normalizer": norm.Replace(Regex(r"\s{2,}"), "▁"), "pre_tokenizer": pre.Metaspace()}
@@ -223,6 +250,11 @@ def settings():
     yield "added_tokens.json", "bert", {}, {config: bert_class, "added_tokens.json": {"glorp": 700}}
     yield "GPT-2 with a space", "gpt2", {}, {config: {"tokenizer_class": "GPT2TokenizerFast", "add_prefix_space": True}}
     yield "GPT-2 without", "gpt2", {"pre_tokenizer": pre.ByteLevel()}, {"config.json": {"model_type": "gpt2"}}
+    bare = {"post_processor": post.ByteLevel()}
+    yield "RoBERTa", "roberta", bare, {"config.json": {"model_type": "roberta"}}
+    yield "RoBERTa with a space", "roberta", {}, {config: {"tokenizer_class": "RobertaTokenizer", "add_prefix_space": True}}
+    yield "XLM-R", "xlm-roberta", bare | flan, {"config.json": {"model_type": "xlm-roberta"}}
+    yield "Mistral keeps the file", "llama-byte-fallback", {}, {"config.json": {"model_type": "mistral"}, config: {"tokenizer_class": "LlamaTokenizer"}}
     for name, more in [("first", {"add_bos_token": False}), ("legacy", {"legacy": True}), ("never", {"add_prefix_space": False})]:
         yield f"Llama {name}", "llama-byte-fallback", {}, {config: {"tokenizer_class": "LlamaTokenizer"} | more}
 
@@ -287,7 +319,7 @@ def main():
     def results(tokenizer):
         return [result(tokenizer, each) for each in texts]
 
-    for make in [gpt2, llama, llama_byte_fallback, bert, t5]:
+    for make in [gpt2, llama, llama_byte_fallback, bert, t5, roberta, xlm_roberta]:
         name = make.__name__.replace("_", "-")
         path = FIXTURES / name / "tokenizer.json"
         if not path.exists():

@@ -76,6 +76,8 @@ private:
             if (take(name))
                 return function(atom());
         }
+        if (take("tanh")) // after tanhGELU
+            return std::tanh(atom());
         if (take("(")) {
             const Number value = sum();
             take(")");

@@ -1,5 +1,6 @@
 #include "tests/support/checkpoints.h"
 
+#include "core/analysis/prediction.h"
 #include "core/base/file.h"
 #include "core/base/json.h"
 #include "core/checkpoints/safetensors.h"
@@ -26,7 +27,11 @@ Table tableOf(const Tensor& tensor)
 TinyModel::TinyModel(const QString& name, const QString& tokenizer) : m_folder(m_root.filePath("my " + name))
 {
     QDir().mkpath(m_folder);
-    const QString own = name.section(u'-', 0, 0).remove("distil");
+    static const QMap<QString, QString> borrowed{{"distilbert", "bert"}, {"modernbert", "bert"}, {"neox", "gpt2"},
+                                                 {"qwen2", "llama"},     {"qwen3", "llama"},     {"mistral", "llama"},
+                                                 {"gemma3", "llama"},    {"xlm", "xlm-roberta"}};
+    const QString family = name.section(u'-', 0, 0);
+    const QString own = borrowed.value(family, family);
     for (const QString& source :
          {QString("models/" + name), QString("tokenizers/" + (tokenizer.isEmpty() ? own : tokenizer))}) {
         for (const QFileInfo& one : QDir(fixtures + source).entryInfoList(QDir::Files))
@@ -49,6 +54,13 @@ void TinyModel::configure(QByteArray members) const
     for (const QString& key : changes.keys())
         config[key] = changes[key].raw();
     writeFile(file("config.json"), jsonText(config));
+}
+
+void TinyModel::makeItChat() const
+{
+    writeFile(file("chat_template.jinja"),
+              readJsonFile(fixtures + "chat.json").items().front()["template"].toString().toUtf8());
+    configure("'max_position_embeddings': 200");
 }
 
 QStringList TinyModel::names()
@@ -91,6 +103,13 @@ Agreement compareWithReference(const QString& model, const QString& references)
         agreement.logits
             = std::max(agreement.logits,
                        distance(ours(Eigen::all, Eigen::seq(0, Eigen::last, one["stride"].toInt())), tableOf(*logits)));
+        const Distribution shown(ours, {}, plan.architecture().prediction);
+        if (one["labels"].keys().size() != plan.model->classes.size())
+            throw Error("the two sides have other labels");
+        for (int id = 0; id < plan.model->classes.size(); ++id)
+            agreement.logits
+                = std::max(agreement.logits,
+                           std::abs(shown.probabilityOf(id) - one["labels"][plan.model->classes[id]].toDouble()));
         Index row = 0;
         for (const JsonValue& top : one["top"].items()) {
             agreement.sameTokens = agreement.sameTokens && ours(row, top.toInt()) == ours.row(row).maxCoeff();

@@ -19,6 +19,8 @@ public:
     void replace(const QString& name, const QByteArray& before, const QByteArray& after) const;
     /// Sets keys of config.json, given as JSON members with ' for ".
     void configure(QByteArray members) const;
+    /// Gives it a ChatML template.
+    void makeItChat() const;
 
     static QStringList names();
 
@@ -29,8 +31,8 @@ private:
 
 struct Agreement {
     double shares = 0; ///< the largest difference in any layer
-    double logits = 0;
-    int heads = 0; ///< how many were compared
+    double logits = 0; ///< also in what a classifier shows for each label
+    int heads = 0;     ///< how many were compared
     bool sameTokens = true;
 };
 

@@ -3,6 +3,7 @@
 
 #include "tests/support/scenes.h"
 #include "ui/matrix/matrix_view.h"
+#include "ui/widgets/text_box.h"
 #include "ui/window/main_window.h"
 
 #include <QLineEdit>

@@ -51,10 +51,30 @@ private Q_SLOTS:
         QVERIFY(!pageNamed(allPages(), *prepare(threePositions()), "block"));
     }
 
+    void eachFamilyIsDrawnInItsOwnOrder()
+    {
+        for (const auto& [name, path] :
+             {std::pair{"gemma3", "Input, Norm, Heads, Concat, Wo, Norm, +0, Norm, Feed-forward, Norm, +6"},
+              {"modernbert", "Input, Heads, Concat, Wo, +0, Norm, Feed-forward, +4"},
+              {"neox", "Input, Norm, Heads, Concat, Wo, +0, Norm, Feed-forward, +5"}}) {
+            const TinyModel model(name);
+            Driver app(model.scene(), {1280, 720});
+            app.showPage("block");
+            QCOMPARE(pathOf(app), path);
+            QCOMPARE(app.find<FlowChart>("layerChart").nodes()[6].readsFrom, QString(name) == "neox" ? 0 : -1);
+        }
+    }
+
     void everyMatrixComesWithTheNumbersOfItsStep()
     {
+        std::set<std::set<Stage>> seen;
         for (const QString& name : TinyModel::names()) {
             const TinyModel model(name);
+            std::set<Stage> stages;
+            for (const MatrixId& id : allMatrices(*prepare(model.scene())))
+                stages.insert(id.stage);
+            if (!seen.insert(stages).second)
+                continue;
             Driver app(model.scene(), {1280, 720});
             Workspace& workspace = app.workspace();
             app.showPage("block");
@@ -190,7 +210,7 @@ private Q_SLOTS:
         QCOMPARE(app.scene().secondText + app.label("secondRole"), "");
         QCOMPARE(app.viewState()->head.stack, Stack::Main);
         app.click("undo");
-        QCOMPARE(app.find<QLineEdit>("secondSentence").text(), "the cat");
+        QCOMPARE(app.find<TextBox>("secondSentence").text(), "the cat");
     }
 };
 

@@ -172,11 +172,13 @@ private Q_SLOTS:
         for (const char* name : {"effects", "effectToken", "strongestHeads", "strongestCells", "effectsMeaning"})
             QVERIFY2(!isShown(app, name), name);
 
-        const TinyModel classifier("bert-classifier");
-        app.document().open({prepare(classifier.scene())});
-        app.settle();
-        app.showPage("heads");
-        QVERIFY(!isShown(app, "effects"));
+        for (const char* name : {"llama-linear", "qwen3-score"}) { // with no prediction, and with no probability
+            const TinyModel other(name);
+            app.document().open({prepare(other.scene())});
+            app.settle();
+            app.showPage("heads");
+            QVERIFY(!isShown(app, "effects"));
+        }
     }
 };
 

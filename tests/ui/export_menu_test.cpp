@@ -55,7 +55,7 @@ private Q_SLOTS:
 
         app.document().open({prepare({})});
         app.settle();
-        app.find<QLineEdit>("sentence").setFocus();
+        app.find<TextBox>("sentence").setFocus();
         app.key(Qt::Key_A, Qt::ControlModifier);
         app.key(Qt::Key_C, Qt::ControlModifier);
         QCOMPARE(clipboard().text(), "Watch the man code");

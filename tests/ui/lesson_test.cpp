@@ -330,7 +330,7 @@ private Q_SLOTS:
         app.fill("lessonName", "R&D <b>");
         app.fill("stepName", "Plain");
         app.clickCell("totals", 0, 0);
-        QTest::keyClicks(&app.find<QPlainTextEdit>(), "<i>{x}</i> ");
+        QTest::keyClicks(&app.find<QPlainTextEdit>("stepWords"), "<i>{x}</i> ");
         app.click("insertNumber");
         app.clickCell("mask", 0, 2);
         app.click("addStep");

@@ -38,13 +38,14 @@ private Q_SLOTS:
     void everyPageWorksOnEveryFamily()
     {
         Driver app({}, {1280, 720});
-        for (const char* name : {"gpt2", "bert", "bert-classifier", "llama", "t5"}) {
+        for (const char* name :
+             {"gpt2", "bert", "llama-linear", "t5", "gemma3", "neox", "modernbert-classifier", "qwen3-score"}) {
             const TinyModel model(name);
             app.window().loader().switchTo(model.folder());
             app.settle();
             QCOMPARE(app.scene().model, model.folder());
             QCOMPARE((pageNamed(allPages(), app.document().plan(), "prediction") != nullptr),
-                     QString(name) != "bert-classifier");
+                     QString(name) != "llama-linear");
             for (const Stack stack : {Stack::Main, Stack::Decoder, Stack::Cross}) {
                 if (!app.document().plan().catalog.has(HeadId{stack}))
                     continue;
@@ -169,12 +170,78 @@ private Q_SLOTS:
         QCOMPARE(app.view("cross.0.head.0.shares").figure().rowLabels.first(), "<pad>");
     }
 
+    void aClassifiersLabelsFollowAnEdit()
+    {
+        const TinyModel model("modernbert-classifier");
+        Driver app(model.scene());
+        app.clickCell("mask", 0, 1);
+        const QList<BarList::Row> rows = app.find<BarList>("topTokens").rows();
+        const Candidate top = topOf(app.scene());
+        QCOMPARE(rows.size(), 3);
+        QCOMPARE(rows.first().label, (QStringList{"sad", "calm", "<b>glad</b>"})[top.id]);
+        QVERIFY(std::abs(rows.first().value - top.probability) < 1e-6 && rows.first().before != top.probability);
+        app.showPage("prediction");
+        QCOMPARE(app.find<BarList>("candidates").rows().size(), 3);
+        QVERIFY_THROWS_EXCEPTION(Error, app.find<QPushButton>("addDrawn"));
+    }
+
+    void chatComesOnWithItsModelAndFoldsTheSystemTurn()
+    {
+        const TinyModel model("llama");
+        model.makeItChat();
+        Driver app;
+        app.window().loader().switchTo(model.folder());
+        app.settle();
+        QVERIFY(app.scene().chat && app.find<QPushButton>("chat").isChecked());
+        const Table all = numbers(app.scene(), "shares");
+        const Index rest = all.rows() - app.document().plan().systemTokens();
+        for (const Page* page : app.pages()) {
+            app.showPage(page->name);
+            QCOMPARE(app.layoutFault() + app.label("refusal"), "");
+        }
+        app.showPage("attention");
+        app.viewState().showHead({});
+        app.settle();
+        COMPARE_NEAR(app.shown("shares"), all.bottomRightCorner(rest, rest), 0);
+        QCOMPARE(app.find<TokenChips>().chips().first().text, "system turn…");
+
+        Q_EMIT app.find<TokenChips>().picked(0, false);
+        app.settle();
+        COMPARE_NEAR(app.shown("shares"), all, 0);
+        app.fill("secondSentence", "Be brief.");
+        QCOMPARE(app.scene().system, "Be brief.");
+        app.trigger("secondText");
+        QCOMPARE(app.shown("shares").rows(), rest);
+
+        app.click("chat");
+        QVERIFY(!app.scene().chat);
+        VERIFY_CONTAINS(app.label("textNote"), "answers in a chat");
+        app.click("mendText");
+        QVERIFY(app.scene().chat && app.scene().system == "Be brief.");
+    }
+
+    void theTextBoxTakesSeveralLines()
+    {
+        const TinyModel model("gpt2");
+        Driver app(model.scene("a\u00a0b"));
+        auto& box = app.find<TextBox>("sentence");
+        const int height = box.height();
+        box.setFocus();
+        app.key(Qt::Key_End);
+        app.key(Qt::Key_Return, Qt::ShiftModifier);
+        app.key(Qt::Key_C);
+        app.key(Qt::Key_Return);
+        QCOMPARE(app.scene().text, "a\u00a0b\nc");
+        QVERIFY(box.height() > height && !box.verticalScrollBar()->isVisible());
+        QCOMPARE(app.layoutFault(), "");
+    }
+
     void aFinalSpaceIsPointedOut()
     {
         const TinyModel model("gpt2");
         Driver app(model.scene("the cat "));
         QCOMPARE(app.view("shares").figure().rowLabels.last(), "␣");
-        app.click("removeSpace");
+        app.click("mendText");
         QCOMPARE(app.scene().text, "the cat");
     }
 

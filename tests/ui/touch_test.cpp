@@ -219,7 +219,7 @@ private Q_SLOTS:
     {
         Driver app;
         app.clickCell("mask", 1, 3);
-        auto& field = app.find<QLineEdit>("sentence");
+        auto& field = app.find<TextBox>("sentence");
         field.setFocus();
         app.key(Qt::Key_End);
         app.key(Qt::Key_S);
@@ -241,7 +241,7 @@ private Q_SLOTS:
         app.fill("sentence", QString("a ").repeated(20'000));
         VERIFY_CONTAINS(app.label("refusal"), "2,048 tokens");
         QCOMPARE(app.scene().text, "Watch the man code");
-        QCOMPARE(app.find<QLineEdit>("sentence").text().size(), 40'000);
+        QCOMPARE(app.find<TextBox>("sentence").text().size(), 40'000);
         app.fill("sentence", "");
         VERIFY_CONTAINS(app.label("emptyPage"), "Type a sentence");
         app.fill("sentence", QString(200, u'x'));

@@ -208,7 +208,7 @@ private Q_SLOTS:
         downloadWhile(app, [&] { app.viewState().showPage("tokens"); });
         QCOMPARE(app.scene().model, distilgpt2);
         Q_EMIT menu->aboutToShow();
-        QVERIFY(!entry->text().contains("MB"));
+        QVERIFY(entry->text().endsWith("\t353 MB"));
         QVERIFY(!classroom->isChecked() && entry->isChecked());
     }
 

@@ -54,6 +54,21 @@ void checkPage(Pages pages, const Scene& scene)
         within("view.pinned", [&] { checkPage(pages, *scene.pinned); });
 }
 
+int foldedTokens(const Plan& plan, const View& view)
+{
+    return view.systemTurn || !plan.scene.chat ? 0 : plan.systemTokens();
+}
+
+bool isFolded(const Plan& plan, const View& view, const Cell& cell)
+{
+    const int folded = foldedTokens(plan, view);
+    if (folded == 0 || !plan.has(cell))
+        return false;
+    const Entry entry = plan.catalog.at(cell.matrix);
+    return (entry.rows.kind == Axis::First && cell.row < folded)
+        || (entry.cols.kind == Axis::First && cell.col < folded);
+}
+
 View fitted(Pages pages, const Plan& plan, View view)
 {
     if (!plan.catalog.has(view.head))
@@ -63,7 +78,7 @@ View fitted(Pages pages, const Plan& plan, View view)
     const Page* page = pageNamed(pages, plan, view.page);
     if (page && page->comparesWithPin && view.selection && !plan.has(*view.selection))
         view.selection = Cell{view.selection->matrix};
-    if (view.selection && !plan.has(*view.selection))
+    if (view.selection && (!plan.has(*view.selection) || isFolded(plan, view, *view.selection)))
         view.selection.reset();
     if (!page || (view.page == matrixPage && !view.selection))
         view.page = overviewPage;
@@ -74,7 +89,8 @@ std::vector<MatrixId> wantedFor(Pages pages, const Plan& plan, const View& view)
 {
     using enum Stage;
     std::vector<MatrixId> ids = neededToExplain(plan, view.head[Shares]);
-    for (const Stage stage : {Embedding, Position, TokenType, EmbeddingSum, Input, AttentionInput, Wq, Wk, Wv, Logits})
+    for (const Stage stage :
+         {Embedding, EmbeddingScaled, Position, TokenType, EmbeddingSum, Input, AttentionInput, Wq, Wk, Wv, Logits})
         ids.push_back(view.head[stage]);
     if (view.head.stack == Stack::Cross)
         ids.push_back(plan.catalog.memory());

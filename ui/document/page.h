@@ -59,6 +59,10 @@ QStringList namesOf(Pages pages);
 /// Throws an Error if the scene, or the one that it has pinned, names a page that there isn't.
 void checkPage(Pages pages, const Scene& scene);
 
+/// How many tokens at the start of the text the pictures fold away: those of a chat's system turn.
+int foldedTokens(const Plan& plan, const View& view);
+bool isFolded(const Plan& plan, const View& view, const Cell& cell);
+
 /// A view whose head, page and selection exist in this plan.
 View fitted(Pages pages, const Plan& plan, View view);
 

@@ -5,7 +5,6 @@ namespace lab {
 Probabilities::Probabilities(const Sheet& sheet, const Sampling& sampling, const Probabilities& last, const Job& job)
     : m_plan(sheet.trace().sharedPlan())
     , m_arithmetic(sheet.arithmetic())
-
 {
     const MatrixId id = HeadId{}[Stage::Logits];
     m_part = m_plan->catalog.has(id) ? sheet.trace().partOf(id) : nullptr;
@@ -19,8 +18,7 @@ Probabilities::Probabilities(const Sheet& sheet, const Sampling& sampling, const
 
 bool Probabilities::isAbout(const Plan& plan) const
 {
-    return m_plan && m_plan->model == plan.model && m_plan->scene.text == plan.scene.text
-        && m_plan->scene.secondText == plan.scene.secondText && m_plan->scene.generated == plan.scene.generated;
+    return m_plan && m_plan->model == plan.model && m_plan->scene.hasTextOf(plan.scene);
 }
 
 std::shared_ptr<const Distribution> Probabilities::of(int row, const Sampling& sampling) const
@@ -35,7 +33,8 @@ std::shared_ptr<const Distribution> Probabilities::of(int row, const Sampling& s
 
 Probabilities::Worked Probabilities::workOut(int row, const Sampling& sampling) const
 {
-    return {row, sampling, std::make_shared<const Distribution>(m_logits.row(row).roughTable(), sampling)};
+    const Prediction kind = m_plan->architecture().prediction;
+    return {row, sampling, std::make_shared<const Distribution>(m_logits.row(row).roughTable(), sampling, kind)};
 }
 
 } // namespace lab

@@ -46,9 +46,12 @@ Cell Results::largestShareIn(int row) const
 {
     const MatrixId id = m_view->head[Stage::Shares];
     const Grid shares = m_snapshot ? m_snapshot->grid(id) : Grid();
-    if (row >= shares.rows() || shares.cols() == 0)
-        return {id, row, 0};
-    return {id, row, largestFirst(shares.cols(), 1, [&](int col) { return shares.rough(row, col); }).front()};
+    const int folded = foldedTokens(m_view.plan(), *m_view);
+    const int first = row < folded ? 0 : folded;
+    if (row >= shares.rows() || shares.cols() <= first)
+        return {id, row, first};
+    const auto shareOf = [&](int col) { return shares.rough(row, first + col); };
+    return {id, row, first + largestFirst(shares.cols() - first, 1, shareOf).front()};
 }
 
 void Results::setLocked(const std::set<MatrixId>& matrices)

@@ -81,8 +81,10 @@ bool SceneDocument::type(const QString& text, const QString& secondText)
         m_typingFrom = sharedPlan();
         m_typingKey = newMergeKey();
     }
-    const bool accepted
-        = apply(tr("Type"), [&](const Plan&) { return withText(*m_typingFrom, text, secondText); }, m_typingKey);
+    Scene typed = m_typingFrom->scene;
+    typed.text = text;
+    (typed.chat ? typed.system : typed.secondText) = secondText;
+    const bool accepted = apply(tr("Type"), [&](const Plan&) { return withTextOf(*m_typingFrom, typed); }, m_typingKey);
     m_typedTo = sharedPlan();
     return accepted;
 }

@@ -31,7 +31,8 @@ public:
     bool apply(const QString& label, const Changer& changer, int mergeKey = neverMerges);
     bool changeSettings(const std::function<void(Settings&)>& adjust);
     void removeEdit(int index);
-    /// Keystrokes merge, and an edit dropped by one of them returns if the text does.
+    /// Keystrokes merge, and an edit dropped by one of them returns if the text does. A chat's second text is its
+    /// system turn.
     bool type(const QString& text, const QString& secondText);
     void endTyping() { m_typingFrom.reset(); }
     void setPinned(const QString& label, std::shared_ptr<const Scene> scene);

@@ -32,6 +32,10 @@ public:
     const PlanPtr& sharedPlan() const { return m_numbers.now.trace().sharedPlan(); }
     MatrixId operator[](Stage stage) const { return view.head[stage]; }
     bool has(Stage stage) const { return plan().catalog.has(view.head[stage]); }
+    /// The form of the head's matrix that later steps read, such as Q rotated.
+    MatrixId lastForm(Stage stage) const { return plan().catalog.lastFormOf(view.head[stage]); }
+    /// How many tokens at the start the pictures fold away.
+    int folded() const { return foldedTokens(plan(), view); }
     /// The row and the column in focus, kept within these numbers, which may lag behind the scene.
     int reader() const;
     int source() const;

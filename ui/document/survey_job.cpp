@@ -33,7 +33,7 @@ bool SurveyJob::keepCurrent(const Snapshot& snapshot, const HeadSurvey::Options&
     if (!last)
         return false;
     const auto [row, col] = options.cell.value_or(std::pair{-1, -1});
-    m_job->runIfNew(last, {static_cast<int>(options.stack), options.hideFirst, row, col},
+    m_job->runIfNew(last, {static_cast<int>(options.stack), options.hideFirst, options.folded, row, col},
                     [this, trace = *trace, options, previous = m_survey](const Job& job) {
                         const auto survey
                             = std::make_shared<const HeadSurvey>(HeadSurvey::of(trace, options, previous.get(), job));

@@ -10,6 +10,7 @@ ViewState::ViewState(const SceneDocument& document, Pages pages) : m_pages(pages
     connect(&document, &SceneDocument::viewGiven, this, [this, &document](const View& view) {
         m_plan = document.sharedPlan();
         m_view = view;
+        m_view.systemTurn = view.systemTurn || (view.selection && isFolded(plan(), view, *view.selection));
         m_focus = {};
         m_selectedByUser = view.selection.has_value();
         m_suggestionIsOld = m_inspecting = false;
@@ -91,6 +92,7 @@ void ViewState::select(const Cell& cell)
     Q_EMIT selected();
     change([&](View& view) {
         view.selection = cell;
+        view.systemTurn = view.systemTurn || isFolded(plan(), view, cell);
         const HeadId place = cell.matrix.place;
         if (cell.matrix.scope() >= Scope::Layer)
             view.head = {place.stack, place.layer, cell.matrix.scope() == Scope::Head ? place.head : view.head.head};
@@ -159,8 +161,9 @@ void ViewState::fit()
         if (entry.cols == shares.cols)
             m_focus.source = cell.col;
     }
-    m_focus.reader = std::clamp(m_focus.reader, 0, std::max(shares.rows.size - 1, 0));
-    m_focus.source = std::clamp(m_focus.source, 0, std::max(shares.cols.size - 1, 0));
+    const int first = foldedTokens(plan(), m_view);
+    m_focus.reader = std::clamp(m_focus.reader, first, std::max(shares.rows.size - 1, first));
+    m_focus.source = std::clamp(m_focus.source, first, std::max(shares.cols.size - 1, first));
     m_focus.moreReaders.removeIf([&](int row) { return row >= shares.rows.size; });
 }
 

@@ -106,7 +106,7 @@ void EffectsPanel::follow(const Snapshot& snapshot, const Trace& trace)
 {
     const std::optional<EffectTarget> target = m_picker.follow(snapshot);
     if (target)
-        m_token = inQuotes(labelOf(snapshot.plan().model->tokenizer->textOf(target->token)));
+        m_token = inQuotes(labelOf(snapshot.plan().model->outcomeText(target->token)));
     const bool dragged = m_workspace.document.isDragging() && !m_heads.isAbout(trace.sharedPlan());
     m_current = target && m_workspace.results.isCurrent() && trace.isComplete() && !dragged;
     if (m_current) {

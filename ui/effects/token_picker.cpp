@@ -70,10 +70,11 @@ std::optional<EffectTarget> TokenPicker::follow(const Snapshot& snapshot)
     m_listed = m_likeliest;
     if (!m_listed.contains(token))
         m_listed << token;
+    const auto [top, other] = plan.architecture().classifies() ? std::pair{tr("Top label: %1"), tr("Label: %1")}
+                                                               : std::pair{tr("Top token: %1"), tr("Token: %1")};
     QStringList items;
     for (const int listed : m_listed)
-        items << (items.isEmpty() ? tr("Top token: %1") : tr("Token: %1"))
-                     .arg(labelOf(plan.model->tokenizer->textOf(listed)));
+        items << (items.isEmpty() ? top : other).arg(labelOf(plan.model->outcomeText(listed)));
     setItems(m_combo, items, static_cast<int>(m_listed.indexOf(token)));
     return EffectTarget{token, row};
 }

@@ -107,12 +107,12 @@ Exportable exportableMatrix(const Snapshot& snapshot, const Source& source)
     if (entry.cols.isTokens())
         exportable.picture.subtitle += " · "
             + (source.transposed ? tr("each column reads from the rows") : tr("each row reads from the columns"));
-    if (source.firstHidden || source.narrowed) { // in the picture alone
+    if (source.firstHidden || source.narrowed || source.folded) { // in the picture alone
         Source whole = source;
         whole.cols.clear();
-        if (source.narrowed && !entry.rows.isTokens())
+        if (entry.rows.isTokens() ? source.folded : source.narrowed)
             whole.rows.clear();
-        whole.firstHidden = whole.narrowed = false;
+        whole.firstHidden = whole.narrowed = whole.folded = false;
         figure = labelledFigure(snapshot, whole);
     }
     exportable.table = tableOf(figure, name, caption);

@@ -107,6 +107,9 @@ QString keyToThumbnails(const Snapshot& snapshot, const QWidget& widget)
     const auto* grid = widget.findChild<HeadGrid*>();
     if (!grid || !grid->isVisible() || grid->colouring())
         return {};
+    if (snapshot.folded() > 0)
+        return tr("In the thumbnails the system turn is folded away, and violet is each head’s largest other share. "
+                  "Grey is excluded.");
     return snapshot.view.hideFirst ? tr("In the thumbnails the 1st column is hidden, and violet is each head’s largest "
                                         "other share. Grey is excluded.")
                                    : tr("In the thumbnails shares run from white (0) to violet (1). Grey is excluded.");

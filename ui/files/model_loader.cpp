@@ -14,6 +14,7 @@
 #include <QInputDialog>
 #include <QMenu>
 #include <QProgressDialog>
+#include <QWidgetAction>
 
 namespace lab {
 namespace {
@@ -31,6 +32,15 @@ std::optional<qint64> bytesOf(const QString& model)
 bool isOnSite(const Scene& scene)
 {
     return platform::facts().siteModels.contains(scene.model);
+}
+
+/// A styled menu leaves out the text of Qt's own sections.
+void addHeading(QMenu& menu, const QString& text)
+{
+    auto* heading = new QWidgetAction(&menu);
+    heading->setDefaultWidget(makeLabel(text, "menuHeading"));
+    heading->setEnabled(false);
+    menu.addAction(heading);
 }
 
 } // namespace
@@ -180,21 +190,25 @@ void ModelLoader::switchTo(const QString& model, const std::optional<QString>& t
             QStringList notices;
             Scene scene = forModel(plan.scene, model, notices);
             scene.text = text.value_or(scene.text);
-            return Change{prepare(scene, opened.get()), notices};
+            const Change change{prepare(scene, opened.get()), notices};
+            return model == plan.scene.model ? change : withChatIfItCan(change);
         });
     });
 }
 
 void ModelLoader::fillMenu(QMenu& menu)
 {
+    QString group;
     for (const KnownModel& model : knownModels()) {
+        if (std::exchange(group, model.group) != model.group)
+            addHeading(menu, model.group);
         const QString text = tr("%1: %2").arg(model.name.section(u'/', -1), model.description);
         QAction* action = menu.addAction(text, this, [this, name = model.name] { switchTo(name); });
         action->setObjectName(model.name);
         action->setData(model.name);
         connect(&menu, &QMenu::aboutToShow, action, [action, text, model] {
             const bool missing = needsDownload({.model = model.name});
-            action->setText(missing ? text + u'\t' + tr("%1 MB to download").arg(model.megabytes) : text);
+            action->setText(text + u'\t' + (missing ? tr("%1 MB to download") : tr("%1 MB")).arg(model.megabytes));
         });
     }
     QAction* end = menu.addSeparator();
@@ -227,6 +241,7 @@ void ModelLoader::askForName()
     dialog->setWindowTitle(tr("Another model"));
     dialog->setLabelText(tr("The Hugging Face name of a model of one of these families:") + u'\n'
                          + hub::listOfModelTypes().join(", "));
+    dialog->findChild<QLabel*>()->setWordWrap(true);
     connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& name) {
         if (!name.trimmed().isEmpty())
             switchTo(name.trimmed());

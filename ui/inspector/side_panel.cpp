@@ -2,7 +2,7 @@
 
 #include "ui/inspector/edit_list.h"
 #include "ui/prediction/prediction_strip.h"
-#include "ui/prediction/space_note.h"
+#include "ui/prediction/text_note.h"
 #include "ui/theme/theme.h"
 
 #include <QBoxLayout>
@@ -29,7 +29,7 @@ SidePanel::SidePanel(Workspace& workspace)
     layout->setContentsMargins(14, 11, 14, 9);
     layout->addWidget(m_inspector, 100);
     layout->addWidget(prediction, 1);
-    layout->addWidget(new SpaceNote(workspace.document));
+    layout->addWidget(new TextNote(workspace.document));
     layout->addWidget(m_messages);
     layout->addWidget(m_edits);
 

@@ -107,8 +107,12 @@ int MatrixGroup::text() const
 void MatrixGroup::present(const Items& items)
 {
     m_items = items.all();
-    if (const Snapshot& snapshot = *m_workspace.results.snapshot();
-        snapshot.plan().model->isDesigned() && snapshot.view.page != matrixPage)
+    const Snapshot& snapshot = *m_workspace.results.snapshot();
+    for (Item& item : m_items) {
+        if (item.source)
+            foldSystemTurn(*item.source, snapshot);
+    }
+    if (snapshot.plan().model->isDesigned() && snapshot.view.page != matrixPage)
         narrowToCoordinatesInUse(m_items, snapshot);
     m_viewOf.clear();
     std::size_t used = 0;

@@ -1,6 +1,7 @@
 // The view's state, painting, zooming and scrolling. What the mouse and the keys do is in matrix_view_input.cpp.
 #include "ui/matrix/matrix_view.h"
 
+#include "core/explanation/origins.h"
 #include "core/explanation/words.h"
 #include "ui/matrix/accessible_matrix.h"
 #include "ui/theme/theme.h"
@@ -206,7 +207,9 @@ QString MatrixView::tipAt(QPoint point) const
             + tr("Orange is negative and blue positive, strongest at ±%1.")
                   .arg(formatNumber(m_figure.range, {.decimals = 2}))
                                                                                           : QString();
-    return name + ": " + m_figure.textAt(place->y(), place->x()) + scale;
+    const bool byWindow = m_figure.isExcluded(place->y(), place->x()) && isOutsideWindow(plan.architecture(), cell);
+    return name + ": " + m_figure.textAt(place->y(), place->x())
+        + (byWindow ? u'\n' + windowNote(plan.architecture()) : scale);
 }
 
 bool MatrixView::event(QEvent* event)

@@ -5,6 +5,8 @@
 #include "ui/matrix/word_source.h"
 #include "ui/theme/theme.h"
 
+#include <numeric>
+
 namespace lab {
 namespace {
 
@@ -39,7 +41,7 @@ QStringList labelsOf(const Plan& plan, Axis axis, const QList<int>& picked)
         std::map<std::pair<Axis::Kind, int>, QStringList> labels;
     };
     thread_local Known known;
-    if (!picked.isEmpty() || axis.kind == Axis::Vocabulary || plan.scene.isGiven() || plan.first.isEmpty())
+    if (!picked.isEmpty() || axis.isOutcomes() || plan.scene.isGiven() || plan.first.isEmpty())
         return makeLabels(plan, axis, picked);
     if (!known.first.isSharedWith(plan.first) || !known.second.isSharedWith(plan.second))
         known = {plan.first, plan.second};
@@ -51,7 +53,8 @@ QStringList labelsOf(const Plan& plan, Axis axis, const QList<int>& picked)
 
 bool hasWords(const Plan& plan, Axis axis)
 {
-    return axis.isTokens() || (axis.kind == Axis::Coordinates && plan.model->isDesigned());
+    return axis.isTokens() || axis.kind == Axis::Classes
+        || (axis.kind == Axis::Coordinates && plan.model->isDesigned());
 }
 
 Shading shadingOf(Stage stage)
@@ -134,8 +137,8 @@ QString noteOn(const Plan& plan, const MatrixId& id, const Grid& numbers)
 {
     if (id.stage != Mask)
         return numbers.largest() == 0 ? tr("all 0") : QString();
-    const bool open
-        = !plan.architecture().isCausal(id.place.stack) && plan.overlay.touchedRows(id, numbers.rows()).count == 0;
+    const bool open = plan.architecture().readBy(0, numbers.cols(), id.place).count == numbers.cols()
+        && !plan.architecture().isCausal(id.place.stack) && plan.overlay.touchedRows(id, numbers.rows()).count == 0;
     return open ? tr("all allowed") : QString();
 }
 
@@ -264,6 +267,25 @@ Source sharesSource(const Snapshot& snapshot)
     return source;
 }
 
+void foldSystemTurn(Source& source, const Snapshot& snapshot)
+{
+    const int folded = snapshot.folded();
+    if (folded == 0 || source.kind == Source::Contributions || source.kind == Source::WholeWords)
+        return;
+    const auto fold = [&](Axis axis, QList<int>& picked) {
+        if (axis.kind != Axis::First || !picked.isEmpty())
+            return;
+        picked.resize(axis.size - folded);
+        std::iota(picked.begin(), picked.end(), folded);
+        source.folded = true;
+    };
+    if (std::exchange(source.firstHidden, false))
+        source.cols.clear();
+    const Entry entry = snapshot.plan().catalog.at(source.id);
+    fold(entry.rows, source.rows);
+    fold(entry.cols, source.cols);
+}
+
 Figure figureOf(const Snapshot& snapshot, const Source& source)
 {
     if (source.kind == Source::Contributions)
@@ -290,7 +312,7 @@ Figure figureOf(const Snapshot& snapshot, const Source& source)
         figure.tag = tr("untrained");
     else if (figure.learned && plan.model->isDesigned() && !plan.overlay.supplied(id))
         figure.tag = tr("designed");
-    if (source.narrowed)
+    if (source.narrowed || source.folded)
         figure.shape = tr("part of %1")
                            .arg(source.transposed ? shapeText(whole.cols(), whole.rows())
                                                   : shapeText(whole.rows(), whole.cols()));
@@ -300,11 +322,12 @@ Figure figureOf(const Snapshot& snapshot, const Source& source)
         figure.mask = windowOf(mean ? source.meanMask : snapshot.grid(id.place[Mask]), source);
     figure.style.fractions = figure.style.fractions && !mean;
     figure.note = figure.hidden.isNull() ? noteOn(plan, id, whole) : QString();
-    if (figure.shading == Shading::Shares)
-        figure.range = shareRange(source.firstHidden ? figure.grid : whole);
-    if (source.firstHidden) {
-        figure.title = tr("%1, 1st column hidden").arg(figure.title);
-        figure.range = std::min(figure.range, std::max(figure.grid.largest(), 0.01));
+    if (figure.shading == Shading::Shares && (source.firstHidden || source.folded)) {
+        figure.title
+            = (source.folded ? tr("%1, system turn folded away") : tr("%1, 1st column hidden")).arg(figure.title);
+        figure.range = std::min(shareRange(figure.grid), std::max(figure.grid.largest(), 0.01));
+    } else if (figure.shading == Shading::Shares) {
+        figure.range = shareRange(whole);
     }
     if (figure.shading == Shading::Signed)
         figure.range = std::max(rangeOf(whole, !entry.cols.isTokens()), source.leastRange);

@@ -25,6 +25,7 @@ struct Source {
     Grid meanMask;
     bool firstHidden = false; ///< `cols` leaves out the first column, and the colours spread over the rest
     bool narrowed = false; ///< `rows` and `cols` leave out coordinates from the picture, but not from an exported table
+    bool folded = false;   ///< they leave out a chat's system turn, likewise; by whole words, it is one word
     double leastRange = 0; ///< of signed colours, so that two matrices can be on one scale
 
     QString tag; ///< a hint beside the title
@@ -47,6 +48,9 @@ Cell cellInFocus(const Plan& plan, const Focus& focus, const MatrixId& id);
 Source scoresSource(const Snapshot& snapshot, bool withFormula);
 
 Source sharesSource(const Snapshot& snapshot);
+
+/// Leaves the tokens that are folded away out of a source that would show them all.
+void foldSystemTurn(Source& source, const Snapshot& snapshot);
 
 /// Marks the cells of the source's figure that these edits set.
 void markEdits(Figure& figure, const std::vector<Edit>& edits, const Source& source);

@@ -27,7 +27,8 @@ QStringList labelsOfWords(const Words& words, bool unique)
 
 Words wordsInView(const Snapshot& snapshot, Axis tokens)
 {
-    return (snapshot.view.words ? wholeWordsOf : tokensAsWords)(snapshot.plan(), tokens);
+    return withSystemTurnFolded((snapshot.view.words ? wholeWordsOf : tokensAsWords)(snapshot.plan(), tokens),
+                                snapshot.folded());
 }
 
 bool offersWholeWords(const Snapshot& snapshot)
@@ -44,8 +45,9 @@ Source sharesByWordsIfAsked(const Snapshot& snapshot)
         return source;
     const Entry entry = snapshot.plan().catalog.at(source.id);
     source.kind = Source::WholeWords;
-    source.rows = firstTokensOf(wholeWordsOf(snapshot.plan(), entry.rows));
-    source.cols = firstTokensOf(wholeWordsOf(snapshot.plan(), entry.cols));
+    source.rows = firstTokensOf(wordsInView(snapshot, entry.rows));
+    source.cols = firstTokensOf(wordsInView(snapshot, entry.cols));
+    source.folded = snapshot.folded() > 0;
     source.firstHidden = source.firstHidden && source.cols.size() > 1;
     if (source.firstHidden)
         source.cols.removeFirst();
@@ -59,8 +61,10 @@ Figure figureByWords(const Snapshot& snapshot, const Source& source, bool unique
     if (shares.isNull())
         return {};
     const Entry entry = snapshot.plan().catalog.at(id);
-    const Words rows = wholeWordsOf(snapshot.plan(), entry.rows);
-    const Words cols = wholeWordsOf(snapshot.plan(), entry.cols).mid(source.firstHidden ? 1 : 0);
+    const int folded = source.folded ? snapshot.folded() : 0;
+    const Words rows = withSystemTurnFolded(wholeWordsOf(snapshot.plan(), entry.rows), folded);
+    const Words cols
+        = withSystemTurnFolded(wholeWordsOf(snapshot.plan(), entry.cols), folded).mid(source.firstHidden ? 1 : 0);
 
     Figure figure{.title = source.firstHidden ? tr("Shares by words, 1st column hidden") : tr("Shares by words"),
                   .titleColour = theme().titleColour(id.stage),

@@ -215,7 +215,9 @@ void AttentionPage::presentOneStep(const Snapshot& snapshot)
 
 void AttentionPage::present(const Snapshot& snapshot, const QRect& area)
 {
-    const Entry shares = snapshot.plan().catalog.at(snapshot[Shares]);
+    Entry shares = snapshot.plan().catalog.at(snapshot[Shares]);
+    shares.rows.size -= snapshot.folded();
+    shares.cols.size -= snapshot.folded();
     const bool longText = shares.cols.size > 8; // the sentence then takes the whole width
     const QList<QRect> columns = across(area, {{0, 0.76}, {0, 0.24}});
     // The sentence gives way before a row would lose its label.

@@ -94,6 +94,7 @@ BlockChart layerChart(const Plan& plan, const HeadId& head, const MatrixId& open
         FlowChart::Node node = nodeOf(box, originalOf(plan.catalog, open));
         node.caption = shapeText(entry.rows.size, entry.cols.size);
         node.skipFrom = box.skipFrom;
+        node.readsFrom = box.readsFrom;
         if (box.kind == Box::Residual) {
             node.brief = "+";
         } else if (box.kind == Box::Heads) {

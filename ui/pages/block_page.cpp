@@ -38,7 +38,8 @@ std::vector<MatrixId> neededForBlock(const Plan& plan, const View& view)
 bool isOutsideHeads(const Plan&, Stage stage)
 {
     const StageInfo& info = infoOf(stage);
-    const bool table = stage == PositionBiasTable || (info.scope == Scope::Model && info.nature == Nature::Learned);
+    const bool table = stage == PositionBiasTable || stage == QGain || stage == KGain
+        || (info.scope == Scope::Model && info.nature == Nature::Learned);
     return info.scope != Scope::Head && !table && stage != Logits;
 }
 
@@ -121,12 +122,23 @@ QString hintFor(const Plan& plan, const Box& box, const MatrixId& open)
             ? tr("each head has its own weights, and so its own shares")
             : tr("the shares of heads %1 to %2, of %3").arg(heads.first).arg(heads.end() - 1).arg(model.heads);
     }
+    if (box.kind == Box::Norm && model.normKind == NormKind::RootMeanSquare)
+        return tr("each row is divided by its root mean square, then × gain");
     if (box.kind == Box::Norm)
-        return model.normKind == NormKind::Layer ? tr("each row is brought to mean 0 and spread 1, then × gain + shift")
-                                                 : tr("each row is divided by its root mean square, then × gain");
+        return model.normsShift ? tr("each row is brought to mean 0 and spread 1, then × gain + shift")
+                                : tr("each row is brought to mean 0 and spread 1, then × gain");
     if (box.kind == Box::Residual)
         return tr("what came along the skip connection, plus what the step found");
     return meaningOf(open.stage);
+}
+
+QString layerHint(const Architecture& model, const HeadId& head)
+{
+    if (model.normPlace == NormPlace::None)
+        return tr("attention alone · no residual, norm or feed-forward step");
+    if (model.slides(head))
+        return tr("a sliding window: no token reads farther than %1 away").arg(model.reach);
+    return model.slidingLayers.empty() ? QString() : tr("no window in this layer");
 }
 
 class BlockPage : public PageWidget {
@@ -200,7 +212,7 @@ void BlockPage::go(const BlockChart::Target& target)
 
     const Entry entry = plan.catalog.at(id);
     Cell cell = cellInFocus(plan, workspace().view.focus(), id);
-    if (entry.cols.kind == Axis::Vocabulary)
+    if (entry.cols.isOutcomes())
         cell.col = likeliestColumns(*workspace().results.snapshot(), cell.matrix, 0).value(0);
     else if (const std::optional<Cell>& old = workspace().view->selection;
              old && !entry.cols.isTokens() && plan.catalog.at(old->matrix).cols == entry.cols)
@@ -275,7 +287,7 @@ void BlockPage::present(const Snapshot& snapshot, const QRect& area)
     const bool inDecoder = head.stack == Stack::Cross && plan.architecture().hasDecoder;
     const QString place = placeName(plan, HeadId{inDecoder ? Stack::Decoder : head.stack, head.layer}[Result]);
     m_layerCard->setHeading(0, place.isEmpty() ? tr("Inside the layer") : tr("Inside: %1").arg(place),
-                            whole ? QString() : tr("attention alone · no residual, norm or feed-forward step"),
+                            layerHint(plan.architecture(), head),
                             whole ? tr("click a box for its numbers · ← and → walk along") : QString());
     presentNumbers(snapshot, head);
 

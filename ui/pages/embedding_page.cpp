@@ -41,6 +41,7 @@ protected:
 
 private:
     void presentNeighbours(const Snapshot& snapshot);
+    void presentRotation(const Snapshot& snapshot);
     /// Returns whether positions act inside the heads, and so are shown as matrices rather than as curves.
     bool presentPositions(const Snapshot& snapshot);
 
@@ -118,15 +119,27 @@ void EmbeddingPage::presentNeighbours(const Snapshot& snapshot)
     m_nearest->setHeading(0, tr("Nearest to %1").arg(readerName(snapshot)), tr("by cosine"));
 }
 
+void EmbeddingPage::presentRotation(const Snapshot& snapshot)
+{
+    MatrixItems items;
+    for (const Stage stage : {QRotated, KRotated}) {
+        const MatrixId before = snapshot.plan().catalog.at(snapshot[stage]).operands.front();
+        items.add({before}, RowLabels).sign("→").add({snapshot[stage]}).nextRow();
+    }
+    m_inHeads.matrices->present(items);
+    const Architecture& model = snapshot.plan().architecture();
+    const qsizetype turning = 2 * std::ssize(model.rotaryFrequencies);
+    m_inHeads.card->setHeading(0, tr("Positions turn Q and K instead"),
+                               turning < model.headSize
+                                   ? tr("only the first %1 of %2 coordinates turn").arg(turning).arg(model.headSize)
+                                   : tr("a later token turns further"));
+}
+
 bool EmbeddingPage::presentPositions(const Snapshot& snapshot)
 {
     MatrixItems items;
     switch (snapshot.plan().architecture().positions) {
-    case Positions::Rotary:
-        items.add({snapshot[Q]}, RowLabels).sign("→").add({snapshot[QRotated]}).nextRow();
-        m_inHeads.matrices->present(items.add({snapshot[K]}, RowLabels).sign("→").add({snapshot[KRotated]}));
-        m_inHeads.card->setHeading(0, tr("Positions turn Q and K instead"), tr("a later token turns further"));
-        return true;
+    case Positions::Rotary: presentRotation(snapshot); return true;
     case Positions::Relative:
         m_inHeads.matrices->present(
             items.add({selfAttending(snapshot.view.head)[PositionBias]}, RowLabels | ColLabels | Legend));
@@ -189,7 +202,8 @@ Page describeEmbeddingPage()
                 },
             .isHomeOf =
                 [](const Plan& plan, Stage stage) {
-                    return QList{Embedding, Position, TokenType, Input, QRotated, KRotated}.contains(stage)
+                    return QList{Embedding, EmbeddingScaled, Position, TokenType, Input, QRotated, KRotated}.contains(
+                               stage)
                         || (stage == EmbeddingTable && showsWholeTable(plan));
                 },
             .subject = Embedding,

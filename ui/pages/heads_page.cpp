@@ -172,7 +172,8 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
 bool HeadsPage::chooseMode(const Snapshot& snapshot)
 {
     const Trace* trace = snapshot.traceToTell({Logits});
-    const bool offered = trace && !snapshot.plan().predicted.isEmpty();
+    const bool offered = trace && !snapshot.plan().predicted.isEmpty()
+        && snapshot.plan().architecture().prediction != Prediction::Score;
     const bool effects = offered && m_showEffects->isChecked();
     m_showEffects->setVisible(offered);
     m_effects->setVisible(effects);
@@ -231,7 +232,8 @@ void HeadsPage::placeCards(const Snapshot& snapshot, const QRect& area, bool eff
 
 void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
 {
-    HeadSurvey::Options options{.stack = snapshot.view.head.stack, .hideFirst = snapshot.view.hideFirst};
+    HeadSurvey::Options options{
+        .stack = snapshot.view.head.stack, .hideFirst = snapshot.view.hideFirst, .folded = snapshot.folded()};
     if (trait() == HeadTrait::Cell)
         options.cell = {snapshot.reader(), snapshot.source()};
     const bool current = m_job->keepCurrent(snapshot, options);

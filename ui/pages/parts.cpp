@@ -11,6 +11,11 @@ namespace lab {
 
 using enum Stage;
 
+static QString enlargedText(const Plan& plan)
+{
+    return "× √" + num(plan.architecture().width) + " =";
+}
+
 int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows)
 {
     const Entry entry = snapshot.plan().catalog.at(snapshot[stage]);
@@ -101,7 +106,10 @@ MatrixItems inputItems(const Snapshot& snapshot, int show)
     MatrixItems items;
     if (!snapshot.has(Embedding))
         return items.add({snapshot[Input]}, show | RowLabels);
-    items.add({snapshot[Embedding]}, show | RowLabels).sign("+").add({snapshot[Position]}, show);
+    items.add({snapshot[Embedding]}, show | RowLabels);
+    if (snapshot.has(EmbeddingScaled))
+        items.sign(enlargedText(snapshot.plan())).add({snapshot[EmbeddingScaled]}, show);
+    items.sign("+").add({snapshot[Position]}, show);
     if (snapshot.has(TokenType))
         items.sign("+").add({snapshot[TokenType]}, show);
     return items.sign(snapshot.has(EmbeddingSum) ? tr("norm →") : "=").add({snapshot[Input]}, show);
@@ -112,7 +120,7 @@ QList<int> likeliestColumns(const Snapshot& snapshot, const MatrixId& logits, in
     constexpr qsizetype most = 6;
     const Grid grid = snapshot.grid(logits);
     const bool known = row < grid.rows();
-    const std::vector<int> cols = largestFirst(snapshot.plan().architecture().vocabulary, most,
+    const std::vector<int> cols = largestFirst(snapshot.plan().architecture().outcomes(), most,
                                                [&](int col) { return known ? grid.rough(row, col) : 0; });
     return {cols.begin(), cols.end()};
 }
@@ -125,15 +133,20 @@ MatrixItems logitItems(const Snapshot& snapshot, const MatrixId& id)
     const Entry entry = snapshot.plan().catalog.at(id);
     const std::optional<Cell>& cell = snapshot.view.selection;
     const bool selected = cell && cell->matrix == id;
-    Source logits{.id = id, .title = tr("Logits of a few words")};
-    logits.cols = likeliestColumns(snapshot, id, selected ? cell->row : 0);
+    Source logits{.id = id, .cols = likeliestColumns(snapshot, id, selected ? cell->row : 0)};
+    if (entry.cols.kind == Axis::Vocabulary)
+        logits.title = tr("%1 of a few words").arg(titleOf(id.stage));
     if (selected && !logits.cols.contains(cell->col))
         logits.cols.last() = cell->col;
     std::ranges::sort(logits.cols); // so that a word stays where it is while its logit is dragged
 
+    MatrixItems items;
+    if (entry.operation == Operation::Cap) {
+        items.add({.id = entry.operands[0], .cols = logits.cols}, RowLabels | ColLabels | Legend);
+        return items.sign(tr("cap\n→")).add(logits, ColLabels | Legend);
+    }
     const QString product
         = "· " + titleOf(entry.operands[1].stage) + "ᵀ" + (entry.operands.size() > 2 ? " + b =" : " =");
-    MatrixItems items;
     return items.add({entry.operands[0]}, RowLabels | ColLabels | Legend).sign(product).add(logits, ColLabels | Legend);
 }
 
@@ -141,7 +154,7 @@ MatrixItems logitItems(const Snapshot& snapshot, const MatrixId& id)
 
 MatrixItems equationItems(const Snapshot& snapshot, const MatrixId& id)
 {
-    if (id.stage == Logits)
+    if (id.stage == Logits || id.stage == UncappedLogits)
         return logitItems(snapshot, id);
     const Plan& plan = snapshot.plan();
     const Entry entry = plan.catalog.at(id);
@@ -184,6 +197,8 @@ MatrixItems equationItems(const Snapshot& snapshot, const MatrixId& id)
         operands.resize(operands.size() > 4 ? 0 : operands.size()); // more would be slivers
         signs = {"|", "|", "|"};
         break;
+    case Operation::Enlarge: result = enlargedText(plan); break;
+    case Operation::Mean: result = tr("mean\n→"); break;
     default: result = "→";
     }
 

@@ -1,4 +1,4 @@
-// From logits to a drawn token, and what each layer would predict.
+// From logits to a drawn token or a classifier's label, and what each layer would predict.
 #include "core/explanation/words.h"
 #include "ui/document/side_job.h"
 #include "ui/pages/page_widget.h"
@@ -10,6 +10,16 @@ namespace lab {
 namespace {
 
 using enum Stage;
+
+QString wayFromLogits(Prediction kind)
+{
+    switch (kind) {
+    case Prediction::OneLabel: return tr("logit → softmax");
+    case Prediction::EachLabel: return tr("logit → sigmoid, for each label alone");
+    case Prediction::Score: return tr("the logit itself");
+    default: return tr("logit → ÷ temperature → softmax → keep the top");
+    }
+}
 
 class PredictionPage : public PageWidget {
     Q_DECLARE_TR_FUNCTIONS(lab::PredictionPage)
@@ -25,6 +35,7 @@ protected:
 private:
     void presentText(const Snapshot& snapshot);
     void presentTop(const Snapshot& snapshot, const PredictedRow& prediction, int count);
+    void presentLabels(const Snapshot& snapshot, const PredictedRow& prediction, int count);
     void presentLens(const Snapshot& snapshot, int most);
 
     TokenChips* m_chips;
@@ -65,8 +76,10 @@ PredictionPage::PredictionPage(Workspace& workspace)
     });
 }
 
-QString PredictionPage::purpose(const Snapshot&) const
+QString PredictionPage::purpose(const Snapshot& snapshot) const
 {
+    if (snapshot.plan().architecture().classifies())
+        return tr("This model is a classifier: it reads the whole text, and ends in one logit for each of its labels.");
     return tr("These are probabilities over the whole vocabulary. Shares are not: they say only how much tokens read "
               "from each other.");
 }
@@ -81,10 +94,18 @@ void PredictionPage::presentText(const Snapshot& snapshot)
 {
     const Plan& plan = snapshot.plan();
     const Stack stack = plan.predictingStack();
-    QList<TokenChips::Chip> chips = chipsOf(plan, stack, plan.predicted[m_row], false);
+    QList<TokenChips::Chip> chips
+        = chipsOf(plan, stack, plan.architecture().pooling == Pooling::Mean ? -1 : plan.predicted[m_row], false);
     for (TokenChips::Chip& chip : chips)
         chip.captions.clear();
     m_chips->present(chips, workspace().results.isStale());
+    if (plan.architecture().classifies()) {
+        m_text->setHeading(0, tr("The text"),
+                           plan.architecture().pooling == Pooling::Mean
+                               ? tr("the labels are read off the mean of all tokens")
+                               : tr("the labels are read off the marked token"));
+        return;
+    }
     const bool noMask = plan.fillsMasks() && plan.first[plan.predicted.first()].id != plan.model->tokenizer->maskId();
     m_text->setHeading(0, stack == Stack::Decoder ? tr("The decoder’s text so far") : tr("The text so far"),
                        noMask || plan.predicted.size() > 1 ? QString() : tr("dotted: added or generated"),
@@ -114,6 +135,22 @@ void PredictionPage::presentTop(const Snapshot& snapshot, const PredictedRow& pr
     m_top->present(rows, headings << tr("chance in the draw"));
 }
 
+void PredictionPage::presentLabels(const Snapshot& snapshot, const PredictedRow& prediction, int count)
+{
+    const Prediction kind = snapshot.plan().architecture().prediction;
+    m_candidates = prediction.now->top(count);
+    QList<BarList::Row> rows = prediction.rows(snapshot, m_row, count);
+    for (int rank = 0; rank < rows.size(); ++rank) {
+        rows[rank].leading = {formatNumber(m_candidates[rank].logit, {})};
+        if (const std::optional<double> before = rows[rank].before)
+            rows[rank].trailing << probabilityText(*before, kind);
+    }
+    QStringList headings{tr("label"), tr("logit"), {}, kind == Prediction::Score ? tr("score") : tr("probability")};
+    if (prediction.unedited)
+        headings << tr("unedited");
+    m_top->present(rows, headings);
+}
+
 void PredictionPage::presentLens(const Snapshot& snapshot, int most)
 {
     const Trace* known = snapshot.traceToTell({Logits});
@@ -121,13 +158,14 @@ void PredictionPage::presentLens(const Snapshot& snapshot, int most)
     if (part) {
         m_job->runIfNew(part, {m_row}, [this, trace = *known, row = m_row](const Job& job) {
             const Matrix logits = logitLens(trace, row, job);
+            const Prediction kind = trace.plan().architecture().prediction;
             QList<BarList::Row> layers;
             for (Index layer = 0; layer < logits.rows(); ++layer) {
-                const Candidate best = Distribution(logits.row(layer).cast<double>(), {}).top(1).front();
+                const Candidate best = Distribution(logits.row(layer).cast<double>(), {}, kind).top(1).front();
                 layers.append({.label = QString::number(layer),
                                .value = best.probability,
-                               .leading = {labelOf(trace.plan().model->tokenizer->textOf(best.id)).left(12)},
-                               .trailing = {percentText(best.probability)}});
+                               .leading = {labelOf(trace.plan().model->outcomeText(best.id)).left(12)},
+                               .trailing = {probabilityText(best.probability, kind)}});
             }
             return [this, layers] {
                 m_layers = layers;
@@ -141,7 +179,8 @@ void PredictionPage::presentLens(const Snapshot& snapshot, int most)
     QList<BarList::Row> shown;
     for (qsizetype layer = m_layers.size() - 1; layer >= 0; layer -= stride)
         shown.prepend(m_layers[layer]);
-    m_lens->present(shown, {tr("layer"), tr("top token")});
+    m_lens->present(shown,
+                    {tr("layer"), snapshot.plan().architecture().classifies() ? tr("top label") : tr("top token")});
     m_lens->setStale(!part || m_job->isRunning() || workspace().results.isStale());
     m_lensCard->setHeading(0, tr("If it stopped early"), tr("logit lens"));
 }
@@ -153,23 +192,31 @@ void PredictionPage::present(const Snapshot& snapshot, const QRect& area)
     const QList<QRect> columns = across(area, {{0, 0.7}, {0, 0.3}});
     const bool longText
         = snapshot.plan().tokensOf(snapshot.plan().predictingStack()).size() > columns[0].width() / px(62);
-    const QList<QRect> rows = down(columns[0], {{1.0 * px(longText ? 114 : 86)}, {0, 1}, {1.0 * px(176)}});
+    const Architecture& model = snapshot.plan().architecture();
+    const bool draws = !model.classifies();
+    const QList<QRect> rows = down(columns[0], {{1.0 * px(longText ? 114 : 86)}, {0, 1}, {draws ? px(176) : 0.0}});
 
     m_row = logitsRowInView(snapshot);
     const std::optional<PredictedRow> prediction = PredictedRow::latest(snapshot, m_row);
     presentText(snapshot);
-    if (prediction)
-        presentTop(snapshot, *prediction, std::clamp((rows[1].height() - px(66)) / px(22), 3, 12));
+    const int count = std::clamp((rows[1].height() - px(66)) / px(22), 3, 12);
+    if (prediction && draws)
+        presentTop(snapshot, *prediction, count);
+    else if (prediction)
+        presentLabels(snapshot, *prediction, count);
     m_top->setStale(!prediction || prediction->late || workspace().results.isStale());
-    m_topCard->setHeading(1, predictionTitle(snapshot.plan(), m_row),
-                          tr("logit → ÷ temperature → softmax → keep the top"), tr("click a token to trace it"));
-    m_sampling->present(snapshot, prediction, m_row);
+    for (BarList* bars : {m_top, m_lens})
+        bars->setLeastReach(draws ? BarList::usualLeastReach : 1);
+    m_topCard->setHeading(draws ? 1 : 0, predictionTitle(snapshot.plan(), m_row), wayFromLogits(model.prediction),
+                          draws ? tr("click a token to trace it") : tr("click a label to trace it"));
+    if (draws)
+        m_sampling->present(snapshot, prediction, m_row);
     m_draw->setHeading(2, tr("Draw one"));
     presentLens(snapshot, std::max((area.height() - px(66)) / px(15), 1));
 
     m_text->place(rows[0]);
     m_topCard->place(rows[1]);
-    m_draw->place(rows[2]);
+    m_draw->place(draws ? rows[2] : QRect());
     m_lensCard->place(columns[1]);
 }
 

@@ -77,8 +77,10 @@ void QkvPage::presentProducts(const Snapshot& snapshot)
         const int scrolls = scrollsIfLong(snapshot, product, 6);
         products.sign("X ·").add({snapshot[weights]}).sign(snapshot.has(bias) ? "+ b =" : "=");
         products.add({snapshot[product]}, RowLabels | scrolls);
-        if (product != V && snapshot.has(QRotated))
-            products.sign("→").add({snapshot[product == Q ? QRotated : KRotated]}, scrolls);
+        for (const MatrixId& form : catalog.formsOf(snapshot[product])) {
+            if (form.stage != product)
+                products.sign("→").add({form}, scrolls);
+        }
         products.nextRow();
     }
     m_products.matrices->present(products);
@@ -127,7 +129,7 @@ void QkvPage::presentExcerpt(const Snapshot& snapshot, const QRect& area)
 {
     const Plan& plan = snapshot.plan();
     const int size = plan.architecture().headSize;
-    const Blocks blocks{size, snapshot.has(QRotated) ? 2 : 4};
+    const Blocks blocks{size, snapshot.has(QNormed) ? 1 : snapshot.has(QRotated) ? 2 : 4};
     const Span shown = blocks[std::min(m_coordinate, size - 1) / blocks.size];
     QList<int> cols(shown.count);
     std::iota(cols.begin(), cols.end(), shown.first);
@@ -143,7 +145,9 @@ void QkvPage::presentExcerpt(const Snapshot& snapshot, const QRect& area)
     }
     m_products.matrices->present(items);
     m_products.card->setHeading(0, tr("Queries, keys and values"),
-                                tr("coordinates %1 to %2 of %3").arg(shown.first).arg(shown.end() - 1).arg(size),
+                                shown.count == 1
+                                    ? tr("coordinate %1 of %2").arg(shown.first).arg(size)
+                                    : tr("coordinates %1 to %2 of %3").arg(shown.first).arg(shown.end() - 1).arg(size),
                                 tr("click a bar above for others"));
     m_keys->setHeading(0, tr("Whose key matches %1 best?").arg(readerName(snapshot)));
 
@@ -178,9 +182,8 @@ void QkvPage::present(const Snapshot& snapshot, const QRect& area)
     else
         presentGiven(snapshot);
 
-    const Stage keys = snapshot.has(KRotated) ? KRotated : K;
     m_turned.matrices->present(
-        MatrixItems().add({.id = snapshot[keys], .title = "Kᵀ", .transposed = true}, RowLabels | ColLabels));
+        MatrixItems().add({.id = snapshot.lastForm(K), .title = "Kᵀ", .transposed = true}, RowLabels | ColLabels));
     m_turned.card->setHeading(0, tr("K on its side"), tr("for Q · Kᵀ"));
 
     // With a small head on a small screen, the inspector's list of products has to do.
@@ -215,8 +218,10 @@ Page describeQkvPage()
     return {.name = "qkv",
             .title = QT_TRANSLATE_NOOP("lab", "Q K V"),
             .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Q]); },
-            .isHomeOf = [](const Plan&,
-                           Stage stage) { return QList{Input, AttentionInput, Wq, Wk, Wv, Q, K, V}.contains(stage); },
+            .isHomeOf =
+                [](const Plan&, Stage stage) {
+                    return QList{Input, AttentionInput, Wq, Wk, Wv, Q, K, V, QNormed, KNormed}.contains(stage);
+                },
             .make = makePage<QkvPage>};
 }
 

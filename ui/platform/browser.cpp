@@ -1,9 +1,7 @@
 // The platform of a browser's tab. The page, in packaging/web/site, does whatever needs JavaScript.
 #include "core/base/error.h"
 #include "core/base/job.h"
-#include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/hub/model_files.h"
 #include "ui/platform/browser_models.h"
 #include "ui/platform/browser_page.h"
 #include "ui/platform/platform.h"
@@ -235,11 +233,7 @@ void platform::openFolder(QWidget* window, const QString&, const UsePath& read)
 {
     page::callThen("chooseFolder", {}, window, [=](const page::Request& chosen) {
         const QString name = chosen.value()["name"].toString();
-        const QString fault = failureOf([&] {
-            const JsonValue config
-                = within(hub::configFile, [&] { return parseJson(chosen.value()["config"].toString("{}").toUtf8()); });
-            page::checkMemoryFor(chosen.value()["size"].toInteger() * hub::wideningOf(config));
-        });
+        const QString fault = failureOf([&] { page::checkMemoryFor(chosen.value()["size"].toInteger()); });
         if (!fault.isEmpty())
             showWarning(window, name + ": " + fault);
         else if (!name.isEmpty())

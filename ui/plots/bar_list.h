@@ -24,6 +24,8 @@ public:
         bool operator==(const Row&) const = default;
     };
 
+    static constexpr double usualLeastReach = 1e-9;
+
     BarList(const QString& name, const QString& spokenName);
 
     /// `headings` are for the label, the leading numbers, the bar and the trailing numbers.
@@ -48,7 +50,7 @@ private:
 
     QList<Row> m_rows;
     QStringList m_headings;
-    double m_leastReach = 1e-9;
+    double m_leastReach = usualLeastReach;
     bool m_stale = false;
 };
 

@@ -114,8 +114,8 @@ void HeadGrid::paintThumbnail(QPainter& painter, const HeadId& head, const QRect
         return;
     }
     const HeadSummary& summary = m_survey->layers[head.layer].heads[head.head];
-    const double range = std::min(shareRange(summary.shares),
-                                  m_survey->options.hideFirst ? std::max(summary.shares.largest(), 1e-6) : 1);
+    const bool partial = m_survey->options.hideFirst || m_survey->options.folded > 0;
+    const double range = std::min(shareRange(summary.shares), partial ? std::max(summary.shares.largest(), 1e-6) : 1);
     const Figure figure{.grid = summary.shares, .mask = summary.mask, .shading = Shading::Shares, .range = range};
     const QSize pool(((figure.cols() - 1) / rect.width()) + 1, ((figure.rows() - 1) / rect.height()) + 1);
 

@@ -11,7 +11,7 @@ class MatchPlot : public Plot {
 public:
     MatchPlot(const Results& results, ViewState& view)
         : Plot(results, tr("The products that make the score"),
-               {Stage::Q, Stage::K, Stage::QRotated, Stage::KRotated, Stage::Dots})
+               {Stage::Q, Stage::K, Stage::QNormed, Stage::KNormed, Stage::QRotated, Stage::KRotated, Stage::Dots})
         , m_view(view)
     {
     }

@@ -21,7 +21,8 @@ ReadLines::Side ReadLines::sideOf(int count) const
 
 Words ReadLines::wordsAlong(const Snapshot& snapshot, Axis tokens) const
 {
-    return (snapshot.view.words && m_view.page().showsWords ? wholeWordsOf : tokensAsWords)(snapshot.plan(), tokens);
+    const bool whole = snapshot.view.words && m_view.page().showsWords;
+    return withSystemTurnFolded((whole ? wholeWordsOf : tokensAsWords)(snapshot.plan(), tokens), snapshot.folded());
 }
 
 void ReadLines::paint(QPainter& painter, const Snapshot& snapshot)

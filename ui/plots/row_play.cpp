@@ -78,7 +78,7 @@ private:
     int count() const { return static_cast<int>(m_sources.size()); }
     Grid grid(Stage stage) const { return m_snapshot.grid(m_snapshot[stage]); }
     Grid row(Stage stage) const { return grid(stage).row(m_reader); }
-    Stage keys() const { return m_snapshot.has(KRotated) ? KRotated : K; }
+    Stage keys() const { return m_snapshot.has(K) ? m_snapshot.lastForm(K).stage : K; }
     QString text(Stage stage, int col) const { return m_snapshot.text({m_snapshot[stage], m_reader, col}); }
     /// The lines take their turns one after the other.
     double turnOf(int line, double moved) const { return std::clamp((moved * count()) - line, 0.0, 1.0); }
@@ -119,7 +119,7 @@ private:
     /// The query stays at the top, and a frame goes from key to key.
     void paintQuery(double moved)
     {
-        const Stage queries = m_snapshot.has(QRotated) ? QRotated : Q;
+        const Stage queries = m_snapshot.lastForm(Q).stage;
         write(box(-1.15, Label), Qt::AlignRight, tr("query"), theme().query);
         paintVector(box(-1.15, Key), row(queries), grid(queries).largest(), theme().query);
         if (moved >= 1)
@@ -196,7 +196,7 @@ private:
 
 RowPlay::RowPlay(const Results& results)
     : Plot(results, tr("The selected row, from query to output"),
-           {Q, K, V, QRotated, KRotated, Rescaled, Mask, Exponentials, Totals, Shares, Output})
+           {Q, K, V, QNormed, KNormed, QRotated, KRotated, Rescaled, Mask, Exponentials, Totals, Shares, Output})
 {
     connect(&m_clock, &QVariantAnimation::valueChanged, this, [this](const QVariant& time) {
         if (isMoving())

@@ -18,12 +18,13 @@ std::optional<PredictedRow> PredictedRow::latest(const Snapshot& snapshot, int r
 
 QList<BarList::Row> PredictedRow::rows(const Snapshot& snapshot, int row, int count) const
 {
+    const Prediction kind = snapshot.plan().architecture().prediction;
     QList<BarList::Row> all;
     for (const Candidate& candidate : now->top(count)) {
-        all.append({.label = labelOf(snapshot.plan().model->tokenizer->textOf(candidate.id)),
+        all.append({.label = labelOf(snapshot.plan().model->outcomeText(candidate.id)),
                     .value = candidate.probability,
                     .before = unedited ? std::optional(unedited->probabilityOf(candidate.id)) : std::nullopt,
-                    .trailing = {percentText(candidate.probability)},
+                    .trailing = {probabilityText(candidate.probability, kind)},
                     .current = snapshot.view.selection == Cell{snapshot[Stage::Logits], row, candidate.id}});
     }
     return all;
@@ -39,6 +40,8 @@ int logitsRowInView(const Snapshot& snapshot)
 
 QString predictionTitle(const Plan& plan, int row)
 {
+    if (plan.architecture().classifies())
+        return plan.architecture().prediction == Prediction::Score ? tr("Score") : tr("Label");
     if (!plan.fillsMasks() || plan.predicted.isEmpty())
         return tr("Next token");
     return tr("In place of %1")

@@ -48,7 +48,8 @@ void PredictionStrip::refresh()
     const int row = logitsRowInView(*snapshot);
     const std::optional<PredictedRow> prediction = PredictedRow::latest(*snapshot, row);
     const bool first = side == Page::PredictionFirst;
-    const int count = first ? 8 : 3;
+    const Architecture& model = snapshot->plan().architecture();
+    const int count = std::min(first ? 8 : 3, model.outcomes());
     if (prediction) {
         m_row = row;
         m_top = prediction->now->top(count);
@@ -56,11 +57,14 @@ void PredictionStrip::refresh()
     }
     m_title->setText(predictionTitle(snapshot->plan(), row));
     const std::optional<double> before = m_bars->rows().value(0).before;
-    m_hint->setText(before ? tr("tick: was %1").arg(percentText(*before)) : tr("probability"));
+    m_hint->setText(before ? tr("tick: was %1").arg(probabilityText(*before, model.prediction))
+                        : model.prediction == Prediction::Score ? QString()
+                                                                : tr("probability"));
+    m_bars->setLeastReach(model.classifies() ? 1 : BarList::usualLeastReach);
     m_bars->setFixedHeight(count * px(first ? (window()->height() >= px(860) ? 23 : 38) : 21));
     const bool ready = prediction && !prediction->late;
     m_bars->setStale(!ready || m_workspace.results.isStale());
-    m_add->setVisible(first);
+    m_add->setVisible(first && !model.classifies());
     m_rule->setVisible(!first || window()->height() >= px(860)); // under the inspector
     m_add->setEnabled(ready && m_workspace.results.isCurrent());
 }

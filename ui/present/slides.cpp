@@ -8,13 +8,13 @@ namespace lab {
 QList<Stage> slidesOf(const Plan& plan, const HeadId& head)
 {
     using enum Stage;
-    QList<Stage> stages{Embedding, Input, Q, K, V, QRotated, KRotated, Dots, Scores};
+    QList<Stage> stages{Embedding, EmbeddingScaled, Input, Q, K, V, QNormed, KNormed, QRotated, KRotated, Dots, Scores};
     if (scaleOf(plan, head) != 1)
         stages << Rescaled;
     stages << Mask << Exponentials << Totals << Shares << Output;
     if (plan.architecture().heads > 1 || plan.catalog.has(head[Residual]) || plan.scene.isGiven())
-        stages << Concat << Projected << Residual << FeedForwardInput << Up << Activated << FeedForward << Result
-               << Logits;
+        stages << Concat << Projected << ProjectedNormed << Residual << FeedForwardInput << Up << Activated
+               << FeedForward << FeedForwardNormed << Result << Logits;
     stages.removeIf([&](Stage stage) {
         return !plan.catalog.has(head[stage]) || (stage == Result && !plan.catalog.has(head[Residual]));
     });

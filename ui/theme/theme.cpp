@@ -104,13 +104,11 @@ double luminance(const QColor& colour)
 
 QColor Theme::titleColour(Stage stage) const
 {
-    switch (stage) {
+    switch (firstFormOf(stage)) {
     case Stage::Wq:
-    case Stage::Q:
-    case Stage::QRotated: return query;
+    case Stage::Q: return query;
     case Stage::Wk:
-    case Stage::K:
-    case Stage::KRotated: return key;
+    case Stage::K: return key;
     case Stage::Wv:
     case Stage::V: return value;
     case Stage::Shares: return accentText;

@@ -126,10 +126,15 @@ int FlowChart::headroom() const
     return std::ranges::any_of(m_nodes, [](const Node& node) { return node.skipFrom >= 0; }) ? px(20) : 0;
 }
 
+int FlowChart::footroom() const
+{
+    return std::ranges::any_of(m_nodes, [](const Node& node) { return node.readsFrom >= 0; }) ? px(20) : px(4);
+}
+
 int FlowChart::neededHeight() const
 {
     const int rows = m_nodes.isEmpty() ? 1 : m_nodes.last().row + 1;
-    return headroom() + (rows * boxHeight()) + ((rows - 1) * px(rowGap)) + px(4);
+    return headroom() + (rows * boxHeight()) + ((rows - 1) * px(rowGap)) + footroom();
 }
 
 void FlowChart::arrange()
@@ -199,9 +204,16 @@ void FlowChart::paintEvent(QPaintEvent*)
         const Node& node = m_nodes[index];
         const QRectF box = m_boxes[index]->geometry();
         const double x = box.center().x();
-        if (const QRectF before = m_boxes[index - 1]->geometry(); !node.joined && m_nodes[index - 1].row == node.row)
-            drawArrow(painter, QList<QPointF>{{before.right(), box.center().y()}, {box.left(), box.center().y()}},
-                      t.muted);
+        if (node.readsFrom >= 0) {
+            const double start = QRectF(m_boxes[node.readsFrom]->geometry()).center().x();
+            const double y = box.bottom() + px(12);
+            drawArrow(painter, QList<QPointF>{{start, box.bottom()}, {start, y}, {x, y}, {x, box.bottom()}},
+                      t.accentText);
+            label((start + x) / 2, y, tr("in parallel"), t.accentText);
+        } else if (!node.joined && m_nodes[index - 1].row == node.row) {
+            const double start = QRectF(m_boxes[index - 1]->geometry()).right();
+            drawArrow(painter, QList<QPointF>{{start, box.center().y()}, {box.left(), box.center().y()}}, t.muted);
+        }
         if (node.skipFrom >= 0) {
             const QRectF from = m_boxes[node.skipFrom]->geometry();
             const double start = from.center().x() + (from.width() / 4);

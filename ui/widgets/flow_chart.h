@@ -21,6 +21,7 @@ public:
         bool current = false;
         bool joined = false; ///< it touches the box before it, with no arrow
         int skipFrom = -1;   ///< the node from which a line goes around to this one
+        int readsFrom = -1;  ///< the node that it reads in place of the one before it, along a line below
         int fedBy = -1;      ///< the node in the row above that gives it keys and values
 
         bool operator==(const Node&) const = default;
@@ -43,6 +44,7 @@ protected:
 private:
     int boxHeight() const;
     int headroom() const;
+    int footroom() const;
     void arrange();
     void arrangeRow(int row);
 

@@ -33,12 +33,17 @@ SuggestionBar::SuggestionBar(Workspace& workspace, ModelLoader& loader) : m_work
     connect(&workspace.document, &Document::changed, this, &SuggestionBar::refresh);
 }
 
-QList<SuggestionBar::Suggestion> SuggestionBar::suggestionsFor(const Scene& scene)
+QList<SuggestionBar::Suggestion> SuggestionBar::suggestionsFor(const Plan& plan)
 {
+    const Scene& scene = plan.scene;
     const QString river = "She sat on the bank of the river";
     const QString& model = scene.model;
     QList<Suggestion> all;
-    if (scene.isPretrained()) {
+    if (scene.chat) {
+        all = {{model, "What is the capital of France?"}, {model, "Name a fruit."}};
+    } else if (plan.architecture().classifies()) {
+        all = {{model, "The film was good"}, {model, "The film was not good"}, {model, "The film was not bad at all"}};
+    } else if (scene.isPretrained()) {
         all = {{model, readyPairs().front().example},
                {model, "he walked to the bank for a loan"},
                {model, readyPairs()[1].example},
@@ -62,7 +67,7 @@ QList<SuggestionBar::Suggestion> SuggestionBar::suggestionsFor(const Scene& scen
 void SuggestionBar::refresh()
 {
     const Scene& scene = m_workspace.document.plan().scene;
-    m_suggestions = suggestionsFor(scene);
+    m_suggestions = suggestionsFor(m_workspace.document.plan());
     const auto leadsOn
         = [&](int index) { return index < m_suggestions.size() && m_suggestions[index].model != scene.model; };
     int room = width() - layout()->itemAt(0)->sizeHint().width();

@@ -25,7 +25,7 @@ private:
         QString label; ///< empty: the text
     };
 
-    static QList<Suggestion> suggestionsFor(const Scene& scene);
+    static QList<Suggestion> suggestionsFor(const Plan& plan);
     void refresh();
     void take(const Suggestion& suggestion);
 

@@ -7,8 +7,6 @@
 #include "ui/window/settings_panel.h"
 
 #include <QBoxLayout>
-#include <QKeyEvent>
-#include <QLineEdit>
 #include <QMenu>
 #include <QScopedValueRollback>
 
@@ -42,8 +40,9 @@ QPushButton* buttonFor(QAction& action, const QString& text, const QString& name
 TopBar::TopBar(Workspace& workspace, UndoActions& history, QMenu* models, QMenu* lessons)
     : m_workspace(workspace)
     , m_model(makeMenuButton({}, "model", models))
-    , m_text(new QLineEdit)
-    , m_secondText(new QLineEdit)
+    , m_chat(makeButton(tr("Chat"), "chat"))
+    , m_text(new TextBox("sentence", tr("Text")))
+    , m_secondText(new TextBox("secondSentence", tr("Second text")))
     , m_settings(new QAction(this))
     , m_tabs(new PageTabs(workspace.view))
     , m_summary(makeLabel({}, "muted"))
@@ -59,20 +58,24 @@ TopBar::TopBar(Workspace& workspace, UndoActions& history, QMenu* models, QMenu*
     m_second->setObjectName("secondText");
     models->insertActions(models->insertSeparator(models->actions().first()), {m_settings, m_second});
     m_model->setAccessibleName(tr("Model"));
-    m_text->setObjectName("sentence");
-    m_text->setAccessibleName(tr("Text"));
-    m_secondText->setObjectName("secondSentence");
-    m_secondText->setAccessibleName(tr("Second text"));
+    m_chat->setCheckable(true);
+    m_chat->setToolTip(
+        plainTip(tr("Makes the text a user’s turn, after a system turn and before the assistant’s, as the "
+                    "model was trained on it.")));
+    m_text->setToolTip(plainTip(tr("Shift+Enter begins a new line.")));
     m_firstRole->setObjectName("firstRole");
     m_firstRole->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_secondRole->setObjectName("secondRole");
 
-    for (QLineEdit* field : {m_text, m_secondText}) {
-        field->setMaxLength(INT_MAX); // text past a limit is refused aloud, never cut
-        field->installEventFilter(this);
-        connect(field, &QLineEdit::textEdited, this, &TopBar::type);
-        connect(field, &QLineEdit::editingFinished, &workspace.document, &SceneDocument::endTyping);
+    for (const TextBox* field : {m_text, m_secondText}) {
+        connect(field, &TextBox::edited, this, &TopBar::type);
+        connect(field, &TextBox::finished, &workspace.document, &SceneDocument::endTyping);
     }
+    connect(m_chat, &QPushButton::clicked, this, [this](bool on) {
+        m_workspace.document.apply(on ? tr("Switch Chat on") : tr("Switch Chat off"),
+                                   [on](const Plan& plan) { return withChat(plan, on, plan.scene.system); });
+        m_chat->setChecked(m_workspace.document.plan().scene.chat);
+    });
 
     QPushButton* undo = buttonFor(history.undo(), tr("Undo"), "undo");
     QPushButton* redo = buttonFor(history.redo(), tr("Redo"), "redo");
@@ -88,7 +91,7 @@ TopBar::TopBar(Workspace& workspace, UndoActions& history, QMenu* models, QMenu*
     m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    QBoxLayout* upper = inRow({m_model, m_firstRole, m_text, m_secondRole, m_secondText, m_generated,
+    QBoxLayout* upper = inRow({m_model, m_chat, m_firstRole, m_text, m_secondRole, m_secondText, m_generated,
                                new ProgressStrip(workspace.results), undo, redo, share, lessonsButton, present});
     upper->setStretchFactor(m_text, 3);
     upper->setStretchFactor(m_secondText, 2);
@@ -132,6 +135,10 @@ void TopBar::type()
 
 void TopBar::toggleSecondText()
 {
+    if (m_workspace.document.plan().scene.chat) {
+        m_workspace.view.change([](View& view) { view.systemTurn = !view.systemTurn; });
+        return;
+    }
     m_secondWanted = m_secondText->isHidden();
     if (m_secondWanted) {
         refreshSecondText();
@@ -139,7 +146,7 @@ void TopBar::toggleSecondText()
         return;
     }
     m_text->setFocus();
-    m_secondText->clear();
+    m_secondText->setText({});
     m_workspace.document.apply(tr("Remove the second text"),
                                [](const Plan& plan) { return withText(plan, plan.scene.text, {}); });
     refreshSecondText();
@@ -148,6 +155,18 @@ void TopBar::toggleSecondText()
 void TopBar::refreshSecondText()
 {
     const Plan& plan = m_workspace.document.plan();
+    m_secondText->setAccessibleName(plan.scene.chat ? tr("System turn") : tr("Second text"));
+    m_secondRole->setText(plan.scene.chat ? tr("system") : tr("queries"));
+    if (plan.scene.chat) {
+        const bool unfolded = m_workspace.view->systemTurn;
+        m_secondText->setVisible(unfolded);
+        m_secondText->setPlaceholderText(tr("What the assistant is told first"));
+        m_secondRole->setVisible(unfolded);
+        m_firstRole->hide();
+        m_second->setVisible(true);
+        m_second->setText(unfolded ? tr("Fold the system turn away") : tr("Show the system turn"));
+        return;
+    }
     const bool classroom = plan.scene.isClassroom();
     const bool shown = plan.architecture().takesSecondText() || (classroom && m_secondWanted);
     m_secondText->setVisible(shown);
@@ -165,17 +184,18 @@ void TopBar::refresh()
     const Plan& plan = m_workspace.document.plan();
     const Scene& scene = plan.scene;
     if (std::exchange(m_shown, m_workspace.document.sharedPlan()) != m_workspace.document.sharedPlan() && !m_typing) {
-        for (const auto& [field, text] : {std::pair{m_text, scene.text}, {m_secondText, scene.secondText}}) {
-            if (field->text() != text) {
+        const QString& second = scene.chat ? scene.system : scene.secondText;
+        for (const auto& [field, text] : {std::pair{m_text, scene.text}, {m_secondText, second}}) {
+            if (field->text() != text)
                 field->setText(text);
-                field->setCursorPosition(0);
-            }
         }
         restyle(m_text, "refused", false);
         m_secondWanted = false;
     }
     m_secondWanted = m_secondWanted || (m_typing && m_secondText->hasFocus());
     refreshSecondText();
+    m_chat->setVisible(plan.model->chat.exists());
+    m_chat->setChecked(scene.chat);
 
     const QString generated = scene.generated.isEmpty() ? QString() : plan.model->tokenizer->decode(scene.generated);
     m_generated->setText("+ " + m_generated->fontMetrics().elidedText(generated.simplified(), Qt::ElideLeft, px(150)));
@@ -206,11 +226,8 @@ void TopBar::resizeEvent(QResizeEvent*)
 
 bool TopBar::eventFilter(QObject* watched, QEvent* event)
 {
-    if (watched == m_summary) // left out where it would be cut; the model's tooltip has it too
-        return event->type() == QEvent::Paint && m_summary->sizeHint().width() > m_summary->width();
-    // The field has an undo of its own, but typing belongs in the scene's history.
-    const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
-    return key && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
+    // The summary is left out where it would be cut; the model's tooltip has it too.
+    return watched == m_summary && event->type() == QEvent::Paint && m_summary->sizeHint().width() > m_summary->width();
 }
 
 } // namespace lab

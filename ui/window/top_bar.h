@@ -3,6 +3,7 @@
 
 #include "ui/document/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text_box.h"
 #include "ui/window/page_tabs.h"
 #include "ui/window/undo_actions.h"
 
@@ -37,8 +38,9 @@ private:
 
     Workspace& m_workspace;
     QPushButton* m_model;
-    QLineEdit* m_text;
-    QLineEdit* m_secondText;
+    QPushButton* m_chat;
+    TextBox* m_text;
+    TextBox* m_secondText; ///< in a chat, the system turn
     QAction* m_settings;
     PageTabs* m_tabs;
     QLabel* m_summary;

@@ -83,11 +83,10 @@ export const calls = {
   async chooseFolder() {
     const all = await choose({ webkitdirectory: true });
     if (all.length === 0) return null;
-    chosen = all.filter((file) => /^[^/]+\/[^/]+\.(json|txt|safetensors)$/.test(file.webkitRelativePath));
+    chosen = all.filter((file) => /^[^/]+\/[^/]+\.(json|jinja|txt|safetensors)$/.test(file.webkitRelativePath));
     return {
       name: all[0].webkitRelativePath.split("/")[0],
       size: chosen.reduce((sum, file) => sum + file.size, 0),
-      config: await chosen.find((file) => file.name === "config.json")?.text(),
     };
   },
   async keepFolder(name) {
