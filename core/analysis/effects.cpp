@@ -18,7 +18,8 @@ struct Trial {
 
 double logProbability(const Trace& trace, EffectTarget target)
 {
-    const auto logits = trace.partOf(logitsId)->at(logitsId)->row(target.row).array();
+    const MatrixPtr all = trace.fetch(logitsId).at(logitsId);
+    const auto logits = all->row(target.row).array();
     if (trace.plan().architecture().prediction == Prediction::EachLabel) { // of the sigmoid
         const double logit = logits[target.token];
         return std::min(logit, 0.0) - std::log1p(std::exp(-std::abs(logit)));

@@ -234,7 +234,7 @@ Change withToken(const Plan& plan, int id, int row)
         = std::any_of(plan.first.begin() + 1, plan.first.begin() + plan.predicted[row], std::mem_fn(&Token::added));
     QString& text = inSecond ? scene.secondText : scene.text;
     // The token brings its own space, if it begins a word.
-    const QString piece = plan.model->tokenizer->decode({mask.id, id}).sliced(plan.model->maskText().size());
+    const QString piece = plan.model->tokenizer->decode({mask.id, id}).mid(plan.model->maskText().size());
     int begin = mask.begin;
     while (begin > 0 && text[begin - 1] == u' ')
         --begin;

@@ -1,5 +1,7 @@
 #include "core/engine/heads.h"
 
+#include <mutex>
+
 namespace lab {
 namespace {
 
@@ -7,22 +9,40 @@ using enum Stage;
 
 constexpr int blockRows = 64; ///< that one task attends for
 
-/// The head of `step` with all its readers. Its queries, keys and values have been kept.
-Head wholeHead(const Steps& step)
+const KeptRows& lastForm(Stage stage, const Steps& step)
 {
-    const Entry scores = step.plan.catalog.at(step.place[Scores]);
-    Head head{.readers = {0, scores.rows.size}, .sources = scores.cols.size};
-    const auto lastForm = [&](Stage stage) -> const Matrix& {
-        return *step.kept(step.plan.catalog.lastFormOf(step.place[stage]).stage);
-    };
-    if (step.has(Q)) {
-        head.queries.emplace(lastForm(Q));
-        head.keysTransposed = Packed::ofTransposed(lastForm(K));
-    }
+    return *step.kept(step.plan.catalog.lastFormOf(step.place[stage]).stage);
+}
+
+/// The head of `step`, as yet with no readers. Its keys and values have been kept.
+Head keysAndValuesOf(const Steps& step, int sources)
+{
+    Head head{.sources = sources};
+    if (step.has(K))
+        head.keysTransposed = lastForm(K, step).packed(true);
     if (step.has(V))
-        head.values = Packed(lastForm(V));
+        head.values = lastForm(V, step).packed(false);
     return head;
 }
+
+/// Lays keys and values out once, for all the heads that share them.
+class SharedKeys {
+public:
+    Head take(const Steps& step, int sources)
+    {
+        const std::scoped_lock lock(m_mutex);
+        Head head = m_head ? *m_head : keysAndValuesOf(step, sources);
+        m_head.reset();
+        if (++m_takers < step.model.headsPerKey)
+            m_head.emplace(head);
+        return head;
+    }
+
+private:
+    std::mutex m_mutex;
+    std::optional<Head> m_head;
+    int m_takers = 0;
+};
 
 /// The columns that these rows need. Under a causal mask, the later ones would only get shares of 0.
 int sourcesFor(const Head& head, Span rows, const Steps& step)
@@ -35,11 +55,12 @@ int sourcesFor(const Head& head, Span rows, const Steps& step)
     return std::min(end, head.sources);
 }
 
-Head partOf(const Head& whole, Span readers, int sources)
+/// `queries` holds those of the readers.
+Head partOf(const Head& whole, const KeptRows* queries, Span readers, int sources)
 {
     Head part{.readers = readers, .sources = sources, .values = whole.values};
-    if (whole.queries && whole.keysTransposed) {
-        part.queries.emplace(whole.queries->middleRows(readers.first, readers.count));
+    if (queries && whole.keysTransposed) {
+        part.queries.emplace(queries->ownRows(readers));
         part.keysTransposed = whole.keysTransposed->leftCols(sources);
     }
     return part;
@@ -52,7 +73,7 @@ void forEachHead(Stage stage, const Matrix& all, const Steps& step,
 {
     const int heads = step.headsIn(stage);
     const Index rows = all.rows() / step.variants();
-    const double cost = 16.0 * static_cast<double>((all.rows() + step.firstRow()) * all.cols());
+    const double cost = 16.0 * static_cast<double>((all.rows() + 64) * all.cols()); // a head has much to look up
     parallelFor(step.variants() * heads, cost, step.job, [&](int task) {
         const int variant = task / heads;
         const int slot = task % heads;
@@ -69,15 +90,19 @@ Matrix attendWithEachHead(Attend attend, const Steps& step)
     const Blocks blocks{scores.rows.size - step.firstRow(), blockRows};
     const double cost = 1.0 * std::max(blocks.total, 16) * scores.cols.size * (model.headSize + model.valueSize + 40);
     Matrix outputs(step.variants() * blocks.total, model.heads * model.valueSize);
+    std::vector<SharedKeys> groups(step.variants() * model.slotsOf(K));
     parallelFor(step.variants() * model.heads, cost * step.variants() * model.heads, step.job, [&](int task) {
-        const int variant = task / model.heads;
-        const Steps own = step.inVariant(variant).inHead(task % model.heads);
-        const Head head = wholeHead(own);
+        const int group = task % static_cast<int>(groups.size()); // so that no thread waits for another's keys
+        const int index = (group * model.headsPerKey) + (task / static_cast<int>(groups.size()));
+        const int variant = index / model.heads;
+        const Steps own = step.inVariant(variant).inHead(index % model.heads);
+        const Head head = groups[group].take(own, scores.cols.size);
+        const KeptRows* queries = own.has(Q) ? &lastForm(Q, own) : nullptr;
         parallelFor(blocks.count(), cost, step.job, [&](int block) { // spreads only where the heads didn't
             const Span rows{step.firstRow() + blocks[block].first, blocks[block].count};
             outputs.block((variant * blocks.total) + blocks[block].first, Index{own.place.head} * model.valueSize,
                           rows.count, model.valueSize)
-                = attend(partOf(head, rows, sourcesFor(head, rows, own)), own.forRows(rows.first, nullptr));
+                = attend(partOf(head, queries, rows, sourcesFor(head, rows, own)), own.forRows(rows.first, nullptr));
         });
     });
     return outputs;
@@ -85,8 +110,11 @@ Matrix attendWithEachHead(Attend attend, const Steps& step)
 
 Record recordHead(Attend attend, const Steps& step)
 {
-    const Head head = wholeHead(step);
-    const Blocks blocks{head.readers.count, blockRows};
+    const Entry scores = step.plan.catalog.at(step.place[Scores]);
+    const Head head = keysAndValuesOf(step, scores.cols.size);
+    const std::optional<KeptRows> queries
+        = step.has(Q) ? std::optional(KeptRows(*lastForm(Q, step).whole(), step.job)) : std::nullopt;
+    const Blocks blocks{scores.rows.size, blockRows};
 
     std::map<MatrixId, Matrix> whole;
     for (const StageInfo& info : allStages()) {
@@ -99,10 +127,10 @@ Record recordHead(Attend attend, const Steps& step)
     }
     parallelFor(blocks.count(), 30.0 * blocks.total * head.sources, step.job, [&](int block) {
         const Span rows = blocks[block];
-        Record record;
-        attend(partOf(head, rows, head.sources), step.forRows(rows.first, &record));
+        Kept record;
+        attend(partOf(head, queries ? &*queries : nullptr, rows, head.sources), step.forRows(rows.first, &record));
         for (auto& [id, numbers] : whole)
-            numbers.middleRows(rows.first, rows.count) = *record.at(id);
+            numbers.middleRows(rows.first, rows.count) = *record.at(id).whole();
     });
     whole[step.place[Scale]] = step(Scale, Matrix::Ones(1, 1));
 

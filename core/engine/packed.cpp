@@ -3,7 +3,7 @@
 #include "core/base/memory.h"
 #include "core/kernels/kernels.h"
 
-#include <QtGlobal>
+#include <QThread>
 
 namespace lab {
 namespace {
@@ -21,13 +21,18 @@ int bytesEach(Precision precision)
 }
 
 /// Wide blocks of columns read x least often, and narrow ones at the end let the threads finish together.
-std::vector<Span> narrowing(int cols, int rowBlocks)
+std::vector<Span> narrowing(int cols, int rows, int rowBlocks)
 {
+    // Few rows wait for memory, and most of all at the start of a block, where nothing has been fetched ahead.
+    static const int threads = std::max(QThread::idealThreadCount(), 2);
+    const bool few = rows <= 32;
+    const int parts = few ? threads : 4;
     constexpr int narrowest = 4 * panelWidth;
     std::vector<Span> blocks;
     for (int first = 0; first < cols; first = blocks.back().end()) {
         const int left = cols - first;
-        blocks.push_back({first, std::min(std::clamp(left * rowBlocks / 4 / narrowest, 1, 6) * narrowest, left)});
+        blocks.push_back(
+            {first, std::min(std::clamp(left * rowBlocks / parts / narrowest, 1, few ? 32 : 6) * narrowest, left)});
     }
     return blocks;
 }
@@ -75,7 +80,7 @@ std::vector<Packed> Packed::together(const std::vector<Shape>& shapes)
             bytes += shapes[end++].bytes();
         const std::shared_ptr<std::byte> block = allocateAligned(bytes);
         for (std::byte* place = block.get(); all.size() < end; place += shapes[all.size() - 1].bytes())
-            all.push_back(Packed(shapes[all.size()], {block, place}));
+            all.emplace_back(shapes[all.size()], std::shared_ptr<std::byte>(block, place));
     }
     return all;
 }
@@ -170,7 +175,7 @@ Matrix Packed::multiply(const MatrixRef& x, const Job& job, const Matrix& bias) 
     constexpr int mostRows = 144;
     const int count = static_cast<int>(x.rows());
     const Blocks rowBlocks{count, std::max(roundedUp(count / std::max(Blocks{count, mostRows}.count(), 1), 6), 6)};
-    const std::vector<Span> colBlocks = narrowing(m_cols, rowBlocks.count());
+    const std::vector<Span> colBlocks = narrowing(m_cols, count, rowBlocks.count());
     Matrix product(count, m_cols);
     const double cost = std::max(count, 8) * static_cast<double>(x.cols()) * m_cols; // few rows wait for memory
     parallelFor(rowBlocks.count() * static_cast<int>(colBlocks.size()), cost, job, [&](int task) {

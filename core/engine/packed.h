@@ -25,9 +25,12 @@ public:
     explicit Packed(const MatrixRef& numbers);
     /// numbersᵀ
     static Packed ofTransposed(const MatrixRef& numbers);
-    /// Matrices that are yet to be filled. They lie in a few large blocks of memory, which go back to the system whole.
+    /// One that is yet to be filled.
+    explicit Packed(Shape shape, std::shared_ptr<std::byte> memory = nullptr);
+    /// Many such. They lie in a few large blocks of memory, which go back to the system whole.
     static std::vector<Packed> together(const std::vector<Shape>& shapes);
-    /// Fills the rows from `first` on, or if `turned` the columns. `Number` is float or Bits16, as the precision is.
+    /// Fills the rows from `first` on, or if `turned` the columns, from a multiple of 4 on.
+    /// `Number` is float or Bits16, as the precision is.
     template <class Number>
     void put(int first, const Eigen::Ref<const MatrixOf<Number>>& numbers, bool turned);
 
@@ -44,7 +47,6 @@ public:
     Matrix multiply(const MatrixRef& x, const Job& job, const Matrix& bias = {}) const;
 
 private:
-    explicit Packed(Shape shape, std::shared_ptr<std::byte> memory = nullptr);
     std::byte* panelOf(Index col) const;
     template <class Number>
     Number* at(Index row, Index col) const;

@@ -77,7 +77,7 @@ void Pass::next(HeadId place, const std::function<void(const Steps&)>& work)
     if (!m_parts.contains(part))
         return;
     const Trace::Reuse reuse = m_reuse.empty() ? Trace::Reuse() : m_reuse[part];
-    std::vector<Record> records(m_traces.size());
+    std::vector<Kept> records(m_traces.size());
     Steps::Variants variants;
     for (std::size_t index = 0; index < m_traces.size(); ++index)
         variants.append({&m_traces[index].plan().overlay, &records[index], reuse.part.get()});
@@ -103,11 +103,12 @@ Matrix Pass::gather(const MatrixId& id, const Rows& rows) const
     const Index count = std::ssize(rows);
     Matrix all(count * std::ssize(m_traces), entry.cols.size);
     for (Index variant = 0; count > 0 && variant < std::ssize(m_traces); ++variant) {
-        MatrixPtr held = m_traces[variant].partOf(id)->at(id); // its last rows, or all
-        if (rows[0] < entry.rows.size - held->rows())
-            held = m_traces[variant].fetch(id, m_job).at(id);
+        KeptRows held = m_traces[variant].partOf(id)->at(id); // its last rows, or all
+        if (rows[0] < entry.rows.size - held.rows())
+            held = KeptRows(*m_traces[variant].fetch(id, m_job).at(id), m_job);
         for (Index row = 0; row < count; ++row)
-            all.row((variant * count) + row) = held->row(rows[row] - (entry.rows.size - held->rows()));
+            std::copy_n(held.row(rows[row] - (entry.rows.size - held.rows())), entry.cols.size,
+                        all.row((variant * count) + row).data());
     }
     return all;
 }

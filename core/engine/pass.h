@@ -9,7 +9,7 @@ namespace lab {
 class Pass {
 public:
     /// Is given a part's numbers, one record for each trace. The traces must hold them before the next part runs.
-    using Receiver = std::function<void(std::vector<Record>)>;
+    using Receiver = std::function<void(std::vector<Kept>)>;
 
     /// Runs some `parts` (see `PartOrder`) of several traces at once, which are variants of one scene and hold all
     /// earlier parts. `reuse` has an item for every part, or none.

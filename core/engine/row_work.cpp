@@ -21,7 +21,7 @@ void eachRow(Matrix& x, double cost, const Job& job, const std::function<void(fl
 
 Matrix norm(Matrix x, const Matrix& gain, const Matrix& shift, const Architecture& model, const Job& job)
 {
-    eachRow(x, 20, job, [&](float* row) {
+    eachRow(x, 30, job, [&](float* row) {
         kernels::normalize(row, gain.data(), shift.data(), static_cast<int>(x.cols()),
                            model.normKind == NormKind::Layer, model.normEpsilon);
     });

@@ -62,7 +62,7 @@ Steps Steps::forNeededRows() const
     return steps;
 }
 
-Steps Steps::forRows(int firstRow, Record* detail) const
+Steps Steps::forRows(int firstRow, Kept* detail) const
 {
     Steps steps = *this;
     steps.m_firstRow = firstRow;
@@ -73,18 +73,11 @@ Steps Steps::forRows(int firstRow, Record* detail) const
 
 void Steps::keep(const MatrixId& id, const Variant& variant, const MatrixRef& rows) const
 {
-    const Index before = variant.earlier ? m_firstRow : 0;
-    auto whole = std::make_shared<Matrix>(before + rows.rows(), rows.cols());
-    const Blocks blocks{static_cast<int>(whole->rows()), 32};
-    const Matrix* earlier = before > 0 ? variant.earlier->at(id).get() : nullptr;
-    parallelFor(blocks.count(), 8.0 * static_cast<double>(whole->size()), job, [&](int block) {
-        for (int row = blocks[block].first; row < blocks[block].end(); ++row)
-            std::copy_n(row < before ? earlier->row(row).data() : rows.row(row - before).data(), rows.cols(),
-                        whole->row(row).data());
-    });
+    KeptRows all = variant.earlier && m_firstRow > 0 ? KeptRows(variant.earlier->at(id), m_firstRow, rows, job)
+                                                     : KeptRows(rows, job);
     static std::mutex mutex; // a layer's heads keep their matrices at the same time
     const std::scoped_lock lock(mutex);
-    (*variant.record)[id] = std::move(whole);
+    (*variant.record)[id] = std::move(all);
 }
 
 Matrix Steps::operator()(Stage stage, Matrix numbers) const
@@ -101,16 +94,16 @@ Matrix Steps::operator()(Stage stage, Matrix numbers) const
                        "Make the numbers that lead to it smaller.")
                         .arg(inQuotes(shortName(id))));
     if (m_keep == Keep::Detail || (m_keep == Keep::Lean && isLean(stage)))
-        parallelFor(variants(), 8.0 * variants() * static_cast<double>((m_firstRow + count) * numbers.cols()), job,
+        parallelFor(variants(), 8.0 * variants() * static_cast<double>(count * numbers.cols()), job,
                     [&](int variant) { keep(id, m_variants[variant], rowsOf(variant)); });
     return numbers;
 }
 
-const Matrix* Steps::kept(Stage stage) const
+const KeptRows* Steps::kept(Stage stage) const
 {
-    const Record& record = *m_variants.front().record;
+    const Kept& record = *m_variants.front().record;
     const auto found = record.find(model.canonical(place[stage]));
-    return found == record.end() ? nullptr : found->second.get();
+    return found == record.end() ? nullptr : &found->second;
 }
 
 Matrix Steps::biasOf(Stage stage) const

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/engine/edited_weights.h"
+#include "core/engine/kept_rows.h"
 
 #include <QVarLengthArray>
 
@@ -23,8 +24,8 @@ public:
     /// Variants of a scene can go through the pass together: each matrix then has the rows of one after another.
     struct Variant {
         const Overlay* overlay = nullptr;
-        Record* record = nullptr;
-        const Record* earlier = nullptr; ///< holds the rows before `firstRow`, which need no work
+        Kept* record = nullptr;
+        const Kept* earlier = nullptr; ///< holds the rows before `firstRow`, which need no work
     };
     using Variants = QVarLengthArray<Variant, 1>;
 
@@ -60,7 +61,7 @@ public:
     Matrix neededRows(Matrix x) const;
     Steps forNeededRows() const;
     /// The steps for a block of one variant's rows that begins at `firstRow`. They record all in `detail`, or nothing.
-    Steps forRows(int firstRow, Record* detail) const;
+    Steps forRows(int firstRow, Kept* detail) const;
 
     /// Applies the edits of this stage's matrix, refuses an overflow, records the result and passes it on.
     Matrix operator()(Stage stage, Matrix numbers) const;
@@ -75,7 +76,7 @@ public:
     Matrix activate(Matrix x, Stage stage) const;
 
     /// A matrix that an earlier step of this head or layer has kept, or null.
-    const Matrix* kept(Stage stage) const;
+    const KeptRows* kept(Stage stage) const;
     bool has(Stage stage) const { return plan.catalog.has(place[stage]); }
 
     const Plan& plan;

@@ -50,8 +50,8 @@ Trace Trace::evaluate(PlanPtr plan, std::span<const Trace> earlier, const Job& j
     };
     const int shared = static_cast<int>(trace.m_parts.size());
     announce(shared);
-    Pass::run({&trace, 1}, {shared, count - shared}, reuse, Steps::Keep::Lean, job, [&](std::vector<Record> records) {
-        trace.m_parts.push_back(std::make_shared<const Record>(std::move(records.front())));
+    Pass::run({&trace, 1}, {shared, count - shared}, reuse, Steps::Keep::Lean, job, [&](std::vector<Kept> records) {
+        trace.m_parts.push_back(std::make_shared<const Kept>(std::move(records.front())));
         if (onPart)
             onPart(trace);
         announce(static_cast<int>(trace.m_parts.size()));
@@ -79,9 +79,9 @@ std::vector<Trace> Trace::evaluateTogether(std::span<const PlanPtr> variants, co
     for (Trace& trace : traces)
         trace.m_parts.assign(base.m_parts.begin(), base.m_parts.begin() + shared);
     const Span rest{shared, static_cast<int>(reuse.size()) - shared};
-    Pass::run(traces, rest, reuse, Steps::Keep::Lean, job, [&](std::vector<Record> records) {
+    Pass::run(traces, rest, reuse, Steps::Keep::Lean, job, [&](std::vector<Kept> records) {
         for (std::size_t index = 0; index < traces.size(); ++index)
-            traces[index].m_parts.push_back(std::make_shared<const Record>(std::move(records[index])));
+            traces[index].m_parts.push_back(std::make_shared<const Kept>(std::move(records[index])));
     });
     return traces;
 }
@@ -99,11 +99,11 @@ std::optional<Trace> Trace::ofHead(PlanPtr plan, const HeadId& head, std::span<c
     if (std::ssize(trace.m_parts) < part || model.start != Start::Tokens || (cross && model.hasDecoder))
         return std::nullopt; // a decoder's cross-attention comes after the self-attention of its own layer
 
-    Record record;
+    Kept record;
     const Steps step(trace.plan(), *trace.m_parameters, job, {{&trace.plan().overlay, &record}}, Steps::Keep::Lean);
-    project(trace.kept(catalog.inputOf(head.stack, head.layer)), cross ? &trace.kept(catalog.memory()) : nullptr,
+    project(*trace.kept(catalog.inputOf(head.stack, head.layer)), cross ? trace.kept(catalog.memory()).get() : nullptr,
             step.at(head).alone());
-    trace.m_loneHead = std::make_shared<const Record>(std::move(record));
+    trace.m_loneHead = std::make_shared<const Kept>(std::move(record));
     trace.m_loneHeadId = head;
     return trace;
 }
@@ -123,9 +123,9 @@ Trace::Part Trace::partOf(const MatrixId& id) const
     return ofLoneHead ? m_loneHead : nullptr;
 }
 
-const Matrix& Trace::kept(const MatrixId& id) const
+MatrixPtr Trace::kept(const MatrixId& id) const
 {
-    return *partOf(id)->at(id);
+    return partOf(id)->at(id).whole();
 }
 
 Record Trace::fetch(const MatrixId& id, const Job& job) const
@@ -134,16 +134,19 @@ Record Trace::fetch(const MatrixId& id, const Job& job) const
     if (id.nature() == Nature::Learned)
         return {{shared, std::make_shared<const Matrix>(weights().whole(id))}};
     if (const Part part = partOf(id);
-        part->contains(shared) && part->at(shared)->rows() == plan().catalog.at(id).rows.size)
-        return {{shared, part->at(shared)}};
+        part->contains(shared) && part->at(shared).rows() == plan().catalog.at(id).rows.size)
+        return {{shared, part->at(shared).whole()}};
     if (id.scope() == Scope::Head) {
-        Record layer = *partOf(id);
+        Kept layer = *partOf(id);
         return recordHead(
             attend, Steps(plan(), *m_parameters, job, {{&plan().overlay, &layer}}, Steps::Keep::Nothing).at(id.place));
     }
     Record detail;
     Pass::run({this, 1}, {PartOrder{plan().architecture()}.of(id), 1}, {}, Steps::Keep::Detail, job,
-              [&](std::vector<Record> records) { detail = std::move(records.front()); });
+              [&](std::vector<Kept> records) {
+                  for (const auto& [made, rows] : records.front())
+                      detail[made] = rows.whole();
+              });
     return detail;
 }
 

@@ -11,7 +11,7 @@ class Trace {
     Q_DECLARE_TR_FUNCTIONS(lab::Trace)
 
 public:
-    using Part = std::shared_ptr<const Record>;
+    using Part = std::shared_ptr<const Kept>;
     using Listener = std::function<void(const Trace&)>;
     /// The earlier part that holds most of a part, and how many rows that is.
     struct Reuse {
@@ -57,7 +57,7 @@ private:
     /// Shares the parts at the front that need no work, and returns what there is for each part.
     std::vector<Reuse> shareParts(std::span<const Trace> earlier);
 
-    const Matrix& kept(const MatrixId& id) const;
+    MatrixPtr kept(const MatrixId& id) const;
 
     PlanPtr m_plan;
     std::shared_ptr<const Parameters> m_parameters;

@@ -44,6 +44,7 @@ TextSteps stepsOfClass(TokenizerClass kind, const TokenizerSettings& settings, T
                                                                         : "first",
                                false)}};
     case TokenizerClass::Gpt2:
+    case TokenizerClass::GptNeox:
     case TokenizerClass::Roberta:
         // The file's other steps stay. The class drops them, but SmolLM2 was trained with its file's Digits.
         for (JsonValue& step : ofFile.preTokenizers) {
@@ -70,6 +71,9 @@ void useTemplatesOfClass(TokenizerClass kind, const TokenizerSettings& settings,
         const Slot end{idOf("eos_token")};
         pipeline.single = {{Slot::firstText}, end};
         pipeline.pair = {{Slot::firstText}, end, {Slot::secondText}, end};
+    } else if (kind == TokenizerClass::GptNeox) {
+        pipeline.single = {{Slot::firstText}};
+        pipeline.trim = Trim::Never;
     } else if (kind == TokenizerClass::XlmRoberta) {
         pipeline.useRobertaTemplates(idOf("bos_token"), idOf("eos_token"));
         pipeline.trim = Trim::Never;

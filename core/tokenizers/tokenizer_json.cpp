@@ -137,7 +137,7 @@ bool suits(TokenizerClass kind, const JsonValue& model)
         return kind == Bert;
     if (type == "Unigram")
         return kind == T5 || kind == XlmRoberta;
-    return model["byte_fallback"].toBool(false) ? kind == Llama : kind == Gpt2 || kind == Roberta;
+    return model["byte_fallback"].toBool(false) ? kind == Llama : kind == Gpt2 || kind == GptNeox || kind == Roberta;
 }
 
 void readModel(const JsonValue& json, Pipeline& pipeline)

@@ -17,11 +17,11 @@ void withFile(const QDir& folder, const QString& name, const std::function<void(
 TokenizerClass classNamed(const QString& name)
 {
     static const QHash<QString, TokenizerClass> classes{
-        {"bert", Bert},       {"distilbert", Bert},      {"electra", Bert},
-        {"mobilebert", Bert}, {"squeezebert", Bert},     {"convbert", Bert},
-        {"gpt2", Gpt2},       {"llama", Llama},          {"t5", T5},
-        {"roberta", Roberta}, {"xlmroberta", XlmRoberta}};
-    return classes.value(name.section("Tokenizer", 0, 0).toLower().remove(u'-'), Generic);
+        {"bert", Bert},       {"distilbert", Bert},       {"electra", Bert},
+        {"mobilebert", Bert}, {"squeezebert", Bert},      {"convbert", Bert},
+        {"gpt2", Gpt2},       {"llama", Llama},           {"t5", T5},
+        {"roberta", Roberta}, {"xlmroberta", XlmRoberta}, {"gptneox", GptNeox}};
+    return classes.value(name.section("Tokenizer", 0, 0).toLower().remove(u'-').remove(u'_'), Generic);
 }
 
 QMap<QString, QString> usualRolesOf(TokenizerClass kind)
@@ -34,6 +34,7 @@ QMap<QString, QString> usualRolesOf(TokenizerClass kind)
                 {"pad_token", "[PAD]"},
                 {"mask_token", "[MASK]"}};
     case Gpt2: return {{"eos_token", "<|endoftext|>"}};
+    case GptNeox: return {{"eos_token", "<|endoftext|>"}, {"pad_token", "<|padding|>"}};
     case Llama: return {{"bos_token", "<s>"}, {"eos_token", "</s>"}, {"unk_token", "<unk>"}};
     case T5: return {{"eos_token", "</s>"}, {"unk_token", "<unk>"}, {"pad_token", "<pad>"}};
     case Roberta:

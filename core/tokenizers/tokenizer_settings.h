@@ -10,7 +10,7 @@
 namespace lab::tokenizing {
 
 /// A class of transformers that builds its own stages. Generic stands for all that keep those of tokenizer.json.
-enum class TokenizerClass : std::uint8_t { Generic, Bert, Gpt2, Llama, T5, Roberta, XlmRoberta };
+enum class TokenizerClass : std::uint8_t { Generic, Bert, Gpt2, Llama, T5, Roberta, XlmRoberta, GptNeox };
 
 struct TokenizerSettings {
     static constexpr const char* file = "tokenizer_config.json";

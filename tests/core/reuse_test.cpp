@@ -108,6 +108,25 @@ private Q_SLOTS:
             QCOMPARE(firstDifference(trace), "");
     }
 
+    void aLongRunOfTokensAndEditsSharesRowsAndEndsAsFromScratch()
+    {
+        QFETCH_GLOBAL(const QString, name);
+        if (name != "gemma3" && name != "neox")
+            QSKIP("it needs a causal model with no table of positions");
+        const TinyModel model(name);
+        model.configure("'max_position_embeddings': 200");
+        Trace trace = Trace::evaluate(prepare(model.scene(QString(" the").repeated(20))));
+        for (int step = 1; step <= 100; ++step) {
+            const Cell cell{parseName("layer.1.head.1.mask"), step, step - 2};
+            trace = Trace::evaluate(
+                (step % 90 == 10 ? withEdits(trace.plan(), {Edit::ofCell(cell, 0)}) : withToken(trace.plan(), step))
+                    .plan,
+                &trace);
+            if (step % 20 == 0)
+                QCOMPARE(firstDifference(trace), "");
+        }
+    }
+
     void rowsThatNoPredictionNeedsAreDerivedOnRequest()
     {
         QFETCH_GLOBAL(const QString, name);
@@ -115,7 +134,7 @@ private Q_SLOTS:
         const Trace trace = Trace::evaluate(prepare(model.scene()));
         const Architecture& architecture = trace.plan().architecture();
         const MatrixId last = HeadId{Stack::Main, architecture.layers - 1}[Stage::Result];
-        const Matrix held = *trace.partOf(last)->at(last);
+        const Matrix held = *trace.partOf(last)->at(last).whole();
         const Matrix all = trace.matrix(last);
         QCOMPARE(all.rows(), trace.plan().first.size());
         QCOMPARE(held.rows(), architecture.causal ? 1 : all.rows());

@@ -52,6 +52,8 @@ private Q_SLOTS:
         qInfo("%d heads: shares within %.1e, logits within %.1e", agreement.heads, agreement.shares, agreement.logits);
         const Architecture model = openCheckpoint(name)->architecture;
         QVERIFY(agreement.sameTokens && agreement.heads >= 2 * model.layers * model.heads);
+        QVERIFY(agreement.sharesPastRounding <= 1e-4);
+        QEXPECT_FAIL("EleutherAI/pythia-70m", "its scores reach 160,000, where floats lie 0.016 apart", Continue);
         QVERIFY(agreement.shares <= 1e-4);
         QVERIFY(agreement.logits <= 2e-3);
     }

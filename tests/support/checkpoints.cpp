@@ -87,9 +87,12 @@ Agreement compareWithReference(const QString& model, const QString& references)
             const Table heads = tableOf(*expected.find(name));
             const Index rows = heads.rows() / plan.architecture().heads;
             for (const MatrixId& id : plan.catalog.expand(parseName(name.mid(prefix.size()) + ".head.*.shares"))) {
-                agreement.shares = std::max(
-                    agreement.shares,
-                    distance(trace->matrix(id).cast<double>(), heads.middleRows(id.place.head * rows, rows)));
+                const double apart
+                    = distance(trace->matrix(id).cast<double>(), heads.middleRows(id.place.head * rows, rows));
+                const double step = std::numeric_limits<float>::epsilon()
+                    * trace->matrix(id.place[Stage::Scores]).cwiseAbs().maxCoeff();
+                agreement.shares = std::max(agreement.shares, apart);
+                agreement.sharesPastRounding = std::max(agreement.sharesPastRounding, apart - step);
                 ++agreement.heads;
             }
         }

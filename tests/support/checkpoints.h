@@ -30,9 +30,10 @@ private:
 };
 
 struct Agreement {
-    double shares = 0; ///< the largest difference in any layer
-    double logits = 0; ///< also in what a classifier shows for each label
-    int heads = 0;     ///< how many were compared
+    double shares = 0;             ///< the largest difference in any layer
+    double sharesPastRounding = 0; ///< the same, less one step of a float at the head's largest score
+    double logits = 0;             ///< also in what a classifier shows for each label
+    int heads = 0;                 ///< how many were compared
     bool sameTokens = true;
 };
 

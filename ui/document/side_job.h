@@ -37,7 +37,7 @@ private:
 
     QPointer<Results> m_results;     ///< a window's results go before its children
     std::function<void()> m_waiting; ///< starts the newest run, once the one before it has stopped
-    std::weak_ptr<const Record> m_numbers;
+    Trace::Part::weak_type m_numbers;
     QVariantList m_question;
     WorkerThread m_thread;
 };
