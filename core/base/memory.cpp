@@ -23,7 +23,7 @@ namespace {
 /// 0 where it isn't known.
 qint64 installedMemory()
 {
-#if defined(Q_OS_WIN)
+#ifdef Q_OS_WIN
     MEMORYSTATUSEX status{.dwLength = sizeof(MEMORYSTATUSEX)};
     return GlobalMemoryStatusEx(&status) ? static_cast<qint64>(status.ullTotalPhys) : 0;
 #elif defined(Q_OS_WASM)

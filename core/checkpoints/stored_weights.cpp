@@ -64,7 +64,7 @@ MatrixOf<Number> StoredWeights::Located::read(Span wanted, Reader<Number> reader
     const Span outputs = inRows ? wanted : Span{0, cols};
     MatrixOf<Number> numbers(wanted.count, cols);
     for (int at = outputs.first; at < outputs.end();) {
-        const Span run{((at / size * stored.parts + stored.part) * size) + (at % size),
+        const Span run{(((at / size * stored.parts) + stored.part) * size) + (at % size),
                        std::min(size - (at % size), outputs.end() - at)};
         if (inRows)
             numbers.middleRows(at - outputs.first, run.count) = part(run, {0, cols});

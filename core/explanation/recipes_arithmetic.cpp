@@ -176,10 +176,8 @@ NumpyText rotationInNumpy(const NumpyStep& step)
             {"def rotate(m):  # " + tr("turns coordinates i and i + pairs as a point in a plane"),
              "    frequencies = np.float32([" + frequencies.join(", ") + "])", "    pairs = len(frequencies)",
              "    angle = np.outer(np.arange(len(m), dtype=np.float32), frequencies)",
-             "    a, b, rest = np.hsplit(m, [pairs, 2 * pairs])",
-             "    return np.hstack([a * np.cos(angle) - b * np.sin(angle), b * np.cos(angle) + a * np.sin(angle), "
-             "rest])",
-             ""}};
+             "    a, b, rest = np.hsplit(m, [pairs, 2 * pairs])", "    cos, sin = np.cos(angle), np.sin(angle)",
+             "    return np.hstack([a * cos - b * sin, b * cos + a * sin, rest])", ""}};
 }
 
 // Norm

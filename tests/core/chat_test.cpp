@@ -46,7 +46,7 @@ private Q_SLOTS:
                 for (const Token& token :
                      opened->chat.encode(one["system"].toString(), one["text"].toString(), *opened->tokenizer, 400))
                     ids << token.id;
-                QVERIFY2(ids == one["ids"].raw(),
+                QVERIFY2(ids == one["ids"].raw().toArray(),
                          qUtf8Printable(format["name"].toString() + ": " + one["text"].toString()));
             }
         }

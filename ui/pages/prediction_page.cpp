@@ -1,4 +1,5 @@
 // From logits to a drawn token or a classifier's label, and what each layer would predict.
+#include "core/base/text.h"
 #include "core/explanation/words.h"
 #include "ui/document/side_job.h"
 #include "ui/pages/page_widget.h"
