@@ -27,7 +27,7 @@ namespace {
 constexpr auto turnFormats = std::to_array<TurnFormat>({
     // ChatML, also for models that always think first
     {R"(<\|im_sep\|>|<\|im_middle\|>|## Metadata)", nullptr, nullptr, nullptr, nullptr},
-    {R"(^(?!.*enable_thinking).*<\|im_start\|>assistant(\\n|\n)<think>)",
+    {R"(^(?!.*enable_thinking).*<\|im_start\|>assistant(\\n|\s+)<think>)",
      "<|im_start|>system\n", "<|im_end|>\n", "<|im_start|>user\n", "<|im_end|>\n<|im_start|>assistant\n<think>\n"},
     {R"(<\|im_start\|>)",
      "<|im_start|>system\n", "<|im_end|>\n", "<|im_start|>user\n", "<|im_end|>\n<|im_start|>assistant\n"},

@@ -304,10 +304,8 @@ void measureGpt2()
 
 int main(int argc, char* argv[])
 {
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
+    goOffscreenWithoutADisplay();
     const QApplication application(argc, argv);
-    QLoggingCategory::setFilterRules("default.warning=false"); // the offscreen platform has much to say
     if (QApplication::arguments().value(1) == "--first-picture") {
         const Driver app({.model = QApplication::arguments().value(2), .view = openingScene().view});
         std::puts("painted");

@@ -105,10 +105,8 @@ void measureLargeModel()
 
 int main(int argc, char* argv[])
 {
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
+    goOffscreenWithoutADisplay();
     const QApplication application(argc, argv);
-    QLoggingCategory::setFilterRules("default.warning=false"); // the offscreen platform has much to say
     const QString failure = failureOf([] {
         for (const KnownModel& model : knownModels())
             folderFrom(Download(model.name, {}));

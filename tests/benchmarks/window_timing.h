@@ -5,6 +5,7 @@
 #include "tests/support/driver.h"
 
 #include <QFile>
+#include <QLoggingCategory>
 #include <QRegularExpression>
 
 #include <cstdio>
@@ -14,6 +15,14 @@ namespace lab::test {
 constexpr double frameTarget = 16; // ms
 
 using Times = std::vector<double>;
+
+/// For before the application is made.
+inline void goOffscreenWithoutADisplay()
+{
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    QLoggingCategory::setFilterRules("default.warning=false"); // the offscreen platform has much to say
+}
 
 inline void report(const QString& what, double figure, double target, const char* unit = "ms", const QString& note = {})
 {

@@ -76,6 +76,14 @@ private Q_SLOTS:
         QVERIFY(textOf(*prepare(chatWith(model)), &Token::added).startsWith("<|im_start|>system"));
     }
 
+    void aTemplateSavedOnWindowsMeansTheSame()
+    {
+        const TinyModel model("llama");
+        model.makeItChat();
+        writeFile(model.file("chat_template.jinja"), "\xef\xbb\xbf{{ '<|im_start|>assistant\r\n<think>\r\n' }}\r\n");
+        QVERIFY(textOf(*prepare(chatWith(model)), &Token::added).endsWith("assistant\n<think>\n"));
+    }
+
     void aTemplateThatFitsNoFormatIsNamed()
     {
         const TinyModel model("llama");
