@@ -15,10 +15,17 @@ install_emscripten() {
     echo "EMSCRIPTEN_ROOT = emsdk_path + '/upstream/emscripten'" >"$EMSDK/.emscripten"
 }
 
+install_web_qt() {
+    # With deep colours, Qt would widen each pixel under a letter to 64 bits and narrow it again. Without them it draws
+    # a clipped letter in the wrong colour and place, which this mends.
+    sed -i 's/(dest + xp - x, coverage, srcColor, color,/(dest + xp - start, coverage, srcColor, c,/' \
+        "$sources/qt6-base/src/gui/painting/qdrawhelper.cpp"
+    install_qt "$prefix" -DQT_QMAKE_TARGET_MKSPEC=wasm-emscripten -DFEATURE_optimize_size=ON \
+        -DFEATURE_thread=ON -DFEATURE_wasm_exceptions=ON -DFEATURE_wasm_simd128=ON -DFEATURE_testlib=OFF \
+        -DFEATURE_raster_64bit=OFF -DFEATURE_raster_fp=OFF
+}
+
 fetch_qt
 once emscripten install_emscripten
-# With deep colours, Qt would widen each pixel under a letter to 64 bits and narrow it again.
-once web-qt install_qt "$prefix" -DQT_QMAKE_TARGET_MKSPEC=wasm-emscripten -DFEATURE_optimize_size=ON \
-    -DFEATURE_thread=ON -DFEATURE_wasm_exceptions=ON -DFEATURE_wasm_simd128=ON -DFEATURE_testlib=OFF \
-    -DFEATURE_raster_64bit=OFF -DFEATURE_raster_fp=OFF
+once web-qt install_web_qt
 install_the_rest web "$prefix" "-pthread -msimd128 -fwasm-exceptions"

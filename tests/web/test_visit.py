@@ -142,6 +142,15 @@ def test_it_follows_the_screen(browser, host):
     assert Image.open(browser.picture("small-and-light")).convert("L").resize((1, 1)).getpixel((0, 0)) > 200
 
 
+def test_a_letter_at_the_edge_of_its_label_is_drawn(browser, host):
+    browser.visit(host.address)
+    x, y, _, height = next(item["place"] for item in browser.screen() if item["name"] == "Try")
+    picture = Image.open(browser.picture("letters")).convert("L")
+    density = picture.width / browser.run("return innerWidth")
+    darkest, lightest = picture.crop([round(side * density) for side in (x, y, x + 5, y + height)]).getextrema()
+    assert lightest - darkest > 100
+
+
 def test_the_site_carries_its_licences_and_source():
     licences = (SITE / "licences.txt").read_text()
     for words in ("GNU GENERAL PUBLIC LICENSE", "Permission is hereby granted", "SIL OPEN FONT LICENSE", "Emscripten"):
