@@ -29,9 +29,8 @@ using Vector = hn::Vec<Floats>;
 constexpr Floats d;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(d));
 
-// A tile of sums fills most of the registers: 32 where vectors are 16 floats wide, and else 16, of which a
-// browser keeps some for itself.
-constexpr int tileRows = HWY_ARCH_WASM ? 4 : 6;
+// A tile of sums fills most of the registers: 32 where vectors are 16 floats wide, and else 16.
+constexpr int tileRows = 6;
 constexpr int tileVectors = lanes == 16 ? 4 : 2;
 constexpr int sliceDepth = 384; // of a panel: 24 KB, which stays in the first cache
 
