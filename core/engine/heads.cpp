@@ -55,14 +55,12 @@ int sourcesFor(const Head& head, Span rows, const Steps& step)
     return std::min(end, head.sources);
 }
 
-/// `queries` holds those of the readers.
-Head partOf(const Head& whole, const KeptRows* queries, Span readers, int sources)
+/// As yet without its queries.
+Head partOf(const Head& whole, Span readers, int sources)
 {
     Head part{.readers = readers, .sources = sources, .values = whole.values};
-    if (queries && whole.keysTransposed) {
-        part.queries.emplace(queries->ownRows(readers));
+    if (whole.keysTransposed)
         part.keysTransposed = whole.keysTransposed->leftCols(sources);
-    }
     return part;
 }
 
@@ -100,9 +98,11 @@ Matrix attendWithEachHead(Attend attend, const Steps& step)
         const KeptRows* queries = own.has(Q) ? &lastForm(Q, own) : nullptr;
         parallelFor(blocks.count(), cost, step.job, [&](int block) { // spreads only where the heads didn't
             const Span rows{step.firstRow() + blocks[block].first, blocks[block].count};
+            Head part = partOf(head, rows, sourcesFor(head, rows, own));
+            if (queries)
+                part.queries.emplace(queries->ownRows(rows));
             outputs.block((variant * blocks.total) + blocks[block].first, Index{own.place.head} * model.valueSize,
-                          rows.count, model.valueSize)
-                = attend(partOf(head, queries, rows, sourcesFor(head, rows, own)), own.forRows(rows.first, nullptr));
+                          rows.count, model.valueSize) = attend(part, own.forRows(rows.first, nullptr));
         });
     });
     return outputs;
@@ -112,8 +112,7 @@ Record recordHead(Attend attend, const Steps& step)
 {
     const Entry scores = step.plan.catalog.at(step.place[Scores]);
     const Head head = keysAndValuesOf(step, scores.cols.size);
-    const std::optional<KeptRows> queries
-        = step.has(Q) ? std::optional(KeptRows(*lastForm(Q, step).whole(), step.job)) : std::nullopt;
+    const MatrixPtr queries = step.has(Q) ? lastForm(Q, step).whole() : nullptr;
     const Blocks blocks{scores.rows.size, blockRows};
 
     std::map<MatrixId, Matrix> whole;
@@ -128,7 +127,10 @@ Record recordHead(Attend attend, const Steps& step)
     parallelFor(blocks.count(), 30.0 * blocks.total * head.sources, step.job, [&](int block) {
         const Span rows = blocks[block];
         Kept record;
-        attend(partOf(head, queries ? &*queries : nullptr, rows, head.sources), step.forRows(rows.first, &record));
+        Head part = partOf(head, rows, head.sources);
+        if (queries)
+            part.queries.emplace(queries->middleRows(rows.first, rows.count));
+        attend(part, step.forRows(rows.first, &record));
         for (auto& [id, numbers] : whole)
             numbers.middleRows(rows.first, rows.count) = *record.at(id).whole();
     });
