@@ -190,12 +190,15 @@ void PredictionPage::present(const Snapshot& snapshot, const QRect& area)
 {
     if (snapshot.plan().predicted.isEmpty())
         return;
-    const QList<QRect> columns = across(area, {{0, 0.7}, {0, 0.3}});
-    const bool longText
-        = snapshot.plan().tokensOf(snapshot.plan().predictingStack()).size() > columns[0].width() / px(62);
     const Architecture& model = snapshot.plan().architecture();
     const bool draws = !model.classifies();
-    const QList<QRect> rows = down(columns[0], {{1.0 * px(longText ? 114 : 86)}, {0, 1}, {draws ? px(176) : 0.0}});
+    // A classifier has few labels and nothing to draw, so the lens goes under them.
+    const QList<QRect> columns = draws ? across(area, {{0, 0.7}, {0, 0.3}}) : QList<QRect>{area};
+    const bool longText
+        = snapshot.plan().tokensOf(snapshot.plan().predictingStack()).size() > columns[0].width() / px(62);
+    const QList<QRect> rows
+        = down(columns[0], {{1.0 * px(longText ? 114 : 86)}, {0, 1}, draws ? Demand{1.0 * px(176)} : Demand{0, 1.2}});
+    const QRect lens = draws ? columns[1] : rows[2];
 
     m_row = logitsRowInView(snapshot);
     const std::optional<PredictedRow> prediction = PredictedRow::latest(snapshot, m_row);
@@ -213,12 +216,12 @@ void PredictionPage::present(const Snapshot& snapshot, const QRect& area)
     if (draws)
         m_sampling->present(snapshot, prediction, m_row);
     m_draw->setHeading(2, tr("Draw one"));
-    presentLens(snapshot, std::max((area.height() - px(66)) / px(15), 1));
+    presentLens(snapshot, std::max((lens.height() - px(66)) / px(15), 1));
 
     m_text->place(rows[0]);
     m_topCard->place(rows[1]);
     m_draw->place(draws ? rows[2] : QRect());
-    m_lensCard->place(columns[1]);
+    m_lensCard->place(lens);
 }
 
 } // namespace
