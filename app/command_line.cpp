@@ -53,6 +53,8 @@ CommandLine::CommandLine(const QStringList& arguments, const QString& descriptio
          {"second-text", tr("Use this second text."), "TEXT"},
          {"chat", tr("Make the text a user’s turn in a chat, in the model’s own format.")},
          {"system", tr("Begin the chat with this system turn. Implies --chat."), "TEXT"},
+         {"start-token", tr("Put the model’s start token before the text.")},
+         {"compared-text", tr("Compare with this text of as many tokens, and take patches from it."), "TEXT"},
          {"matrix", tr("Take a matrix’s starting values from a table, .npy or safetensors file. NAME.T transposes it."),
           "NAME=FILE"},
          {"labels", tr("Name the tokens of given numbers, one a line."), "FILE"}});
@@ -84,7 +86,7 @@ qsizetype CommandLine::choice(const QString& option, const QStringList& names) c
 
 bool CommandLine::overridesScene() const
 {
-    return std::ranges::any_of(std::array{"model", "text", "second-text", "chat", "system", "matrix", "labels"},
+    return std::ranges::any_of(std::array{"model", "text", "second-text", "chat", "system", "start-token", "compared-text", "matrix", "labels"},
                                [&](const char* option) { return m_parser.isSet(option); });
 }
 
@@ -97,7 +99,7 @@ Change CommandLine::scene() const
     const auto given = [&](const char* option) {
         return m_parser.isSet(option) ? std::optional(m_parser.value(option)) : std::nullopt;
     };
-    Overrides overrides{given("model"), given("text"), given("second-text"), m_parser.isSet("chat"), given("system")};
+    Overrides overrides{given("model"), given("text"), given("second-text"), m_parser.isSet("chat"), given("system"), m_parser.isSet("start-token"), given("compared-text")};
     if (overrides.model)
         overrides.model = resolvedModel(*overrides.model, ".");
     for (const QString& argument : m_parser.values("matrix")) {

@@ -41,7 +41,7 @@ void dispatch(int& argc, char** argv)
     const std::map<QString, Command> commands{
         {"compute", {runCompute}},          {"download", {runDownload}}, {"effects", {runEffects}},
         {"export", {runExport, true}},      {"link", {runLink}},         {"train", {runTrain}},
-        {"worksheet", {runWorksheet, true}}};
+        {"why", {runWhy}}, {"worksheet", {runWorksheet, true}}};
     const QString word = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     if (const auto command = commands.find(word); command != commands.end()) {
         if (command->second.paints)

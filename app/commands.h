@@ -18,6 +18,7 @@ void runEffects(const QStringList& arguments);
 void runExport(const QStringList& arguments);
 void runLink(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
+void runWhy(const QStringList& arguments);
 void runWorksheet(const QStringList& arguments);
 std::unique_ptr<QWidget> openWindow(const QStringList& arguments);
 

@@ -2,6 +2,8 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "core/analysis/effects_report.h"
+#include "core/analysis/target.h"
+#include "core/explanation/words.h"
 #include "core/files/report.h"
 
 namespace lab {
@@ -56,6 +58,8 @@ void runEffects(const QStringList& arguments)
         = head ? cellEffectsReport(trace, *head, row, target, json) : headEffectsReport(trace, target, json);
     for (const QString& notice : scene.notices + scene.plan->notices)
         tell(notice);
+    if (scene.plan->lacksMask())
+        tell(maskAdvice(*scene.plan->model));
     writeResult(standardOutput(), report);
 }
 

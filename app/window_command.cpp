@@ -30,6 +30,7 @@ std::unique_ptr<QWidget> openWindow(const QStringList& arguments)
            "Without a command it opens the window. Commands, each with its own --help:\n"
            "  compute    print a scene’s matrices\n"
            "  export     save a matrix or a page as a picture or a table\n"
+           "  why        print why a model gives one token and not another\n"
            "  effects    print each head’s effect on the prediction\n"
            "  link       print a link to a scene or a lesson\n"
            "  train      train weights, and save them in a scene\n"
@@ -41,8 +42,7 @@ std::unique_ptr<QWidget> openWindow(const QStringList& arguments)
     const bool fromDesktop = line.parser().isSet("desktop") || (!hasStandardError() && !line.overridesScene());
     if (line.overridesScene() && (isLessonPath(path) || fromDesktop))
         throw UsageError(
-            tr("--model, --text, --second-text, --chat, --system, --matrix and --labels go with neither a lesson nor "
-               "--desktop."));
+            tr("--model, --text and the other options that override a scene go with neither a lesson nor --desktop."));
     if (isLessonPath(path) && !fromDesktop)
         loadLesson(path, allPages()); // its errors belong on standard error
     // The window can ask before it downloads a model.

@@ -1,20 +1,12 @@
 #include "core/analysis/effects.h"
 
+#include "core/analysis/trials.h"
 #include "core/base/error.h"
-#include "core/editing/changes.h"
-#include "core/explanation/words.h"
 
 namespace lab {
 namespace {
 
 const MatrixId logitsId{Stage::Logits};
-
-/// An edit to try, and the cell of the results that it fills.
-struct Trial {
-    Edit edit;
-    int row = 0;
-    int col = 0;
-};
 
 double logProbability(const Trace& trace, EffectTarget target)
 {
@@ -42,29 +34,18 @@ Effects unmeasured(const Trace& trace, EffectTarget target, int rows, int cols)
     checkRow(trace.plan(), logitsId, target.row);
     if (const int size = trace.plan().architecture().outcomes(); target.token < 0 || target.token >= size)
         throw Error(tr("The token id %1 is out of range; the last is %2.").arg(num(target.token), num(size - 1)));
-    return {logProbability(trace, target), Table::Constant(rows, cols, std::numeric_limits<double>::quiet_NaN())};
+    return {logProbability(trace, target), unmeasuredTable(rows, cols)};
 }
 
 /// The trials are of one layer, so that a batch shares all that comes before it.
 void measure(const Trace& trace, const std::vector<Trial>& trials, EffectTarget target, Effects& effects,
              const Job& job, const EffectListener& onBatch)
 {
-    constexpr int mostRows = 1024; // in all lanes together, since each keeps its own q, k and v
-    const Plan& plan = trace.plan();
-    const int tokens = static_cast<int>(plan.first.size() + plan.second.size());
-    const Blocks batches{static_cast<int>(trials.size()), std::max(mostRows / tokens, 1)};
-    for (int index = 0; index < batches.count(); ++index) {
-        job.check();
-        const auto batch = std::span(trials).subspan(batches[index].first, batches[index].count);
-        std::vector<PlanPtr> variants;
-        for (const Trial& trial : batch)
-            variants.push_back(withEdits(plan, {trial.edit}).plan);
-        const std::vector<Trace> traces = Trace::evaluateTogether(variants, trace, job);
-        for (std::size_t lane = 0; lane < batch.size(); ++lane)
-            effects.changes(batch[lane].row, batch[lane].col) = logProbability(traces[lane], target) - effects.before;
+    const auto read = [&](const Trace& tried) { return logProbability(tried, target) - effects.before; };
+    runTrials(trace, trials, read, effects.changes, job, [&] {
         if (onBatch)
             onBatch(effects);
-    }
+    });
 }
 
 } // namespace
@@ -115,28 +96,6 @@ EffectTarget topTarget(const Trace& trace, int row)
     return target;
 }
 
-int tokenNamed(const Plan& plan, const QString& text)
-{
-    constexpr int mostNamed = 6;
-    checkPredicts(plan);
-    if (const QStringList& classes = plan.model->classes; plan.architecture().classifies()) {
-        if (!classes.contains(text))
-            throw Error(tr("%1 is not among this model’s labels: %2").arg(inQuotes(text), classes.join(", ")));
-        return static_cast<int>(classes.indexOf(text));
-    }
-    const Tokenizer& tokenizer = *plan.model->tokenizer;
-    const Tokens tokens = tokenizer.encodeBare(text, mostNamed);
-    if (const int id = tokens.size() == 1 ? tokens.first().id : tokenizer.idOf(text); id != unknownId)
-        return id;
-    if (tokens.size() <= 1)
-        throw Error(tr("%1 is not in this model’s vocabulary.").arg(inQuotes(text)));
-    QStringList pieces;
-    for (const Token& token : tokens.mid(0, mostNamed))
-        pieces << inQuotes(labelOf(token.text));
-    throw Error(tr("%1 is not one token in this model: it is cut into %2.")
-                    .arg(inQuotes(text), pieces.join(", ") + (tokens.size() > mostNamed ? ", …" : "")));
-}
-
 Effects headEffects(const Trace& trace, Stack stack, EffectTarget target, const Job& job, const EffectListener& onBatch)
 {
     const Architecture& model = trace.plan().architecture();
@@ -146,7 +105,7 @@ Effects headEffects(const Trace& trace, Stack stack, EffectTarget target, const 
         std::vector<Trial> trials;
         trials.reserve(model.heads);
         for (int head = 0; head < model.heads; ++head)
-            trials.push_back({{HeadId{stack, layer, head}[Stage::Output]}, layer, head});
+            trials.push_back({{Edit{HeadId{stack, layer, head}[Stage::Output]}}, layer, head});
         measure(trace, trials, target, effects, job, onBatch);
     }
     return effects;
@@ -162,7 +121,7 @@ Effects cellEffects(const Trace& trace, const HeadId& head, int row, EffectTarge
     std::vector<Trial> trials;
     for (int col = 0; col < effects.changes.cols(); ++col) {
         if ((*record.at(mask))(row, col) != 0)
-            trials.push_back({Edit::ofCell({mask, row, col}, 0), 0, col});
+            trials.push_back({{Edit::ofCell({mask, row, col}, 0)}, 0, col});
     }
     // In a long text, the cells that are likely to matter come first.
     const Matrix& shares = *record.at(head[Stage::Shares]);

@@ -40,9 +40,6 @@ using EffectListener = std::function<void(const Effects&)>;
 void checkPredicts(const Plan& plan);
 /// The likeliest token of a row of logits.
 EffectTarget topTarget(const Trace& trace, int row = 0);
-/// The one token that a text is, or that is spelt so in the vocabulary; for a classifier, that label. Throws an Error
-/// if there is none.
-int tokenNamed(const Plan& plan, const QString& text);
 
 /// Layers × heads of a complete trace. A head that is off already has an effect of 0.
 Effects headEffects(const Trace& trace, Stack stack, EffectTarget target, const Job& job = {},

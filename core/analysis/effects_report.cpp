@@ -13,7 +13,7 @@ constexpr int columnWidth = 10;
 
 JsonMembers targetJson(const Plan& plan, EffectTarget target, const Effects& effects)
 {
-    return {{"token", jsonText(QJsonObject{{"text", plan.model->outcomeText(target.token)}, {"id", target.token}})},
+    return {{"token", outcomeJson(plan, target.token)},
             {"probability", jsonText(QJsonValue(effects.probabilityWith(0)))}};
 }
 
@@ -29,15 +29,8 @@ QString headsTable(const Plan& plan, Stack stack, const Effects& effects)
 {
     const QString place = placeName(plan, {Stage::Input, {stack}});
     const QString title = tr("Each head switched off in turn");
-    QString text = u'\n' + (place.isEmpty() ? title : title + " (" + place + u')') + u'\n' + QString(columnWidth, u' ');
-    for (int head = 0; head < effects.changes.cols(); ++head)
-        text += tr("head %1").arg(head).rightJustified(columnWidth);
-    for (int layer = 0; layer < effects.changes.rows(); ++layer) {
-        text += u'\n' + tr("layer %1").arg(layer).leftJustified(columnWidth);
-        for (const double effect : effects.changes.row(layer))
-            text += (u' ' + effectText(effect, tableDecimals)).rightJustified(columnWidth);
-    }
-    return text + u'\n';
+    return layersTable(place.isEmpty() ? title : title + " (" + place + u')', layerLabels(effects.changes.rows()),
+                       headLabels(effects.changes.cols()), effects.changes);
 }
 
 QString cellsTable(const Plan& plan, const MatrixId& mask, int row, const Effects& effects)
@@ -64,6 +57,43 @@ QString cellsTable(const Plan& plan, const MatrixId& mask, int row, const Effect
 QString effectText(double effect, int decimals)
 {
     return (roundDecimal(effect, decimals) > 0 ? "+" : "") + formatNumber(effect, {.decimals = decimals});
+}
+
+QStringList layerLabels(Index count)
+{
+    QStringList labels;
+    for (Index layer = 0; layer < count; ++layer)
+        labels << tr("layer %1").arg(layer);
+    return labels;
+}
+
+QStringList headLabels(Index count)
+{
+    QStringList labels;
+    for (Index head = 0; head < count; ++head)
+        labels << tr("head %1").arg(head);
+    return labels;
+}
+
+QString layersTable(const QString& title, const QStringList& rowLabels, const QStringList& colLabels,
+                    const Table& numbers)
+{
+    const auto widthOf = [](const QString& label) { return std::max<qsizetype>(label.size() + 1, columnWidth); };
+    const qsizetype indent = widthOf(std::ranges::max(rowLabels, {}, &QString::size));
+    QString text = u'\n' + title + u'\n' + QString(indent, u' ');
+    for (const QString& label : colLabels)
+        text += label.rightJustified(widthOf(label));
+    for (int row = 0; row < numbers.rows(); ++row) {
+        text += u'\n' + rowLabels[row].leftJustified(indent);
+        for (int col = 0; col < numbers.cols(); ++col)
+            text += (u' ' + effectText(numbers(row, col), tableDecimals)).rightJustified(widthOf(colLabels[col]));
+    }
+    return text + u'\n';
+}
+
+QByteArray outcomeJson(const Plan& plan, int id)
+{
+    return jsonText(QJsonObject{{"text", plan.model->outcomeText(id)}, {"id", id}});
 }
 
 QByteArray headEffectsReport(const Trace& trace, EffectTarget target, bool json)

@@ -15,16 +15,47 @@ Grid gridOf(Matrix numbers)
 
 Grid shrunk(const Matrix& numbers, const HeadSurvey::Options& options)
 {
-    const int skipped = std::max(options.hideFirst && numbers.cols() > 1 ? 1 : 0, options.folded);
+    const QList<int> shown = shownColumns(static_cast<int>(numbers.cols()), options.hiddenColumns, options.folded);
     const auto blocksOf
         = [](Index size) { return Blocks{static_cast<int>(size), static_cast<int>((size - 1) / pictureSide) + 1}; };
     const Blocks rows = blocksOf(numbers.rows() - options.folded);
-    const Blocks cols = blocksOf(numbers.cols() - skipped);
-    return gridOf(Matrix::NullaryExpr(rows.count(), cols.count(), [&](Index row, Index col) {
-        const Span r = rows[static_cast<int>(row)];
-        const Span c = cols[static_cast<int>(col)];
-        return numbers.block(r.first + options.folded, c.first + skipped, r.count, c.count).maxCoeff();
+    const Blocks cols = blocksOf(shown.size());
+    return gridOf(Matrix::NullaryExpr(rows.count(), cols.count(), [&](Index down, Index across) {
+        const Span r = rows[static_cast<int>(down)];
+        const Span c = cols[static_cast<int>(across)];
+        float largest = 0;
+        for (int row = r.first; row < r.end(); ++row) {
+            for (int col = c.first; col < c.end(); ++col)
+                largest = std::max(largest, numbers(options.folded + row, shown[col]));
+        }
+        return largest;
     }));
+}
+
+/// Nothing if no row has a choice.
+std::optional<double> focusOf(const Matrix& shares, const Matrix& mask)
+{
+    double total = 0;
+    int choosing = 0;
+    for (Index row = 0; row < shares.rows(); ++row) {
+        if (const double allowed = mask.row(row).sum(); allowed > 1) {
+            const auto own = shares.row(row).array();
+            total += 1 + ((own * own.max(std::numeric_limits<float>::min()).log()).sum() / std::log(allowed));
+            ++choosing;
+        }
+    }
+    return choosing > 0 ? std::optional(total / choosing) : std::nullopt;
+}
+
+/// How far each value would move a token that read only it (Kobayashi et al., 2020).
+Matrix lengthsOf(const Trace& trace, const HeadId& head)
+{
+    Matrix moves = trace.matrix(head[Stage::V]);
+    if (const Catalog& catalog = trace.plan().catalog; catalog.has(head[Stage::Wo])) {
+        const int size = trace.plan().architecture().valueSize;
+        moves *= trace.weights().block(head[Stage::Wo], {head.head * size, size}, {0, catalog.at(head[Stage::Wo]).cols.size});
+    }
+    return moves.rowwise().norm().transpose();
 }
 
 std::map<HeadTrait, double> traitsOf(const Matrix& shares, const Tokens& tokens, const HeadSurvey::Options& options)
@@ -89,11 +120,16 @@ HeadSurvey::Layer surveyLayer(const Trace& trace, int layer, const HeadSurvey::O
         const Record record = trace.fetch(head[Stage::Shares], job);
         const Matrix& shares = *record.at(head[Stage::Shares]);
         const Matrix& mask = *record.at(head[Stage::Mask]);
-        total += shares;
+        const Matrix lengths = options.weighted ? lengthsOf(trace, head) : Matrix();
+        const Matrix weighted = options.weighted ? Matrix(shares * lengths.row(0).asDiagonal()) : Matrix();
+        const Matrix& shown = options.weighted ? weighted : shares;
+        total += shown;
         allowed = allowed.cwiseMax(mask);
-        result.heads.push_back({shrunk(shares, options), shrunk(mask, options),
+        result.heads.push_back({shrunk(shown, options), shrunk(mask, options), lengths,
                                 traitsOf(shares, trace.plan().tokensOf(options.stack), options),
                                 linksOf(trace.plan(), head, shares)});
+        if (const std::optional<double> focus = options.focus ? focusOf(shares, mask) : std::nullopt)
+            result.heads.back().traits[HeadTrait::Focus] = *focus;
     }
     result.mean = gridOf(total / heads);
     result.mask = gridOf(allowed);
@@ -107,6 +143,16 @@ bool isRestingPlace(const Plan& plan, Axis tokens, int index)
     const bool endsWithGenerated = (tokens.kind == Axis::Second) == plan.architecture().hasDecoder;
     const bool generated = endsWithGenerated && index >= tokens.size - plan.scene.generated.size();
     return (plan.tokenAt(tokens, index).added && !generated) || (index == 0 && plan.architecture().causal);
+}
+
+QList<int> shownColumns(int count, const std::set<int>& hidden, int folded)
+{
+    QList<int> shown;
+    for (int col = folded; col < count; ++col) {
+        if (!hidden.contains(col))
+            shown << col;
+    }
+    return shown.isEmpty() && !hidden.empty() ? shownColumns(count, {}, folded) : shown;
 }
 
 HeadSurvey HeadSurvey::of(const Trace& trace, const Options& options, const HeadSurvey* previous, const Job& job)
@@ -129,9 +175,9 @@ HeadSurvey HeadSurvey::of(const Trace& trace, const Options& options, const Head
     return survey;
 }
 
-std::vector<std::pair<HeadId, double>> HeadSurvey::ranking(HeadTrait trait) const
+HeadSurvey::Ranking HeadSurvey::ranking(HeadTrait trait) const
 {
-    std::vector<std::pair<HeadId, double>> all;
+    Ranking all;
     for (int layer = 0; layer < std::ssize(layers); ++layer) {
         for (int head = 0; head < std::ssize(layers[layer].heads); ++head) {
             if (const std::map<HeadTrait, double>& traits = layers[layer].heads[head].traits; traits.contains(trait))

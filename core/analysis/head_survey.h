@@ -6,12 +6,13 @@
 
 namespace lab {
 
-/// Each is a mean share over the rows that it applies to.
+/// Each is a mean over the rows that it applies to, from 0 to 1. All but Focus are shares.
 enum class HeadTrait : std::uint8_t {
     PreviousToken,
     FirstToken,
     Induction, ///< of the tokens that followed earlier occurrences of the reader's own token
     Cell,
+    Focus, ///< 1 − a row's entropy ÷ that of even shares over its allowed cells
 };
 
 /// A head, and what one row gives to one column in it.
@@ -25,9 +26,13 @@ struct HeadLink {
 /// tokenizer adds, or the first under a causal mask.
 bool isRestingPlace(const Plan& plan, Axis tokens, int index);
 
+/// The columns that pictures of shares show: those from `folded` on that aren't hidden, or else all of those.
+QList<int> shownColumns(int count, const std::set<int>& hidden, int folded);
+
 struct HeadSummary {
     Grid shares; ///< shrunk to the largest of each block of cells
     Grid mask;
+    Matrix lengths; ///< 1 × sources, if it is weighted: of each value · Wo
     std::map<HeadTrait, double> traits; ///< without those that this text can't show
     std::vector<HeadLink> links;        ///< each row's largest, but for those to itself and to resting places
 };
@@ -36,8 +41,10 @@ struct HeadSurvey {
     struct Options {
         Stack stack = Stack::Main;
         std::optional<std::pair<int, int>> cell; ///< row and column, for HeadTrait::Cell
-        bool hideFirst = false;                  ///< leaves the first column out of the pictures
+        bool focus = false; ///< measures HeadTrait::Focus, which takes a logarithm of every share
+        std::set<int> hiddenColumns; ///< left out of the pictures
         int folded = 0;                          ///< and so many first rows and columns
+        bool weighted = false; ///< the pictures and the means are of each share times its value's length
 
         bool operator==(const Options&) const = default;
     };
@@ -58,8 +65,9 @@ struct HeadSurvey {
     static HeadSurvey of(const Trace& trace, const Options& options, const HeadSurvey* previous = nullptr,
                          const Job& job = {});
 
+    using Ranking = std::vector<std::pair<HeadId, double>>;
     /// The heads that have this trait, strongest first.
-    std::vector<std::pair<HeadId, double>> ranking(HeadTrait trait) const;
+    Ranking ranking(HeadTrait trait) const;
     /// For each token that some head has as its largest link from this row, the head that reads it most sharply.
     /// The sharpest comes first.
     std::vector<HeadLink> sharpestFrom(int row) const;

@@ -81,18 +81,33 @@ QString probabilityText(double probability, Prediction kind)
     return kind == Prediction::Score ? formatNumber(probability, {}) : percentText(probability);
 }
 
-Matrix logitLens(const Trace& trace, int row, const Job& job)
+Matrix logitLens(const Trace& trace, std::span<const LensPlace> places, const Job& job)
 {
     const Plan& plan = trace.plan();
     const Stack stack = plan.predictingStack();
-    Matrix rows(plan.architecture().layersOf(stack), plan.architecture().width);
+    const bool ofAll = plan.architecture().pooling == Pooling::Mean;
     const Steps step = Steps(plan, trace.parameters(), job, {{}}, Steps::Keep::NothingUnedited).at({stack});
-    for (int layer = 0; layer < rows.rows(); ++layer) {
-        const Matrix result = trace.matrix(HeadId{stack, layer}[Stage::Result]);
-        const bool ofAll = plan.architecture().pooling == Pooling::Mean;
-        rows.row(layer) = finalNorm(ofAll ? result : Matrix(result.row(plan.predicted[row])), step).colwise().mean();
+    Matrix rows(places.size(), plan.architecture().width);
+    std::map<int, MatrixPtr> results;
+    for (Index row = 0; row < rows.rows(); ++row) {
+        const auto [layer, token] = places[row];
+        const MatrixId id = HeadId{stack, layer}[Stage::Result];
+        MatrixPtr& result = results[layer];
+        result = result ? result : trace.fetch(id, job).at(id);
+        rows.row(row) = finalNorm(ofAll ? *result : Matrix(result->row(token)), step).colwise().mean();
     }
     return predict(rows, step);
+}
+
+Candidate guessOf(const MatrixRef& logits, Prediction kind)
+{
+    if (kind >= Prediction::OneLabel)
+        return Distribution(logits.cast<double>(), {}, kind).top(1).front();
+    Candidate guess;
+    const float largest = logits.row(0).maxCoeff(&guess.id);
+    guess.logit = largest;
+    guess.probability = 1 / static_cast<double>((logits.array() - largest).exp().sum());
+    return guess;
 }
 
 std::vector<Neighbour> nearestNeighbours(const Trace& trace, int id, int count, const Job& job)

@@ -50,8 +50,16 @@ QString percentText(double probability);
 /// The same, or a score as a plain number.
 QString probabilityText(double probability, Prediction kind);
 
-/// The logit lens: the logits of one predicted row if the model stopped after each layer. Layers × vocabulary.
-Matrix logitLens(const Trace& trace, int row, const Job& job = {});
+/// The logit lens: the logits of some tokens if the model stopped after a layer, one row for each of the `places`.
+/// A classifier that reads the mean of all tokens does so here too.
+struct LensPlace {
+    int layer = 0;
+    int token = 0;
+};
+Matrix logitLens(const Trace& trace, std::span<const LensPlace> places, const Job& job = {});
+
+/// The likeliest token or label of a row of logits, at temperature 1. Much quicker than a Distribution.
+Candidate guessOf(const MatrixRef& logits, Prediction kind);
 
 struct Neighbour {
     int id = 0;

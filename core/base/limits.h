@@ -11,6 +11,7 @@ constexpr int givenSide = 1024;
 constexpr std::int64_t givenNumbers = 4'000'000;
 constexpr std::int64_t attentionNumbers = 10'000'000; ///< given shares, which come for every head of a real model
 constexpr int givenHeads = 10'000;                    ///< in all layers together
+constexpr int pairs = 1000;
 constexpr double magnitude = 1e6;
 constexpr std::int64_t sceneBytes = std::int64_t{128} * 1024 * 1024;
 constexpr std::int64_t linkBytes = std::int64_t{8} * 1024 * 1024; ///< once unpacked

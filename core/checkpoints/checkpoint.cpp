@@ -42,6 +42,9 @@ void readTokenIds(const QDir& folder, const JsonValue& config, Model& model)
         const JsonValue ends = json["eos_token_id"];
         for (const JsonValue& id : ends.raw().isDouble() ? std::vector{ends} : ends.items())
             model.endIds << id.toInt();
+        if (const int start = json["bos_token_id"].raw().toInt(config["bos_token_id"].raw().toInt(unknownId));
+            !model.architecture.takesSecondText() && Span{0, model.architecture.vocabulary}.contains(start))
+            model.textStartId = start;
         if (!model.architecture.hasDecoder)
             return;
         const JsonValue start

@@ -4,6 +4,7 @@
 #include "core/base/limits.h"
 #include "core/explanation/origins.h"
 #include "core/explanation/words.h"
+#include "core/models/compared_text.h"
 #include "core/models/prepare.h"
 #include "core/tokenizers/word_tokenizer.h"
 
@@ -87,7 +88,8 @@ Change carriedOver(const Plan& plan, Scene changed)
             dropped << tr("the starting values of %1").arg(titleOf(name.stage));
     }
     for (const Edit& edit : plan.scene.edits) {
-        if (survives(edit.at, edit.bounded()) && fits(bare->catalog, edit))
+        const bool lostItsText = edit.compared && !failureOf([&] { prepareCompared(*bare); }).isEmpty();
+        if (survives(edit.at, edit.bounded()) && fits(bare->catalog, edit) && !lostItsText)
             changed.edits << edit;
         else
             dropped << describe(plan, edit);
@@ -282,6 +284,10 @@ Scene forModel(Scene scene, const QString& model, QStringList& notices)
     if (fresh.secondText != scene.secondText)
         notices << tr("This model reads no second text, so %1 was dropped.").arg(inQuotes(scene.secondText));
     fresh.system = scene.system; // it waits for the next chat model
+    if (!fresh.isGiven()) {
+        std::tie(fresh.comparedText, fresh.target, fresh.pairs) = std::tie(scene.comparedText, scene.target, scene.pairs);
+        fresh.startToken = scene.startToken && prepare({.model = model, .text = {}})->takesStartToken();
+    }
     if (!scene.generated.isEmpty())
         notices << tr("The generated tokens were the previous model’s, and were dropped.");
     if (!scene.settings.divide)

@@ -28,7 +28,7 @@ Change withText(const Plan& plan, const QString& text, const QString& secondText
 Change withChat(const Plan& plan, bool chat, const QString& system);
 /// For a model that the user has just chosen. It says why if the model has a template that can't be used.
 Change withChatIfItCan(Change change);
-/// For a copy of the plan's scene with another text, second text or chat.
+/// For a copy of the plan's scene with another text, second text, compared text, start token or chat.
 Change withTextOf(const Plan& plan, Scene scene);
 /// Adds a predicted token after the text, or puts it in the place of the [MASK] of that row of logits.
 Change withToken(const Plan& plan, int id, int row = 0);

@@ -22,10 +22,12 @@ Change withOverrides(Scene scene, Overrides overrides, const QString& path)
     typed.secondText = overrides.secondText.value_or(scene.secondText);
     typed.chat = scene.chat || overrides.chat || overrides.system;
     typed.system = overrides.system.value_or(scene.system);
+    typed.startToken = scene.startToken || overrides.startToken;
+    typed.comparedText = overrides.comparedText.value_or(scene.comparedText);
     PlanPtr plan;
     if (scene.isGiven() || (scene.edits.isEmpty() && scene.matrices.empty() && scene.generated.isEmpty())) {
         scene = typed;
-    } else if (!typed.hasTextOf(scene)) {
+    } else if (typed != scene) {
         const Change change = withTextOf(*prepared(nullptr), typed);
         plan = change.plan;
         scene = plan->scene;

@@ -11,6 +11,8 @@ struct Overrides {
     std::optional<QString> secondText;
     bool chat = false; ///< switches it on
     std::optional<QString> system;
+    bool startToken = false; ///< switches it on
+    std::optional<QString> comparedText;
     std::vector<std::pair<MatrixId, TableStack>> matrices; ///< only the shares may be several
     std::optional<QStringList> labels;
 };

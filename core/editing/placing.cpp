@@ -94,7 +94,7 @@ std::vector<Span> runsOf(const QList<int>& indices)
 }
 
 /// The cells that a table goes to.
-struct Target {
+struct Destination {
     HeadId head;  ///< the one in view
     HeadId reach; ///< those that are edited
     QList<int> rows;
@@ -126,38 +126,38 @@ struct Target {
     }
 };
 
-Target targetFor(const Plan& plan, const Table& numbers, const Placement& placement)
+Destination destinationOf(const Plan& plan, const Table& numbers, const Placement& placement)
 {
     const Cell& corner = placement.corner;
     const Entry entry = plan.catalog.at(corner.matrix);
     const bool same = numbers.rows() == entry.rows.size && numbers.cols() == entry.cols.size;
-    Target target{corner.matrix.place, placement.reach,
+    Destination destination{corner.matrix.place, placement.reach,
                   indicesFrom(corner.row, numbers.rows(), same ? QList<int>() : placement.rows, entry.rows.size),
                   indicesFrom(corner.col, numbers.cols(), same ? QList<int>() : placement.cols, entry.cols.size)};
-    if (target.rows.size() < numbers.rows() || target.cols.size() < numbers.cols())
+    if (destination.rows.size() < numbers.rows() || destination.cols.size() < numbers.cols())
         throw Error(tr("A %1 block doesn’t fit from %2 on. Select the cell for its top left corner.")
                         .arg(shapeText(numbers.rows(), numbers.cols()), cellName(plan, corner)));
-    if (corner.matrix.stage == Shares && target.cols.size() != entry.cols.size)
+    if (corner.matrix.stage == Shares && destination.cols.size() != entry.cols.size)
         throw Error(tr("The shares of a row depend on each other, so paste whole rows of them."));
-    return target;
+    return destination;
 }
 
 /// Shares are set through the scores and the mask that give them, and a score of −inf through the mask.
-QList<Edit> editsFor(const Plan& plan, Stage stage, const Table& numbers, const Target& target, QStringList& notices)
+QList<Edit> editsFor(const Plan& plan, Stage stage, const Table& numbers, const Destination& destination, QStringList& notices)
 {
     if (stage != Shares && stage != Scores && stage != Rescaled) {
         checkNoExclusions(numbers);
-        return target.editsFor(plan, stage, numbers);
+        return destination.editsFor(plan, stage, numbers);
     }
     auto [scores, mask] = stage == Shares ? scoresOfShares(numbers, notices) : withoutExclusions(numbers, notices);
     if (stage == Shares)
         notices << tr("The scores were set to give these shares. To compare your own shares instead, undo and choose "
                       "“Check my result…”.");
     QList<Edit> edits
-        = target.editsFor(plan, Scores, stage == Scores ? scores : beforeScale(plan, target.head, scores));
+        = destination.editsFor(plan, Scores, stage == Scores ? scores : beforeScale(plan, destination.head, scores));
     if (stage != Shares && mask.minCoeff() == 1)
         return edits;
-    return edits + target.editsFor(plan, Mask, stage == Shares ? mask : mask.cwiseProduct(target.allowedNow(plan)));
+    return edits + destination.editsFor(plan, Mask, stage == Shares ? mask : mask.cwiseProduct(destination.allowedNow(plan)));
 }
 
 } // namespace
@@ -201,12 +201,12 @@ Change withTable(const Plan& plan, LabelledTable table, const Placement& placeme
         throw Error(shapeMismatch(numbers, plan, id));
 
     const Change sized = resizes ? withSizesAndLabels(plan, id, table) : withScene(plan, plan.scene);
-    const Target target = targetFor(*sized.plan, numbers, placement);
-    const QList<Edit> edits = editsFor(*sized.plan, shown.stage, numbers, target, notices);
+    const Destination destination = destinationOf(*sized.plan, numbers, placement);
+    const QList<Edit> edits = editsFor(*sized.plan, shown.stage, numbers, destination, notices);
     if (!whole && takesAnyShape(plan, id))
         notices << tr("The %1 block went in at %2. For a smaller matrix, choose “Paste as the whole matrix”.")
                        .arg(shapeText(numbers.rows(), numbers.cols()),
-                            cellName(plan, {id, target.rows.first(), target.cols.first()}));
+                            cellName(plan, {id, destination.rows.first(), destination.cols.first()}));
     return {withEdits(*sized.plan, edits).plan, notices + sized.notices};
 }
 

@@ -33,6 +33,7 @@ struct Model {
     QString summary;     ///< where its weights come from, in a sentence or two
     QString revision;    ///< the commit of a checkpoint from the hub
     int startId = 0;     ///< what a decoder begins with
+    int textStartId = unknownId; ///< what a text may begin with
     QList<int> endIds;   ///< where generating stops
     QStringList classes; ///< a classifier's labels
     ChatTemplate chat;

@@ -64,6 +64,9 @@ void Overlay::check(const Catalog& catalog, const Edit& edit)
     checkMagnitude(edit.value);
     if (edit.block)
         checkBlock(edit, entry);
+    if (edit.compared && !edit.at.dependsOnText())
+        throw Error(tr("%1 is the same for every text, so there is nothing to take from the compared one")
+                        .arg(inQuotes(shortName(edit.at))));
     if (edit.pattern && edit.at.stage != Stage::Mask)
         throw Error(tr("only a mask can be set to a pattern; %1 needs a number").arg(inQuotes(shortName(edit.at))));
     if (edit.at.stage == Stage::Mask && !edit.pattern && edit.value != 0 && edit.value != 1)
@@ -97,12 +100,15 @@ void Overlay::apply(const MatrixId& id, Eigen::Ref<MatrixOf<Number>> block, int 
         block = start->block(firstRow, firstCol, block.rows(), block.cols()).template cast<Number>();
     for (const int index : indicesOn(id)) {
         const Edit& edit = m_edits[index];
+        const MatrixPtr patch = edit.compared ? compared->find(m_architecture.canonical(id)) : nullptr;
         const int lastRow = std::min(edit.rows.last, firstRow + static_cast<int>(block.rows()) - 1);
         const int lastCol = std::min(edit.cols.last, firstCol + static_cast<int>(block.cols()) - 1);
         for (int row = std::max(edit.rows.first, firstRow); row <= lastRow; ++row) {
             for (int col = std::max(edit.cols.first, firstCol); col <= lastCol; ++col) {
                 Number& cell = block(row - firstRow, col - firstCol);
-                if (const std::optional<double> value = edit.valueAt(row, col, cell))
+                if (patch)
+                    cell = (*patch)(row, col);
+                else if (const std::optional<double> value = edit.valueAt(row, col, cell))
                     cell = static_cast<Number>(*value);
             }
         }
@@ -186,13 +192,17 @@ std::optional<int> Overlay::firstRowApart(const Overlay& other,
     auto [otherSupplied, otherEdits] = part(other);
     if (supplied != otherSupplied)
         return 0;
+    std::optional<int> first;
+    for (const Edit& edit : edits) { // the same patch has other numbers once the compared text has changed
+        if (edit.compared && compared != other.compared)
+            first = std::min(first.value_or(INT_MAX), edit.rows.first);
+    }
     // A cell that only the common start and end of the two lists reach is set alike by both.
     while (!edits.isEmpty() && !otherEdits.isEmpty() && edits.last() == otherEdits.last()) {
         edits.removeLast();
         otherEdits.removeLast();
     }
     const qsizetype common = std::ranges::mismatch(edits, otherEdits).in1 - edits.begin();
-    std::optional<int> first;
     for (const Edit& edit : edits.sliced(common) + otherEdits.sliced(common))
         first = std::min(first.value_or(INT_MAX), edit.at.nature() == Nature::Learned ? 0 : edit.rows.first);
     return first;

@@ -3,6 +3,7 @@
 
 #include "core/base/job.h"
 #include "core/engine/catalog.h"
+#include "core/engine/compared_run.h"
 
 namespace lab {
 
@@ -43,6 +44,9 @@ public:
 
     /// Where a mask may be opened: some rows, and the end of the columns that they are allowed to read.
     std::vector<std::pair<Range, int>> openedIn(const MatrixId& mask) const;
+
+    /// Where its patches get their numbers; null if it has none.
+    std::shared_ptr<ComparedRun> compared;
 
 private:
     Span touched(const MatrixId& id, Range Edit::* side, int size) const;

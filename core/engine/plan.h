@@ -30,6 +30,16 @@ struct Plan {
     Stack predictingStack() const { return architecture().predictingStack(); }
     /// Whether the prediction is for [MASK] tokens, rather than for what follows the text.
     bool fillsMasks() const { return architecture().prediction == Prediction::MaskedTokens; }
+    /// Its row of logits is then that of the last token, and guesses nothing.
+    bool lacksMask() const
+    {
+        return fillsMasks() && !predicted.isEmpty() && first[predicted.first()].id != model->tokenizer->maskId();
+    }
+    /// Whether the start token makes a difference: the model has one, and its tokenizer or its chat adds none.
+    bool takesStartToken() const
+    {
+        return model->textStartId != unknownId && (scene.startToken || !first.value(0).added);
+    }
 
     /// How many tokens at the start of the text are a chat's system turn.
     int systemTokens() const { return static_cast<int>(std::ranges::count(first, true, &Token::inSystemTurn)); }

@@ -8,6 +8,23 @@
 
 namespace lab {
 
+namespace {
+
+/// The matrices that a plan's patches take, and that no trace has worked out yet.
+std::set<MatrixId> missingPatches(const Plan& plan)
+{
+    std::set<MatrixId> missing;
+    for (const Edit& edit : plan.scene.edits) {
+        for (const MatrixId& id : edit.compared ? plan.catalog.expand(edit.at) : std::vector<MatrixId>()) {
+            if (const MatrixId shared = plan.architecture().canonical(id); !plan.overlay.compared->find(shared))
+                missing.insert(shared);
+        }
+    }
+    return missing;
+}
+
+} // namespace
+
 Trace::Trace(PlanPtr plan, std::span<const Trace> earlier) : m_plan(std::move(plan))
 {
     keepFreedMemory();
@@ -15,6 +32,18 @@ Trace::Trace(PlanPtr plan, std::span<const Trace> earlier) : m_plan(std::move(pl
         if (trace.plan().model == m_plan->model)
             m_parameters = trace.m_parameters;
     }
+}
+
+void Trace::fetchPatches(std::span<const Trace> earlier, const Job& job) const
+{
+    const std::set<MatrixId> missing = missingPatches(plan());
+    if (missing.empty())
+        return;
+    std::vector<Trace> known(earlier.begin(), earlier.end());
+    known.push_back(*this); // for its weights
+    const Trace compared = evaluate(plan().overlay.compared->plan, known, job);
+    for (const MatrixId& id : missing)
+        plan().overlay.compared->keep(id, compared.fetch(id, job).at(id));
 }
 
 std::vector<Trace::Reuse> Trace::shareParts(std::span<const Trace> earlier)
@@ -42,6 +71,7 @@ Trace Trace::evaluate(PlanPtr plan, std::span<const Trace> earlier, const Job& j
     Trace trace(std::move(plan), earlier);
     if (!trace.m_parameters)
         trace.m_parameters = trace.plan().model->loadWeights(job);
+    trace.fetchPatches(earlier, job);
     const std::vector<Reuse> reuse = trace.shareParts(earlier);
     const int count = static_cast<int>(reuse.size());
     const auto announce = [&](int part) {
@@ -68,6 +98,7 @@ std::vector<Trace> Trace::evaluateTogether(std::span<const PlanPtr> variants, co
         reuse.push_back({part, wholePart});
     for (const PlanPtr& plan : variants) {
         traces.push_back(Trace(plan, {&base, 1}));
+        traces.back().fetchPatches({&base, 1}, job);
         const std::vector<int> rows = unchangedRows(*plan, base.plan());
         for (std::size_t part = 0; part < reuse.size(); ++part)
             reuse[part].rows = std::min(reuse[part].rows, rows[part]);
@@ -88,6 +119,8 @@ std::vector<Trace> Trace::evaluateTogether(std::span<const PlanPtr> variants, co
 
 std::optional<Trace> Trace::ofHead(PlanPtr plan, const HeadId& head, std::span<const Trace> earlier, const Job& job)
 {
+    if (!missingPatches(*plan).empty())
+        return std::nullopt;
     Trace trace(std::move(plan), earlier);
     trace.shareParts(earlier);
     const Architecture& model = trace.plan().architecture();

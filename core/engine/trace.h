@@ -54,6 +54,8 @@ public:
 
 private:
     Trace(PlanPtr plan, std::span<const Trace> earlier);
+    /// Runs the compared text, if the plan's patches still lack any of its numbers.
+    void fetchPatches(std::span<const Trace> earlier, const Job& job) const;
     /// Shares the parts at the front that need no work, and returns what there is for each part.
     std::vector<Reuse> shareParts(std::span<const Trace> earlier);
 

@@ -56,6 +56,10 @@ QStringList settingsInWords(const Plan& plan, const HeadId& head)
         parts << tr("queries from %1").arg(inQuotes(scene.secondText, longestInCaption));
     if (scene.chat)
         parts << tr("as a chat, after %1").arg(inQuotes(scene.system, longestInCaption));
+    if (scene.startToken)
+        parts << tr("after the start token");
+    if (!scene.comparedText.isEmpty())
+        parts << tr("compared with %1").arg(inQuotes(scene.comparedText, longestInCaption));
     if (plan.model->isDesigned())
         parts << tr("designed weights");
     if (scene.isClassroom()) {

@@ -108,6 +108,15 @@ QString uniqueLabelAt(const Plan& plan, Axis axis, int index)
     return labelAt(plan, axis, index) + repeatMark(plan, axis, index);
 }
 
+QStringList tokenLabels(const Plan& plan, Stack stack)
+{
+    const Axis tokens = plan.catalog.at(HeadId{stack}[Stage::Input]).rows;
+    QStringList labels;
+    for (int index = 0; index < tokens.size; ++index)
+        labels << uniqueLabelAt(plan, tokens, index);
+    return labels;
+}
+
 QString nameAt(const Plan& plan, Axis axis, int index)
 {
     const QString label = labelAt(plan, axis, index);
@@ -162,6 +171,12 @@ QString windowNote(const Architecture& model)
                              nullptr, model.reach);
 }
 
+QString maskAdvice(const Model& model)
+{
+    return tr("This model guesses hidden words, and the text has none. Type %1 where a word should be guessed.")
+        .arg(model.maskText());
+}
+
 QString describe(const Plan& plan, const Edit& edit)
 {
     const MatrixId id = plan.catalog.expand(edit.at).front();
@@ -181,7 +196,7 @@ QString describe(const Plan& plan, const Edit& edit)
         return tr("Scores multiplied by %1").arg(value);
     if (edit.switchesOff())
         return tr("Head switched off");
-    if (edit.rows.isSingle() && edit.cols.isSingle())
+    if (edit.rows.isSingle() && edit.cols.isSingle() && !edit.compared)
         return tr("%1 set to %2").arg(cellName(plan, {id, edit.rows.first, edit.cols.first}), value);
 
     QStringList where;
@@ -189,6 +204,9 @@ QString describe(const Plan& plan, const Edit& edit)
         where << tr("row %1").arg(rangeName(plan, entry.rows, edit.rows));
     if (!edit.cols.isAll())
         where << tr("column %1").arg(rangeName(plan, entry.cols, edit.cols));
+    if (edit.compared)
+        return whole ? tr("%1 taken from the compared text").arg(titleOf(id.stage))
+                     : tr("%1 taken from the compared text in %2").arg(titleOf(id.stage), where.join(", "));
     return whole ? tr("All of %1 set to %2").arg(titleOf(id.stage), value)
                  : tr("%1 set to %2 in %3").arg(titleOf(id.stage), value, where.join(", "));
 }

@@ -15,6 +15,8 @@ QString labelOf(const Token& token, const QString& text);
 QString labelAt(const Plan& plan, Axis axis, int index);
 /// The same, with the position added to a token that occurs twice: "the (7)".
 QString uniqueLabelAt(const Plan& plan, Axis axis, int index);
+/// That of each token of a text.
+QStringList tokenLabels(const Plan& plan, Stack stack);
 /// For use in a sentence: "“the” (7)", "coordinate 2".
 QString nameAt(const Plan& plan, Axis axis, int index);
 
@@ -26,6 +28,8 @@ QString placeName(const Plan& plan, const MatrixId& id);
 QString divisorText(const Architecture& model, int layer);
 /// Why a cell outside a sliding window is excluded.
 QString windowNote(const Architecture& model);
+/// For a text in which an encoder has nothing to guess.
+QString maskAdvice(const Model& model);
 
 /// "“the” may not read from “code”"
 QString describe(const Plan& plan, const Edit& edit);

@@ -139,7 +139,7 @@ private:
         const NumpyText text = inNumpy(step);
         if (m_preambles.insert(text.preamble.join(u'\n')).second)
             m_lines << text.preamble;
-        if (m_plan.overlay.supplied(id)) {
+        if (m_plan.overlay.supplied(id) || std::ranges::any_of(m_plan.overlay.editsOn(id), &Edit::compared)) {
             addNumbers(id);
         } else {
             m_lines << nameOf(id) + " = " + text.formula;

@@ -189,6 +189,8 @@ QStringList noticesFor(const Trace& trace, Arithmetic arithmetic, const std::vec
 {
     const Plan& plan = trace.plan();
     QStringList notices = plan.notices;
+    if (plan.lacksMask() && std::ranges::count(shown, MatrixId{Stage::Logits}, &ShownMatrix::id) > 0)
+        notices << maskAdvice(*plan.model);
     std::set<HeadId> heads;
     for (const ShownMatrix& one : shown) {
         const bool afterSoftmax = one.id.stage >= Stage::Mask && one.id.stage <= Stage::Output;

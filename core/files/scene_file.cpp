@@ -55,7 +55,9 @@ Edit readEdit(const JsonValue& value)
 {
     value.allowOnly({"at", "row", "col", "set", "radius"});
     Edit edit{readName(value["at"]), readRange(value["row"]), readRange(value["col"])};
-    if (value["set"].raw().isString() && edit.at.stage == Stage::Mask)
+    if (value["set"].raw() == "compared")
+        edit.compared = true;
+    else if (value["set"].raw().isString() && edit.at.stage == Stage::Mask)
         edit.pattern = choice(value["set"], patternNames, Pattern::None);
     else if (value["set"].raw().isArray() && edit.at.stage != Stage::Scale)
         edit.block = {std::make_shared<const Table>(value["set"].toTable())};
@@ -65,6 +67,23 @@ Edit readEdit(const JsonValue& value)
         throw value["radius"].error(tr("only the pattern “window” has a radius"));
     edit.radius = value["radius"].toIntOr(edit.radius, 0);
     return edit;
+}
+
+Target readTarget(const JsonValue& value)
+{
+    return {value["token"].toString({}), value["versus"].toString({})};
+}
+
+QList<TextPair> readPairs(const JsonValue& value)
+{
+    QList<TextPair> pairs;
+    for (const JsonValue& pair : value.items()) {
+        pair.allowOnly({"text", "compared_text", "token", "versus"});
+        pairs.append({pair["text"].toString(), pair["compared_text"].toString(), readTarget(pair)});
+    }
+    if (pairs.size() > limits::pairs)
+        throw value.error(tr("%1 pairs are past the limit of 1,000").arg(pairs.size()));
+    return pairs;
 }
 
 Settings readSettings(const JsonValue& value)
@@ -87,7 +106,7 @@ View readView(const JsonValue& value)
 {
     value.allowOnly({"page",    "stack",      "layer",       "head",  "selection", "paper",      "decimals",
                      "compare", "hide_first", "temperature", "top_k", "top_p",     "draw_seed",  "slide",
-                     "hide",    "pinned",     "words",       "arcs",  "between",   "system_turn"});
+                     "hide",    "pinned",     "words",       "arcs",  "between",   "system_turn", "hide_columns", "weighted"});
     View view;
     view.page = value["page"].toString(view.page);
     view.head
@@ -100,7 +119,11 @@ View readView(const JsonValue& value)
     if (value["decimals"].exists())
         view.decimals = value["decimals"].toInt(0, limits::decimals);
     view.compare = value["compare"].toBool(view.compare);
-    view.hideFirst = value["hide_first"].toBool(view.hideFirst);
+    if (value["hide_first"].toBool(false))
+        view.hiddenColumns.insert(0);
+    for (const JsonValue& col : value["hide_columns"].items())
+        view.hiddenColumns.insert(col.toInt(0));
+    view.weighted = value["weighted"].toBool(view.weighted);
     view.systemTurn = value["system_turn"].toBool(view.systemTurn);
     view.words = value["words"].toBool(view.words);
     view.arcs = choice(value["arcs"], reachNames, view.arcs);
@@ -169,7 +192,7 @@ Scene readScene(const JsonValue& root)
     if (root["format"].exists() && !root.path().isEmpty())
         within(root.path(), [&] { checkFormat(JsonValue(root.raw()), tr("scene"), format); });
     root.allowOnly({"format", "model", "revision", "text", "second_text", "chat", "system", "generated", "settings",
-                    "labels", "matrices", "edits", "view"});
+                    "labels", "matrices", "edits", "view", "start_token", "compared_text", "target", "pairs"});
     refuseNulls(root);
 
     Scene scene;
@@ -181,6 +204,11 @@ Scene readScene(const JsonValue& root)
     scene.secondText = root["second_text"].toString({});
     scene.chat = root["chat"].toBool(scene.chat);
     scene.system = root["system"].toString(scene.system);
+    scene.startToken = root["start_token"].toBool(scene.startToken);
+    scene.comparedText = root["compared_text"].toString({});
+    root["target"].allowOnly({"token", "versus"});
+    scene.target = readTarget(root["target"]);
+    scene.pairs = readPairs(root["pairs"]);
     for (const JsonValue& id : root["generated"].items())
         scene.generated << id.toInt(0);
     scene.settings = readSettings(root["settings"]);
@@ -236,9 +264,24 @@ QJsonObject toJson(const Settings& settings)
             {"block", settings.block}};
 }
 
+QJsonObject toJson(const Target& target)
+{
+    return changed({{"token", target.token}, {"versus", target.versus}}, {{"token", ""}, {"versus", ""}});
+}
+
+QByteArray pairText(const TextPair& pair)
+{
+    QJsonObject object = toJson(pair.target);
+    object["text"] = pair.text;
+    object["compared_text"] = pair.comparedText;
+    return jsonText(object);
+}
+
 QJsonObject viewOf(const Scene& scene)
 {
     const View& view = scene.view;
+    QJsonArray laterColumns;
+    std::copy(view.hiddenColumns.upper_bound(0), view.hiddenColumns.end(), std::back_inserter(laterColumns));
     QJsonObject object{{"page", view.page},
                        {"stack", nameOf(view.head.stack, stackNames)},
                        {"layer", view.head.layer},
@@ -246,7 +289,9 @@ QJsonObject viewOf(const Scene& scene)
                        {"paper", view.paper},
                        {"decimals", view.decimals ? *view.decimals : QJsonValue()},
                        {"compare", view.compare},
-                       {"hide_first", view.hideFirst},
+                       {"hide_first", view.hiddenColumns.contains(0)},
+{"hide_columns", laterColumns},
+{"weighted", view.weighted},
                        {"system_turn", view.systemTurn},
                        {"words", view.words},
                        {"arcs", nameOf(view.arcs, reachNames)},
@@ -275,6 +320,8 @@ QByteArray editText(const Edit& edit)
         if (!range.isAll())
             object[key] = range.isSingle() ? QJsonValue(range.first) : QJsonArray{range.first, range.last};
     }
+    if (edit.compared)
+        object["set"] = "compared";
     if (edit.pattern == Pattern::Window)
         object["radius"] = edit.radius;
     if (!edit.block)
@@ -342,6 +389,8 @@ QByteArray sceneText(const Scene& scene)
     QByteArrayList edits;
     for (const Edit& edit : scene.edits)
         edits << editText(edit);
+    QByteArrayList pairs;
+    std::ranges::transform(scene.pairs, std::back_inserter(pairs), pairText);
 
     addUnlessEmpty("revision", jsonText(scene.revision));
     addUnlessEmpty("second_text", jsonText(scene.secondText));
@@ -349,7 +398,12 @@ QByteArray sceneText(const Scene& scene)
         members.emplace_back("chat", "true");
     if (scene.system != Scene().system)
         members.emplace_back("system", jsonText(scene.system));
+    if (scene.startToken)
+        members.emplace_back("start_token", "true");
     addUnlessEmpty("generated", jsonText(generated));
+    addUnlessEmpty("compared_text", jsonText(scene.comparedText));
+    addUnlessEmpty("target", jsonText(toJson(scene.target)));
+    addUnlessEmpty("pairs", jsonList(pairs));
     addUnlessEmpty("settings", jsonText(changed(toJson(scene.settings), toJson(Settings{}))));
     addUnlessEmpty("labels", jsonText(changed(labels, {{"rows", QJsonArray()}, {"cols", QJsonArray()}})));
     addUnlessEmpty("matrices", jsonBlock(matrices));

@@ -70,13 +70,19 @@ QString latexCell(const OutgoingTable& table, int row, int col)
 void writeLines(const OutgoingTable& table, QChar separator, const std::function<void(const QString&)>& write)
 {
     QString line = fieldOf(table.corner);
-    for (const QString& label : table.colLabels)
+    for (const QString& label : table.colLabels) {
         line += separator + fieldOf(label);
+        if (!table.words.isEmpty())
+            line += separator + fieldOf(tr("%1: probability").arg(label));
+    }
     write(line + u'\n');
     for (int row = 0; row < table.numbers.rows(); ++row) {
         line = fieldOf(table.rowLabels[row]);
-        for (int col = 0; col < table.numbers.cols(); ++col)
+        for (int col = 0; col < table.numbers.cols(); ++col) {
+            if (!table.words.isEmpty())
+                line += separator + fieldOf(table.words[row][col]);
             line += separator + (table.isHidden(row, col) ? "?" : everyDigitOf(table.numbers.at(row, col)));
+        }
         write(line + u'\n');
     }
 }
@@ -96,7 +102,9 @@ QString cellsText(const OutgoingTable& table)
 
 void writeCsv(const OutgoingTable& table, const WritePiece& write)
 {
-    const QString labels = table.corner + table.rowLabels.join(QString()) + table.colLabels.join(QString());
+    QString labels = table.corner + table.rowLabels.join(QString()) + table.colLabels.join(QString());
+    for (const QStringList& row : table.words)
+        labels += row.join(QString());
     if (labels.toUtf8().size() != labels.size())
         write("\xEF\xBB\xBF");
     writeLines(table, u',', [&](const QString& line) { write(line.toUtf8()); });
@@ -118,7 +126,7 @@ QString latexTable(const OutgoingTable& table)
     for (int row = 0; row < rows; ++row) {
         text += latexText(table.rowLabels[row]);
         for (int col = 0; col < cols; ++col)
-            text += " & " + latexCell(table, row, col);
+            text += " & " + (table.words.isEmpty() ? QString() : latexText(table.words[row][col]) + u' ') + latexCell(table, row, col);
         text += " \\\\\n";
     }
     const bool excludes = !table.mask.isNull() && (table.mask.roughTable().array() == 0).any();

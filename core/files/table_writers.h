@@ -17,6 +17,7 @@ struct OutgoingTable {
     Grid hidden; ///< where present, its ones are written as "?", or as NaN
     NumberStyle style;
     QString caption;
+    QList<QStringList> words; ///< where present, the token that each number is the probability of
 
     bool isHidden(int row, int col) const { return !hidden.isNull() && hidden.rough(row, col) != 0; }
 };

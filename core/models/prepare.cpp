@@ -5,6 +5,7 @@
 #include "core/checkpoints/checkpoint.h"
 #include "core/hub/cache.h"
 #include "core/models/classroom.h"
+#include "core/models/compared_text.h"
 #include "core/models/given.h"
 #include "core/models/meanings.h"
 #include "core/models/starting_values.h"
@@ -64,6 +65,11 @@ std::pair<Tokens, Tokens> tokenize(const Model& model, const Scene& scene)
                               : tokenizer.encode(scene.text, limit);
     Tokens second = pair ? Tokens() : tokenizer.encodeBare(scene.secondText, limit);
     const auto added = [&](int id) { return Token{.id = id, .text = tokenizer.textOf(id), .added = true}; };
+    if (scene.startToken && !first.value(0).added) {
+        if (model.textStartId == unknownId)
+            throw Error(tr("This model has no start token."));
+        first.prepend(added(model.textStartId));
+    }
     if (architecture.hasDecoder)
         second.prepend(added(model.startId));
     for (const int id : scene.generated) {
@@ -143,6 +149,15 @@ ModelPtr openModel(const Scene& scene)
     return scene.isClassroom() ? makeClassroom(scene.settings, !scene.secondText.isEmpty()) : wordMeanings();
 }
 
+/// That of the previous plan, if its numbers still hold.
+std::shared_ptr<ComparedRun> comparedRunOf(const Plan& plan, const Plan* previous)
+{
+    const bool holds = previous && previous->overlay.compared && previous->start == plan.start
+        && previous->architecture() == plan.architecture() && previous->scene.hasTextOf(plan.scene)
+        && previous->scene.comparedText == plan.scene.comparedText;
+    return holds ? previous->overlay.compared : std::make_shared<ComparedRun>(prepareCompared(plan));
+}
+
 } // namespace
 
 QString noticeOnUnknownWords(const Model& model, const Tokens& tokens)
@@ -171,6 +186,8 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
         std::tie(first, second) = labelsOfGiven(scene);
         if (!scene.secondText.isEmpty() || !scene.generated.isEmpty())
             throw Error(tr("Given numbers have no second text and no generated tokens."));
+        if (scene.startToken || !scene.comparedText.isEmpty())
+            throw Error(tr("Given numbers have no start token and no compared text."));
         if (scene.chat)
             throw Error(model->chat.whyUnusable());
     } else {
@@ -194,8 +211,11 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
     const auto start
         = sameStart ? previous->start : std::make_shared<const StartingValues>(startingValuesOf(scene, catalog));
     Overlay overlay(catalog, start->matrices, scene.edits);
-    return std::make_shared<const Plan>(Plan{withWildcardsHidden(scene, catalog), model, first, second, predicted,
+    auto plan = std::make_shared<Plan>(Plan{withWildcardsHidden(scene, catalog), model, first, second, predicted,
                                              std::move(catalog), std::move(overlay), start->notices + notices, start});
+    if (std::ranges::any_of(scene.edits, &Edit::compared))
+        plan->overlay.compared = comparedRunOf(*plan, previous);
+    return plan;
 }
 
 void checkView(const Plan& plan)

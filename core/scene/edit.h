@@ -48,6 +48,7 @@ struct Edit {
     std::optional<Pattern> pattern; ///< for a mask, in place of `value`
     int radius = 1;                 ///< of Pattern::Window
     EditBlock block;                ///< a number for each cell, in place of `value`
+    bool compared = false; ///< a patch: the cells of the compared text's unedited run, in place of `value`
 
     static Edit ofCell(const Cell& cell, double value)
     {
@@ -73,7 +74,8 @@ struct Edit {
         return edit;
     }
 
-    /// The number that this edit puts in a cell, if any. Only Invert asks what was there `before`.
+    /// The number that this edit puts in a cell, if any. Only Invert asks what was there `before`. The numbers of a
+    /// patch are not known here, but to the Overlay.
     std::optional<double> valueAt(int row, int col, double before = 1) const
     {
         if (!rows.contains(row) || !cols.contains(col))
@@ -94,7 +96,7 @@ struct Edit {
 
     bool switchesOff() const
     {
-        return at.stage == Stage::Output && rows.isAll() && cols.isAll() && value == 0 && !block;
+        return at.stage == Stage::Output && rows.isAll() && cols.isAll() && value == 0 && !block && !compared;
     }
     /// Whether it may allow a cell of a mask that was excluded.
     bool mayAllow() const

@@ -77,6 +77,7 @@ struct MatrixId {
     Scope scope() const { return infoOf(stage).scope; }
     Nature nature() const { return infoOf(stage).nature; }
     bool hasWildcard() const { return place.layer == every || place.head == every; }
+    bool dependsOnText() const { return nature() != Nature::Learned && stage != Stage::Mask && stage != Stage::Scale; }
     /// The matrix that a picture of this one edits: the Scores heatmap shows the rescaled scores.
     MatrixId behind() const { return stage == Stage::Rescaled ? place[Stage::Scores] : *this; }
     /// Whether this name, which may hold "*", includes the other.

@@ -9,6 +9,7 @@
 #include <QStringList>
 
 #include <map>
+#include <set>
 
 namespace lab {
 
@@ -65,7 +66,8 @@ struct View {
     bool paper = false;
     std::optional<int> decimals;
     bool compare = false;
-    bool hideFirst = false;    ///< leaves the first column out of pictures of shares, where it washes out the rest
+    std::set<int> hiddenColumns; ///< left out of pictures of shares, where they wash out the rest
+    bool weighted = false; ///< the Heads page multiplies each share by the length of its value · Wo
     bool systemTurn = false;   ///< shows a chat's system turn token by token, and not folded away
     bool words = false;        ///< shows shares by whole words
     Reach arcs = Reach::Model; ///< whose mean the Sentence page draws
@@ -74,6 +76,23 @@ struct View {
     Stage slide = Stage::Shares; ///< what the slide page shows being made
 
     bool operator==(const View&) const = default;
+};
+
+/// "Why this token and not that one?" Each is a token or a classifier's label, and empty for the model's own choice.
+struct Target {
+    QString token;
+    QString versus;
+
+    bool operator==(const Target&) const = default;
+};
+
+/// One of many such questions, with its two texts.
+struct TextPair {
+    QString text;
+    QString comparedText;
+    Target target;
+
+    bool operator==(const TextPair&) const = default;
 };
 
 using Supplied = std::map<MatrixId, TablePtr>;
@@ -85,7 +104,11 @@ struct Scene {
     QString secondText;
     bool chat = false; ///< the text is a user's turn, after the system's and before the assistant's
     QString system = QStringLiteral("You are a helpful assistant.");
+    bool startToken = false; ///< the model's own goes before the text
     QList<int> generated; ///< token ids that follow the text
+    QString comparedText; ///< of as many tokens; patches are taken from its run
+    Target target;
+    QList<TextPair> pairs;
     Settings settings;
     QStringList rowLabels;   ///< of given numbers: who reads
     QStringList colLabels;   ///< of given numbers: who is read
@@ -105,8 +128,8 @@ struct Scene {
     /// Whether one model would cut both into the same tokens.
     bool hasTextOf(const Scene& other) const
     {
-        return std::tie(text, secondText, chat, system, generated)
-            == std::tie(other.text, other.secondText, other.chat, other.system, other.generated);
+        return std::tie(text, secondText, chat, system, startToken, generated)
+            == std::tie(other.text, other.secondText, other.chat, other.system, other.startToken, other.generated);
     }
 
     /// A matrix's starting values as the scene writes them, or null. A full name comes before one with "*".

@@ -91,6 +91,14 @@ bool holdsNumber(QStringView text)
     return false;
 }
 
+qsizetype closingQuote(QStringView text)
+{
+    qsizetype at = text.indexOf(u'"', 1);
+    while (at > 0 && text.sliced(at).startsWith(u"\"\""))
+        at = text.indexOf(u'"', at + 2);
+    return at;
+}
+
 bool consistsOf(QStringView text, QStringView letters)
 {
     return std::ranges::all_of(text, [&](QChar letter) { return letters.contains(letter); });

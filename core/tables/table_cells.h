@@ -59,6 +59,8 @@ bool isEllipsis(QStringView cell);
 /// Whether there is a digit in it that isn't part of a name such as "float32".
 bool holdsNumber(QStringView text);
 bool consistsOf(QStringView text, QStringView letters);
+/// The quotation mark that closes the one at the start, or −1; a doubled one is text.
+qsizetype closingQuote(QStringView text);
 
 /// The line that `place` begins on, to make an error of.
 TextRow lineOf(QStringView place, QStringView text);

@@ -6,15 +6,6 @@
 namespace lab {
 namespace {
 
-/// The quotation mark that closes the one at the start; a doubled one is text.
-qsizetype closingQuote(QStringView text)
-{
-    qsizetype at = text.indexOf(u'"', 1);
-    while (at > 0 && text.sliced(at).startsWith(u"\"\""))
-        at = text.indexOf(u'"', at + 2);
-    return at;
-}
-
 /// Where the cell at the start of `rest` ends.
 qsizetype cellEnd(QStringView rest, QChar separator)
 {

@@ -21,7 +21,7 @@ const QStringList controls{"sentence",        "model",       "tabs",         "in
                            "scale_slider",    "divide",      "mask_pattern", "paper",     "compare",
                            "lessons",         "present",     "head",         "stack",     "find",
                            "effects",         "head_off",    "positions",    "pin",       "train_play",
-                           "train_objective", "spread_size", "arcs",         "meaning",   "how"};
+                           "train_objective", "spread_size", "arcs",         "meaning",   "how", "question", "compared", "words", "attribution", "patch_tokens", "patch_heads", "apply"};
 
 QJsonObject laidOver(QJsonObject scene, const QJsonObject& change)
 {

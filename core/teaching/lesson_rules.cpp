@@ -57,7 +57,7 @@ bool isInEffectOn(const Plan& plan, const Edit& edit, const MatrixId& id)
 
 bool isInEffect(const Plan& plan, const Edit& edit)
 {
-    if (edit.pattern == Pattern::Invert) // which leaves no state of its own to look for
+    if (edit.pattern == Pattern::Invert || edit.compared) // which have no numbers of their own to look for
         return plan.scene.edits.contains(edit);
     return plan.has({firstOf(edit.at), edit.rows.first, edit.cols.first})
         && std::ranges::all_of(plan.catalog.expand(edit.at),
@@ -139,6 +139,7 @@ bool isDone(const LessonTask& task, const Sheet& sheet, Scene shown)
     const QList<Edit> edits = std::exchange(wanted.edits, {});
     for (Scene* scene : {&shown, &wanted}) { // as people type
         scene->text = scene->text.simplified().toLower();
+        scene->comparedText = scene->comparedText.simplified().toLower();
         scene->secondText = scene->secondText.simplified().toLower();
     }
     return sceneText(wanted) == sceneText(shown)

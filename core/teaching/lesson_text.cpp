@@ -1,6 +1,8 @@
 #include "core/teaching/lesson_text.h"
 
+#include "core/analysis/effects_report.h"
 #include "core/analysis/prediction.h"
+#include "core/analysis/target.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/explanation/formulas.h"
@@ -31,6 +33,14 @@ std::optional<QString> numbersAt(const QRegularExpressionMatch& parts, const She
     for (int col = 0; col < std::min(entry.cols.size, longestRow); ++col)
         row << number(col);
     return u'(' + row.join(", ") + (entry.cols.size > longestRow ? ", …)" : ")");
+}
+
+std::optional<QString> differenceText(const Sheet& sheet)
+{
+    std::optional<QString> text;
+    if (sheet.trace().isComplete())
+        failureOf([&] { text = effectText(contrastOf(sheet.trace()).differenceIn(sheet.trace()), 2); });
+    return text;
 }
 
 bool namesTop(const QString& name)
@@ -66,6 +76,8 @@ std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Hi
         return name == "top" ? inQuotes(plan.model->outcomeText(top.id).trimmed())
                              : probabilityText(top.probability, kind);
     }
+    if (name == "difference" && !plan.scene.target.token.isEmpty() && !plan.scene.target.versus.isEmpty())
+        return hidden.hides(HeadId{}[Stage::Logits]) ? "?" : differenceText(sheet);
     if (namesToken(name)) {
         bool ok = false;
         const Axis tokens{Axis::First, static_cast<int>(plan.first.size())};
@@ -103,7 +115,7 @@ QString filledIn(const QString& text, const Sheet& sheet, const HiddenCells& hid
 QString withBlanks(const QString& text)
 {
     return withBracesReplaced(text, [](const QString& name) {
-        return namesTop(name) || namesToken(name) || matrixPartsOf(name) ? std::optional<QString>("…") : std::nullopt;
+        return name == "difference" || namesTop(name) || namesToken(name) || matrixPartsOf(name) ? std::optional<QString>("…") : std::nullopt;
     });
 }
 

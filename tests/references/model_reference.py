@@ -68,6 +68,7 @@ def run(model, inputs, edits):
             if edit["set"] == 0:
                 scores[0, head, edit["row"], edit["col"]] = -torch.inf
         result = PLAIN_SOFTMAX(scores, *args, **kwargs)
+        result = result.masked_fill(scores.amax(-1, keepdim=True) < -1e30, 0)  # a row with nothing allowed
         shares[active[-1]] = result[0].flatten(0, 1)
         return result
 

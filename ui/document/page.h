@@ -11,7 +11,8 @@ namespace lab {
 class PageWidget;
 class Workspace;
 
-/// The two pages that the window itself goes to: an enlarged matrix, and a stage while presenting.
+/// The pages that others lead to: an enlarged matrix, a stage while presenting, and the reasons for an answer.
+inline const QString whyPage = QStringLiteral("why");
 inline const QString matrixPage = QStringLiteral("matrix");
 inline const QString slidePage = QStringLiteral("slide");
 
@@ -37,6 +38,7 @@ struct Page {
     std::optional<Stage> subject;
     bool showsWords = false; ///< it follows Whole words
     bool suggests = false;   ///< the bar below it offers sentences to try, in place of the arithmetic
+    bool hasBar = true; ///< below it; a page that shows no head's numbers has more use for the room
     /// It shows the selected matrix beside that of the pinned scene. So the selection stays in its matrix when its cell
     /// is gone, and without a pin there is nothing to export.
     bool comparesWithPin = false;

@@ -5,7 +5,8 @@ namespace {
 
 const Trace* traceForSurvey(const Snapshot& snapshot)
 {
-    return snapshot.traceToTell({Stage::Shares, Stage::Mask});
+    return snapshot.view.weighted ? snapshot.traceToTell({Stage::Shares, Stage::Mask, Stage::V, Stage::Wo})
+                                  : snapshot.traceToTell({Stage::Shares, Stage::Mask});
 }
 
 } // namespace
@@ -33,7 +34,9 @@ bool SurveyJob::keepCurrent(const Snapshot& snapshot, const HeadSurvey::Options&
     if (!last)
         return false;
     const auto [row, col] = options.cell.value_or(std::pair{-1, -1});
-    m_job->runIfNew(last, {static_cast<int>(options.stack), options.hideFirst, options.folded, row, col},
+    QVariantList question{static_cast<int>(options.stack), options.focus, options.weighted, options.folded, row, col};
+    std::ranges::copy(options.hiddenColumns, std::back_inserter(question));
+    m_job->runIfNew(last, question,
                     [this, trace = *trace, options, previous = m_survey](const Job& job) {
                         const auto survey
                             = std::make_shared<const HeadSurvey>(HeadSurvey::of(trace, options, previous.get(), job));

@@ -29,8 +29,10 @@ void ViewState::followScene(const PlanPtr& plan)
         && !sameWord(before->tokensOf(stack).value(m_focus.reader), plan->tokensOf(stack).value(m_focus.reader)))
         releaseSelection();
     m_suggestionIsOld = m_suggestionIsOld || (!m_selectedByUser && before->first != plan->first);
-    m_hidesFirstIn[before->scene.model] = m_view.hideFirst;
-    m_view.hideFirst = m_hidesFirstIn.value(plan->scene.model);
+    m_hiddenColumnsIn[before->scene.model] = m_view.hiddenColumns;
+    m_view.hiddenColumns = m_hiddenColumnsIn.value(plan->scene.model);
+    // The first column is hidden for its place, and any other for its token.
+    std::erase_if(m_view.hiddenColumns, [&](int col) { return col > 0 && !sameWord(before->first.value(col), plan->first.value(col)); });
     fit();
     Q_EMIT changed();
 }
@@ -86,6 +88,7 @@ void ViewState::showHead(const HeadId& head)
 void ViewState::select(const Cell& cell)
 {
     m_selectedByUser = true;
+    m_finding.reset();
     m_suggestionIsOld = false;
     m_setAside.reset();
     m_focus.moreReaders.clear();
@@ -116,10 +119,25 @@ void ViewState::inspect(const Cell& cell)
     select(cell);
 }
 
+void ViewState::inspect(const FindingPtr& finding)
+{
+    m_inspecting = true;
+    m_finding = finding;
+    change([&](View& view) { view.page = finding->page; });
+}
+
 void ViewState::stopInspecting()
 {
     m_inspecting = false;
     Q_EMIT changed();
+}
+
+void ViewState::toggleColumn(int col)
+{
+    change([col](View& view) {
+        if (view.hiddenColumns.erase(col) == 0)
+            view.hiddenColumns.insert(col);
+    });
 }
 
 void ViewState::toggleExtraReader(int row)

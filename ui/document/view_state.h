@@ -1,6 +1,7 @@
 // What the window looks at: the page, the head, the selection and the display options. None of it is work.
 #pragma once
 
+#include "core/explanation/explanation.h"
 #include "ui/document/page.h"
 #include "ui/document/scene_document.h"
 
@@ -14,6 +15,14 @@ struct Focus {
     int source = 0;
     QList<int> moreReaders; ///< rows that were added to the selection
 };
+
+/// A number that a page works out, and that no matrix holds.
+struct Finding {
+    QString page;
+    /// Nothing while the page is still working it out.
+    std::function<std::optional<Explanation>(int mostAddends)> explain;
+};
+using FindingPtr = std::shared_ptr<const Finding>;
 
 /// It always fits the document's scene.
 class ViewState : public QObject {
@@ -38,6 +47,9 @@ public:
     void select(const Cell& cell);
     /// Selects a cell and asks for the inspector, on a page that otherwise goes without it.
     void inspect(const Cell& cell);
+    /// Goes to its page, and has the inspector show it until a cell is selected.
+    void inspect(const FindingPtr& finding);
+    FindingPtr finding() const { return m_inspecting && m_finding && m_finding->page == m_view.page ? m_finding : nullptr; }
     void stopInspecting();
     bool isInspecting() const { return m_inspecting; }
     /// Until the user selects a cell, one is suggested afresh for each text.
@@ -46,6 +58,8 @@ public:
     void suggest(const Cell& cell);
     /// Lets the next text have a suggestion, whatever the user has selected.
     void releaseSelection() { m_selectedByUser = false; }
+    /// Hides a column in the pictures of shares, or shows it again.
+    void toggleColumn(int col);
     void toggleExtraReader(int row);
     const Focus& focus() const { return m_focus; }
 
@@ -60,6 +74,8 @@ Q_SIGNALS:
     /// The view has changed, or the document under it.
     void changed();
     void selected();
+    /// Its page has new numbers for it.
+    void findingChanged();
 
 private:
     void followScene(const PlanPtr& plan);
@@ -73,10 +89,11 @@ private:
     bool m_selectedByUser = false;
     bool m_suggestionIsOld = false;
     bool m_inspecting = false;
+    FindingPtr m_finding;
     std::optional<Cell> m_setAside; ///< the selection, while a page's subject stands in for it
     Focus m_focus;
     Reach m_reach = Reach::Head;
-    QHash<QString, bool> m_hidesFirstIn; ///< the first column washes out the rest in some models only
+    QHash<QString, std::set<int>> m_hiddenColumnsIn; ///< a column washes out the rest in some models only
 };
 
 } // namespace lab

@@ -69,6 +69,11 @@ EffectsPanel::EffectsPanel(Workspace& workspace)
     layout->addWidget(m_meaning);
     layout->addWidget(m_legend);
     layout->addWidget(m_headList, 1);
+    QPushButton* toWhy = makeButton(tr("This misleads at times: ask Why instead"), "toWhy", "link");
+    toWhy->setToolTip(plainTip(tr("An output of 0 is one that the model never meets, so heads that every text needs "
+                                  "stand out, and not those that decide this answer. Patching finds those.")));
+    layout->addWidget(toWhy, 0, Qt::AlignLeft);
+    connect(toWhy, &QPushButton::clicked, this, [&workspace] { workspace.view.showPage(whyPage); });
 
     for (BarList* list : {m_headList, m_cellList})
         list->setLeastReach(0.01); // so that next to nothing looks it

@@ -228,6 +228,8 @@ private:
         } else if (pane && !pane->figure().grid.isNull()) {
             addMatrixEntries(menu,
                              {*pane, m_workspace, [pane](const Snapshot& now) { return exportablePane(now, *pane); }});
+        } else if (card && card->exported().table) {
+            addMatrixEntries(menu, exporterOf(*card, m_workspace));
         } else if (QWidget* plot = card ? static_cast<QWidget*>(card) : around<BarList>(target)) {
             const Exporter exporter = exporterOf(*plot, m_workspace);
             addEntry(menu, tr("Copy"), "copy", [exporter] { exporter.copy(false); });

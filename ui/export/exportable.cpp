@@ -92,7 +92,7 @@ Exportable exportableMatrix(const Snapshot& snapshot, const Source& source)
     const Plan& plan = snapshot.plan();
     Figure figure = labelledFigure(snapshot, source);
     // A mean belongs to no one head; its title says which heads it is of.
-    const MatrixId owner = source.kind == Source::Mean ? source.id.place[Stage::Input] : source.id;
+    const MatrixId owner = source.kind == Source::Mean && !source.ofOneHead ? source.id.place[Stage::Input] : source.id;
     const QStringList caption = captionOf(snapshot.plan(), snapshot.arithmetic(), owner, snapshot.hidden());
     const Entry entry = plan.catalog.at(source.id);
     if (source.kind == Source::Numbers && source.id.stage == Stage::Shares && !snapshot.hides(Stage::Mask))
@@ -107,12 +107,13 @@ Exportable exportableMatrix(const Snapshot& snapshot, const Source& source)
     if (entry.cols.isTokens())
         exportable.picture.subtitle += " · "
             + (source.transposed ? tr("each column reads from the rows") : tr("each row reads from the columns"));
-    if (source.firstHidden || source.narrowed || source.folded) { // in the picture alone
+    if (!source.hiddenCols.empty() || source.narrowed || source.folded) { // in the picture alone
         Source whole = source;
         whole.cols.clear();
         if (entry.rows.isTokens() ? source.folded : source.narrowed)
             whole.rows.clear();
-        whole.firstHidden = whole.narrowed = whole.folded = false;
+        whole.hiddenCols.clear();
+        whole.narrowed = whole.folded = false;
         figure = labelledFigure(snapshot, whole);
     }
     exportable.table = tableOf(figure, name, caption);

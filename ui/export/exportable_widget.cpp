@@ -77,6 +77,8 @@ public:
     {
         setInPicture(widget, true);
         for (QWidget* child : widget.findChildren<QWidget*>()) {
+            if (child->property("role") == "finding") // a number, which is a button only so that it can be traced
+                continue;
             if (qobject_cast<QPushButton*>(child) || qobject_cast<QComboBox*>(child))
                 child->installEventFilter(this);
         }
@@ -105,14 +107,32 @@ void paintWidget(QPainter& painter, QWidget& widget, QSize size)
 QString keyToThumbnails(const Snapshot& snapshot, const QWidget& widget)
 {
     const auto* grid = widget.findChild<HeadGrid*>();
-    if (!grid || !grid->isVisible() || grid->colouring())
+    if (!grid || !grid->isVisible() || !grid->showsThumbnails())
         return {};
+    if (snapshot.view.weighted)
+        return tr("In the thumbnails each share is times the length of its value · Wo, and violet is the largest such "
+                  "number of its layer. Grey is excluded.");
     if (snapshot.folded() > 0)
         return tr("In the thumbnails the system turn is folded away, and violet is each head’s largest other share. "
                   "Grey is excluded.");
-    return snapshot.view.hideFirst ? tr("In the thumbnails the 1st column is hidden, and violet is each head’s largest "
-                                        "other share. Grey is excluded.")
-                                   : tr("In the thumbnails shares run from white (0) to violet (1). Grey is excluded.");
+    const std::set<int>& hidden = snapshot.view.hiddenColumns;
+    if (hidden.empty())
+        return tr("In the thumbnails shares run from white (0) to violet (1). Grey is excluded.");
+    return tr("In the thumbnails %1 hidden, and violet is each head’s largest other share. Grey is excluded.")
+        .arg(hidden == std::set{0} ? tr("the 1st column is") : tr("%n column(s) (is|are)", nullptr, std::ssize(hidden)));
+}
+
+/// A page goes by the cards on it that have a caption of their own.
+QStringList captionFor(const Snapshot& snapshot, QWidget& widget, const Page& page)
+{
+    const QList<Card*> cards = widget.findChildren<Card*>() << qobject_cast<Card*>(&widget);
+    for (const Card* card : cards) {
+        if (card && card->isVisible() && page.caption)
+            return {tr(page.caption)};
+        if (card && card->isVisible() && !card->exported().caption.isEmpty())
+            return card->exported().caption;
+    }
+    return captionOf(snapshot.plan(), snapshot.arithmetic(), snapshot[Stage::Shares], snapshot.hidden());
 }
 
 } // namespace
@@ -125,14 +145,20 @@ Exportable exportableWidget(const Snapshot& snapshot, QWidget& widget, const Pag
     const QSize size = unrolledSize(*body);
     Picture picture{.title = isPage ? titleOf(page) : widget.accessibleName(),
                     .subtitle = card ? card->hint() : QString(),
-                    .caption = page.caption && (card || isPage)
-                        ? QStringList{tr(page.caption)}
-                        : captionOf(snapshot.plan(), snapshot.arithmetic(), snapshot[Stage::Shares], snapshot.hidden()),
+                    .caption = captionFor(snapshot, widget, page),
                     .bodySize = QSizeF(size) / themeZoom(),
                     .paintBody = [body, size](QPainter& painter) { paintWidget(painter, *body, size); }};
     if (const QString key = keyToThumbnails(snapshot, widget); !key.isEmpty())
         picture.caption.prepend(key);
-    return {fileNameOf(snapshot, picture.title), picture};
+    Exportable exportable{fileNameOf(snapshot, picture.title), picture};
+    if (card && card->exported().table) {
+        OutgoingTable table = card->exported().table();
+        const Table missing = table.numbers.roughTable().array().isNaN().cast<double>();
+        table.hidden = missing.any() ? Grid(missing) : Grid();
+        table.caption = picture.title + ": " + picture.caption.join(". ");
+        exportable.table = table;
+    }
+    return exportable;
 }
 
 } // namespace lab

@@ -47,6 +47,7 @@ Inspector::Inspector(Workspace& workspace)
     layout->addWidget(m_body, 1);
 
     connect(&workspace.results, &Results::changed, this, &Inspector::refresh);
+    connect(&workspace.view, &ViewState::findingChanged, this, &Inspector::refresh);
     connect(m_steps, &StepsView::followed, this, &Inspector::follow);
     connect(m_steps, &StepsView::moreWanted, this, [this] {
         m_mostAddends *= 4;
@@ -55,16 +56,24 @@ Inspector::Inspector(Workspace& workspace)
     connect(m_back, &QPushButton::clicked, this, &Inspector::goBack);
     connect(m_close, &QPushButton::clicked, &workspace.view, &ViewState::stopInspecting);
     connect(m_release, &QPushButton::clicked, this, [this] {
-        if (m_shown)
-            releaseCell(m_workspace, *m_shown);
+        if (const Cell* cell = m_shown ? std::get_if<Cell>(&*m_shown) : nullptr)
+            releaseCell(m_workspace, *cell);
     });
 }
 
 void Inspector::refresh()
 {
-    m_trail.removeIf([&](const Cell& cell) { return !m_workspace.document.plan().has(cell); });
+    const Plan& plan = m_workspace.document.plan();
+    m_trail.removeIf([&](const Number& number) {
+        const Cell* cell = std::get_if<Cell>(&number);
+        return cell ? !plan.has(*cell) : !pageNamed(m_workspace.view.pages(), plan, std::get<FindingPtr>(number)->page);
+    });
     m_back->setVisible(!m_trail.isEmpty());
     m_close->setVisible(m_workspace.view.isInspecting());
+    if (const FindingPtr finding = m_workspace.view.finding()) {
+        presentFinding(finding);
+        return;
+    }
     const Snapshot* snapshot = m_workspace.results.snapshot();
     const std::optional<Cell> cell = snapshot ? snapshot->view.selection : std::nullopt;
     const bool ready = cell
@@ -76,20 +85,44 @@ void Inspector::refresh()
         present(*snapshot, *cell);
 }
 
-void Inspector::present(const Snapshot& snapshot, const Cell& cell)
+bool Inspector::turnTo(const Number& number)
 {
-    const bool sameCell = std::exchange(m_shown, cell) == cell;
-    if (!sameCell)
+    const bool same = std::exchange(m_shown, number) == number;
+    if (!same)
         m_mostAddends = usualAddends;
-    const Explanation explanation = snapshot.explain(cell, m_mostAddends);
+    return same;
+}
 
+void Inspector::presentSteps(const Explanation& explanation, bool sameNumber)
+{
     QStringList words = explanation.title.split(u' '); // it wraps, but not inside a word
     for (QString& word : words)
         word = m_title->fontMetrics().elidedText(word, Qt::ElideMiddle, width() * 2 / 3);
     m_title->setText(words.join(u' '));
-    m_title->setToolTip(plainTip(explanation.title + u'\n' + fullName(cell.matrix)));
     m_value->setText(explanation.value.text);
     setRole(m_value, explanation.value.text.size() > 9 ? "long value" : "value");
+    m_steps->present(explanation, sameNumber);
+}
+
+void Inspector::presentFinding(const FindingPtr& finding)
+{
+    const bool same = turnTo(finding);
+    const std::optional<Explanation> explanation = finding->explain(m_mostAddends);
+    m_body->setVisible(explanation || (same && m_workspace.results.hidden().isEmpty()));
+    setDimmed(m_body, !explanation);
+    m_title->setToolTip({});
+    m_before->clear();
+    for (QWidget* ofCells : std::initializer_list<QWidget*>{m_control, m_fixed, m_release})
+        ofCells->hide();
+    if (explanation)
+        presentSteps(*explanation, same);
+}
+
+void Inspector::present(const Snapshot& snapshot, const Cell& cell)
+{
+    const bool sameCell = turnTo(cell);
+    const Explanation explanation = snapshot.explain(cell, m_mostAddends);
+    m_title->setToolTip(plainTip(explanation.title + u'\n' + fullName(cell.matrix)));
 
     QStringList remarks{placeName(snapshot.plan(), cell.matrix)};
     if (const QString was = snapshot.textBefore(cell);
@@ -99,17 +132,18 @@ void Inspector::present(const Snapshot& snapshot, const Cell& cell)
     m_before->setText(remarks.join(u'\n'));
 
     m_control->present(snapshot, cell);
-    m_fixed->setText(explanation.wouldBe ? tr("set by you; would be %1").arg(explanation.wouldBe->text)
-                                         : tr("set by you"));
+    const bool patched = explanation.edit && snapshot.plan().scene.edits[*explanation.edit].compared;
+    const QString origin = patched ? tr("from the compared text") : tr("set by you");
+    m_fixed->setText(explanation.wouldBe ? tr("%1; would be %2").arg(origin, explanation.wouldBe->text) : origin);
     m_fixed->setVisible(explanation.edit.has_value());
     m_release->setVisible(explanation.edit && cell.matrix.stage != Stage::Mask); // its own button flips it back
 
-    m_steps->present(explanation, sameCell);
+    presentSteps(explanation, sameCell);
 }
 
 void Inspector::follow(const Cell& cell)
 {
-    if (m_shown && m_shown != cell)
+    if (m_shown && m_shown != Number(cell))
         m_trail << *m_shown;
     if (m_workspace.document.plan().has(cell)) // the numbers on screen can be those of an earlier scene
         Q_EMIT followed(cell);
@@ -117,8 +151,12 @@ void Inspector::follow(const Cell& cell)
 
 void Inspector::goBack()
 {
-    if (!m_trail.isEmpty())
-        Q_EMIT followed(m_trail.takeLast());
+    if (m_trail.isEmpty())
+        return;
+    if (const Number last = m_trail.takeLast(); std::holds_alternative<Cell>(last))
+        Q_EMIT followed(std::get<Cell>(last));
+    else
+        m_workspace.view.inspect(std::get<FindingPtr>(last));
 }
 
 void Inspector::resizeEvent(QResizeEvent*)

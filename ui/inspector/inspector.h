@@ -4,6 +4,8 @@
 #include "core/explanation/explanation.h"
 #include "ui/inspector/cell_control.h"
 
+#include <variant>
+
 namespace lab {
 
 class StepsView;
@@ -14,7 +16,7 @@ class Inspector : public QWidget {
 public:
     explicit Inspector(Workspace& workspace);
 
-    /// Returns to the cell from which a link was last followed.
+    /// Returns to the number from which a link was last followed.
     void goBack();
 
 Q_SIGNALS:
@@ -24,13 +26,19 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    using Number = std::variant<Cell, FindingPtr>;
+
+    /// Returns whether it was shown already.
+    bool turnTo(const Number& number);
     void refresh();
     void present(const Snapshot& snapshot, const Cell& cell);
+    void presentFinding(const FindingPtr& finding);
+    void presentSteps(const Explanation& explanation, bool sameNumber);
     void follow(const Cell& cell);
 
     Workspace& m_workspace;
-    QList<Cell> m_trail;
-    std::optional<Cell> m_shown;
+    QList<Number> m_trail;
+    std::optional<Number> m_shown;
 
     int m_mostAddends = usualAddends;
 

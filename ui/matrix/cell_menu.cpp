@@ -82,6 +82,17 @@ void fillCellMenu(QMenu& menu, Workspace& workspace, const Cell& cell, MenuTarge
         addMaskActions(menu, workspace, mask, !Architecture::isKeyOrValue(cell.matrix.stage), cell.row);
     if (col && entry.cols.isTokens())
         addMaskActions(menu, workspace, mask, false, cell.col);
+    if (col && cell.matrix.stage == Stage::Shares && !workspace.view->hiddenColumns.contains(cell.col))
+        menu.addAction(tr("Hide column %1 in pictures").arg(menuText(nameAt(plan, entry.cols, cell.col))), &workspace,
+                       [&workspace, cell] { workspace.view.toggleColumn(cell.col); });
+    if (cell.matrix.stage == Stage::Shares && !workspace.view->hiddenColumns.empty())
+        menu.addAction(tr("Show all columns"), &workspace,
+                       [&workspace] { workspace.view.change([](View& view) { view.hiddenColumns.clear(); }); });
+    if (!plan.scene.comparedText.isEmpty() && cell.matrix.nature() == Nature::Computed && cell.matrix.dependsOnText()) {
+        const Edit patch{.at = cell.matrix, .rows = row ? Range::only(cell.row) : Range(), .compared = true};
+        menu.addAction(row ? tr("Take this row from the compared text") : tr("Take this matrix from the compared text"),
+                       &workspace, [&workspace, patch] { workspace.edit({patch}); });
+    }
 
     if (plan.scene.isGiven()) {
         menu.addSeparator();

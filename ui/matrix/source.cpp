@@ -1,5 +1,6 @@
 #include "ui/matrix/source.h"
 
+#include "core/analysis/head_survey.h"
 #include "core/base/text.h"
 #include "core/explanation/words.h"
 #include "ui/matrix/word_source.h"
@@ -209,6 +210,8 @@ std::optional<QPoint> Source::placeOf(const Cell& cell) const
     const QPoint own(among(cols, cell.col), among(rows, cell.row));
     if (!same || kind == Contributions || own.x() < 0 || own.y() < 0)
         return std::nullopt;
+    if (kind == WholeWords && hiddenCols.upper_bound(cols[own.x()]) != hiddenCols.upper_bound(cell.col))
+        return std::nullopt; // it is in a hidden word
     return transposed ? own.transposed() : own;
 }
 
@@ -261,10 +264,18 @@ void markEdits(Figure& figure, const std::vector<Edit>& edits, const Source& sou
 Source sharesSource(const Snapshot& snapshot)
 {
     Source source{snapshot[Shares]};
-    for (int col = 1; snapshot.view.hideFirst && col < snapshot.plan().catalog.at(source.id).cols.size; ++col)
-        source.cols << col;
-    source.firstHidden = !source.cols.isEmpty();
+    const int count = snapshot.plan().catalog.at(source.id).cols.size;
+    const std::set<int>& hidden = snapshot.view.hiddenColumns;
+    if (const QList<int> shown = shownColumns(count, hidden, 0); shown.size() < count) {
+        source.cols = shown;
+        source.hiddenCols = {hidden.begin(), hidden.lower_bound(count)};
+    }
     return source;
+}
+
+QString hiddenColumnsText(const std::set<int>& cols)
+{
+    return cols == std::set{0} ? tr("1st column hidden") : tr("%n column(s) hidden", nullptr, std::ssize(cols));
 }
 
 void foldSystemTurn(Source& source, const Snapshot& snapshot)
@@ -279,9 +290,9 @@ void foldSystemTurn(Source& source, const Snapshot& snapshot)
         std::iota(picked.begin(), picked.end(), folded);
         source.folded = true;
     };
-    if (std::exchange(source.firstHidden, false))
-        source.cols.clear();
     const Entry entry = snapshot.plan().catalog.at(source.id);
+    if (!source.hiddenCols.empty())
+        source.cols = shownColumns(entry.cols.size, source.hiddenCols, folded);
     fold(entry.rows, source.rows);
     fold(entry.cols, source.cols);
 }
@@ -322,9 +333,13 @@ Figure figureOf(const Snapshot& snapshot, const Source& source)
         figure.mask = windowOf(mean ? source.meanMask : snapshot.grid(id.place[Mask]), source);
     figure.style.fractions = figure.style.fractions && !mean;
     figure.note = figure.hidden.isNull() ? noteOn(plan, id, whole) : QString();
-    if (figure.shading == Shading::Shares && (source.firstHidden || source.folded)) {
-        figure.title
-            = (source.folded ? tr("%1, system turn folded away") : tr("%1, 1st column hidden")).arg(figure.title);
+    const bool partial = source.folded || !source.hiddenCols.empty();
+    if (figure.shading == Shading::Shares && partial)
+        figure.title += ", " + (source.folded ? tr("system turn folded away") : hiddenColumnsText(source.hiddenCols));
+    if (source.weighted) {
+        figure.range = std::max(figure.grid.largest(), 1e-6);
+        figure.style.share = false;
+    } else if (figure.shading == Shading::Shares && partial) {
         figure.range = std::min(shareRange(figure.grid), std::max(figure.grid.largest(), 0.01));
     } else if (figure.shading == Shading::Shares) {
         figure.range = shareRange(whole);

@@ -23,7 +23,9 @@ struct Source {
     int reader = 0; ///< of contributions
     Grid mean;
     Grid meanMask;
-    bool firstHidden = false; ///< `cols` leaves out the first column, and the colours spread over the rest
+    bool weighted = false; ///< `mean` holds shares times the lengths of their values
+    bool ofOneHead = false; ///< those of the head in view
+    std::set<int> hiddenCols; ///< `cols` leaves these out, and the colours spread over the rest
     bool narrowed = false; ///< `rows` and `cols` leave out coordinates from the picture, but not from an exported table
     bool folded = false;   ///< they leave out a chat's system turn, likewise; by whole words, it is one word
     double leastRange = 0; ///< of signed colours, so that two matrices can be on one scale
@@ -48,6 +50,8 @@ Cell cellInFocus(const Plan& plan, const Focus& focus, const MatrixId& id);
 Source scoresSource(const Snapshot& snapshot, bool withFormula);
 
 Source sharesSource(const Snapshot& snapshot);
+/// "1st column hidden"
+QString hiddenColumnsText(const std::set<int>& cols);
 
 /// Leaves the tokens that are folded away out of a source that would show them all.
 void foldSystemTurn(Source& source, const Snapshot& snapshot);

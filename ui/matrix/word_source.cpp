@@ -23,6 +23,12 @@ QStringList labelsOfWords(const Words& words, bool unique)
     return labels;
 }
 
+Words withoutHiddenWords(Words words, const Source& source)
+{
+    words.removeIf([&](const Word& word) { return source.hiddenCols.contains(word.tokens.first); });
+    return words;
+}
+
 } // namespace
 
 Words wordsInView(const Snapshot& snapshot, Axis tokens)
@@ -46,11 +52,16 @@ Source sharesByWordsIfAsked(const Snapshot& snapshot)
     const Entry entry = snapshot.plan().catalog.at(source.id);
     source.kind = Source::WholeWords;
     source.rows = firstTokensOf(wordsInView(snapshot, entry.rows));
-    source.cols = firstTokensOf(wordsInView(snapshot, entry.cols));
     source.folded = snapshot.folded() > 0;
-    source.firstHidden = source.firstHidden && source.cols.size() > 1;
-    if (source.firstHidden)
-        source.cols.removeFirst();
+    const std::set<int> hiddenTokens = std::exchange(source.hiddenCols, {});
+    const Words cols = wordsInView(snapshot, entry.cols);
+    for (const Word& word : cols) {
+        if (hiddenTokens.lower_bound(word.tokens.first) != hiddenTokens.lower_bound(word.tokens.end()))
+            source.hiddenCols.insert(word.tokens.first);
+    }
+    if (std::ssize(source.hiddenCols) == cols.size())
+        source.hiddenCols.clear();
+    source.cols = firstTokensOf(withoutHiddenWords(cols, source));
     return source;
 }
 
@@ -64,9 +75,10 @@ Figure figureByWords(const Snapshot& snapshot, const Source& source, bool unique
     const int folded = source.folded ? snapshot.folded() : 0;
     const Words rows = withSystemTurnFolded(wholeWordsOf(snapshot.plan(), entry.rows), folded);
     const Words cols
-        = withSystemTurnFolded(wholeWordsOf(snapshot.plan(), entry.cols), folded).mid(source.firstHidden ? 1 : 0);
+        = withoutHiddenWords(withSystemTurnFolded(wholeWordsOf(snapshot.plan(), entry.cols), folded), source);
+    const bool partial = !source.hiddenCols.empty();
 
-    Figure figure{.title = source.firstHidden ? tr("Shares by words, 1st column hidden") : tr("Shares by words"),
+    Figure figure{.title = tr("Shares by words") + (partial ? ", " + hiddenColumnsText(source.hiddenCols) : QString()),
                   .titleColour = theme().titleColour(id.stage),
                   .shape = shapeText(rows.size(), cols.size()),
                   .grid = sharesByWords(shares, rows, cols, snapshot.arithmetic()),
@@ -82,7 +94,7 @@ Figure figureByWords(const Snapshot& snapshot, const Source& source, bool unique
     if (!figure.hidden.isNull())
         figure.grid = figure.grid.filled(figure.hidden, 0);
     figure.style.fractions = false;
-    figure.range = std::min(shareRange(figure.grid), source.firstHidden ? std::max(figure.grid.largest(), 0.01) : 1);
+    figure.range = std::min(shareRange(figure.grid), partial ? std::max(figure.grid.largest(), 0.01) : 1);
     if (const Grid before = snapshot.before(id); snapshot.view.compare && !before.isNull())
         figure.before = sharesByWords(before, rows, cols, snapshot.arithmetic());
     if (snapshot.view.selection)

@@ -11,6 +11,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QMenu>
 #include <QPushButton>
 
 namespace lab {
@@ -32,6 +33,7 @@ protected:
 
 private:
     std::optional<HeadTrait> trait() const;
+    void fillShowMenu();
     void presentGrid(const Snapshot& snapshot, bool current);
     void presentHead(const Snapshot& snapshot, bool current);
     /// Shows the controls of one mode or the other, and returns whether it is that of effects.
@@ -45,7 +47,8 @@ private:
     Card* m_all;
     QPushButton* m_showEffects;
     QComboBox* m_find;
-    QPushButton* m_hideFirst;
+    QMenu* m_showMenu;
+    QPushButton* m_show;
     MatrixCard m_head;
     QComboBox* m_mean;
     QPushButton* m_off;
@@ -64,8 +67,9 @@ HeadsPage::HeadsPage(Workspace& workspace)
     , m_showEffects(makeButton(tr("Effect on prediction"), "effects"))
     , m_find(makeCombo("find", tr("Find a head"),
                        {tr("Find a head…"), tr("Find: previous token"), tr("Find: first token"), tr("Find: induction"),
-                        tr("Find: selected cell")}))
-    , m_hideFirst(makeButton(tr("Hide first column"), "hideFirst"))
+                        tr("Find: selected cell"), tr("Find: most focused")}))
+    , m_showMenu(new QMenu(this))
+    , m_show(makeMenuButton(tr("Show"), "showShares", m_showMenu))
     , m_head(addMatrices())
     , m_mean(makeCombo("mean", tr("Which shares"), {tr("Its shares"), tr("Mean of layer"), tr("Mean of all")}))
     , m_off(makeButton({}, "headOff"))
@@ -74,16 +78,14 @@ HeadsPage::HeadsPage(Workspace& workspace)
     , m_job(new SurveyJob(workspace.results, this))
 {
     m_found->setParent(m_all);
-    m_hideFirst->setCheckable(true);
-    m_hideFirst->setToolTip(
-        plainTip(tr("Many heads rest on the first token. Hiding it shows the rest, and changes no number.")));
     m_find->setToolTip(
-        plainTip(tr("Ranks the heads by their mean share of the previous token, of the first token, of the token "
-                    "that followed the same word earlier (induction), or by the selected cell.")));
+        plainTip(tr("Colours each head by its mean share of the previous token, of the first token, of the token that "
+                    "followed the same word earlier (induction), by the selected cell, or by its focus: 1 − a row’s "
+                    "entropy ÷ that of even shares.")));
     m_showEffects->setCheckable(true);
     m_showEffects->setToolTip(plainTip(
         tr("Which heads matter most? Switches each head off in turn, and shows what that does to the prediction.")));
-    m_all->setControl(together({m_effects->stopButton(), m_effects->tokenCombo(), m_hideFirst, m_find, m_showEffects}));
+    m_all->setControl(together({m_effects->stopButton(), m_effects->tokenCombo(), m_show, m_find, m_showEffects}));
     m_head.card->setControl(together({m_mean, m_off}));
 
     connect(m_find, &QComboBox::activated, this, [this] {
@@ -99,8 +101,7 @@ HeadsPage::HeadsPage(Workspace& workspace)
     connect(m_showEffects, &QPushButton::clicked, this, &PageWidget::refresh);
     connect(m_effects, &EffectsPanel::advanced, this, &PageWidget::refresh);
     connect(m_mean, &QComboBox::activated, this, &PageWidget::refresh);
-    connect(m_hideFirst, &QPushButton::clicked, this,
-            [&workspace](bool on) { workspace.view.change([on](View& view) { view.hideFirst = on; }); });
+    connect(m_showMenu, &QMenu::aboutToShow, this, &HeadsPage::fillShowMenu);
     connect(m_off, &QPushButton::clicked, this, [&workspace] { toggleHead(workspace); });
 }
 
@@ -115,29 +116,49 @@ std::optional<HeadTrait> HeadsPage::trait() const
                                       : std::nullopt;
 }
 
+void HeadsPage::fillShowMenu()
+{
+    ViewState& view = workspace().view;
+    const auto addSwitch = [&](const QString& text, const QString& name, bool on, const std::function<void()>& toggle) {
+        QAction* action = m_showMenu->addAction(menuText(text), this, toggle);
+        action->setObjectName(name);
+        action->setCheckable(true);
+        action->setChecked(on);
+        return action;
+    };
+    m_showMenu->clear();
+    addSwitch(tr("Weight shares by the length of value · Wo"), "weighted", view->weighted, [&view] {
+        view.change([](View& changed) { changed.weighted = !changed.weighted; });
+    })->setEnabled(view.plan().catalog.has(view->head[V]));
+    m_showMenu->addSeparator();
+    const Axis sources = view.plan().catalog.at(view->head[Shares]).cols;
+    std::set<int> cols = view->hiddenColumns;
+    cols.insert({0, view.focus().source});
+    cols.erase(cols.lower_bound(sources.size), cols.end());
+    for (const int col : cols)
+        addSwitch(tr("Hide column %1").arg(nameAt(view.plan(), sources, col)), "hideColumn" + QString::number(col),
+                  view->hiddenColumns.contains(col), [&view, col] { view.toggleColumn(col); });
+    m_showMenu->addAction(tr("Select a cell to hide its column"))->setEnabled(false);
+}
+
 void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
 {
-    constexpr int mostFound = 5;
-    QList<HeadId> found;
+    const std::optional<HeadTrait> wanted = trait();
+    const std::shared_ptr<const HeadSurvey>& survey = m_job->survey();
+    const HeadSurvey::Ranking ranking = wanted && survey && current ? survey->ranking(*wanted) : HeadSurvey::Ranking();
     QString hint;
-    if (const std::optional<HeadTrait> wanted = trait(); wanted && m_job->survey()) {
-        const std::vector<std::pair<HeadId, double>> ranking = m_job->survey()->ranking(*wanted);
-        for (int rank = 0; rank < std::min<int>(mostFound, std::ssize(ranking)); ++rank)
-            found << ranking[rank].first;
-        if (current && !ranking.empty())
-            hint = tr("best: %1 · share %2")
-                       .arg(placeName(snapshot.plan(), found.first()[Shares]),
-                            formatNumber(ranking.front().second, {.decimals = 2}));
-        else if (current)
-            hint = wanted == HeadTrait::Induction ? tr("needs a word that occurs twice") : tr("none can be told here");
-    }
-    if (current && std::exchange(m_goToBest, false) && !found.isEmpty())
-        QTimer::singleShot(0, this, [this, best = found.first()] { workspace().view.showHead(best); });
-    m_hideFirst->setChecked(snapshot.view.hideFirst);
-    m_grid->setColouring({});
-    m_grid->present(m_job->survey(), found, (!current && m_job->survey()) || workspace().results.isStale(),
-                    !SurveyJob::isAllowedFor(snapshot));
-    m_all->setHeading(0, tr("All heads"), m_found->isHidden() ? hint : QString());
+    if (!ranking.empty())
+        hint = (wanted == HeadTrait::Focus ? tr("best: %1 · focus %2") : tr("best: %1 · share %2"))
+                   .arg(placeName(snapshot.plan(), ranking.front().first[Shares]),
+                        formatNumber(ranking.front().second, {.decimals = 2}));
+    else if (wanted && current)
+        hint = wanted == HeadTrait::Induction ? tr("needs a word that occurs twice") : tr("none can be told here");
+    if (current && std::exchange(m_goToBest, false) && !ranking.empty())
+        QTimer::singleShot(0, this, [this, best = ranking.front().first] { workspace().view.showHead(best); });
+    m_grid->presentSurvey(survey, wanted, (!current && survey) || workspace().results.isStale(),
+                          !SurveyJob::isAllowedFor(snapshot));
+    m_all->setHeading(0, m_grid->showsThumbnails() ? tr("All heads") : m_find->currentText(),
+                      m_found->isHidden() ? hint : QString());
     m_found->setText(hint);
 }
 
@@ -147,6 +168,7 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
     const bool off = isSwitchedOff(snapshot.plan(), head);
     Source source = sharesSource(snapshot);
     m_mean->setEnabled(SurveyJob::isAllowedFor(snapshot));
+    source.weighted = m_mean->isEnabled() && snapshot.view.weighted && snapshot.has(V);
     if (m_mean->currentIndex() > 0 && m_mean->isEnabled()) {
         const bool all = m_mean->currentIndex() == 2;
         source.kind = Source::Mean;
@@ -155,7 +177,18 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
             source.mean = all ? m_job->survey()->mean : m_job->survey()->layers[head.layer].mean;
             source.meanMask = all ? m_job->survey()->mask : m_job->survey()->layers[head.layer].mask;
         }
+    } else if (source.weighted) {
+        source.kind = Source::Mean;
+        source.ofOneHead = true;
+        source.title = tr("Share");
+        if (current && snapshot.isReady(source.id)) {
+            const Table lengths = m_job->survey()->layers[head.layer].heads[head.head].lengths.cast<double>();
+            source.mean = Grid(Table(snapshot.grid(source.id).roughTable() * lengths.row(0).asDiagonal()));
+            source.meanMask = snapshot.grid(head[Mask]);
+        }
     }
+    if (source.weighted)
+        source.title = (snapshot.has(Wo) ? tr("%1 × length of value · Wo") : tr("%1 × length of value")).arg(source.title);
     if (source.kind == Source::Numbers && off)
         source.tag = tr("switched off: its output is 0");
     m_head.matrices->present(MatrixItems().add(source, RowLabels | ColLabels | Legend));
@@ -173,7 +206,7 @@ bool HeadsPage::chooseMode(const Snapshot& snapshot)
 {
     const Trace* trace = snapshot.traceToTell({Logits});
     const bool offered = trace && !snapshot.plan().predicted.isEmpty()
-        && snapshot.plan().architecture().prediction != Prediction::Score;
+        && !snapshot.plan().lacksMask() && snapshot.plan().architecture().prediction != Prediction::Score;
     const bool effects = offered && m_showEffects->isChecked();
     m_showEffects->setVisible(offered);
     m_effects->setVisible(effects);
@@ -189,8 +222,7 @@ bool HeadsPage::chooseMode(const Snapshot& snapshot)
 void HeadsPage::presentEffects(const Snapshot& snapshot)
 {
     m_effects->present(snapshot);
-    m_grid->setColouring(m_effects->colouring(snapshot));
-    m_grid->present(m_job->survey(), {}, false);
+    m_grid->presentEffects(m_effects->colouring(snapshot));
     m_all->setHeading(0, m_effects->title(), m_effects->headsHint());
     if (isSwitchedOff(snapshot.plan(), snapshot.view.head))
         m_cells->setHeading(0, tr("This head is off, so no cell matters"));
@@ -207,7 +239,7 @@ void HeadsPage::placeCards(const Snapshot& snapshot, const QRect& area, bool eff
     const bool beside = !effects && area.width() >= px(930) && readers <= mostAlwaysLabelled
         && rows[1].height() < px(130 + (13 * readers)); // so that every row has room for its label
     m_found->setVisible(beside);
-    m_hideFirst->setVisible(!effects && !beside); // the View menu has it too
+    m_show->setVisible(!effects);
     if (beside) {
         const QList<QRect> columns = across(area, {{0, 1}, {0, 1}});
         m_all->place(columns[0]);
@@ -233,7 +265,7 @@ void HeadsPage::placeCards(const Snapshot& snapshot, const QRect& area, bool eff
 void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
 {
     HeadSurvey::Options options{
-        .stack = snapshot.view.head.stack, .hideFirst = snapshot.view.hideFirst, .folded = snapshot.folded()};
+        .stack = snapshot.view.head.stack, .focus = trait() == HeadTrait::Focus, .hiddenColumns = snapshot.view.hiddenColumns, .folded = snapshot.folded(), .weighted = snapshot.view.weighted && snapshot.has(V)};
     if (trait() == HeadTrait::Cell)
         options.cell = {snapshot.reader(), snapshot.source()};
     const bool current = m_job->keepCurrent(snapshot, options);
@@ -244,6 +276,8 @@ void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
         presentEffects(snapshot);
     else
         presentGrid(snapshot, current);
+    const auto table = [this, effects] { return m_grid->table(effects ? tr("effect") : m_find->currentText()); };
+    m_all->setExported(m_grid->showsThumbnails() ? Card::Exported() : Card::Exported{table});
 }
 
 } // namespace

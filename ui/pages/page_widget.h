@@ -47,6 +47,13 @@ protected:
 
     Workspace& workspace() const { return m_workspace; }
     Card* addCard(QWidget* body);
+    /// For what stands among the cards, and has a frame of its own.
+    template <class Panel>
+    Panel* addPanel(Panel* panel)
+    {
+        panel->setParent(m_cards);
+        return panel;
+    }
     MatrixCard addMatrices(int textPixels = 13);
 
     static QString readerName(const Snapshot& snapshot);

@@ -1,11 +1,13 @@
 // From logits to a drawn token or a classifier's label, and what each layer would predict.
 #include "core/base/text.h"
+#include "core/explanation/caption.h"
 #include "core/explanation/words.h"
-#include "ui/document/side_job.h"
 #include "ui/pages/page_widget.h"
 #include "ui/plots/token_chips.h"
+#include "ui/prediction/lens_grid.h"
 #include "ui/prediction/sampling_panel.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
 
 namespace lab {
 namespace {
@@ -32,12 +34,15 @@ protected:
     void present(const Snapshot& snapshot, const QRect& area) override;
     QString purpose(const Snapshot& snapshot) const override;
     QString whyEmpty(const Snapshot& snapshot) const override;
+    void hideEvent(QHideEvent*) override { m_run.suspend(); }
 
 private:
     void presentText(const Snapshot& snapshot);
     void presentTop(const Snapshot& snapshot, const PredictedRow& prediction, int count);
     void presentLabels(const Snapshot& snapshot, const PredictedRow& prediction, int count);
-    void presentLens(const Snapshot& snapshot, int most);
+    void presentLens(const Snapshot& snapshot, bool all);
+    /// Those of this text, if there are any yet.
+    const LensRun::Guesses* guessesFor(const Plan& plan) const;
 
     TokenChips* m_chips;
     Card* m_text;
@@ -45,14 +50,13 @@ private:
     Card* m_topCard;
     SamplingPanel* m_sampling;
     Card* m_draw;
-    BarList* m_lens;
+    LensGrid* m_lens;
     Card* m_lensCard;
+    QPushButton* m_allTokens;
 
     int m_row = 0;
     std::vector<Candidate> m_candidates;
-    SideJob* m_job;
-
-    QList<BarList::Row> m_layers;
+    LensRun m_run;
 };
 
 PredictionPage::PredictionPage(Workspace& workspace)
@@ -63,11 +67,18 @@ PredictionPage::PredictionPage(Workspace& workspace)
     , m_topCard(addCard(m_top))
     , m_sampling(new SamplingPanel(workspace))
     , m_draw(addCard(m_sampling))
-    , m_lens(new BarList("lens", tr("What each layer would predict")))
+    , m_lens(new LensGrid)
     , m_lensCard(addCard(m_lens))
-    , m_job(new SideJob(workspace.results, this))
+    , m_allTokens(makeButton(tr("All tokens"), "allTokens"))
+    , m_run(workspace.results)
 {
-    m_lens->setFocusPolicy(Qt::NoFocus);
+    m_allTokens->setCheckable(true);
+    m_lensCard->setControl(m_allTokens);
+    connect(m_allTokens, &QPushButton::clicked, this, &PageWidget::refresh);
+    connect(m_lens, &LayerGrid::picked, this, &PageWidget::refresh);
+    connect(&m_run, &Measuring::advanced, this, &PageWidget::refresh);
+    connect(&m_run, &Measuring::failed, &workspace.messages, &Messages::refuse);
+    connect(&workspace.document, &Document::changed, &m_run, &Measuring::suspend); // its pass needs the processor
     connect(m_top, &BarList::picked, this,
             [this, &workspace](int rank) { workspace.view.select({HeadId{}[Logits], m_row, m_candidates[rank].id}); });
     connect(m_chips, &TokenChips::picked, this, [&workspace](int index) {
@@ -87,8 +98,17 @@ QString PredictionPage::purpose(const Snapshot& snapshot) const
 
 QString PredictionPage::whyEmpty(const Snapshot& snapshot) const
 {
+    if (snapshot.plan().lacksMask())
+        return maskAdvice(*snapshot.plan().model);
     return snapshot.hides(Logits) ? tr("The prediction appears with the hidden numbers.")
                                   : PageWidget::whyEmpty(snapshot);
+}
+
+const LensRun::Guesses* PredictionPage::guessesFor(const Plan& plan) const
+{
+    const PlanPtr& guessed = m_run.guesses().plan;
+    const bool fits = guessed && std::tie(guessed->model, guessed->first, guessed->second) == std::tie(plan.model, plan.first, plan.second);
+    return fits ? &m_run.guesses() : nullptr;
 }
 
 void PredictionPage::presentText(const Snapshot& snapshot)
@@ -97,8 +117,17 @@ void PredictionPage::presentText(const Snapshot& snapshot)
     const Stack stack = plan.predictingStack();
     QList<TokenChips::Chip> chips
         = chipsOf(plan, stack, plan.architecture().pooling == Pooling::Mean ? -1 : plan.predicted[m_row], false);
-    for (TokenChips::Chip& chip : chips)
-        chip.captions.clear();
+    const LensRun::Guesses* guesses = guessesFor(plan);
+    const int last = plan.architecture().layersOf(stack) - 1;
+    for (int token = 0; token < chips.size(); ++token) {
+        const bool known = guesses && guesses->has(last, token);
+        chips[token].captions.clear();
+        if (plan.architecture().classifies())
+            continue;
+        chips[token].captions << (known ? guesses->labelAt(last, token).left(14) : QString());
+        if (known)
+            chips[token].tip += u'\n' + tr("guess: %1, %2").arg(inQuotes(guesses->labelAt(last, token)), percentText(guesses->probabilities(last, token)));
+    }
     m_chips->present(chips, workspace().results.isStale());
     if (plan.architecture().classifies()) {
         m_text->setHeading(0, tr("The text"),
@@ -107,13 +136,11 @@ void PredictionPage::presentText(const Snapshot& snapshot)
                                : tr("the labels are read off the marked token"));
         return;
     }
-    const bool noMask = plan.fillsMasks() && plan.first[plan.predicted.first()].id != plan.model->tokenizer->maskId();
     m_text->setHeading(0, stack == Stack::Decoder ? tr("The decoder’s text so far") : tr("The text so far"),
-                       noMask || plan.predicted.size() > 1 ? QString() : tr("dotted: added or generated"),
-                       noMask ? tr("type %1 where a word should be guessed").arg(plan.model->maskText())
-                           : plan.predicted.size() > 1
-                           ? tr("click a %1 to see its prediction").arg(plan.model->maskText())
-                           : QString());
+                       plan.fillsMasks() ? tr("under each token: the guess for its place")
+                                         : tr("under each token: its guess of the next · dotted: added or generated"),
+                       plan.predicted.size() > 1 ? tr("click a %1 to see its prediction").arg(plan.model->maskText())
+                                                 : QString());
 }
 
 void PredictionPage::presentTop(const Snapshot& snapshot, const PredictedRow& prediction, int count)
@@ -152,38 +179,23 @@ void PredictionPage::presentLabels(const Snapshot& snapshot, const PredictedRow&
     m_top->present(rows, headings);
 }
 
-void PredictionPage::presentLens(const Snapshot& snapshot, int most)
+void PredictionPage::presentLens(const Snapshot& snapshot, bool all)
 {
-    const Trace* known = snapshot.traceToTell({Logits});
-    const Trace::Part part = known ? known->partOf(snapshot[Logits]) : nullptr;
-    if (part) {
-        m_job->runIfNew(part, {m_row}, [this, trace = *known, row = m_row](const Job& job) {
-            const Matrix logits = logitLens(trace, row, job);
-            const Prediction kind = trace.plan().architecture().prediction;
-            QList<BarList::Row> layers;
-            for (Index layer = 0; layer < logits.rows(); ++layer) {
-                const Candidate best = Distribution(logits.row(layer).cast<double>(), {}, kind).top(1).front();
-                layers.append({.label = QString::number(layer),
-                               .value = best.probability,
-                               .leading = {labelOf(trace.plan().model->outcomeText(best.id)).left(12)},
-                               .trailing = {probabilityText(best.probability, kind)}});
-            }
-            return [this, layers] {
-                m_layers = layers;
-                refresh();
-            };
-        });
+    const Plan& plan = snapshot.plan();
+    const int token = plan.predicted[m_row];
+    const Trace* trace = snapshot.traceToTell({Logits});
+    if (trace && trace->isComplete() && workspace().results.isCurrent())
+        m_run.ask(*trace, token, all);
+    const LensRun::Guesses* guesses = guessesFor(plan);
+    if (guesses) {
+        const int first = std::min(snapshot.folded(), token);
+        m_lens->presentGuesses(*guesses, all ? Span{first, static_cast<int>(guesses->ids.cols()) - first} : Span{token, 1},
+                               token, !trace || !m_run.isAbout(*trace) || workspace().results.isStale());
     }
-
-    // Of a deep model, evenly spaced layers that end with the last.
-    const qsizetype stride = ((m_layers.size() - 1) / most) + 1;
-    QList<BarList::Row> shown;
-    for (qsizetype layer = m_layers.size() - 1; layer >= 0; layer -= stride)
-        shown.prepend(m_layers[layer]);
-    m_lens->present(shown,
-                    {tr("layer"), snapshot.plan().architecture().classifies() ? tr("top label") : tr("top token")});
-    m_lens->setStale(!part || m_job->isRunning() || workspace().results.isStale());
-    m_lensCard->setHeading(0, tr("If it stopped early"), tr("logit lens"));
+    m_lens->setVisible(guesses != nullptr);
+    m_lensCard->setHeading(0, tr("If it stopped early"), tr("logit lens") + (all ? " · " + m_lens->reading() : QString()));
+    m_lensCard->setExported({guesses ? std::function([this] { return m_lens->table(); }) : nullptr,
+                             captionOf(plan, {}, {Input}, snapshot.hidden())});
 }
 
 void PredictionPage::present(const Snapshot& snapshot, const QRect& area)
@@ -192,36 +204,35 @@ void PredictionPage::present(const Snapshot& snapshot, const QRect& area)
         return;
     const Architecture& model = snapshot.plan().architecture();
     const bool draws = !model.classifies();
+    const bool all = draws && m_allTokens->isChecked();
+    const bool longText = snapshot.plan().tokensOf(snapshot.plan().predictingStack()).size() > area.width() / px(66);
+    const QList<QRect> whole = down(area, {{1.0 * px((draws ? 98 : 86) + (longText ? (draws ? 46 : 28) : 0))}, {0, 1}});
     // A classifier has few labels and nothing to draw, so the lens goes under them.
-    const QList<QRect> columns = draws ? across(area, {{0, 0.7}, {0, 0.3}}) : QList<QRect>{area};
-    const bool longText
-        = snapshot.plan().tokensOf(snapshot.plan().predictingStack()).size() > columns[0].width() / px(62);
-    const QList<QRect> rows
-        = down(columns[0], {{1.0 * px(longText ? 114 : 86)}, {0, 1}, draws ? Demand{1.0 * px(176)} : Demand{0, 1.2}});
-    const QRect lens = draws ? columns[1] : rows[2];
+    const QList<QRect> columns = draws ? across(whole[1], {{0, 0.7}, {0, 0.3}}) : QList<QRect>{whole[1]};
+    const QList<QRect> rows = down(columns[0], {{0, 1}, draws ? Demand{1.0 * px(176)} : Demand{0, 1.2}});
 
     m_row = logitsRowInView(snapshot);
     const std::optional<PredictedRow> prediction = PredictedRow::latest(snapshot, m_row);
     presentText(snapshot);
-    const int count = std::clamp((rows[1].height() - px(66)) / px(22), 3, 12);
+    const int count = std::clamp((rows[0].height() - px(66)) / px(22), 3, 12);
     if (prediction && draws)
         presentTop(snapshot, *prediction, count);
     else if (prediction)
         presentLabels(snapshot, *prediction, count);
     m_top->setStale(!prediction || prediction->late || workspace().results.isStale());
-    for (BarList* bars : {m_top, m_lens})
-        bars->setLeastReach(draws ? BarList::usualLeastReach : 1);
+    m_top->setLeastReach(draws ? BarList::usualLeastReach : 1);
     m_topCard->setHeading(draws ? 1 : 0, predictionTitle(snapshot.plan(), m_row), wayFromLogits(model.prediction),
                           draws ? tr("click a token to trace it") : tr("click a label to trace it"));
     if (draws)
         m_sampling->present(snapshot, prediction, m_row);
     m_draw->setHeading(2, tr("Draw one"));
-    presentLens(snapshot, std::max((lens.height() - px(66)) / px(15), 1));
 
-    m_text->place(rows[0]);
-    m_topCard->place(rows[1]);
-    m_draw->place(draws ? rows[2] : QRect());
-    m_lensCard->place(lens);
+    m_allTokens->setVisible(draws);
+    m_text->place(whole[0]);
+    m_topCard->place(all ? QRect() : rows[0]);
+    m_draw->place(draws && !all ? rows[1] : QRect());
+    m_lensCard->place(all ? whole[1] : draws ? columns[1] : rows[1]);
+    presentLens(snapshot, all);
 }
 
 } // namespace

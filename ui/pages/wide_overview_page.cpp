@@ -69,7 +69,7 @@ void WideOverviewPage::presentStages(const Snapshot& snapshot)
         nodes.append(
             {.name = "prediction",
              .title = tr("Prediction"),
-             .caption = prediction ? inQuotes(prediction->rows(snapshot, 0, 1).first().label.remove(u'␣'), 12) : "…"});
+             .caption = snapshot.plan().lacksMask() ? tr("needs %1").arg(snapshot.plan().model->maskText()) : prediction ? inQuotes(prediction->rows(snapshot, 0, 1).first().label.remove(u'␣'), 12) : "…"});
     }
     m_stages->present(nodes);
     m_way->setHeading(0, tr("What happens to the text?"), {}, tr("click a stage to see its numbers"));

@@ -59,7 +59,7 @@ QList<double> BarList::columnEdges(const QFont& font) const
             widths[column] = std::max({widths[column], textWidth(font, texts[column]) + px(12),
                                        textWidth(fontOf(px(13)), m_headings.value(column)) + px(12)});
     }
-    widths[0] = std::clamp(widths[0], width() * 0.14, width() * 0.36);
+    widths[0] = std::clamp(widths[0], width() * 0.14, width() * (m_rows.last().total ? 0.5 : 0.36));
     widths[bar] = 0;
     widths[bar] = std::max(width() - std::reduce(widths.begin(), widths.end()) - 4, 1.0);
     QList<double> edges{0};
@@ -83,15 +83,17 @@ void BarList::paintEvent(QPaintEvent*)
         return QRectF(edges[column], line.top(), edges[column + 1] - edges[column], line.height());
     };
     double reach = m_leastReach;
-    for (const Row& row : m_rows)
+    double least = 0;
+    for (const Row& row : m_rows) {
         reach = std::max({reach, row.value, row.before.value_or(0)});
+        least = std::min({least, row.value, row.before.value_or(0)});
+    }
 
     painter.setFont(fontOf(px(13)));
     painter.setPen(t.muted);
     for (qsizetype column = 0; column < m_headings.size(); ++column)
         writeText(painter, cell({0, 0, 0, 1.0 * px(20)}, column), column == bar ? Qt::AlignHCenter : Qt::AlignRight,
                   m_headings[column], true);
-    painter.setFont(font);
     for (int index = 0; index < m_rows.size(); ++index) {
         const Row& row = m_rows[index];
         const QRectF line = rowRect(index);
@@ -102,13 +104,18 @@ void BarList::paintEvent(QPaintEvent*)
         if (row.current)
             painter.drawRoundedRect(line, px(5), px(5));
         painter.setBrush(row.cut ? t.control : row.colour.value_or(mix(t.zero, t.fullShare, 0.7)));
-        painter.drawRoundedRect(
-            QRectF(track.topLeft(), QSizeF(std::max(track.width() * row.value / reach, 1.0), track.height())), 3, 3);
+        const auto xOf = [&](double value) { return track.left() + (track.width() * (value - least) / (reach - least)); };
+        const double left = xOf(std::min(row.value, 0.0));
+        if (row.total)
+            painter.fillRect(QRectF(line.topLeft(), QSizeF(line.width(), 1.5)), t.control);
+        else
+            painter.drawRoundedRect(QRectF(left, track.top(), std::max(xOf(std::max(row.value, 0.0)) - left, 1.0), track.height()), 3, 3);
+        if (least < 0 && !row.total)
+            painter.fillRect(QRectF(xOf(0) - 0.5, line.top(), 1, line.height()), t.control);
         if (row.before)
-            painter.fillRect(QRectF(track.left() + (track.width() * *row.before / reach) - 1, track.top() - 2, 2.5,
-                                    track.height() + 4),
-                             t.text);
+            painter.fillRect(QRectF(xOf(*row.before) - 1, track.top() - 2, 2.5, track.height() + 4), t.text);
 
+        painter.setFont(fontOf(font.pixelSize(), row.total ? QFont::Bold : QFont::Normal));
         painter.setPen(row.cut ? t.muted : t.text);
         const QStringList texts = textsOf(row);
         for (qsizetype column = 0; column < texts.size(); ++column)

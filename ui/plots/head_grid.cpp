@@ -2,18 +2,14 @@
 
 #include "core/analysis/effects_report.h"
 #include "core/analysis/prediction.h"
+#include "core/analysis/trials.h"
 #include "core/explanation/words.h"
-#include "ui/matrix/matrix_painter.h"
 #include "ui/theme/paint_target.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/controls.h"
 #include "ui/widgets/dimming.h"
 
-#include <QKeyEvent>
 #include <QPainter>
-#include <QScrollBar>
-#include <QToolTip>
 
 namespace lab {
 namespace {
@@ -23,87 +19,100 @@ bool isOff(const Plan& plan, const HeadId& head)
     return plan.catalog.has(head) && isSwitchedOff(plan, head);
 }
 
+/// Weighted shares of one layer go into the same sum, so they are on one scale.
+double thumbnailRange(const HeadSurvey& survey, const HeadId& head)
+{
+    const std::vector<HeadSummary>& heads = survey.layers[head.layer].heads;
+    const auto largestOf = [](const HeadSummary& summary) { return std::max(summary.shares.largest(), 1e-6); };
+    if (survey.options.weighted)
+        return largestOf(*std::ranges::max_element(heads, {}, largestOf));
+    const bool partial = !survey.options.hiddenColumns.empty() || survey.options.folded > 0;
+    return std::min(shareRange(heads[head.head].shares), partial ? largestOf(heads[head.head]) : 1);
+}
+
 } // namespace
 
-HeadGrid::HeadGrid(ViewState& view) : m_view(view)
+HeadGrid::HeadGrid(ViewState& view) : LayerGrid("allHeads", tr("All heads")), m_view(view)
 {
-    setFrameShape(QFrame::NoFrame);
-    setAccessibleName(tr("All heads"));
+    connect(this, &LayerGrid::picked, this, [this](int layer, int index) {
+        if (const HeadId head{m_view->head.stack, layer, index}; m_view.plan().catalog.has(head))
+            m_view.showHead(head);
+    });
 }
 
-void HeadGrid::present(const std::shared_ptr<const HeadSurvey>& survey, const QList<HeadId>& found, bool stale,
-                       bool hidden)
+void HeadGrid::presentCells(Cells cells, int layers, int heads, bool stale)
 {
-    m_hidden = hidden;
+    cells.rowLabels = layerLabels(layers);
+    cells.colLabels = headLabels(heads);
+    cells.ofHeads = true;
+    cells.leastWidth = px(30);
+    cells.tip = [this](int layer, int head) { return tipOf({m_stack, layer, head}); };
+    present(cells, QPoint(m_view->head.head, m_view->head.layer), stale);
+}
+
+void HeadGrid::presentSurvey(const std::shared_ptr<const HeadSurvey>& survey, std::optional<HeadTrait> trait,
+                             bool stale, bool hidden)
+{
+    const Architecture& model = m_view.plan().architecture();
     m_survey = survey;
-    m_found = found;
-    m_stale = stale;
-    fitScrollBars();
-    const HeadId head = m_view->head;
-    if (head.layer < layers() && head.head < heads() && std::exchange(m_scrolledTo, head) != head) {
-        const QRect target = rectOf(head.layer, head.head).adjusted(-4, -4, 4, 4);
-        const auto reveal = [](QScrollBar* bar, int low, int high) {
-            bar->setValue(bar->value() + std::min(low, std::max(high, 0)));
+    m_colouring.reset();
+    m_stack = survey ? survey->options.stack : m_view->head.stack;
+    const int layers = survey ? static_cast<int>(survey->layers.size()) : hidden ? model.layersOf(m_stack) : 0;
+    const int heads = survey ? static_cast<int>(survey->layers.front().heads.size()) : model.heads;
+
+    Cells shown{.shading = Shading::Shares, .legend = false};
+    if (const auto ranking = survey && trait ? survey->ranking(*trait) : HeadSurvey::Ranking(); !ranking.empty()) {
+        shown.numbers = unmeasuredTable(layers, heads);
+        for (const auto& [head, number] : ranking)
+            shown.numbers(head.layer, head.head) = number;
+        shown.range = std::min(niceStep(std::max(ranking.front().second, 0.01)), 1.0);
+        shown.legend = true;
+        shown.texts = [this](int layer, int head) {
+            return QStringList{formatNumber(cells().numbers(layer, head), {.decimals = 2})};
         };
-        reveal(horizontalScrollBar(), target.left() - corner().x(), target.right() - viewport()->width());
-        reveal(verticalScrollBar(), target.top() - corner().y(), target.bottom() - viewport()->height());
     }
-    viewport()->update();
+    presentCells(shown, layers, heads, stale);
 }
 
-int HeadGrid::layers() const
+void HeadGrid::presentEffects(const Colouring& colouring)
 {
+    m_colouring = colouring;
+    m_stack = colouring.stack;
+    Cells shown{.numbers = unmeasuredTable(colouring.layers, colouring.heads), .range = colouring.range, .legend = false};
+    if (colouring.latest.changes.size() == shown.numbers.size())
+        shown.numbers = colouring.latest.changes;
+    shown.texts = [this](int layer, int head) {
+        QStringList texts;
+        for (int decimals = cells().range < 0.1 ? 3 : 2; decimals > 0; --decimals)
+            texts << effectText(cells().numbers(layer, head), decimals);
+        return isOff(m_view.plan(), {m_stack, layer, head}) ? QStringList{tr("off")} : texts;
+    };
+    presentCells(shown, colouring.layers, colouring.heads, false);
+}
+
+OutgoingTable HeadGrid::table(const QString& name) const
+{
+    Table numbers = cells().numbers;
     if (m_colouring)
-        return m_colouring->layers;
-    if (m_survey)
-        return static_cast<int>(m_survey->layers.size());
-    return m_hidden ? m_view.plan().architecture().layersOf(m_view->head.stack) : 0;
+        numbers = m_colouring->current.changes.size() == numbers.size() ? m_colouring->current.changes
+                                                                        : unmeasuredTable(numbers.rows(), numbers.cols());
+    return {name, cells().rowLabels, cells().colLabels, Grid(numbers)};
 }
 
-int HeadGrid::heads() const
+int HeadGrid::leastHeight() const
 {
-    if (m_colouring)
-        return m_colouring->heads;
-    return m_survey ? static_cast<int>(m_survey->layers.front().heads.size()) : m_view.plan().architecture().heads;
-}
-
-QPoint HeadGrid::corner()
-{
-    return {px(58), px(19)};
-}
-
-QSize HeadGrid::pitch() const
-{
-    const int across = std::max((width() - corner().x() - px(10)) / std::max(heads(), 1), px(30));
-    const int least = px(m_colouring ? 17 : 24);
-    return {across, std::clamp((height() - corner().y() - 2) / std::max(layers(), 1), least, across)};
+    return showsThumbnails() ? px(24) : LayerGrid::leastHeight();
 }
 
 QRect HeadGrid::rectOf(int layer, int head) const
 {
-    const QSize step = pitch();
-    const QSize size = m_colouring
-        ? step - QSize(px(2), px(2))
-        : QSize(std::min(step.width() - px(6), (step.height() - px(5)) * 7 / 4), step.height() - px(5));
-    const QPoint scrolled(horizontalScrollBar()->value(), verticalScrollBar()->value());
-    return {corner()
-                + QPoint((head * step.width()) + ((step.width() - size.width()) / 2), (layer * step.height()) + px(3))
-                - scrolled,
-            size};
-}
-
-void HeadGrid::fitScrollBars()
-{
-    horizontalScrollBar()->setRange(0, std::max(corner().x() + (heads() * pitch().width()) - viewport()->width(), 0));
-    verticalScrollBar()->setRange(0, std::max(corner().y() + (layers() * pitch().height()) - viewport()->height(), 0));
-    horizontalScrollBar()->setPageStep(width());
-    verticalScrollBar()->setPageStep(height());
-    verticalScrollBar()->setSingleStep(pitch().height() / 2);
-}
-
-void HeadGrid::resizeEvent(QResizeEvent*)
-{
-    fitScrollBars();
+    const QRect whole = LayerGrid::rectOf(layer, head);
+    if (!showsThumbnails())
+        return whole;
+    const int tall = whole.height() - px(3);
+    QRect rect(0, 0, std::min(whole.width() - px(4), tall * 7 / 4), tall);
+    rect.moveCenter(whole.center());
+    return rect;
 }
 
 void HeadGrid::paintThumbnail(QPainter& painter, const HeadId& head, const QRect& rect)
@@ -114,130 +123,36 @@ void HeadGrid::paintThumbnail(QPainter& painter, const HeadId& head, const QRect
         return;
     }
     const HeadSummary& summary = m_survey->layers[head.layer].heads[head.head];
-    const bool partial = m_survey->options.hideFirst || m_survey->options.folded > 0;
-    const double range = std::min(shareRange(summary.shares), partial ? std::max(summary.shares.largest(), 1e-6) : 1);
-    const Figure figure{.grid = summary.shares, .mask = summary.mask, .shading = Shading::Shares, .range = range};
+    const Figure figure{.grid = summary.shares, .mask = summary.mask, .shading = Shading::Shares, .range = thumbnailRange(*m_survey, head)};
     const QSize pool(((figure.cols() - 1) / rect.width()) + 1, ((figure.rows() - 1) / rect.height()) + 1);
 
     const QImage& image = m_images[head].of(figure, pool);
     paintPixels(painter, rect, image, image.rect());
 }
 
-void HeadGrid::paintEffect(QPainter& painter, const HeadId& head, const QRect& rect) const
+void HeadGrid::paintCell(QPainter& painter, int layer, int head, const QRect& rect)
 {
-    const std::optional<double> effect = m_colouring->latest.at(head.layer, head.head);
-    if (!effect) {
-        painter.setPen(QPen(theme().border, 1, Qt::DotLine));
-        painter.drawRect(rect.adjusted(0, 0, -1, -1));
-        return;
-    }
-    const double range = m_colouring->range;
-    const QColor colour = shadeOf(Shading::Signed, std::clamp(*effect, -range, range), range);
-
-    painter.fillRect(rect, colour);
-    painter.setPen(textOn(colour));
-    painter.setFont(fontOf(std::clamp(std::min(rect.height() * 2 / 3, rect.width() / 4), px(12), px(16)),
-                           std::abs(*effect) >= range / 2 ? QFont::DemiBold : QFont::Normal));
-    for (int decimals = range < 0.1 ? 3 : 2; decimals > 0; --decimals) {
-        const QString text = isOff(m_view.plan(), head) ? tr("off") : effectText(*effect, decimals);
-        if (textWidth(painter.font(), text) <= rect.width()) {
-            writeText(painter, rect, Qt::AlignCenter, text);
-            break;
-        }
-    }
-    if (!m_colouring->current.at(head.layer, head.head))
-        dim(painter, rect);
-}
-
-void HeadGrid::paintHead(QPainter& painter, const HeadId& head)
-{
-    const QRect rect = rectOf(head.layer, head.head);
-    if (!rect.intersects(viewport()->rect()))
-        return;
-    painter.save();
-    if (m_colouring)
-        paintEffect(painter, head, rect);
+    if (showsThumbnails())
+        paintThumbnail(painter, {m_stack, layer, head}, rect);
     else
-        paintThumbnail(painter, head, rect);
-
+        LayerGrid::paintCell(painter, layer, head, rect);
+    if (m_colouring && m_colouring->latest.at(layer, head) && !m_colouring->current.at(layer, head))
+        dim(painter, rect);
+    if (!isOff(m_view.plan(), {m_stack, layer, head}))
+        return;
     painter.setRenderHint(QPainter::Antialiasing);
-    if (isOff(m_view.plan(), head)) {
-        painter.setPen(QPen(theme().editMark, 2));
-        if (m_colouring)
-            painter.drawRect(rect.adjusted(1, 1, -1, -1));
-        else
-            painter.drawLine(rect.bottomLeft(), rect.topRight());
-    }
-    if (head == m_view->head) {
-        painter.setPen(m_colouring ? QPen(theme().text, 2) : QPen(theme().selection, 3)); // amber is lost on orange
-        painter.drawRoundedRect(rect.adjusted(-1, -1, 1, 1), 3, 3);
-    }
-    if (const qsizetype rank = m_found.indexOf(head); rank >= 0) {
-        const bool beside = pitch().width() - rect.width() >= px(22);
-        const QRect badge(rect.right() + px(beside ? 3 : -13), rect.top() - px(2), px(17), px(17));
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(theme().text);
-        painter.drawEllipse(badge);
-        painter.setPen(theme().card);
-        painter.setFont(fontOf(px(13), QFont::Bold));
-        writeText(painter, badge, Qt::AlignCenter, QString::number(rank + 1));
-    }
-    painter.restore();
-}
-
-void HeadGrid::paintLabels(QPainter& painter) const
-{
-    painter.setFont(fontOf(px(13)));
-    painter.setPen(theme().muted);
-    const bool roomy = pitch().width() >= px(52);
-    if (!roomy)
-        writeText(painter, QRect(0, 0, corner().x() - px(6), corner().y()), Qt::AlignRight, tr("head"));
-    painter.setClipRect(0, corner().y(), width(), height());
-    for (int layer = 0; layer < layers(); ++layer) {
-        const QRect rect = rectOf(layer, 0);
-        writeText(painter, QRect(0, rect.top(), corner().x() - px(6), rect.height()), Qt::AlignRight,
-                  tr("layer %1").arg(layer));
-    }
-    painter.setClipRect(corner().x(), 0, width(), height());
-    for (int head = 0; head < heads(); ++head) {
-        const QRect rect = rectOf(0, head);
-        writeText(painter, QRect(rect.left(), 0, rect.width(), corner().y()), Qt::AlignCenter,
-                  roomy ? tr("head %1").arg(head) : QString::number(head));
-    }
-}
-
-void HeadGrid::paintEvent(QPaintEvent*)
-{
-    QPainter painter(viewport());
-    paintLabels(painter);
-    painter.setClipRect(QRect(corner(), size()));
-
-    for (int layer = 0; layer < layers(); ++layer) {
-        for (int head = 0; head < heads(); ++head)
-            paintHead(painter,
-                      {m_colouring    ? m_colouring->stack
-                           : m_survey ? m_survey->options.stack
-                                      : m_view->head.stack,
-                       layer, head});
-    }
-    if (m_stale)
-        dim(painter, viewport()->rect());
-}
-
-std::optional<HeadId> HeadGrid::headAt(QPoint point) const
-{
-    const QPoint inside = point - corner() + QPoint(horizontalScrollBar()->value(), verticalScrollBar()->value());
-    const HeadId head{m_view->head.stack, inside.y() / pitch().height(), inside.x() / pitch().width()};
-    if (!QRect(corner(), size()).contains(point) || !m_view.plan().catalog.has(head))
-        return std::nullopt;
-    return head;
+    painter.setPen(QPen(theme().editMark, 2));
+    if (showsThumbnails())
+        painter.drawLine(rect.bottomLeft(), rect.topRight());
+    else
+        painter.drawRect(rect.adjusted(1, 1, -1, -1));
 }
 
 QString HeadGrid::tipOf(const HeadId& head) const
 {
     QString place = placeName(m_view.plan(), head[Stage::Shares]);
     if (!m_colouring)
-        return place;
+        return showsThumbnails() ? place : place + ": " + formatNumber(cells().numbers(head.layer, head.head), {});
     if (isOff(m_view.plan(), head))
         return tr("%1: switched off already").arg(place);
     const Effects& effects = m_colouring->current;
@@ -248,33 +163,6 @@ QString HeadGrid::tipOf(const HeadId& head) const
         .arg(place, m_colouring->token, percentText(effects.probabilityWith(0)),
              percentText(effects.probabilityWith(*effect)), effectText(effects.before, 3),
              effectText(effects.before + *effect, 3), effectText(*effect, 3));
-}
-
-bool HeadGrid::viewportEvent(QEvent* event)
-{
-    if (event->type() != QEvent::ToolTip)
-        return QAbstractScrollArea::viewportEvent(event);
-    const auto& help = dynamic_cast<const QHelpEvent&>(*event);
-    if (const std::optional<HeadId> head = headAt(help.pos()))
-        QToolTip::showText(help.globalPos(), plainTip(tipOf(*head)), viewport(), rectOf(head->layer, head->head));
-    return true;
-}
-
-void HeadGrid::mousePressEvent(QMouseEvent* event)
-{
-    if (const std::optional<HeadId> head = headAt(event->pos()))
-        m_view.showHead(*head);
-}
-
-void HeadGrid::keyPressEvent(QKeyEvent* event)
-{
-    HeadId head = m_view->head;
-    head.head += event->key() == Qt::Key_Right ? 1 : event->key() == Qt::Key_Left ? -1 : 0;
-    head.layer += event->key() == Qt::Key_Down ? 1 : event->key() == Qt::Key_Up ? -1 : 0;
-    if (head == m_view->head)
-        QAbstractScrollArea::keyPressEvent(event);
-    else if (m_view.plan().catalog.has(head))
-        m_view.showHead(head);
 }
 
 } // namespace lab

@@ -1,16 +1,16 @@
-// All layers × heads as thumbnails of their shares, or coloured by their effect on the prediction.
+// All layers × heads as thumbnails of their shares, or coloured by a trait or by their effect on the prediction.
 #pragma once
 
 #include "core/analysis/effects.h"
 #include "core/analysis/head_survey.h"
+#include "core/files/table_writers.h"
 #include "ui/document/view_state.h"
 #include "ui/matrix/heat_image.h"
-
-#include <QAbstractScrollArea>
+#include "ui/plots/layer_grid.h"
 
 namespace lab {
 
-class HeadGrid : public QAbstractScrollArea {
+class HeadGrid : public LayerGrid {
     Q_OBJECT
 
 public:
@@ -26,42 +26,31 @@ public:
 
     explicit HeadGrid(ViewState& view);
 
-    /// `found` heads get their rank written on them. Without a survey, each head is a question mark if it is `hidden`.
+    /// Each head's number for the `trait`, if the survey has any, and else thumbnails. Without a survey, each head is a
+    /// question mark if it is `hidden`.
+    void presentSurvey(const std::shared_ptr<const HeadSurvey>& survey, std::optional<HeadTrait> trait, bool stale,
+                       bool hidden);
+    void presentEffects(const Colouring& colouring);
 
-    void present(const std::shared_ptr<const HeadSurvey>& survey, const QList<HeadId>& found, bool stale,
-                 bool hidden = false);
-    /// Shows effects in place of the thumbnails, from the next `present` on.
-    void setColouring(std::optional<Colouring> colouring) { m_colouring = std::move(colouring); }
     const std::optional<Colouring>& colouring() const { return m_colouring; }
-    QRect rectOf(int layer, int head) const;
+    bool showsThumbnails() const { return cells().numbers.size() == 0; }
+    /// The numbers that it shows in place of thumbnails, without those that are out of date.
+    OutgoingTable table(const QString& name) const;
+    QRect rectOf(int layer, int head) const override;
     QString tipOf(const HeadId& head) const;
 
 protected:
-    bool viewportEvent(QEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
+    void paintCell(QPainter& painter, int layer, int head, const QRect& rect) override;
+    int leastHeight() const override;
 
 private:
-    int layers() const;
-    int heads() const;
-    std::optional<HeadId> headAt(QPoint point) const;
-    static QPoint corner();
-    QSize pitch() const;
-    void fitScrollBars();
+    void presentCells(Cells cells, int layers, int heads, bool stale);
     void paintThumbnail(QPainter& painter, const HeadId& head, const QRect& rect);
-    void paintEffect(QPainter& painter, const HeadId& head, const QRect& rect) const;
-    void paintHead(QPainter& painter, const HeadId& head);
-    void paintLabels(QPainter& painter) const;
 
     ViewState& m_view;
+    Stack m_stack = Stack::Main;
     std::shared_ptr<const HeadSurvey> m_survey;
     std::optional<Colouring> m_colouring;
-    QList<HeadId> m_found;
-    bool m_stale = false;
-    bool m_hidden = false;
-    std::optional<HeadId> m_scrolledTo;
     std::map<HeadId, HeatImage> m_images;
 };
 

@@ -171,13 +171,14 @@ void TokenChips::paintEvent(QPaintEvent*)
         const QRect rect = chipRect(index);
         if (rect.top() > height() || rect.bottom() < -rect.height())
             continue;
-        const QColor fill = chip.share && !chip.excluded ? shadeOf(Shading::Shares, *chip.share, 1)
+        const bool shaded = chip.share || chip.fill;
+        const QColor fill = chip.fill ? *chip.fill : chip.share && !chip.excluded ? shadeOf(Shading::Shares, *chip.share, 1)
             : chip.current && !chip.share                ? t.accentSoft
                                                          : t.neutral;
-        const QColor edge = chip.current ? (chip.share ? t.selection : t.accentText)
+        const QColor edge = chip.current ? (chip.fill ? t.text : chip.share ? t.selection : t.accentText)
             : chip.special               ? t.muted
                                          : t.border;
-        const double thickness = chip.current && (chip.share || hasFocus()) ? 2.5 : 1.2;
+        const double thickness = chip.current && (shaded || hasFocus()) ? 2.5 : 1.2;
         painter.setPen(QPen(edge, thickness, chip.special ? Qt::DotLine : Qt::SolidLine));
         painter.setBrush(chip.excluded ? QBrush(t.faint, Qt::BDiagPattern) : QBrush(fill));
         painter.drawRoundedRect(rect, m_pixels * 0.45, m_pixels * 0.45);

@@ -15,6 +15,7 @@ public:
         QString text;
         QStringList captions; ///< under the chip
         std::optional<double> share;
+        std::optional<QColor> fill; ///< for another number than a share
         bool excluded = false;
         bool current = false;
         bool special = false; ///< untrained or added: its frame is dotted

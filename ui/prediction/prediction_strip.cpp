@@ -41,7 +41,7 @@ void PredictionStrip::refresh()
     const Snapshot* snapshot = m_workspace.results.snapshot();
     const Page::Side side = m_workspace.view.page().side;
     setVisible(snapshot && !snapshot->plan().predicted.isEmpty() && side != Page::NoPrediction
-               && !snapshot->hides(Stage::Logits));
+               && !snapshot->hides(Stage::Logits) && !snapshot->plan().lacksMask());
     if (isHidden())
         return;
 

@@ -47,10 +47,11 @@ TextNote::TextNote(SceneDocument& document)
         const Plan& plan = document.plan();
         const bool continues = !plan.predicted.isEmpty() && plan.architecture().prediction == Prediction::NextToken;
         const bool space = continues && endsInSpace(plan);
-        note->setText(space ? tr("The final space is a token of its own, which throws the prediction off.")
+        mend->setVisible(!plan.lacksMask());
+        note->setText(plan.lacksMask() ? tr("No prediction: type %1 where a word should be guessed.").arg(plan.model->maskText()) : space ? tr("The final space is a token of its own, which throws the prediction off.")
                             : tr("This model answers in a chat. Outside one, it may just end its turn."));
         mend->setText(space ? tr("Remove it") : tr("Chat on"));
-        setVisible(space || (continues && lacksChat(plan)));
+        setVisible(space || plan.lacksMask() || (continues && lacksChat(plan)));
     });
     connect(mend, &QPushButton::clicked, this, [&document] {
         if (endsInSpace(document.plan()))

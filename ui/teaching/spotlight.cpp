@@ -16,7 +16,7 @@ QString objectNameFor(const QString& word)
     static const QHash<QString, QString> names{{"paper", "arithmetic"},         {"scale_slider", "scaleSlider"},
                                                {"mask_pattern", "maskPattern"}, {"head_off", "headOff"},
                                                {"train_play", "trainPlay"},     {"train_objective", "trainObjective"},
-                                               {"spread_size", "spreadSize"}};
+                                               {"spread_size", "spreadSize"}, {"words", "whyWords"}, {"patch_tokens", "patchTokens"}, {"patch_heads", "patchHeads"}};
     return names.value(word, word);
 }
 

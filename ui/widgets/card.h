@@ -1,6 +1,7 @@
 // A white card with a heading, which holds one view.
 #pragma once
 
+#include "core/files/table_writers.h"
 #include "ui/widgets/demand.h"
 
 #include <QWidget>
@@ -11,6 +12,12 @@ class Card : public QWidget {
     Q_OBJECT
 
 public:
+    /// What goes out with its picture.
+    struct Exported {
+        std::function<OutgoingTable()> table; ///< its numbers, if it has a table of them; NaN where they are missing
+        QStringList caption;                  ///< in place of that of the head in view
+    };
+
     Card(QWidget* body, QWidget* parent);
 
     /// `number` is the step in a sequence, or 0 for none. The hint is about the picture, and `howTo` about the mouse
@@ -20,6 +27,8 @@ public:
     const QString& hint() const { return m_hint; }
     /// A control at the right of the heading, after the hint.
     void setControl(QWidget* control);
+    void setExported(const Exported& exported) { m_exported = exported; }
+    const Exported& exported() const { return m_exported; }
     /// An empty rectangle hides the card.
     void place(const QRect& rect);
 
@@ -41,6 +50,7 @@ private:
     QString m_title;
     QString m_hint;
     QString m_howTo;
+    Exported m_exported;
 };
 
 } // namespace lab

@@ -297,6 +297,7 @@ void MainWindow::arrangeColumns()
     m_messages->setSilent(side || inLesson);
     if (!m_workspace.document.isOpen())
         return;
+    m_bottom->setVisible(m_workspace.view.page().hasBar);
     // The Sentence page marks unknown words itself, and so holds still while one is being typed.
     const Plan& plan = m_workspace.document.plan();
     QStringList notices = plan.notices;

@@ -128,8 +128,8 @@ void fillViewMenu(QMenu& menu, MainWindow& window, Inspector& inspector)
     hide->setObjectName("hideOrReveal");
     menu.addAction(tr("&Back to the previous number"), QKeySequence::Back, &inspector, &Inspector::goBack);
     addSwitch(
-        menu, workspace, tr("&Hide the first column of shares"), [&workspace] { return workspace.view->hideFirst; },
-        [&workspace](bool on) { workspace.view.change([on](View& view) { view.hideFirst = on; }); });
+        menu, workspace, tr("&Hide the first column of shares"), [&workspace] { return workspace.view->hiddenColumns.contains(0); },
+        [&workspace](bool) { workspace.view.toggleColumn(0); });
 
     menu.addSeparator();
     QAction* dark = addSwitch(menu, workspace, tr("&Dark"), isDark, MainWindow::chooseDark);

@@ -1,0 +1,67 @@
+// A row for each layer and a column for each head or token, with a coloured number in each cell.
+#pragma once
+
+#include "ui/matrix/figure.h"
+
+#include <QAbstractScrollArea>
+
+namespace lab {
+
+class LayerGrid : public QAbstractScrollArea {
+    Q_OBJECT
+
+public:
+    struct Cells {
+        QStringList rowLabels;
+        QStringList colLabels;
+        bool ofHeads = false; ///< narrow columns are then headed by their numbers
+        QList<int> litCols;
+        int leastWidth = 0; ///< of a column, in pixels
+        Table numbers;      ///< NaN where nothing has been measured yet
+        Shading shading = Shading::Signed;
+        double range = 1;
+        bool legend = true;
+        /// What a measured cell may say, longest first. The first that fits is written.
+        std::function<QStringList(int row, int col)> texts;
+        std::function<QString(int row, int col)> tip; ///< also for a screen reader
+    };
+
+    LayerGrid(const QString& name, const QString& spokenName);
+
+    /// `current` has the column as its x. The grid scrolls to it when it changes.
+    void present(const Cells& cells, std::optional<QPoint> current, bool stale);
+    const Cells& cells() const { return m_cells; }
+    virtual QRect rectOf(int row, int col) const;
+
+Q_SIGNALS:
+    void picked(int row, int col);
+
+protected:
+    virtual void paintCell(QPainter& painter, int row, int col, const QRect& rect);
+    virtual int leastHeight() const;
+    QSize pitch() const;
+
+    bool viewportEvent(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    int rows() const { return static_cast<int>(m_cells.rowLabels.size()); }
+    int cols() const { return static_cast<int>(m_cells.colLabels.size()); }
+    /// Where cells are seen.
+    QRect area() const;
+    QPoint scrolled() const;
+    std::optional<QPoint> cellAt(QPoint point) const;
+    void fitScrollBars();
+    void showCurrent();
+    void paintLabels(QPainter& painter) const;
+
+    Cells m_cells;
+    int m_labelWidth = 0;
+    std::optional<QPoint> m_current;
+    bool m_stale = false;
+};
+
+} // namespace lab
