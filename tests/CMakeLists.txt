@@ -61,7 +61,8 @@ add_test(NAME fits_the_screen COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/ui/fits_the_s
 set_tests_properties(fits_the_screen PROPERTIES LABELS ui TIMEOUT 300)
 
 # The window's suites that keep several threads busy; ThreadSanitizer runs these beside core's.
-set_property(TEST document_test effects_page_test models_test random_use_test train_test APPEND PROPERTY LABELS threads)
+set_property(TEST document_test effects_page_test models_test random_use_test train_test why_page_test
+    APPEND PROPERTY LABELS threads)
 
 # A translation into a made-up language, in which any English that is left stands out.
 set(translation "${CMAKE_CURRENT_BINARY_DIR}/made_up.qm")

@@ -11,7 +11,7 @@ namespace {
 /// A worth is small, so it gets more decimals than a cell.
 Term worthTerm(double value)
 {
-    return {formatNumber(value, {.decimals = 5}), value, std::nullopt, true};
+    return {formatNumber(value, {.decimals = 4}), value, std::nullopt, true};
 }
 
 std::vector<double> flattened(const Table& numbers)
@@ -52,12 +52,14 @@ public:
             Term value = m_formulas.inPlaceOf(cell, part.values(index / cols, index % cols));
             value.cell = cell;
             return Addend{num(cell.col),
-                          {value, signTerm("×"), guarded(worthTerm(part.worth->each(index / cols, part.firstCol + (index % cols))))},
+                          {value, signTerm("×"),
+                           guarded(worthTerm(part.worth->each(index / cols, part.firstCol + (index % cols))))},
                           m_formulas.rounded(addends(index / cols, index % cols)).text};
         });
-        std::vector<Section> sections{{.heading = heading,
-                                       .equations = {{listed, m_formulas.rounded(addends.sum())}},
-                                       .note = tr("A coordinate’s worth is what one unit of it adds to the difference.")}};
+        std::vector<Section> sections{
+            {.heading = heading,
+             .equations = {{listed, m_formulas.rounded(addends.sum())}},
+             .note = tr("A coordinate’s worth is what one unit of it adds to the difference.")}};
         Spot spot{part.worth.get()};
         addends.cwiseAbs().maxCoeff(&spot.row, &spot.col);
         spot.col += part.firstCol;
@@ -91,7 +93,8 @@ private:
         const Worth& later = *worth.later;
         const Entry entry = m_plan.catalog.at(later.id);
         const Term result = worthTerm(worth.each(spot.row, spot.col));
-        if (worth.id != entry.operands.front() || entry.operation == Operation::Sum || entry.operation == Operation::Copy)
+        if (worth.id != entry.operands.front() || entry.operation == Operation::Sum
+            || entry.operation == Operation::Copy)
             return std::nullopt;
         if (entry.operation == Operation::Product || entry.operation == Operation::RowProducts)
             return throughWeights(spot, entry, result);
@@ -100,8 +103,14 @@ private:
         const Term before = worthTerm(later.each(spot.row, spot.col));
         Section section{.heading = tr("The worth %1 comes through %2").arg(result.text, titleOf(later.id.stage))};
         if (entry.operation == Operation::Norm) {
-            const Formula formula{signTerm("("), before, signTerm("×"), guarded(m_formulas.term({entry.operands[1], 0, spot.col})),
-                                  signTerm("−"), guarded(worthTerm(worth.held(row, 1))), signTerm(")"), signTerm("÷"),
+            const Formula formula{signTerm("("),
+                                  before,
+                                  signTerm("×"),
+                                  guarded(m_formulas.term({entry.operands[1], 0, spot.col})),
+                                  signTerm("−"),
+                                  guarded(worthTerm(worth.held(row, 1))),
+                                  signTerm(")"),
+                                  signTerm("÷"),
                                   m_formulas.rounded(worth.held(row, 0))};
             section.equations = {{{{.formula = formula}}, result}};
             section.note = tr("Times the norm’s gain, less any mean that it takes off, over its real divisor.");
@@ -109,7 +118,8 @@ private:
         }
         if (worth.held(row, spot.col) == 1)
             return std::nullopt;
-        section.equations = {{{{.formula = {before, signTerm("×"), guarded(worthTerm(worth.held(row, spot.col)))}}}, result}};
+        section.equations
+            = {{{{.formula = {before, signTerm("×"), guarded(worthTerm(worth.held(row, spot.col)))}}}, result}};
         section.note = tr("That step multiplied this number by so much.");
         return section;
     }
@@ -119,7 +129,8 @@ private:
         const Worth& later = *spot.worth->later;
         const MatrixId weights = entry.operands[1];
         const bool byRows = entry.operation == Operation::RowProducts;
-        const auto weightAt = [&, own = spot.col](int col) { return byRows ? Cell{weights, col, own} : Cell{weights, own, col}; };
+        const auto weightAt
+            = [&, own = spot.col](int col) { return byRows ? Cell{weights, col, own} : Cell{weights, own, col}; };
         std::vector<int> cols; // of the logits, only the two that are asked about
         std::vector<double> products;
         for (int col = 0; col < later.each.cols(); ++col) {
@@ -136,7 +147,8 @@ private:
                           worthTerm(products[index]).text};
         });
         if (!cols.empty())
-            spot.col = cols[largestFirst(std::ssize(cols), 1, [&](int index) { return std::abs(products[index]); }).front()];
+            spot.col
+                = cols[largestFirst(std::ssize(cols), 1, [&](int index) { return std::abs(products[index]); }).front()];
         return {.heading = tr("The worth %1 comes through %2").arg(result.text, titleOf(weights.stage)),
                 .equations = {{addends, result}}};
     }
@@ -165,14 +177,16 @@ std::vector<PartGroup> groupsOf(const Plan& plan, const Attribution& attribution
         const HeadId head = attributedHead(plan.architecture(), index / heads, index % heads);
         const bool alone = std::ssize(groups) < named;
         const QString title = head.stack == Stack::Cross ? tr("cross %1, head %2") : tr("layer %1, head %2");
-        add(alone ? groups.emplace_back(PartGroup{title.arg(head.layer).arg(head.head)}) : others, index / heads, index % heads);
+        add(alone ? groups.emplace_back(PartGroup{title.arg(head.layer).arg(head.head)}) : others, index / heads,
+            index % heads);
     }
     if (!others.cells.empty())
         groups.push_back(others);
     groups.push_back({tr("feed-forward steps")});
     for (int layer = 0; layer < layers; ++layer)
         add(groups.back(), layer, heads);
-    groups.push_back({plan.scene.edits.isEmpty() ? tr("input, biases, shift") : tr("input, biases, edits"), {}, attribution.rest});
+    groups.push_back(
+        {plan.scene.edits.isEmpty() ? tr("input, biases, shift") : tr("input, biases, edits"), {}, attribution.rest});
     return groups;
 }
 

@@ -14,8 +14,8 @@ Scene withPair(Scene scene, const TextPair& pair);
 
 struct PreparedPairs {
     std::vector<PlanPtr> plans;
-    bool oneLength = true; ///< only then can tokens be averaged
-    QString notice;        ///< about tokens that may lack their leading space
+    bool oneLength = true;     ///< only then can tokens be averaged
+    QString notice;            ///< about tokens that may lack their leading space
     QList<TextPair> corrected; ///< with those spaces
 };
 
@@ -33,6 +33,8 @@ struct PairsSummary {
     static PairsSummary of(std::span<const Why> answers);
     /// Throws an Error if the patches can't be divided by the mean's gap.
     void checkGap() const;
+
+    Q_DECLARE_TR_FUNCTIONS(lab::PairsSummary)
 };
 
 } // namespace lab

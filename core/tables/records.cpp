@@ -8,6 +8,8 @@ namespace lab {
 namespace {
 
 class RecordReader {
+    Q_DECLARE_TR_FUNCTIONS(lab::RecordReader)
+
 public:
     RecordReader(const QString& text, QChar separator, int line) : m_text(text), m_separator(separator), m_line(line) {}
 
@@ -25,7 +27,10 @@ public:
     }
 
 private:
-    bool endsField(qsizetype at) const { return at >= m_text.size() || m_text[at] == m_separator || m_text[at] == u'\n'; }
+    bool endsField(qsizetype at) const
+    {
+        return at >= m_text.size() || m_text[at] == m_separator || m_text[at] == u'\n';
+    }
 
     qsizetype pastSpaces(qsizetype at) const
     {
@@ -114,7 +119,8 @@ std::vector<TextRecord> parseRecords(const QString& table, const QStringList& co
     const std::ptrdiff_t width = header.keys.rend() - lastNamed;
 
     std::vector<TextRecord> records;
-    for (RecordReader reader(lines.sliced(header.line).join(u'\n'), header.separator, header.line + 1); !reader.atEnd();) {
+    for (RecordReader reader(lines.sliced(header.line).join(u'\n'), header.separator, header.line + 1);
+         !reader.atEnd();) {
         const TextRecord row = reader.next();
         const auto isBlank = [](const Field& field) { return field.text.trimmed().isEmpty(); };
         const auto isRule = [](const Field& field) { return consistsOf(field.text.trimmed(), u"-:"); };

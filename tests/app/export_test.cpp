@@ -164,7 +164,7 @@ private Q_SLOTS:
     {
         Scene scene;
         const QByteArray whole = exported(scene, "shares", "whole.csv");
-        scene.view.hideFirst = true;
+        scene.view.hiddenColumns = {0};
         QCOMPARE(exported(scene, "shares", "hidden.csv"), whole);
         const QStringList texts = textsInSvg(exported(scene, "shares", "hidden.svg"));
         VERIFY_CONTAINS(texts.join(' '), "1st column hidden");

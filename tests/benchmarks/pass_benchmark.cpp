@@ -1,10 +1,12 @@
-// Times GPT-2 and SmolLM2 in the engine: whole passes beside ONNX Runtime, PyTorch and llama.cpp, edits, and the
-// heads' effects.
+// Times GPT-2 and SmolLM2 in the engine: whole passes beside ONNX Runtime, PyTorch and llama.cpp, edits, the
+// heads' effects and patching.
 // Its argument is the Python that has the peers; without one, only the engine is timed.
 #include "core/analysis/effects.h"
+#include "core/analysis/why.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/editing/changes.h"
+#include "core/files/scene_file.h"
 #include "core/kernels/kernels.h"
 #include "core/models/prepare.h"
 #include "tests/benchmarks/machine_limits.h"
@@ -22,6 +24,7 @@ using namespace lab::test;
 namespace {
 
 const QString gpt2 = "openai-community/gpt2";
+const QString nameCopying = ":/examples/pretrained/name-copying.attn";
 const QString smolLm = "HuggingFaceTB/SmolLM2-135M-Instruct";
 
 PlanPtr planOf(int tokens, const QString& model = gpt2)
@@ -66,11 +69,7 @@ public:
     /// Throws an Error unless the peer predicts what we do.
     double time(const QByteArray& peer, const Trace& ours)
     {
-        QByteArray request = peer;
-        for (const Token& token : ours.plan().first)
-            request += ' ' + QByteArray::number(token.id);
-        m_process.write(request + '\n');
-        const QByteArrayList answer = nextLine().trimmed().split(' ');
+        const QByteArrayList answer = ask(peer, ours.plan().first);
         const double logit = ours.matrix(HeadId{}[Stage::Logits])(0, answer.value(1).toInt());
         const double allowed = peer == "llama.cpp" ? 0.3 : 0.01; // it rounds what goes into each product to 16 bits
         if (std::abs(logit - answer.value(2).toDouble()) > allowed)
@@ -78,7 +77,25 @@ public:
         return answer.first().toDouble();
     }
 
+    /// Throws an Error unless the peer has the same largest patch.
+    double timePatching(const Why& ours, const Tokens& compared)
+    {
+        const Tokens asked{{.id = ours.contrast.token}, {.id = ours.contrast.versus.value_or(0)}};
+        const QByteArrayList answer = ask("patching", asked + ours.plan->first + compared);
+        if (std::abs(std::max(ours.heads.maxCoeff(), ours.tokens.maxCoeff()) - answer.value(2).toDouble()) > 0.001)
+            throw Error("PyTorch has another largest patch: " + answer.join(' '));
+        return answer.first().toDouble();
+    }
+
 private:
+    QByteArrayList ask(QByteArray request, const Tokens& tokens)
+    {
+        for (const Token& token : tokens)
+            request += ' ' + QByteArray::number(token.id);
+        m_process.write(request + '\n');
+        return nextLine().trimmed().split(' ');
+    }
+
     QByteArray nextLine()
     {
         while (!m_process.canReadLine()) {
@@ -175,17 +192,48 @@ void measureEffects()
                 verdict(ratio <= 0.5));
 }
 
+/// Each side also runs the two texts.
+void measurePatching(Peers* peers)
+{
+    const PlanPtr plan = prepare(loadScene(nameCopying));
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    for (int round = 0; round < 5; ++round) {
+        Why why;
+        Tokens compared;
+        QThread::msleep(100);
+        ours.push_back(millisecondsOf([&] {
+            const Trace trace = Trace::evaluate(plan);
+            why = beginWhy(trace);
+            const Trace other = compareTexts(why, trace);
+            measurePatches(why, trace, other);
+            compared = other.plan().first;
+        }));
+        theirs.push_back(peers ? peers->timePatching(why, compared) : 0);
+    }
+    const double lead = percentile(theirs, 0.5) / percentile(ours, 0.5);
+    std::printf("both patching grids, 14 tokens: %.0f ms", percentile(ours, 0.5));
+    if (peers)
+        std::printf("; PyTorch %.0f; %.2f×, target 3: %s", percentile(theirs, 0.5), lead, verdict(lead >= 3));
+    std::puts("");
+}
+
+void measureMemory(const QString& what, const QStringList& arguments, double targetBytes)
+{
+    QProcess program;
+    program.setStandardOutputFile(QProcess::nullDevice());
+    program.start("/usr/bin/time", QStringList{"-f", "%M", PROGRAM} + arguments);
+    program.waitForFinished(-1);
+    const double bytes = program.readAllStandardError().trimmed().toDouble() * 1024;
+    std::printf("peak memory of %s: %.0f MB, target %.0f: %s\n", qUtf8Printable(what), bytes / 1e6, targetBytes / 1e6,
+                verdict(bytes > 0 && bytes <= targetBytes));
+}
+
 void measureMemory(const QString& model, int tokens, double targetBytes)
 {
-    QProcess compute;
-    compute.setStandardOutputFile(QProcess::nullDevice());
-    compute.start("/usr/bin/time",
-                  {"-f", "%M", PROGRAM, "compute", "--model", model, "--text", QString(" the").repeated(tokens),
-                   "--show", "logits"});
-    compute.waitForFinished(-1);
-    const double bytes = compute.readAllStandardError().trimmed().toDouble() * 1024;
-    std::printf("peak memory of compute, %d tokens: %.0f MB, target %.0f: %s\n", tokens, bytes / 1e6, targetBytes / 1e6,
-                verdict(bytes > 0 && bytes <= targetBytes));
+    measureMemory("compute, " + num(tokens) + " tokens",
+                  {"compute", "--model", model, "--text", QString(" the").repeated(tokens), "--show", "logits"},
+                  targetBytes);
 }
 
 void measureGpt2(const QString& python)
@@ -197,10 +245,12 @@ void measureGpt2(const QString& python)
     measurePass(planOf(16), peers.get(), 15, 1.3);
     measurePass(planOf(256), peers.get(), 7, 1.15);
     measurePass(planOf(1024), peers.get(), 3, 1.15);
+    measurePatching(peers.get());
     peers.reset();
     measureEdits();
     measureEffects();
     measureMemory(gpt2, 1024, 1.3e9);
+    measureMemory("why", {"why", nameCopying}, 1.3e9);
 }
 
 void measureSmolLm(const QString& python)

@@ -3,7 +3,8 @@
     in:  PEER ID ID …        out:  MILLISECONDS TOP_ID TOP_LOGIT
 
 "torch" and "onnx" return every head's shares and one row of logits. "torch-bare" returns only the logits, which lets
-it use fused attention. "llama.cpp" is timed on the last token alone, with the others in its cache.
+it use fused attention. "llama.cpp" is timed on the last token alone, with the others in its cache. "patching" returns
+what each patch changes, in place of logits.
 """
 
 import sys
@@ -14,6 +15,7 @@ from pathlib import Path
 import llama_cpp_peer
 import numpy as np
 import onnxruntime
+import patching_peer
 import torch
 import transformers
 
@@ -58,9 +60,11 @@ def main() -> None:
     transformers.logging.disable_progress_bar()
     model = Pass(folder, with_shares=True)
     family = model.model.config.model_type
+    bare = Pass(folder, with_shares=False)
     peers = {
+        "patching": lambda ids: patching_peer.patched_differences(bare.model, ids),
         "torch": torch_peer(model),
-        "torch-bare": torch_peer(Pass(folder, with_shares=False)),
+        "torch-bare": torch_peer(bare),
         "onnx": onnx_peer(model, Path(sys.prefix) / f"{family}.onnx", threads),
     }
     versions = f"ONNX Runtime {onnxruntime.__version__}, PyTorch {torch.__version__}"

@@ -332,16 +332,20 @@ private Q_SLOTS:
         for (const char* name : {"gpt2", "bert", "t5-gated", "gemma3", "modernbert-classifier"}) {
             const TinyModel model(name);
             const Trace trace = Trace::evaluate(prepare(model.scene()));
-            const Table lens = logitLens(trace, 0).cast<double>();
+            const Plan& plan = trace.plan();
+            const int last = plan.architecture().layersOf(plan.predictingStack()) - 1;
+            const int token = plan.predicted.first();
+            const Table lens = logitLens(trace, std::vector<LensPlace>{{0, token}, {last, token}}).cast<double>();
             COMPARE_NEAR(lens.bottomRows(1), trace.matrix(parseName("logits")).cast<double>(), 1e-5);
             QVERIFY(distance(lens.topRows(1), lens.bottomRows(1)) > 0.01);
         }
         const TinyModel model("gpt2");
+        const Trace whole = Trace::evaluate(prepare(model.scene()));
         Scene silenced = model.scene();
         for (const char* name :
              {"layer.1.projected", "layer.1.feed_forward", "layer.2.projected", "layer.2.feed_forward"})
             silenced.edits << Edit{parseName(name)};
-        COMPARE_NEAR(logitLens(Trace::evaluate(prepare(model.scene())), 0).topRows(1).cast<double>(),
+        COMPARE_NEAR(logitLens(whole, std::vector<LensPlace>{{0, whole.plan().predicted.first()}}).cast<double>(),
                      numbers(silenced, "logits"), 1e-5);
     }
 

@@ -2,6 +2,7 @@
 #include "core/analysis/block_map.h"
 #include "core/analysis/effects.h"
 #include "core/analysis/prediction.h"
+#include "core/analysis/target.h"
 #include "core/explanation/explanation.h"
 #include "tests/support/checkpoints.h"
 

@@ -30,7 +30,7 @@ private Q_SLOTS:
     void gpt2DoesWhatItsLessonSays()
     {
         Student app;
-        app.open(bundledLessons().last(), 1);
+        app.open(gpt2Lesson, 1);
         app.choose("find", "Find: previous token");
         QTRY_COMPARE(app.label("verdict"), "Done");
         app.click("lessonNext");

@@ -112,6 +112,14 @@ void Driver::choose(const QString& combo, const QString& item)
     settle();
 }
 
+void Driver::pickFrom(const QString& button, const QString& action)
+{
+    QMenu& menu = *find<QPushButton>(button).menu();
+    click(button);
+    QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.findChild<QAction*>(action)).center());
+    settle();
+}
+
 void Driver::trigger(const QString& action)
 {
     m_window->findChild<QAction*>(action)->trigger();

@@ -56,6 +56,8 @@ public:
     void typeInCell(const QString& name, int row, int col, const QString& text);
     void click(const QString& button);
     void choose(const QString& combo, const QString& item);
+    /// Opens a button's menu, and clicks an entry.
+    void pickFrom(const QString& button, const QString& action);
     void trigger(const QString& action);
     /// Replaces what a field holds, and presses Enter.
     void fill(const QString& field, const QString& text);

@@ -164,6 +164,7 @@ void putStandInForGpt2(const QString& cache)
     QDir().mkpath(root + "refs");
     writeFile(root + "refs/main", commit.toLatin1());
     QFile::copy(SOURCE_DIR "/tests/fixtures/tokenizers/gpt2/tokenizer.json", folder + "tokenizer.json");
+    writeFile(folder + "added_tokens.json", R"({" Mary": 384, " John": 385, " spoon": 386})");
     writeFile(folder + "config.json", R"({"model_type": "gpt2", "n_embd": 24, "n_positions": 64, "vocab_size": 387})");
 
     QJsonObject header;

@@ -29,6 +29,8 @@ private:
     QStringList rightAnswers();
 };
 
+inline const QString gpt2Lesson = ":/lessons/inside-gpt-2.lesson";
+
 /// Puts a model of GPT-2's depth and number of heads, but narrow and random, in a cache under GPT-2's name.
 void putStandInForGpt2(const QString& cache);
 

@@ -102,6 +102,9 @@ void shootARealModel()
     QTest::keyClick(&app.view(shares), Qt::Key_Space);
     app.settle();
     shoot(app, "heads");
+
+    Driver why(loadScene(":/examples/pretrained/name-copying.attn"), {1280, 720});
+    shoot(why, "why");
 }
 
 } // namespace

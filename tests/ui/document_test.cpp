@@ -90,7 +90,10 @@ private Q_SLOTS:
     void everyExampleIsInTheMenuAndOpens()
     {
         Driver app;
-        const QFileInfoList files = QDir(":/examples").entryInfoList();
+        const QFileInfoList files = QDir(":/examples").entryInfoList(QDir::Files);
+        for (const QFileInfo& file : QDir(":/examples/pretrained").entryInfoList()) // real_why_test opens these
+            QVERIFY(app.window().findChild<QAction*>("pretrained/" + file.baseName())
+                    && loadScene(file.filePath()).isPretrained());
         QVERIFY(files.size() >= 9);
         for (const QFileInfo& file : files) {
             QVERIFY2(app.window().findChild<QAction*>(file.baseName()), qPrintable(file.baseName()));
@@ -115,12 +118,12 @@ private Q_SLOTS:
     {
         Driver app(threePositions());
         hideMatrix(app.workspace(), parseName("output"));
-        app.viewState().change([](View& view) { view.hideFirst = true; });
+        app.viewState().change([](View& view) { view.hiddenColumns = {0}; });
         app.trigger("toClassroom");
-        QVERIFY(app.results().hidden().matrices.empty() && !app.viewState()->hideFirst);
+        QVERIFY(app.results().hidden().matrices.empty() && app.viewState()->hiddenColumns.empty());
         app.click("undo");
         QCOMPARE(app.textOf("output", 0, 0), "hidden");
-        QVERIFY(app.viewState()->hideFirst);
+        QVERIFY(app.viewState()->hiddenColumns.contains(0));
     }
 
     void pinningAndHidingAreUndoSteps()

@@ -135,10 +135,10 @@ private Q_SLOTS:
     void aViewThatWaitsIsNotExported()
     {
         Driver app(sceneOf("'settings': {'heads': 2}, 'view': {'page': 'heads'}"));
-        app.choose("mean", "Mean of layer");
+        app.pickFrom("showShares", "mean1");
         auto& mean = app.find<MatrixView>();
         mean.setFocus();
-        app.viewState().change([](View& view) { view.hideFirst = true; });
+        app.viewState().change([](View& view) { view.hiddenColumns = {0}; });
         QVERIFY(mean.isWaiting() && app.results().isCurrent());
         app.trigger("copySelected");
         QCOMPARE(clipboard().text(), "");

@@ -68,7 +68,7 @@ private Q_SLOTS:
     void theGpt2LessonOffersTheDownload()
     {
         Student app;
-        app.open(bundledLessons().last());
+        app.open(gpt2Lesson);
         app.reply(QMessageBox::No);
         QVERIFY(app.scene().isClassroom() && !app.player().isReady());
         VERIFY_CONTAINS(app.label("stepText"), "downloaded once");
@@ -79,7 +79,7 @@ private Q_SLOTS:
     {
         putStandInForGpt2(m_folder.filePath("cache"));
         QTest::addColumn<QString>("path");
-        QCOMPARE(bundledLessons().size(), 11);
+        QCOMPARE(bundledLessons().size(), 12);
         for (const QString& path : bundledLessons() + QStringList{tourPath})
             QTest::newRow(qPrintable(path)) << path;
     }
@@ -136,7 +136,7 @@ private Q_SLOTS:
     void aStepStartsWithNoOldRanking()
     {
         Student app;
-        app.open(bundledLessons().last(), 1);
+        app.open(gpt2Lesson, 1);
         app.choose("find", "Find: previous token");
         app.click("lessonNext");
         QCOMPARE(app.find<QComboBox>("find").currentIndex(), 0);

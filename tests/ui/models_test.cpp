@@ -103,13 +103,13 @@ private Q_SLOTS:
             QVERIFY(previousShare(id) <= previousShare(best));
 
         const Table shares = app.shown(fullName(best));
-        app.click("hideFirst");
+        app.pickFrom("showShares", "hideColumn0");
         COMPARE_NEAR(app.shown(fullName(best)), shares.rightCols(shares.cols() - 1), 0);
         VERIFY_CONTAINS(app.view(fullName(best)).figure().title, "hidden");
         QVERIFY(app.scene().edits.isEmpty());
-        app.click("hideFirst");
+        app.pickFrom("showShares", "hideColumn0");
 
-        app.choose("mean", "Mean of layer");
+        app.pickFrom("showShares", "mean1");
         Table total = Table::Zero(shares.rows(), shares.cols());
         for (int head = 0; head < 3; ++head)
             total += numbers(app.scene(), fullName({Stage::Shares, {Stack::Main, best.place.layer, head}}));
@@ -131,7 +131,7 @@ private Q_SLOTS:
         app.fill("temperature", "0.5");
         const Candidate top = topOf(app.scene(), 0.5);
         QVERIFY(std::abs(app.find<BarList>("candidates").rows().first().value - top.probability) < 1e-6);
-        QCOMPARE(app.find<BarList>("lens").rows().size(), 3);
+        QCOMPARE(app.find<LayerGrid>("lens").cells().numbers.rows(), 3);
         app.click("addTop");
         QCOMPARE(app.scene().generated, QList{top.id});
 

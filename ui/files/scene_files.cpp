@@ -126,23 +126,28 @@ void SceneFiles::openAttention(const QString& path)
 
 void SceneFiles::fillExamples(QMenu& menu)
 {
-    const QList<std::pair<QString, QString>> examples{{"three-positions-on-paper", tr("Scores 2, 1, 0, on paper")},
-                                                      {"three-positions", tr("Scores 2, 1, 0, exact")},
-                                                      {"c-excluded", tr("C excluded")},
-                                                      {"scale-10", tr("Scores multiplied by 10")},
-                                                      {"all-scores-0", tr("All scores 0")},
-                                                      {"all-excluded", tr("Everything excluded")},
-                                                      {"two-positions", tr("Practice: values (4, 0) and (0, 2)")},
-                                                      {"second-excluded", tr("Practice, with the second excluded")},
-                                                      {"softmax-3-5-2", tr("Softmax of 3, 5, 2")},
-                                                      {},
-                                                      {"bank-of-the-river", tr("The bank of the river")},
-                                                      {"watch-the-man-code", tr("Watch the man code")},
-                                                      {"positions-off", tr("Positions off")},
-                                                      {"causal", tr("A causal mask")},
-                                                      {"random-start", tr("The random start, before training")},
-                                                      {"two-heads", tr("Two heads, concat and Wo")},
-                                                      {"two-heads-trained", tr("Two trained heads and the block")}};
+    const QList<std::pair<QString, QString>> examples{
+        {"three-positions-on-paper", tr("Scores 2, 1, 0, on paper")},
+        {"three-positions", tr("Scores 2, 1, 0, exact")},
+        {"c-excluded", tr("C excluded")},
+        {"scale-10", tr("Scores multiplied by 10")},
+        {"all-scores-0", tr("All scores 0")},
+        {"all-excluded", tr("Everything excluded")},
+        {"two-positions", tr("Practice: values (4, 0) and (0, 2)")},
+        {"second-excluded", tr("Practice, with the second excluded")},
+        {"softmax-3-5-2", tr("Softmax of 3, 5, 2")},
+        {},
+        {"bank-of-the-river", tr("The bank of the river")},
+        {"watch-the-man-code", tr("Watch the man code")},
+        {"positions-off", tr("Positions off")},
+        {"causal", tr("A causal mask")},
+        {"random-start", tr("The random start, before training")},
+        {"two-heads", tr("Two heads, concat and Wo")},
+        {"two-heads-trained", tr("Two trained heads and the block")},
+        {},
+        {"pretrained/name-copying", tr("GPT-2: the circuit that copies a name")},
+        {"pretrained/induction", tr("GPT-2: an induction head on a repeated list")},
+        {"pretrained/sentiment", tr("DistilBERT: the word that decides a review")}};
     for (const auto& [name, title] : examples) {
         if (name.isEmpty())
             menu.addSeparator();

@@ -17,7 +17,7 @@ QString endOfScale(Shading shading, double range)
         return QString::number(range, 'g', 2);
     if (shading == Shading::Shares)
         return formatNumber(range, {.decimals = range < 0.01 ? 3 : 2, .trim = true});
-    return formatNumber(range, {.decimals = range >= 100 ? 0 : range >= 1 ? 1 : 2});
+    return formatNumber(range, {.decimals = range >= 10 ? 0 : range >= 1 ? 1 : 2});
 }
 
 } // namespace

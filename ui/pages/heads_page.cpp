@@ -1,4 +1,5 @@
 // All heads at a glance, ways to find the ones that matter, and the chosen head as a heatmap and as lines.
+#include "core/explanation/caption.h"
 #include "core/explanation/words.h"
 #include "ui/document/survey_job.h"
 #include "ui/effects/effects_panel.h"
@@ -18,6 +19,11 @@ namespace lab {
 namespace {
 
 using enum Stage;
+
+QString titleOfMean(Reach mean)
+{
+    return mean == Reach::Head ? tr("Its shares") : mean == Reach::Layer ? tr("Mean of layer") : tr("Mean of all");
+}
 
 class HeadsPage : public PageWidget {
     Q_DECLARE_TR_FUNCTIONS(lab::HeadsPage)
@@ -47,14 +53,14 @@ private:
     Card* m_all;
     QPushButton* m_showEffects;
     QComboBox* m_find;
+    MatrixCard m_head;
     QMenu* m_showMenu;
     QPushButton* m_show;
-    MatrixCard m_head;
-    QComboBox* m_mean;
     QPushButton* m_off;
     Card* m_lines;
     Card* m_cells;
     SurveyJob* m_job;
+    Reach m_mean = Reach::Head; ///< whose shares the head's card shows
     bool m_goToBest = false;
 };
 
@@ -68,10 +74,9 @@ HeadsPage::HeadsPage(Workspace& workspace)
     , m_find(makeCombo("find", tr("Find a head"),
                        {tr("Find a head…"), tr("Find: previous token"), tr("Find: first token"), tr("Find: induction"),
                         tr("Find: selected cell"), tr("Find: most focused")}))
-    , m_showMenu(new QMenu(this))
-    , m_show(makeMenuButton(tr("Show"), "showShares", m_showMenu))
     , m_head(addMatrices())
-    , m_mean(makeCombo("mean", tr("Which shares"), {tr("Its shares"), tr("Mean of layer"), tr("Mean of all")}))
+    , m_showMenu(new QMenu(this))
+    , m_show(makeMenuButton({}, "showShares", m_showMenu))
     , m_off(makeButton({}, "headOff"))
     , m_lines(addCard(new ReadLines(workspace.results, workspace.view)))
     , m_cells(addCard(m_effects->cellList()))
@@ -85,8 +90,8 @@ HeadsPage::HeadsPage(Workspace& workspace)
     m_showEffects->setCheckable(true);
     m_showEffects->setToolTip(plainTip(
         tr("Which heads matter most? Switches each head off in turn, and shows what that does to the prediction.")));
-    m_all->setControl(together({m_effects->stopButton(), m_effects->tokenCombo(), m_show, m_find, m_showEffects}));
-    m_head.card->setControl(together({m_mean, m_off}));
+    m_all->setControl(together({m_effects->stopButton(), m_effects->tokenCombo(), m_find, m_showEffects}));
+    m_head.card->setControl(together({m_show, m_off}));
 
     connect(m_find, &QComboBox::activated, this, [this] {
         m_goToBest = true;
@@ -94,13 +99,12 @@ HeadsPage::HeadsPage(Workspace& workspace)
     });
     connect(&workspace.document, &Document::replaced, this, [this] { // such as by a lesson's next step
         m_find->setCurrentIndex(0);
-        m_mean->setCurrentIndex(0);
+        m_mean = Reach::Head;
         m_showEffects->setChecked(false);
     });
     connect(m_job, &SurveyJob::finished, this, &PageWidget::refresh);
     connect(m_showEffects, &QPushButton::clicked, this, &PageWidget::refresh);
     connect(m_effects, &EffectsPanel::advanced, this, &PageWidget::refresh);
-    connect(m_mean, &QComboBox::activated, this, &PageWidget::refresh);
     connect(m_showMenu, &QMenu::aboutToShow, this, &HeadsPage::fillShowMenu);
     connect(m_off, &QPushButton::clicked, this, [&workspace] { toggleHead(workspace); });
 }
@@ -127,6 +131,13 @@ void HeadsPage::fillShowMenu()
         return action;
     };
     m_showMenu->clear();
+    for (const Reach mean : {Reach::Head, Reach::Layer, Reach::Model}) {
+        addSwitch(titleOfMean(mean), "mean" + QString::number(static_cast<int>(mean)), mean == m_mean, [this, mean] {
+            m_mean = mean;
+            refresh();
+        });
+    }
+    m_showMenu->addSeparator();
     addSwitch(tr("Weight shares by the length of value · Wo"), "weighted", view->weighted, [&view] {
         view.change([](View& changed) { changed.weighted = !changed.weighted; });
     })->setEnabled(view.plan().catalog.has(view->head[V]));
@@ -157,8 +168,7 @@ void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
         QTimer::singleShot(0, this, [this, best = ranking.front().first] { workspace().view.showHead(best); });
     m_grid->presentSurvey(survey, wanted, (!current && survey) || workspace().results.isStale(),
                           !SurveyJob::isAllowedFor(snapshot));
-    m_all->setHeading(0, m_grid->showsThumbnails() ? tr("All heads") : m_find->currentText(),
-                      m_found->isHidden() ? hint : QString());
+    m_all->setHeading(0, tr("All heads"), m_found->isHidden() ? hint : QString());
     m_found->setText(hint);
 }
 
@@ -167,10 +177,11 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
     const HeadId head = snapshot.view.head;
     const bool off = isSwitchedOff(snapshot.plan(), head);
     Source source = sharesSource(snapshot);
-    m_mean->setEnabled(SurveyJob::isAllowedFor(snapshot));
-    source.weighted = m_mean->isEnabled() && snapshot.view.weighted && snapshot.has(V);
-    if (m_mean->currentIndex() > 0 && m_mean->isEnabled()) {
-        const bool all = m_mean->currentIndex() == 2;
+    const bool surveyed = SurveyJob::isAllowedFor(snapshot);
+    m_show->setText(titleOfMean(surveyed ? m_mean : Reach::Head));
+    source.weighted = surveyed && snapshot.view.weighted && snapshot.has(V);
+    if (m_mean != Reach::Head && surveyed) {
+        const bool all = m_mean == Reach::Model;
         source.kind = Source::Mean;
         source.title = all ? tr("Mean share of all heads") : tr("Mean share of layer %1").arg(head.layer);
         if (current) {
@@ -188,7 +199,8 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
         }
     }
     if (source.weighted)
-        source.title = (snapshot.has(Wo) ? tr("%1 × length of value · Wo") : tr("%1 × length of value")).arg(source.title);
+        source.title
+            = (snapshot.has(Wo) ? tr("%1 × length of value · Wo") : tr("%1 × length of value")).arg(source.title);
     if (source.kind == Source::Numbers && off)
         source.tag = tr("switched off: its output is 0");
     m_head.matrices->present(MatrixItems().add(source, RowLabels | ColLabels | Legend));
@@ -205,8 +217,8 @@ void HeadsPage::presentHead(const Snapshot& snapshot, bool current)
 bool HeadsPage::chooseMode(const Snapshot& snapshot)
 {
     const Trace* trace = snapshot.traceToTell({Logits});
-    const bool offered = trace && !snapshot.plan().predicted.isEmpty()
-        && !snapshot.plan().lacksMask() && snapshot.plan().architecture().prediction != Prediction::Score;
+    const bool offered = trace && !snapshot.plan().predicted.isEmpty() && !snapshot.plan().lacksMask()
+        && snapshot.plan().architecture().prediction != Prediction::Score;
     const bool effects = offered && m_showEffects->isChecked();
     m_showEffects->setVisible(offered);
     m_effects->setVisible(effects);
@@ -239,7 +251,6 @@ void HeadsPage::placeCards(const Snapshot& snapshot, const QRect& area, bool eff
     const bool beside = !effects && area.width() >= px(930) && readers <= mostAlwaysLabelled
         && rows[1].height() < px(130 + (13 * readers)); // so that every row has room for its label
     m_found->setVisible(beside);
-    m_show->setVisible(!effects);
     if (beside) {
         const QList<QRect> columns = across(area, {{0, 1}, {0, 1}});
         m_all->place(columns[0]);
@@ -264,8 +275,11 @@ void HeadsPage::placeCards(const Snapshot& snapshot, const QRect& area, bool eff
 
 void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
 {
-    HeadSurvey::Options options{
-        .stack = snapshot.view.head.stack, .focus = trait() == HeadTrait::Focus, .hiddenColumns = snapshot.view.hiddenColumns, .folded = snapshot.folded(), .weighted = snapshot.view.weighted && snapshot.has(V)};
+    HeadSurvey::Options options{.stack = snapshot.view.head.stack,
+                                .focus = trait() == HeadTrait::Focus,
+                                .hiddenColumns = snapshot.view.hiddenColumns,
+                                .folded = snapshot.folded(),
+                                .weighted = snapshot.view.weighted && snapshot.has(V)};
     if (trait() == HeadTrait::Cell)
         options.cell = {snapshot.reader(), snapshot.source()};
     const bool current = m_job->keepCurrent(snapshot, options);
@@ -276,8 +290,13 @@ void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
         presentEffects(snapshot);
     else
         presentGrid(snapshot, current);
-    const auto table = [this, effects] { return m_grid->table(effects ? tr("effect") : m_find->currentText()); };
-    m_all->setExported(m_grid->showsThumbnails() ? Card::Exported() : Card::Exported{table});
+    const QString measure = effects ? tr("effect") : m_find->currentText();
+    Card::Exported exported;
+    if (!m_grid->showsThumbnails())
+        exported.table = [this, measure] { return m_grid->table(measure); };
+    if (exported.table && !effects)
+        exported.caption = QStringList{measure} + captionOf(snapshot.plan(), {}, snapshot[Shares], snapshot.hidden());
+    m_all->setExported(exported);
 }
 
 } // namespace

@@ -48,7 +48,10 @@ private:
     void choose(const WhyCell& cell);
     void inspect(int group);
 
-    void placeCards(const Answer& answer, const QRect& area, bool compares, bool words, bool parts);
+    /// The cards that there is room for, from left to right.
+    QList<Card*> chooseCards(const Plan& plan, int width);
+    void placeCards(const Answer& answer, const QRect& area, QList<Card*> cards);
+    std::optional<WhyCell> chosenIn(const Why& why) const;
     void presentWords(const Snapshot& snapshot, const Answer& answer, std::optional<WhyCell> chosen);
     void presentAttribution(const Answer& answer);
     void presentPatches(const Answer& answer, std::optional<WhyCell> chosen);
@@ -68,13 +71,13 @@ private:
     QLabel* m_message;
     Card* m_refusal;
     PatchNote* m_note;
-    QPushButton* m_toParts;
-    QPushButton* m_toWords;
+    QHash<Card*, QPushButton*> m_turners; ///< of the cards that take turns at the left
 
     WhyRun m_text;
     PairsRun m_pairs;
     const PreparedPairs* m_toldOf = nullptr;
-    bool m_prefersWords = false; ///< where there is room for only one of the two
+    Card* m_lead = nullptr; ///< the one of them that was asked for
+    Card* m_nextLead = nullptr;
     std::optional<WhyCell> m_chosen;
     int m_firstChip = 0;
     int m_firstColumn = 0;
@@ -88,8 +91,10 @@ WhyPage::WhyPage(Workspace& workspace)
     , m_bar(addPanel(new QuestionBar(workspace)))
     , m_chips(new TokenChips(26))
     , m_legend(new EffectLegend)
-    , m_words(addCard(new MethodPanel(tr("How the difference changes when no head may read a token."), m_chips, m_legend,
-                                      tr("It can’t show two words that stand in for each other. The first token may matter only as a place to rest."))))
+    , m_words(
+          addCard(new MethodPanel(tr("How the difference changes when no head may read a token."), m_chips, m_legend,
+                                  tr("It can’t show two words that stand in for each other. The first token may matter "
+                                     "only as a place to rest."))))
     , m_bars(new BarList("attribution", tr("What each part adds to the difference")))
     , m_parts(addCard(new MethodPanel(tr("What each part adds straight to the difference."), m_bars, nullptr,
                                       tr("It can’t show a part that works through later ones."))))
@@ -102,33 +107,32 @@ WhyPage::WhyPage(Workspace& workspace)
     , m_message(makeLabel({}, "prose", true))
     , m_refusal(addCard(m_message))
     , m_note(addPanel(new PatchNote(workspace)))
-    , m_toParts(makeButton(tr("Parts"), "toParts", "link"))
-    , m_toWords(makeButton(tr("Words"), "toWords", "link"))
     , m_text(workspace.results)
     , m_pairs(workspace.results)
 {
     m_chips->setObjectName("whyWords");
     m_message->setObjectName("whyMessage");
     m_message->setAlignment(Qt::AlignCenter);
-    m_words->setControl(m_toParts);
-    m_parts->setControl(m_toWords);
-    for (QPushButton* button : {m_toParts, m_toWords}) {
+    for (Card* card : {m_words, m_parts, m_tokens}) {
+        QPushButton* button = m_turners[card] = makeButton({}, "nextCard", "link");
+        card->setControl(button);
         connect(button, &QPushButton::clicked, this, [this] {
-            m_prefersWords = !m_prefersWords;
+            m_lead = m_nextLead;
             refresh();
         });
     }
     for (const Measuring* measuring : std::initializer_list<Measuring*>{&m_text, &m_pairs})
         connect(measuring, &Measuring::advanced, this, &PageWidget::refresh);
     connect(&m_pairs, &Measuring::advanced, this, &WhyPage::offerSpaces);
-    connect(&workspace.document, &Document::changed, this, [this, &workspace] { // a new scene gets the processor at once
-        if (!m_text.isAbout(workspace.document.sharedPlan()))
-            m_text.suspend();
-        if (!m_pairs.isAbout(workspace.document.plan()))
-            m_pairs.suspend();
-    });
+    connect(&workspace.document, &Document::changed, this,
+            [this, &workspace] { // a new scene gets the processor at once
+                if (!m_text.isAbout(workspace.document.sharedPlan()))
+                    m_text.suspend();
+                if (!m_pairs.isAbout(workspace.document.plan()))
+                    m_pairs.suspend();
+            });
     connect(&workspace.document, &Document::replaced, this, [this] {
-        m_prefersWords = false;
+        m_lead = nullptr;
         m_chosen.reset();
     });
     connect(m_bar, &QuestionBar::subjectChanged, this, &PageWidget::refresh);
@@ -139,7 +143,8 @@ WhyPage::WhyPage(Workspace& workspace)
     });
     connect(m_bars, &BarList::picked, this, &WhyPage::inspect);
     connect(m_chips, &TokenChips::picked, this, [this](int chip) { choose({&Why::words, 0, m_firstChip + chip}); });
-    connect(m_tokenGrid, &LayerGrid::picked, this, [this](int row, int col) { choose({&Why::tokens, row, m_firstColumn + col}); });
+    connect(m_tokenGrid, &LayerGrid::picked, this,
+            [this](int row, int col) { choose({&Why::tokens, row, m_firstColumn + col}); });
     connect(m_headGrid, &LayerGrid::picked, this, [this](int row, int col) { choose({&Why::heads, row, col}); });
 }
 
@@ -171,10 +176,12 @@ void WhyPage::inspect(int group)
         return;
     }
     m_inspected = group;
+    m_lead = m_parts->isHidden() ? m_lead : m_parts; // it stays when the inspector takes room
     const auto explain = [this, group](int mostAddends) -> std::optional<Explanation> {
         const Snapshot* snapshot = workspace().results.snapshot();
         const std::optional<Why>& why = m_text.why();
-        if (isOfPairs() || !why || why->plan != snapshot->sharedPlan() || !snapshot->isComplete() || !snapshot->hidden().isEmpty())
+        if (isOfPairs() || !why || why->plan != snapshot->sharedPlan() || !snapshot->isComplete()
+            || !snapshot->hidden().isEmpty())
             return std::nullopt;
         const Sheet sheet(snapshot->wholeTrace(), {.decimals = snapshot->arithmetic().decimals});
         if (!why->attribution || group >= std::ssize(m_groups))
@@ -237,8 +244,10 @@ WhyPage::Answer WhyPage::answerForPairs(const Snapshot& snapshot) const
     answer.mismatch = failureOf([&] { summary->checkGap(); });
     answer.about = (summary->count < all ? tr("%1 of %2 pairs so far. ").arg(summary->count).arg(all) : QString())
         + tr("In %1 of %2 the difference moves as in the mean. Its standard deviation is %3.")
-              .arg(num(summary->agreeing), num(summary->count), formatNumber(summary->spread.difference, {.decimals = 2}));
-    answer.caption = QStringList{tr("Of %n pair(s). The first:", nullptr, summary->count)} + captionOf(*summary->mean.plan, {}, {Stage::Input}, {});
+              .arg(num(summary->agreeing), num(summary->count),
+                   formatNumber(summary->spread.difference, {.decimals = 2}));
+    answer.caption = QStringList{tr("Of %n pair(s). The first:", nullptr, summary->count)}
+        + captionOf(*summary->mean.plan, {}, {Stage::Input}, {});
     return answer;
 }
 
@@ -260,11 +269,13 @@ void WhyPage::presentAttribution(const Answer& answer)
     m_groups.clear();
     std::function<OutgoingTable()> table;
     if (why && why->attribution) {
-        m_groups = groupsOf(*why->plan, *why->attribution, std::clamp((m_parts->height() - px(110)) / px(22) - 4, 2, mostHeads));
+        m_groups = groupsOf(*why->plan, *why->attribution,
+                            std::clamp((m_parts->height() - px(110)) / px(22) - 4, 2, mostHeads));
         table = [plan = why->plan, all = *why->attribution] { return attributionTable(plan->architecture(), all); };
     }
     const bool inspected = m_finding && workspace().view.finding() == m_finding;
-    m_bars->present(why ? attributionBars(m_groups, inspected ? std::min<int>(m_inspected, std::ssize(m_groups)) : -1) : QList<BarList::Row>());
+    m_bars->present(why ? attributionBars(m_groups, inspected ? std::min<int>(m_inspected, std::ssize(m_groups)) : -1)
+                        : QList<BarList::Row>());
     m_bars->setStale(answer.stale);
     m_parts->setHeading(0, tr("Who writes the answer"), tr("attribution"), tr("click a bar to trace it"));
     m_parts->setExported({table, answer.caption});
@@ -275,7 +286,8 @@ void WhyPage::presentPatches(const Answer& answer, std::optional<WhyCell> chosen
     const bool spread = m_bar->subject() == QuestionBar::SpreadOfPairs;
     const Why* why = answer.why && answer.why->hasGap() ? answer.why : nullptr;
     m_firstColumn = why ? tokensAlike(*why) : 0;
-    for (const auto& [table, grid, card] : {std::tuple{&Why::tokens, m_tokenGrid, m_tokens}, {&Why::heads, m_headGrid, m_heads}}) {
+    for (const auto& [table, grid, card] :
+         {std::tuple{&Why::tokens, m_tokenGrid, m_tokens}, {&Why::heads, m_headGrid, m_heads}}) {
         if (!why || (why->*table).size() == 0) {
             grid->present({}, std::nullopt, false);
             card->setExported({});
@@ -284,63 +296,99 @@ void WhyPage::presentPatches(const Answer& answer, std::optional<WhyCell> chosen
         const Why& shown = spread ? *answer.spread : *why;
         const int first = table == &Why::tokens ? m_firstColumn : 0;
         grid->present(patchCells(table, *why, shown),
-                      chosen && chosen->table == table ? std::optional(QPoint(chosen->col - first, chosen->row)) : std::nullopt, answer.stale);
+                      chosen && chosen->table == table ? std::optional(QPoint(chosen->col - first, chosen->row))
+                                                       : std::nullopt,
+                      answer.stale);
         const auto tableOf = table == &Why::tokens ? tokenPatchesTable : headPatchesTable;
-        card->setExported({std::bind_front(tableOf, shown, spread ? std::abs(why->gap()) : why->gap()), answer.caption});
+        card->setExported(
+            {std::bind_front(tableOf, shown, spread ? std::abs(why->gap()) : why->gap()), answer.caption});
     }
     const QString deviation = tr("Each cell’s standard deviation over the pairs, in % of the mean’s gap.");
-    const QString alike = m_firstColumn > 0 ? u' ' + tr("The first %n (is|are) alike in both.", nullptr, m_firstColumn) : QString();
-    m_tokenPanel->setMethod(spread ? deviation : tr("Copy one token’s vector into the compared text: how much comes back?") + alike);
-    m_headPanel->setMethod(spread ? deviation : tr("Copy one head’s output into the compared text: what % of the difference comes back?"));
+    const QString alike
+        = m_firstColumn > 0 ? u' ' + tr("The first %n (is|are) alike in both.", nullptr, m_firstColumn) : QString();
+    m_tokenPanel->setMethod(
+        spread ? deviation : tr("Copy one token’s vector into the compared text: how much comes back?") + alike);
+    m_headPanel->setMethod(
+        spread ? deviation : tr("Copy one head’s output into the compared text: what % of the difference comes back?"));
     m_tokens->setHeading(0, tr("Where the difference travels"));
     m_heads->setHeading(0, tr("Which heads carry it"), tr("activation patching"));
 }
 
-void WhyPage::placeCards(const Answer& answer, const QRect& area, bool compares, bool words, bool parts)
+QList<Card*> WhyPage::chooseCards(const Plan& plan, int width)
+{
+    const bool byTokens = !isOfPairs() || !m_pairs.pairs() || m_pairs.pairs()->oneLength;
+    const bool compares = isOfPairs() || !plan.scene.comparedText.isEmpty();
+    const bool narrow = width < px(1060);
+    QList<Card*> leads;
+    if (compares && byTokens && narrow)
+        leads << m_tokens;
+    if (hasAttribution(plan.architecture()))
+        leads << m_parts;
+    if (byTokens)
+        leads << m_words;
+
+    for (QPushButton* button : std::as_const(m_turners))
+        button->setVisible(compares && leads.size() > 1);
+    if (!compares)
+        return {leads.rbegin(), leads.rend()};
+    const qsizetype lead = std::max<qsizetype>(leads.indexOf(m_lead), 0);
+    m_nextLead = leads.value(lead + 1, leads.value(0));
+    for (QPushButton* button : std::as_const(m_turners))
+        button->setText((m_nextLead == m_words       ? tr("Words")
+                             : m_nextLead == m_parts ? tr("Parts")
+                                                     : tr("Tokens"))
+                        + " ›");
+    m_turners[m_tokens]->setVisible(narrow && leads.size() > 1);
+    return leads.mid(lead, 1) + (byTokens && !narrow ? QList{m_tokens, m_heads} : QList{m_heads});
+}
+
+void WhyPage::placeCards(const Answer& answer, const QRect& area, QList<Card*> cards)
 {
     const QList<QRect> rows = down(area, {{1.0 * m_bar->sizeHint().height()}, {0, 1}, {1.0 * px(42)}});
     m_bar->setGeometry(rows[0]);
     m_note->setGeometry(rows[2]);
     const bool failed = !answer.failure.isEmpty();
-    const bool refused = failed || (compares && !answer.mismatch.isEmpty());
-    bool patches = compares && !refused;
-    bool tokens = patches && (!answer.spread || answer.why->tokens.size() > 0);
-    if (patches && area.width() < px(860)) // room for two cards
-        tokens = false;
-    patches = patches && (area.width() >= px(560) || !workspace().view.finding());
-    const auto share = [&](bool shown, double units) { return Demand{0, shown && !failed ? units : 0}; };
-    const QList<QRect> columns = across(rows[1], {share(words, compares ? 1.1 : 1.7), share(parts, 1.1), share(tokens, 1), share(patches, 1.35), {0, refused ? 2.35 : 0}});
-    m_words->place(columns[0]);
-    m_parts->place(columns[1]);
-    m_tokens->place(columns[2]);
-    m_heads->place(columns[3]);
-    m_refusal->place(columns[4]);
+    const bool compares = cards.contains(m_heads);
+    if (failed)
+        cards = {m_refusal};
+    else if (compares && !answer.mismatch.isEmpty()
+             && cards.removeIf([this](Card* card) { return card == m_tokens || card == m_heads; }))
+        cards << m_refusal;
+
+    const QList<std::pair<Card*, double>> widths{
+        {m_words, compares ? 1.1 : 1.7}, {m_parts, 1.1}, {m_tokens, 1}, {m_heads, 1.35}, {m_refusal, 2.35}};
+    QList<Demand> demands;
+    for (const auto& [card, units] : widths)
+        demands << Demand{0, cards.contains(card) ? units : 0};
+    const QList<QRect> columns = across(rows[1], demands);
+    for (qsizetype index = 0; index < widths.size(); ++index)
+        widths[index].first->place(columns[index]);
     m_refusal->setHeading(0, failed ? tr("Nothing to explain yet") : tr("These can’t be compared yet"));
     m_message->setText(failed ? answer.failure : answer.mismatch);
-    m_note->setVisible(!failed);
+}
+
+/// The user's while it is in view, and else the strongest head or word.
+std::optional<WhyCell> WhyPage::chosenIn(const Why& why) const
+{
+    const auto isShown = [&](Table Why::* table) {
+        return table == &Why::words ? !m_words->isHidden()
+                                    : why.hasGap() && !(table == &Why::heads ? m_heads : m_tokens)->isHidden();
+    };
+    if (m_chosen && isShown(m_chosen->table) && m_chosen->isIn(why))
+        return m_chosen;
+    const auto table = isShown(&Why::heads) ? &Why::heads : &Why::words;
+    return isShown(table) ? strongestCell(why, table) : std::nullopt;
 }
 
 void WhyPage::present(const Snapshot& snapshot, const QRect& area)
 {
-    const Plan& plan = snapshot.plan();
-    const bool compares = isOfPairs() || !plan.scene.comparedText.isEmpty();
-    const bool attributes = hasAttribution(plan.architecture());
-    const bool hasWords = !isOfPairs() || !m_pairs.pairs() || m_pairs.pairs()->oneLength;
-    const bool words = hasWords && (!compares || !attributes || m_prefersWords);
-    const bool parts = attributes && (!compares || !words);
-    ask(snapshot, words);
+    const QList<Card*> cards = chooseCards(snapshot.plan(), area.width());
+    ask(snapshot, cards.contains(m_words));
     const Answer answer = isOfPairs() ? answerForPairs(snapshot) : answerForText(snapshot);
     m_bar->present(snapshot, answer.why, answer.stale, answer.about);
-    m_toParts->setVisible(attributes && !parts);
-    m_toWords->setVisible(hasWords && !words);
-    placeCards(answer, area, compares, words, parts);
+    placeCards(answer, area, cards);
 
-    const auto isShown = [&](Table Why::* table) { return !(table == &Why::words ? m_words : table == &Why::heads ? m_heads : m_tokens)->isHidden() && (table == &Why::words || answer.why->hasGap()); };
-    std::optional<WhyCell> chosen;
-    if (answer.why && m_chosen && isShown(m_chosen->table) && m_chosen->col < (answer.why->*m_chosen->table).cols())
-        chosen = m_chosen;
-    else if (answer.why && (isShown(&Why::heads) || isShown(&Why::words)))
-        chosen = strongestCell(*answer.why, isShown(&Why::heads) ? &Why::heads : &Why::words);
+    const std::optional<WhyCell> chosen = answer.why ? chosenIn(*answer.why) : std::nullopt;
     presentWords(snapshot, answer, chosen);
     presentAttribution(answer);
     presentPatches(answer, chosen);

@@ -23,7 +23,8 @@ LayerGrid::LayerGrid(const QString& name, const QString& spokenName)
 
 void LayerGrid::present(const Cells& cells, std::optional<QPoint> current, bool stale)
 {
-    const bool moves = current != m_current || cells.colLabels.size() != cols();
+    const bool moves
+        = std::exchange(m_presentedAt, size()) != size() || current != m_current || cells.colLabels.size() != cols();
     m_cells = cells;
     m_labelWidth = qCeil(widestLabel(cells.rowLabels, fontOf(px(13)))) + px(9);
     m_current = current && QRect(0, 0, cols(), rows()).contains(*current) ? current : std::nullopt;
@@ -40,9 +41,8 @@ void LayerGrid::showCurrent()
     if (!m_current)
         return;
     const QRect target = rectOf(m_current->y(), m_current->x()).adjusted(-4, -4, 4, 4);
-    const auto reveal = [](QScrollBar* bar, int low, int high) {
-        bar->setValue(bar->value() + std::min(low, std::max(high, 0)));
-    };
+    const auto reveal
+        = [](QScrollBar* bar, int low, int high) { bar->setValue(bar->value() + std::min(low, std::max(high, 0))); };
     reveal(horizontalScrollBar(), target.left() - area().left(), target.right() - area().right());
     reveal(verticalScrollBar(), target.top() - area().top(), target.bottom() - area().bottom());
 }
@@ -90,7 +90,6 @@ void LayerGrid::fitScrollBars()
 void LayerGrid::resizeEvent(QResizeEvent*)
 {
     fitScrollBars();
-    showCurrent();
 }
 
 void LayerGrid::paintCell(QPainter& painter, int row, int col, const QRect& rect)
@@ -108,7 +107,7 @@ void LayerGrid::paintCell(QPainter& painter, int row, int col, const QRect& rect
     painter.setFont(fontOf(std::clamp(std::min(rect.height() / 2, rect.width() / 4), px(13), px(16)),
                            std::abs(number) >= range / 2 ? QFont::DemiBold : QFont::Normal));
     for (const QString& text : m_cells.texts(row, col)) {
-        if (textWidth(painter.font(), text) <= rect.width() + px(3)) {
+        if (textWidth(painter.font(), text) <= rect.width()) {
             writeText(painter, rect, Qt::AlignCenter, text);
             break;
         }

@@ -61,6 +61,7 @@ private:
     Cells m_cells;
     int m_labelWidth = 0;
     std::optional<QPoint> m_current;
+    QSize m_presentedAt;
     bool m_stale = false;
 };
 

@@ -33,7 +33,9 @@ void LensGrid::presentGuesses(const LensRun::Guesses& guesses, Span tokens, int 
         shown.range = std::max(Grid(shown.numbers).largest(), 0.01);
     shown.texts = [this, kind](int layer, int col) {
         const QString word = m_guesses.labelAt(layer, m_tokens.first + col);
-        QStringList texts{word + "  " + probabilityText(cells().numbers(layer, col), kind), word};
+        QStringList texts{word};
+        if (m_tokens.count == 1)
+            texts.prepend(word + "  " + probabilityText(cells().numbers(layer, col), kind));
         const QString bare = word.size() > 1 && word.startsWith(u'␣') ? word.sliced(1) : word;
         for (qsizetype length = bare.size(); length > 0; --length)
             texts << bare.left(length) + (length < bare.size() ? "…" : "");

@@ -25,7 +25,8 @@ const QList<BundledLesson> numberedLessons{{"why-attention"},
                                            {"where-weights-come-from", "6-where-weights-come-from", {{0, 5}}},
                                            {"many-heads-and-the-block", "7-many-heads-and-the-block", {{0, 7}}},
                                            {"self-and-cross-attention", "8-self-and-cross-attention", {{0, 4}}},
-                                           {"inside-gpt-2", "9-inside-gpt-2", {{0, 6}}}};
+                                           {"inside-gpt-2", "9-inside-gpt-2", {{0, 6}}},
+                                           {"why-this-word"}};
 const BundledLesson theClass{"the-class", "class", {{0, 22}}, 1};
 
 QString bundledPath(const char* name)

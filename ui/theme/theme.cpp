@@ -58,23 +58,15 @@ QPalette paletteOf(const Theme& t)
 
 QString styleSheetOf(const Theme& t)
 {
-    const QHash<QString, QColor> colours{{"window", t.window},
-                                         {"card", t.card},
-                                         {"border", t.border},
-                                         {"control", t.control},
-                                         {"neutral", t.neutral},
-                                         {"text", t.text},
-                                         {"muted", t.muted},
-                                         {"faint", t.faint},
-                                         {"accent", t.accent},
-                                         {"accentText", t.accentText},
-                                         {"accentSoft", t.accentSoft},
-                                         {"highlight", t.highlight},
-                                         {"selection", t.selection},
-                                         {"error", t.error},
-                                         {"errorSoft", t.errorSoft},
-                                         {"success", t.success},
-                                         {"successSoft", t.successSoft}};
+    const QHash<QString, QColor> colours{{"window", t.window},         {"card", t.card},
+                                         {"border", t.border},         {"control", t.control},
+                                         {"neutral", t.neutral},       {"text", t.text},
+                                         {"muted", t.muted},           {"faint", t.faint},
+                                         {"accent", t.accent},         {"accentText", t.accentText},
+                                         {"accentSoft", t.accentSoft}, {"highlight", t.highlight},
+                                         {"selection", t.selection},   {"output", t.output},
+                                         {"error", t.error},           {"errorSoft", t.errorSoft},
+                                         {"success", t.success},       {"successSoft", t.successSoft}};
     const QString pattern = QString::fromUtf8(readFile(":/theme/style.qss", limits::sceneBytes));
     QString sheet;
     qsizetype done = 0;

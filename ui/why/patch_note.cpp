@@ -24,15 +24,15 @@ QString arithmeticOfCell(const Why& why, const WhyCell& cell)
     if (cell.table == &Why::words)
         return minus(why.difference + change, why.difference) + " ≈ " + number(change);
     const double compared = why.compared.value_or(0);
-    return QString("(%1) ÷ (%2) ≈ %3").arg(minus(compared + change, compared), minus(why.difference, compared), number(change / why.gap()));
+    return QString("(%1) ÷ (%2) ≈ %3")
+        .arg(minus(compared + change, compared), minus(why.difference, compared), number(change / why.gap()));
 }
 
 } // namespace
 
 double WhyCell::in(const Why& why) const
 {
-    const Table& numbers = why.*table;
-    return row < numbers.rows() && col < numbers.cols() ? numbers(row, col) : std::numeric_limits<double>::quiet_NaN();
+    return isIn(why) ? (why.*table)(row, col) : std::numeric_limits<double>::quiet_NaN();
 }
 
 QString WhyCell::inWords(const Why& why) const
@@ -42,7 +42,8 @@ QString WhyCell::inWords(const Why& why) const
     if (std::isnan(in(why)))
         return tr("Not measured yet");
     if (table == &Why::words)
-        return tr("Without %1 the difference is %2").arg(nameAt(plan, tokens, col), effectText(why.difference + in(why), 2));
+        return tr("Without %1 the difference is %2")
+            .arg(nameAt(plan, tokens, col), effectText(why.difference + in(why), 2));
     QString place = table == &Why::heads ? placeName(plan, patchOfHead(plan, row, col).at)
                                          : tr("%1 at layer %2").arg(nameAt(plan, tokens, col), num(row));
     return tr("%1 brings back %2").arg(place.replace(0, 1, place.left(1).toUpper()), wholePercent(in(why) / why.gap()));
@@ -81,8 +82,10 @@ void PatchNote::present(const Why* why, const Why* spread, std::optional<WhyCell
     m_cell = *cell;
     QString text = arithmeticOfCell(*why, *cell);
     if (spread)
-        text += " · " + tr("standard deviation over the pairs: %1")
-                            .arg(formatNumber(cell->in(*spread) / (cell->table == &Why::words ? 1 : std::abs(why->gap())), {.decimals = 2}));
+        text += " · "
+            + tr("standard deviation over the pairs: %1")
+                  .arg(formatNumber(cell->in(*spread) / (cell->table == &Why::words ? 1 : std::abs(why->gap())),
+                                    {.decimals = 2}));
     m_arithmetic->setText(text);
 }
 
@@ -92,13 +95,15 @@ void PatchNote::apply()
     if (!m_workspace.results.isCurrent() || snapshot->sharedPlan() != m_plan)
         return;
     if (m_cell.table == &Why::words) {
-        m_workspace.document.apply(tr("Let no head read a word"), [&](const Plan& plan) { return withEdits(plan, withoutReading(plan, m_cell.col)); });
+        m_workspace.document.apply(tr("Let no head read a word"),
+                                   [&](const Plan& plan) { return withEdits(plan, withoutReading(plan, m_cell.col)); });
         return;
     }
     m_workspace.document.apply(tr("Apply a patch"), [&](const Plan& plan) {
         const auto patchAt = m_cell.table == &Why::heads ? patchOfHead : patchOfToken;
         Change change = withPatch(snapshot->wholeTrace(), m_contrast, patchAt(plan, m_cell.row, m_cell.col));
-        change.notices << tr("The two texts have changed places, so that the patch goes into the one on top. Undo goes back.");
+        change.notices << tr(
+            "The two texts have changed places, so that the patch goes into the one on top. Undo goes back.");
         return change;
     });
 }

@@ -17,11 +17,14 @@ struct WhyCell {
     int row = 0;
     int col = 0;
 
+    bool isIn(const Why& why) const { return row < (why.*table).rows() && col < (why.*table).cols(); }
     /// NaN if it isn't there, or not yet measured.
     double in(const Why& why) const;
     /// "Layer 8, head 10 brings back 31 %"
     QString inWords(const Why& why) const;
     bool operator==(const WhyCell&) const = default;
+
+    Q_DECLARE_TR_FUNCTIONS(lab::WhyCell)
 };
 
 class PatchNote : public QFrame {

@@ -15,6 +15,8 @@ public:
 
     /// `id` is the token in use, once that is known. Nothing changes while the user is typing.
     void present(const Plan& plan, const QList<int>& likeliest, std::optional<int> id);
+    /// It is as wide as its token, whatever the others in its list.
+    QSize minimumSizeHint() const override { return {minimumWidth(), QComboBox::minimumSizeHint().height()}; }
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -61,7 +61,8 @@ QList<BarList::Row> attributionBars(const std::vector<PartGroup>& groups, int cu
                      .current = rows.size() == current,
                      .colour = shadeOf(Shading::Signed, group.adds < 0 ? -1 : 1, 1)});
     }
-    rows.append({.label = tr("total"), .trailing = {effectText(total, 2)}, .current = rows.size() == current, .total = true});
+    rows.append(
+        {.label = tr("total"), .trailing = {effectText(total, 2)}, .current = rows.size() == current, .total = true});
     return rows;
 }
 
@@ -81,17 +82,20 @@ LayerGrid::Cells patchCells(Table Why::* table, const Why& why, const Why& shown
     const int first = ofHeads ? 0 : tokensAlike(why);
     const Table percents = 100 * all.numbers.roughTable().rightCols(all.numbers.cols() - first);
 
-    LayerGrid::Cells cells{.rowLabels = all.rowLabels, .colLabels = all.colLabels.mid(first), .ofHeads = ofHeads, .numbers = percents};
-    cells.range = std::clamp(10 * std::ceil(Grid(sizesOf(percents)).largest() / 10), 10.0, 100.0);
+    LayerGrid::Cells cells{
+        .rowLabels = all.rowLabels, .colLabels = all.colLabels.mid(first), .ofHeads = ofHeads, .numbers = percents};
+    cells.range = std::clamp(10 * std::round(Grid(sizesOf(percents)).largest() / 10), 10.0, 100.0);
     for (int col = 0; !ofHeads && col < percents.cols(); ++col) {
         cells.colLabels[col] = labelAt(*why.plan, {Axis::First, all.numbers.cols()}, first + col);
         cells.leastWidth = px(42);
         if (percents(0, col) != 0 && !std::isnan(percents(0, col))) // only the tokens that differ do so at the input
             cells.litCols << col;
     }
-    cells.texts = [percents, least = std::min(cells.range / 8, 4.5), ofHeads](int row, int col) {
+    cells.texts = [percents, least = std::min(cells.range / 6, 5.0), ofHeads](int row, int col) {
         const QString text = formatNumber(percents(row, col), {.decimals = 0});
-        return std::abs(percents(row, col)) < least ? QStringList() : ofHeads ? QStringList{text} : QStringList{text + u'%', text};
+        return std::abs(percents(row, col)) < least ? QStringList()
+            : ofHeads                               ? QStringList{text}
+                                                    : QStringList{text + u'%', text};
     };
     cells.tip = [why, table, first](int row, int col) { return WhyCell{table, row, first + col}.inWords(why); };
     return cells;
