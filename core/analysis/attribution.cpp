@@ -1,5 +1,6 @@
 #include "core/analysis/attribution.h"
 
+#include "core/engine/operations.h"
 #include "core/explanation/origins.h"
 
 namespace lab {
@@ -126,15 +127,13 @@ private:
     void throughNorm(Worth& source, const MatrixId& gain)
     {
         const Architecture& model = m_plan.architecture();
-        const double centres = model.normKind == NormKind::Layer ? 1 : 0;
         const Table x = valuesOf(source);
         const Table gains = m_trace.weights().whole(gain).cast<double>();
         source.held.resize(x.rows(), 2);
         for (Index row = 0; row < x.rows(); ++row) {
-            const double divisor
-                = std::sqrt((x.row(row).array() - (centres * x.row(row).mean())).square().mean() + model.normEpsilon);
+            const double divisor = spreadOf(x.row(row), model).spread;
             const Table gained = source.each.row(row).cwiseProduct(gains);
-            source.held.row(row) << divisor, centres * gained.mean();
+            source.held.row(row) << divisor, model.normKind == NormKind::Layer ? gained.mean() : 0;
             source.each.row(row) = (gained.array() - source.held(row, 1)) / divisor;
         }
     }

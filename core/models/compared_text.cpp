@@ -10,11 +10,13 @@ namespace {
 
 QString tokensInWords(const Plan& plan, Span tokens)
 {
-    constexpr int mostNamed = 5;
+    constexpr int mostNamed = 3;
     QStringList pieces;
     for (const Token& token : plan.first.mid(tokens.first, std::min(tokens.count, mostNamed)))
         pieces << inQuotes(labelOf(token, plan.scene.text));
-    return pieces.isEmpty() ? tr("nothing") : pieces.join(u' ') + (tokens.count > mostNamed ? " …" : "");
+    return pieces.isEmpty() ? tr("nothing")
+                            : pieces.join(u' ')
+            + (tokens.count > mostNamed ? u' ' + tr("and %n more", nullptr, tokens.count - mostNamed) : QString());
 }
 
 } // namespace
@@ -45,10 +47,10 @@ PlanPtr prepareCompared(const Plan& plan)
     scene.edits.clear();
     PlanPtr compared = within(tr("the compared text"), [&] { return prepare(scene, &plan); });
     if (compared->first.size() != plan.first.size())
-        throw Error(tr("The text has %n token(s) and the compared text %1, but both need as many.", nullptr,
-                       plan.first.size())
-                        .arg(compared->first.size())
-                    + u' ' + whereTheyPart(plan, *compared));
+        throw Error(
+            tr("The text has %n token(s) and the compared text %1, but both need as many.", nullptr, plan.first.size())
+                .arg(compared->first.size())
+            + u' ' + whereTheyPart(plan, *compared));
     if (compared->predicted.size() != plan.predicted.size() || compared->lacksMask() != plan.lacksMask())
         throw Error(tr("Both texts need %1 equally often.").arg(plan.model->maskText()) + u' '
                     + whereTheyPart(plan, *compared));

@@ -123,8 +123,8 @@ std::vector<TextRecord> parseRecords(const QString& table, const QStringList& co
          !reader.atEnd();) {
         const TextRecord row = reader.next();
         const auto isBlank = [](const Field& field) { return field.text.trimmed().isEmpty(); };
-        const auto isRule = [](const Field& field) { return consistsOf(field.text.trimmed(), u"-:"); };
-        if (std::ranges::all_of(row.fields, isRule)) // or blank
+        const auto isRule = [](const Field& field) { return consistsOf(field.text.trimmed(), u"-:`"); };
+        if (std::ranges::all_of(row.fields, isRule)) // of Markdown, or blank
             continue;
         const std::ptrdiff_t count = std::ssize(row.fields);
         if (count < width || !std::all_of(row.fields.begin() + width, row.fields.end(), isBlank))

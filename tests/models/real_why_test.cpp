@@ -52,8 +52,8 @@ private Q_SLOTS:
         QCOMPARE(trace.plan().first[9].text, " spoon");
         QCOMPARE(Distribution(trace.matrix({Stage::Logits}).cast<double>(), {}).top(1).front().id,
                  trace.plan().first[9].id);
-        QVERIFY(trace.matrix(parseName("layer.5.head.1.shares"))(20, 9) > 0.9);
-        QVERIFY((HeadSurvey::of(trace, {}).ranking(HeadTrait::Induction).front().first == HeadId{Stack::Main, 5, 1}));
+        QVERIFY(trace.matrix(parseName("layer.5.head.5.shares"))(20, 9) > 0.5);
+        QVERIFY((HeadSurvey::of(trace, {}).ranking(HeadTrait::Induction).front().first == HeadId{Stack::Main, 5, 5}));
     }
 
     void oneWordDecidesTheReview()

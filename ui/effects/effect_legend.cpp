@@ -24,7 +24,8 @@ void EffectLegend::present(double range, bool exceeded)
 void EffectLegend::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    const QRectF scale(0, 0, width(), height() / 2.0);
+    const int wide = std::min(width(), px(300));
+    const QRectF scale((width() - wide) / 2.0, 0, wide, height() / 2.0);
     paintScale(painter, scale, Shading::Signed, m_range, m_exceeded, px(13));
     painter.setFont(fontOf(px(13)));
     painter.setPen(theme().muted);

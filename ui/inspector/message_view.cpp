@@ -16,7 +16,7 @@ MessageView::MessageView(Messages& messages)
     layout->setContentsMargins({});
     layout->addWidget(m_refusal);
     layout->addWidget(m_notices);
-    layout->addWidget(m_remedy);
+    layout->addWidget(m_remedy, 0, Qt::AlignLeft);
     hide();
 
     connect(&messages, &Messages::changed, this, &MessageView::refresh);

@@ -344,10 +344,12 @@ QList<Card*> WhyPage::chooseCards(const Plan& plan, int width)
 
 void WhyPage::placeCards(const Answer& answer, const QRect& area, QList<Card*> cards)
 {
-    const QList<QRect> rows = down(area, {{1.0 * m_bar->sizeHint().height()}, {0, 1}, {1.0 * px(42)}});
+    const bool failed = !answer.failure.isEmpty();
+    const bool picks = !failed && (answer.mismatch.isEmpty() || cards.contains(m_words));
+    const QList<QRect> rows = down(area, {{1.0 * m_bar->sizeHint().height()}, {0, 1}, {picks ? px(42) : 0.0}});
     m_bar->setGeometry(rows[0]);
     m_note->setGeometry(rows[2]);
-    const bool failed = !answer.failure.isEmpty();
+    m_note->setVisible(picks);
     const bool compares = cards.contains(m_heads);
     if (failed)
         cards = {m_refusal};

@@ -68,7 +68,8 @@ void HeadGrid::presentSurvey(const std::shared_ptr<const HeadSurvey>& survey, st
         shown.range = std::min(niceStep(std::max(ranking.front().second, 0.01)), 1.0);
         shown.legend = true;
         shown.texts = [this](int layer, int head) {
-            return QStringList{formatNumber(cells().numbers(layer, head), {.decimals = 2})};
+            const QString text = formatNumber(cells().numbers(layer, head), {.decimals = 2});
+            return QStringList{text, text.startsWith(u'0') ? text.sliced(1) : text.chopped(1)};
         };
     }
     presentCells(shown, layers, heads, stale);
@@ -78,7 +79,8 @@ void HeadGrid::presentEffects(const Colouring& colouring)
 {
     m_colouring = colouring;
     m_stack = colouring.stack;
-    Cells shown{.numbers = unmeasuredTable(colouring.layers, colouring.heads), .range = colouring.range, .legend = false};
+    Cells shown{
+        .numbers = unmeasuredTable(colouring.layers, colouring.heads), .range = colouring.range, .legend = false};
     if (colouring.latest.changes.size() == shown.numbers.size())
         shown.numbers = colouring.latest.changes;
     shown.texts = [this](int layer, int head) {
@@ -94,8 +96,9 @@ OutgoingTable HeadGrid::table(const QString& name) const
 {
     Table numbers = cells().numbers;
     if (m_colouring)
-        numbers = m_colouring->current.changes.size() == numbers.size() ? m_colouring->current.changes
-                                                                        : unmeasuredTable(numbers.rows(), numbers.cols());
+        numbers = m_colouring->current.changes.size() == numbers.size()
+            ? m_colouring->current.changes
+            : unmeasuredTable(numbers.rows(), numbers.cols());
     return {name, cells().rowLabels, cells().colLabels, Grid(numbers)};
 }
 
@@ -123,7 +126,10 @@ void HeadGrid::paintThumbnail(QPainter& painter, const HeadId& head, const QRect
         return;
     }
     const HeadSummary& summary = m_survey->layers[head.layer].heads[head.head];
-    const Figure figure{.grid = summary.shares, .mask = summary.mask, .shading = Shading::Shares, .range = thumbnailRange(*m_survey, head)};
+    const Figure figure{.grid = summary.shares,
+                        .mask = summary.mask,
+                        .shading = Shading::Shares,
+                        .range = thumbnailRange(*m_survey, head)};
     const QSize pool(((figure.cols() - 1) / rect.width()) + 1, ((figure.rows() - 1) / rect.height()) + 1);
 
     const QImage& image = m_images[head].of(figure, pool);

@@ -106,8 +106,9 @@ void LayerGrid::paintCell(QPainter& painter, int row, int col, const QRect& rect
     painter.setPen(textOn(colour));
     painter.setFont(fontOf(std::clamp(std::min(rect.height() / 2, rect.width() / 4), px(13), px(16)),
                            std::abs(number) >= range / 2 ? QFont::DemiBold : QFont::Normal));
-    for (const QString& text : m_cells.texts(row, col)) {
-        if (textWidth(painter.font(), text) <= rect.width()) {
+    const QStringList texts = m_cells.texts(row, col);
+    for (const QString& text : texts) {
+        if (textWidth(painter.font(), text) <= rect.width() - (&text == &texts.last() ? 0 : px(3))) {
             writeText(painter, rect, Qt::AlignCenter, text);
             break;
         }
