@@ -37,7 +37,8 @@ std::vector<Worksheet> worksheetsFor(const CommandLine& line, const QStringList&
 
 void runWorksheet(const QStringList& arguments)
 {
-    const QStringList kinds{"scores", "excluded", "zero", "qk", "two-rows", "weights"}; // as in ProblemKind
+    const QStringList kinds{"scores",   "excluded", "zero",  "qk",
+                            "two-rows", "weights",  "cache", "blocks"}; // as in ProblemKind
     const CommandLine line(
         arguments,
         tr("attention-lab worksheet: a PDF with blank grids, and a key with every step worked.\n"

@@ -3,6 +3,7 @@
 #include "core/analysis/effects_report.h"
 #include "core/analysis/trials.h"
 #include "core/base/error.h"
+#include "core/explanation/origins.h"
 #include "core/models/compared_text.h"
 
 namespace lab {
@@ -51,14 +52,6 @@ void measureGrid(Table& changes, Edit (*patchAt)(const Plan&, int, int), const C
     }
 }
 
-/// Whether no row reads a later one, whatever the edits.
-bool readsOnlyBackwards(const Plan& plan)
-{
-    const auto isOpened = [&](const MatrixId& mask) { return !plan.overlay.openedIn(mask).empty(); };
-    return plan.architecture().causal
-        && std::ranges::none_of(plan.catalog.expand({Mask, {Stack::Main, every, every}}), isOpened);
-}
-
 } // namespace
 
 Why beginWhy(const Trace& trace, const Job& job)
@@ -79,7 +72,8 @@ Why beginWhy(const Trace& trace, const Job& job)
 
 Trace traceOfCompared(const Trace& trace, const Job& job)
 {
-    return Trace::evaluate(withScene(*prepareCompared(trace.plan()), turnedRound(trace.plan().scene)).plan, &trace, job);
+    return Trace::evaluate(withScene(*prepareCompared(trace.plan()), turnedRound(trace.plan().scene)).plan, &trace,
+                           job);
 }
 
 Trace compareTexts(Why& why, const Trace& trace, const Job& job)

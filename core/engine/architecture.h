@@ -55,6 +55,7 @@ struct Architecture {
 
     double embeddingFactor = 1;
     Positions positions = Positions::None;
+    int firstPosition = 0;                 ///< of waves and of rotation
     std::optional<int> padId;              ///< with one, learned positions count on from that row of their table
     std::vector<float> rotaryFrequencies;  ///< radians per position, one for each pair of coordinates that turns
     std::vector<float> slidingFrequencies; ///< where the sliding layers have their own
@@ -84,6 +85,7 @@ struct Architecture {
     bool has(Stage extra) const { return extras.contains(extra); }
     bool isCausal(Stack stack) const { return stack == Stack::Decoder || (stack == Stack::Main && causal); }
     bool slides(const HeadId& head) const { return slidingLayers.contains(head.layer); }
+    int keyHeads() const { return heads / headsPerKey; }
     bool classifies() const { return prediction >= Prediction::OneLabel; }
     /// The columns of the logits.
     int outcomes() const { return classifies() ? classes : vocabulary; }

@@ -23,7 +23,8 @@ Matrix positions(Index tokens, const Steps& step)
         return lookUp(Stage::Position, Stage::PositionTable, step);
     if (step.model.positions != Positions::Sinusoidal)
         return Matrix::Zero(tokens, width);
-    return Matrix::NullaryExpr(tokens, width, [width](Index position, Index coordinate) {
+    return Matrix::NullaryExpr(tokens, width, [&](Index row, Index coordinate) {
+        const Index position = step.model.firstPosition + row;
         return static_cast<float>(positionWave(static_cast<double>(position), static_cast<int>(coordinate), width));
     });
 }

@@ -111,7 +111,7 @@ void finishQueries(Matrix q, const Steps& step)
     if (step.has(QNormed))
         q = step(QNormed, step.norm(std::move(q), QGain));
     if (step.has(QRotated))
-        step(QRotated, rotated(q, step.model.frequenciesIn(step.place), step.firstRow()));
+        step(QRotated, rotated(q, step.model.frequenciesIn(step.place), step.model.firstPosition, step.firstRow()));
 }
 
 void finishKeys(Matrix k, const Steps& step)
@@ -120,7 +120,7 @@ void finishKeys(Matrix k, const Steps& step)
     if (step.has(KNormed))
         k = step(KNormed, step.norm(std::move(k), KGain));
     if (step.has(KRotated))
-        step(KRotated, rotated(k, step.model.frequenciesIn(step.place), step.firstRow()));
+        step(KRotated, rotated(k, step.model.frequenciesIn(step.place), step.model.firstPosition, step.firstRow()));
 }
 
 void finishValues(Matrix v, const Steps& step)
@@ -133,11 +133,13 @@ void finishValues(Matrix v, const Steps& step)
 // Most models turn all their coordinates; GPT-NeoX leaves the later ones as they are.
 
 template <class Number>
-MatrixOf<Number> rotated(const MatrixOf<Number>& x, const std::vector<float>& frequencies, int firstRow)
+MatrixOf<Number> rotated(const MatrixOf<Number>& x, const std::vector<float>& frequencies, int firstPosition,
+                         int firstRow)
 {
     const Index pairs = std::ssize(frequencies);
-    const auto turns = Turns<Number>::upTo(firstRow + x.rows(), frequencies);  // angle = position × frequency
-    const auto cosine = turns->cosines.middleRows(firstRow, x.rows()).array(); // tokens × pairs
+    const auto turns
+        = Turns<Number>::upTo(firstPosition, firstRow + x.rows(), frequencies); // angle = position × frequency
+    const auto cosine = turns->cosines.middleRows(firstRow, x.rows()).array();  // tokens × pairs
     const auto sine = turns->sines.middleRows(firstRow, x.rows()).array();
 
     MatrixOf<Number> turned = x;
@@ -150,8 +152,8 @@ MatrixOf<Number> rotated(const MatrixOf<Number>& x, const std::vector<float>& fr
     return turned;
 }
 
-template Matrix rotated(const Matrix&, const std::vector<float>&, int);
-template Table rotated(const Table&, const std::vector<float>&, int); // for paper arithmetic and training
+template Matrix rotated(const Matrix&, const std::vector<float>&, int, int);
+template Table rotated(const Table&, const std::vector<float>&, int, int); // for paper arithmetic and training
 
 // §3.2.1  Attention(Q, K, V) = softmax(Q · Kᵀ ÷ √d) · V
 

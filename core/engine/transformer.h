@@ -17,9 +17,10 @@ void finishQueries(Matrix q, const Steps& step);
 void finishKeys(Matrix k, const Steps& step);
 void finishValues(Matrix v, const Steps& step);
 
-/// For float and double. Row 0 of `x` is at the position `firstRow`.
+/// For float and double. Row 0 of `x` is the text's `firstRow`, and the text begins at `firstPosition`.
 template <class Number>
-MatrixOf<Number> rotated(const MatrixOf<Number>& x, const std::vector<float>& frequencies, int firstRow = 0);
+MatrixOf<Number> rotated(const MatrixOf<Number>& x, const std::vector<float>& frequencies, int firstPosition = 0,
+                         int firstRow = 0);
 
 /// One head's attention, for some of its readers. Returns their rows of the output.
 Matrix attend(const Head& head, const Steps& step);

@@ -73,6 +73,10 @@ QStringList settingsInWords(const Plan& plan, const HeadId& head)
         if (scene.settings.block)
             parts << tr("whole block");
     }
+    if (scene.isClassroom() && scene.settings.keyHeads)
+        parts << tr("%n key head(s)", nullptr, *scene.settings.keyHeads);
+    if (plan.architecture().firstPosition > 0)
+        parts << tr("from position %1").arg(plan.architecture().firstPosition);
     if (!scene.settings.divide)
         parts << tr("no ÷ √d");
     if (!scene.generated.isEmpty())

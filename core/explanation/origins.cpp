@@ -17,6 +17,13 @@ bool isOutsideWindow(const Architecture& model, const Cell& mask)
     return !modelAllows(model, mask) && (mask.col < mask.row || !model.isCausal(mask.matrix.place.stack));
 }
 
+bool readsOnlyBackwards(const Plan& plan)
+{
+    const auto isOpened = [&](const MatrixId& mask) { return !plan.overlay.openedIn(mask).empty(); };
+    return plan.architecture().causal
+        && std::ranges::none_of(plan.catalog.expand({Stage::Mask, {Stack::Main, every, every}}), isOpened);
+}
+
 bool keepsGivenShares(const Sheet& sheet, const HeadId& head, int row)
 {
     const TablePtr shares = sheet.plan().scene.supplied(head[Stage::Shares]);

@@ -13,6 +13,9 @@ bool modelAllows(const Architecture& model, const Cell& mask);
 /// Whether a sliding window is the one reason why it doesn't.
 bool isOutsideWindow(const Architecture& model, const Cell& mask);
 
+/// Whether no row of the text reads a later one, whatever the edits.
+bool readsOnlyBackwards(const Plan& plan);
+
 /// Whether a row's shares are the very ones that the scene gives: they total 1, and nothing has changed them since.
 bool keepsGivenShares(const Sheet& sheet, const HeadId& head, int row);
 

@@ -136,7 +136,7 @@ NumpyText rowProductsInNumpy(const NumpyStep& step)
 
 Table rotationOnPaper(const PaperStep& step)
 {
-    return rotated(step.operand(0), step.model().frequenciesIn(step.id.place));
+    return rotated(step.operand(0), step.model().frequenciesIn(step.id.place), step.model().firstPosition);
 }
 
 Section explainRotation(const Formulas& formulas, const Cell& cell, const Entry& entry)
@@ -154,7 +154,8 @@ Section explainRotation(const Formulas& formulas, const Cell& cell, const Entry&
     const bool first = cell.col < half;
     const int partner = first ? cell.col + half : cell.col - half;
     const float frequency = frequencies[cell.col % half];
-    const double angle = rotaryAngle(cell.row, frequency);
+    const int position = formulas.plan.architecture().firstPosition + cell.row;
+    const double angle = rotaryAngle(position, frequency);
     const Term other = formulas.term({entry.operands[0], cell.row, partner});
     const double turned = (valueOf(own) * std::cos(angle)) + ((first ? -1 : 1) * valueOf(other) * std::sin(angle));
     return {.heading = tr("Turn coordinates %1 and %2 together").arg(num(cell.col), num(partner)),
@@ -164,7 +165,7 @@ Section explainRotation(const Formulas& formulas, const Cell& cell, const Entry&
                                                     formulas.number(angle), signTerm(")")},
                                             turned)},
             .note = tr("The angle is the position, %1, times %2 radians.")
-                        .arg(num(cell.row), QString::number(frequency, 'g', 6))};
+                        .arg(num(position), QString::number(frequency, 'g', 6))};
 }
 
 NumpyText rotationInNumpy(const NumpyStep& step)
@@ -175,7 +176,9 @@ NumpyText rotationInNumpy(const NumpyStep& step)
     return {"rotate(" + step.operands[0] + u')',
             {"def rotate(m):  # " + tr("turns coordinates i and i + pairs as a point in a plane"),
              "    frequencies = np.float32([" + frequencies.join(", ") + "])", "    pairs = len(frequencies)",
-             "    angle = np.outer(np.arange(len(m), dtype=np.float32), frequencies)",
+             "    angle = np.outer("
+                 + (step.model.firstPosition > 0 ? num(step.model.firstPosition) + " + " : QString())
+                 + "np.arange(len(m), dtype=np.float32), frequencies)",
              "    a, b, rest = np.hsplit(m, [pairs, 2 * pairs])", "    cos, sin = np.cos(angle), np.sin(angle)",
              "    return np.hstack([a * cos - b * sin, b * cos + a * sin, rest])", ""}};
 }

@@ -72,11 +72,12 @@ NumpyText maskInNumpy(const NumpyStep& step)
 Section explainWave(const Formulas& formulas, const Cell& cell, const Entry& entry)
 {
     const int width = entry.cols.size;
+    const int position = formulas.plan.architecture().firstPosition + cell.row;
     const QString text
         = QString("%1(%2 ÷ 10000^(%3/%4))")
-              .arg(cell.col % 2 == 0 ? "sin" : "cos", num(cell.row), num(cell.col - (cell.col % 2)), num(width));
-    return {.heading = tr("Read wave %1 at position %2").arg(num(cell.col), num(cell.row)),
-            .equations = {formulas.equation(cell, Formula{signTerm(text)}, positionWave(cell.row, cell.col, width))},
+              .arg(cell.col % 2 == 0 ? "sin" : "cos", num(position), num(cell.col - (cell.col % 2)), num(width));
+    return {.heading = tr("Read wave %1 at position %2").arg(num(cell.col), num(position)),
+            .equations = {formulas.equation(cell, Formula{signTerm(text)}, positionWave(position, cell.col, width))},
             .note = tr("Angles are in radians. The waves are fixed, not learned, and the same for every text.")};
 }
 

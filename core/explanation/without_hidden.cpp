@@ -87,7 +87,8 @@ Explanation withoutHidden(Explanation explanation, const Cell& cell, const Hidde
 
 void checkNothingIsHidden(const HiddenCells& hidden)
 {
-    if (std::ranges::any_of(hidden.matrices, [](const auto& entry) { return entry.second.locked; }))
+    if (hidden.quantities
+        || std::ranges::any_of(hidden.matrices, [](const auto& entry) { return entry.second.locked; }))
         throw Error(tr("This would give the answer away. Answer the question first."));
     if (!hidden.isEmpty())
         throw Error(tr("This would tell the hidden numbers. Reveal them first."));

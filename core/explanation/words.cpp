@@ -39,7 +39,11 @@ QString describePattern(const Edit& edit)
     switch (edit.pattern.value_or(Pattern::None)) {
     case Pattern::Causal: return tr("Causal mask: no token reads a later one");
     case Pattern::NoSelf: return tr("No token reads itself");
-    case Pattern::Window: return tr("Window: tokens read no farther than %1 away").arg(edit.radius);
+    case Pattern::Window:
+        return tr("Window: tokens read no farther than %1 away").arg(edit.radius)
+            + (edit.firstColumns > 0 ? tr(", and the first %n token(s)", nullptr, edit.firstColumns) : QString());
+    case Pattern::Prefix:
+        return tr("Prefix: all read the first %n token(s), and no other later one", nullptr, edit.firstColumns);
     case Pattern::Invert: return tr("Mask inverted");
     case Pattern::None: break;
     }
@@ -108,13 +112,17 @@ QString uniqueLabelAt(const Plan& plan, Axis axis, int index)
     return labelAt(plan, axis, index) + repeatMark(plan, axis, index);
 }
 
+QStringList axisLabels(const Plan& plan, Axis axis)
+{
+    QStringList labels;
+    for (int index = 0; index < axis.size; ++index)
+        labels << uniqueLabelAt(plan, axis, index);
+    return labels;
+}
+
 QStringList tokenLabels(const Plan& plan, Stack stack)
 {
-    const Axis tokens = plan.catalog.at(HeadId{stack}[Stage::Input]).rows;
-    QStringList labels;
-    for (int index = 0; index < tokens.size; ++index)
-        labels << uniqueLabelAt(plan, tokens, index);
-    return labels;
+    return axisLabels(plan, plan.catalog.at(HeadId{stack}[Stage::Input]).rows);
 }
 
 QString nameAt(const Plan& plan, Axis axis, int index)

@@ -15,7 +15,8 @@ QString labelOf(const Token& token, const QString& text);
 QString labelAt(const Plan& plan, Axis axis, int index);
 /// The same, with the position added to a token that occurs twice: "the (7)".
 QString uniqueLabelAt(const Plan& plan, Axis axis, int index);
-/// That of each token of a text.
+/// That of each index, or of each token of a text.
+QStringList axisLabels(const Plan& plan, Axis axis);
 QStringList tokenLabels(const Plan& plan, Stack stack);
 /// For use in a sentence: "“the” (7)", "coordinate 2".
 QString nameAt(const Plan& plan, Axis axis, int index);

@@ -21,9 +21,10 @@ QString sliceOf(Range range, bool keepsAxis)
 
 QString allowedBy(const Edit& edit)
 {
-    return edit.pattern == Pattern::Causal ? "col <= row"
-        : edit.pattern == Pattern::NoSelf  ? "col != row"
-                                           : "abs(col - row) <= " + num(edit.radius);
+    if (edit.pattern == Pattern::NoSelf)
+        return "col != row";
+    const QString allowed = edit.pattern == Pattern::Window ? "abs(col - row) <= " + num(edit.radius) : "col <= row";
+    return edit.firstColumns == 0 ? allowed : QString("(%1) | (col < %2)").arg(allowed, num(edit.firstColumns));
 }
 
 /// Writes a head's matrices in the order of the catalog, each by its operation's recipe.
@@ -153,7 +154,7 @@ private:
         for (const Edit& edit : m_plan.overlay.editsOn(id)) {
             const bool isBlock(edit.block);
             const QString cells = u'[' + sliceOf(edit.rows, isBlock) + ", " + sliceOf(edit.cols, isBlock) + u']';
-            const bool excludes = edit.pattern && !edit.mayAllow();
+            const bool excludes = edit.pattern && (!edit.mayAllow() || edit.pattern == Pattern::Prefix);
             if (excludes && !std::exchange(indexed, true))
                 m_lines << "row, col = np.indices(mask.shape)";
             const QString change = excludes       ? " &= (" + allowedBy(edit) + u')' + cells
@@ -163,6 +164,8 @@ private:
                 : edit.mayAllow()                 ? " = True"
                                                   : " = False";
             m_lines << nameOf(id) + cells + change + "  # " + tr("edit");
+            if (edit.pattern == Pattern::Prefix)
+                m_lines << nameOf(id) + cells + " |= (col < " + num(edit.firstColumns) + u')' + cells;
         }
     }
 

@@ -19,7 +19,7 @@ constexpr int format = 1;
 constexpr std::array positionNames{"sinusoidal", "rotary", "none"};
 constexpr std::array weightNames{"trained", "random"};
 constexpr std::array reachNames{"head", "layer", "all"};
-constexpr std::array patternNames{"none", "causal", "no-self", "window", "invert"};
+constexpr std::array patternNames{"none", "causal", "no-self", "window", "invert", "prefix"};
 
 template <class Enum>
 Enum choice(const JsonValue& value, std::span<const char* const> names, Enum absent)
@@ -53,7 +53,7 @@ Range readRange(const JsonValue& value)
 
 Edit readEdit(const JsonValue& value)
 {
-    value.allowOnly({"at", "row", "col", "set", "radius"});
+    value.allowOnly({"at", "row", "col", "set", "radius", "keep", "length"});
     Edit edit{readName(value["at"]), readRange(value["row"]), readRange(value["col"])};
     if (value["set"].raw() == "compared")
         edit.compared = true;
@@ -63,9 +63,13 @@ Edit readEdit(const JsonValue& value)
         edit.block = {std::make_shared<const Table>(value["set"].toTable())};
     else
         edit.value = value["set"].toDouble();
-    if (value["radius"].exists() && edit.pattern != Pattern::Window)
-        throw value["radius"].error(tr("only the pattern “window” has a radius"));
+    for (const auto& [key, pattern] :
+         {std::pair{"radius", Pattern::Window}, {"keep", Pattern::Window}, {"length", Pattern::Prefix}}) {
+        if (value[key].exists() && edit.pattern != pattern)
+            throw value[key].error(tr("only the pattern “%1” has a %2").arg(nameOf(pattern, patternNames), key));
+    }
     edit.radius = value["radius"].toIntOr(edit.radius, 0);
+    edit.firstColumns = edit.pattern == Pattern::Prefix ? value["length"].toInt(0) : value["keep"].toIntOr(0, 0);
     return edit;
 }
 
@@ -88,7 +92,8 @@ QList<TextPair> readPairs(const JsonValue& value)
 
 Settings readSettings(const JsonValue& value)
 {
-    value.allowOnly({"embedding_size", "head_size", "heads", "position", "weights", "seed", "divide", "block"});
+    value.allowOnly({"embedding_size", "head_size", "heads", "position", "weights", "seed", "divide", "block",
+                     "key_heads", "first_position"});
     Settings settings;
     settings.embeddingSize = value["embedding_size"].toIntOr(settings.embeddingSize, 1, limits::classroomWidth);
     settings.headSize = value["head_size"].toIntOr(settings.headSize, 1, limits::classroomWidth);
@@ -99,14 +104,17 @@ Settings readSettings(const JsonValue& value)
     settings.seed = value["seed"].toIntOr(settings.seed);
     settings.divide = value["divide"].toBool(settings.divide);
     settings.block = value["block"].toBool(settings.block);
+    settings.setKeyHeads(value["key_heads"].toIntOr(settings.heads, 1));
+    settings.firstPosition = value["first_position"].toIntOr(0, 0, limits::firstPosition);
     return settings;
 }
 
 View readView(const JsonValue& value)
 {
-    value.allowOnly({"page",    "stack",      "layer",       "head",  "selection", "paper",      "decimals",
-                     "compare", "hide_first", "temperature", "top_k", "top_p",     "draw_seed",  "slide",
-                     "hide",    "pinned",     "words",       "arcs",  "between",   "system_turn", "hide_columns", "weighted"});
+    value.allowOnly({"page",     "stack",      "layer",       "head",  "selection",    "paper",       "decimals",
+                     "compare",  "hide_first", "temperature", "top_k", "top_p",        "draw_seed",   "slide",
+                     "hide",     "pinned",     "words",       "arcs",  "between",      "system_turn", "hide_columns",
+                     "weighted", "step",       "block_size",  "pair",  "cache_tokens", "cache_bytes", "cache_layers"});
     View view;
     view.page = value["page"].toString(view.page);
     view.head
@@ -124,6 +132,16 @@ View readView(const JsonValue& value)
     for (const JsonValue& col : value["hide_columns"].items())
         view.hiddenColumns.insert(col.toInt(0));
     view.weighted = value["weighted"].toBool(view.weighted);
+    const auto countIfAny = [&](const QString& key, int most) {
+        return value[key].exists() ? std::optional(value[key].toInt(1, most)) : std::nullopt;
+    };
+    view.step = countIfAny("step", limits::tokens);
+    view.blockSize = countIfAny("block_size", limits::tokens);
+    view.pair = value["pair"].toIntOr(0, 0);
+    view.whatIf = {countIfAny("cache_tokens", limits::whatIfTokens).value_or(view.whatIf.tokens),
+                   value["cache_bytes"].toIntOr(view.whatIf.bytes), countIfAny("cache_layers", 1000)};
+    if (view.whatIf.bytes != 2 && view.whatIf.bytes != 4)
+        throw value["cache_bytes"].error(tr("a number takes 2 or 4 bytes"));
     view.systemTurn = value["system_turn"].toBool(view.systemTurn);
     view.words = value["words"].toBool(view.words);
     view.arcs = choice(value["arcs"], reachNames, view.arcs);
@@ -252,6 +270,11 @@ QJsonObject changed(QJsonObject now, const QJsonObject& defaults)
     return now;
 }
 
+QJsonValue orNull(std::optional<int> number)
+{
+    return number ? *number : QJsonValue();
+}
+
 QJsonObject toJson(const Settings& settings)
 {
     return {{"embedding_size", settings.embeddingSize},
@@ -261,7 +284,9 @@ QJsonObject toJson(const Settings& settings)
             {"weights", settings.weights ? nameOf(*settings.weights, weightNames) : QJsonValue()},
             {"seed", settings.seed},
             {"divide", settings.divide},
-            {"block", settings.block}};
+            {"block", settings.block},
+            {"key_heads", orNull(settings.keyHeads)},
+            {"first_position", settings.firstPosition}};
 }
 
 QJsonObject toJson(const Target& target)
@@ -287,11 +312,17 @@ QJsonObject viewOf(const Scene& scene)
                        {"layer", view.head.layer},
                        {"head", view.head.head},
                        {"paper", view.paper},
-                       {"decimals", view.decimals ? *view.decimals : QJsonValue()},
+                       {"decimals", orNull(view.decimals)},
                        {"compare", view.compare},
                        {"hide_first", view.hiddenColumns.contains(0)},
-{"hide_columns", laterColumns},
-{"weighted", view.weighted},
+                       {"hide_columns", laterColumns},
+                       {"weighted", view.weighted},
+                       {"step", orNull(view.step)},
+                       {"block_size", orNull(view.blockSize)},
+                       {"pair", view.pair},
+                       {"cache_tokens", view.whatIf.tokens},
+                       {"cache_bytes", view.whatIf.bytes},
+                       {"cache_layers", orNull(view.whatIf.layers)},
                        {"system_turn", view.systemTurn},
                        {"words", view.words},
                        {"arcs", nameOf(view.arcs, reachNames)},
@@ -324,6 +355,8 @@ QByteArray editText(const Edit& edit)
         object["set"] = "compared";
     if (edit.pattern == Pattern::Window)
         object["radius"] = edit.radius;
+    if (edit.pattern == Pattern::Prefix || edit.firstColumns > 0)
+        object[edit.pattern == Pattern::Prefix ? "length" : "keep"] = edit.firstColumns;
     if (!edit.block)
         return jsonText(object);
     object.remove("set");

@@ -20,6 +20,11 @@ void check(const Settings& settings)
     if (qint64{settings.heads} * settings.headSize > limits::classroomWidth)
         throw Error(tr("Heads × head size is %1, past the limit of %2.")
                         .arg(shapeText(settings.heads, settings.headSize), limit));
+    if (settings.keyHeads && (*settings.keyHeads < 1 || settings.heads % *settings.keyHeads != 0))
+        throw Error(
+            tr("%n head(s) can’t share %1 key heads evenly. The number of key heads has to divide that of the heads.",
+               nullptr, settings.heads)
+                .arg(*settings.keyHeads));
     if (settings.position == Positions::Rotary && settings.headSize % 2 != 0)
         throw Error(tr("Rotary positions turn coordinates in pairs, so the head size must be even; it is %1.")
                         .arg(settings.headSize));
@@ -35,6 +40,7 @@ Architecture describe(const Settings& settings, bool withSecondText)
     model.maxTokens = limits::tokens;
     model.width = settings.embeddingSize;
     model.heads = settings.heads;
+    model.headsPerKey = settings.heads / settings.keyHeads.value_or(settings.heads);
     model.headSize = model.valueSize = settings.headSize;
     model.crossLayers = withSecondText ? 1 : 0;
     model.positions = settings.position;
@@ -72,7 +78,7 @@ Matrix startingNumbers(const Settings& settings, const Catalog& catalog, const M
     const int heads = catalog.architecture().slotsOf(id.stage);
     Matrix all(entry.rows.size, entry.cols.size * heads);
     for (int head = 0; head < heads; ++head) {
-        const MatrixId one{id.stage, {id.place.stack, id.place.layer, head}};
+        const MatrixId one = catalog.architecture().inSlot(id, head);
         all.middleCols(Index{head} * entry.cols.size, entry.cols.size)
             = randomWeights(settings.seed, one, entry.rows.size, entry.cols.size);
     }

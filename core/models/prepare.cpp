@@ -16,10 +16,11 @@
 namespace lab {
 namespace {
 
-/// ÷ √d is switched without making the model again.
+/// ÷ √d and the first position change without making the model again.
 Settings modelSettings(Settings settings)
 {
     settings.divide = true;
+    settings.firstPosition = 0;
     return settings;
 }
 
@@ -196,11 +197,15 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
         std::tie(first, second) = sameTokens ? std::pair{previous->first, previous->second} : tokenize(*model, scene);
         notices = noticesOn(scene, *model, first, second);
     }
-    if (!scene.isClassroom() && modelSettings(scene.settings) != Settings{})
-        notices << tr("Only the classroom model uses settings other than “divide”.");
+    const bool movesPositions = scene.isClassroom() || model->architecture.positions == Positions::Rotary;
+    if ((!scene.isClassroom() && modelSettings(scene.settings) != Settings{})
+        || (!movesPositions && scene.settings.firstPosition != 0))
+        notices << tr("Only the classroom model uses settings other than “divide”, and “first_position” where "
+                      "positions are rotary.");
 
     Architecture architecture = model->architecture;
     architecture.divideByRoot = architecture.divideByRoot && scene.settings.divide;
+    architecture.firstPosition = movesPositions ? scene.settings.firstPosition : 0;
     const QList<int> predicted = predictedIn(*model, architecture.hasDecoder ? second : first);
     Catalog catalog(
         std::move(architecture),
@@ -212,7 +217,7 @@ PlanPtr prepare(const Scene& scene, const Plan* previous)
         = sameStart ? previous->start : std::make_shared<const StartingValues>(startingValuesOf(scene, catalog));
     Overlay overlay(catalog, start->matrices, scene.edits);
     auto plan = std::make_shared<Plan>(Plan{withWildcardsHidden(scene, catalog), model, first, second, predicted,
-                                             std::move(catalog), std::move(overlay), start->notices + notices, start});
+                                            std::move(catalog), std::move(overlay), start->notices + notices, start});
     if (std::ranges::any_of(scene.edits, &Edit::compared))
         plan->overlay.compared = comparedRunOf(*plan, previous);
     return plan;

@@ -23,8 +23,9 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
-/// None allows every cell, Invert flips each, and the others only exclude.
-enum class Pattern : std::uint8_t { None, Causal, NoSelf, Window, Invert };
+/// None allows every cell, Invert flips each, Prefix allows its columns and is causal after them, and the others only
+/// exclude.
+enum class Pattern : std::uint8_t { None, Causal, NoSelf, Window, Invert, Prefix };
 
 /// Numbers that are shared between copies, and compared by what they hold.
 struct EditBlock {
@@ -47,8 +48,9 @@ struct Edit {
     double value = 0;
     std::optional<Pattern> pattern; ///< for a mask, in place of `value`
     int radius = 1;                 ///< of Pattern::Window
+    int firstColumns = 0;           ///< that a window keeps, or that a prefix has
     EditBlock block;                ///< a number for each cell, in place of `value`
-    bool compared = false; ///< a patch: the cells of the compared text's unedited run, in place of `value`
+    bool compared = false;          ///< a patch: the cells of the compared text's unedited run, in place of `value`
 
     static Edit ofCell(const Cell& cell, double value)
     {
@@ -86,11 +88,11 @@ struct Edit {
             return 1 - before;
         if (!pattern)
             return value;
-        if (pattern == Pattern::None)
+        if (pattern == Pattern::None || (pattern == Pattern::Prefix && col < firstColumns))
             return 1;
-        const bool excluded = pattern == Pattern::Causal ? col > row
-            : pattern == Pattern::NoSelf                 ? col == row
-                                                         : std::abs(col - row) > radius;
+        const bool excluded = pattern == Pattern::Causal || pattern == Pattern::Prefix ? col > row
+            : pattern == Pattern::NoSelf                                               ? col == row
+                                         : std::abs(col - row) > radius && col >= firstColumns;
         return excluded ? std::optional(0.0) : std::nullopt;
     }
 
@@ -101,7 +103,8 @@ struct Edit {
     /// Whether it may allow a cell of a mask that was excluded.
     bool mayAllow() const
     {
-        return pattern ? pattern == Pattern::None || pattern == Pattern::Invert : block || value != 0;
+        return pattern ? pattern == Pattern::None || pattern == Pattern::Invert || pattern == Pattern::Prefix
+                       : block || value != 0;
     }
 
     /// Whether nothing of an earlier edit is left after this one.
@@ -109,6 +112,13 @@ struct Edit {
     {
         const bool setsEveryCell = !pattern || pattern == Pattern::None;
         return setsEveryCell && at.covers(earlier.at) && rows.contains(earlier.rows) && cols.contains(earlier.cols);
+    }
+
+    /// Whether both are windows on the same cells, of whatever size.
+    bool resizes(const Edit& other) const
+    {
+        return pattern == Pattern::Window && other.pattern == pattern && at == other.at && rows == other.rows
+            && cols == other.cols;
     }
 
     bool operator==(const Edit&) const = default;

@@ -23,8 +23,9 @@ struct HiddenCells {
     };
 
     std::map<MatrixId, Entry> matrices;
+    bool quantities = false; ///< what the Cache and Blocks pages work out, while a question asks for it
 
-    bool isEmpty() const { return matrices.empty(); }
+    bool isEmpty() const { return matrices.empty() && !quantities; }
     /// Whether any of its cells is hidden. The rescaled scores are shown as the scores, so they are hidden with them.
     bool hides(const MatrixId& id) const { return entryOf(id) != nullptr; }
     bool hides(const Cell& cell) const;

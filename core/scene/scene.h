@@ -17,12 +17,15 @@ inline const QString classroomModel = QStringLiteral("classroom");
 inline const QString meaningsModel = QStringLiteral("meanings");
 inline const QString givenModel = QStringLiteral("given");
 inline const QString overviewPage = QStringLiteral("overview");
+inline const QString cachePage = QStringLiteral("cache");
+inline const QString blocksPage = QStringLiteral("blocks");
 inline const QString sentencePage = QStringLiteral("sentence");
 
 enum class Positions : std::uint8_t { Sinusoidal, Rotary, None, Learned, Relative };
 enum class StartingWeights : std::uint8_t { Trained, Random };
 
-/// `divide` holds for every model, and the rest for the classroom model.
+/// `divide` holds for every model, `firstPosition` also for those with rotary positions, and the rest for the classroom
+/// model.
 struct Settings {
     int embeddingSize = 3;
     int headSize = 6;
@@ -32,7 +35,10 @@ struct Settings {
     int seed = 0;
     bool divide = true;
     bool block = false;
+    std::optional<int> keyHeads; ///< unset: one for each head
+    int firstPosition = 0;
 
+    void setKeyHeads(int count) { keyHeads = count == heads ? std::nullopt : std::optional(count); }
     bool hasDefaultSizes() const
     {
         const Settings defaults;
@@ -58,6 +64,15 @@ struct Sampling {
 /// The head in view, all heads of its layer, or those of every layer.
 enum class Reach : std::uint8_t { Head, Layer, Model };
 
+/// What the Cache page asks the size of.
+struct WhatIf {
+    int tokens = 8192;
+    int bytes = 4;             ///< a number
+    std::optional<int> layers; ///< in place of the model's, for a problem on the classroom model
+
+    bool operator==(const WhatIf&) const = default;
+};
+
 /// What the window shows. It changes no number of the trace.
 struct View {
     QString page = overviewPage; ///< each page of the window says its own name
@@ -67,13 +82,17 @@ struct View {
     std::optional<int> decimals;
     bool compare = false;
     std::set<int> hiddenColumns; ///< left out of pictures of shares, where they wash out the rest
-    bool weighted = false; ///< the Heads page multiplies each share by the length of its value · Wo
-    bool systemTurn = false;   ///< shows a chat's system turn token by token, and not folded away
-    bool words = false;        ///< shows shares by whole words
-    Reach arcs = Reach::Model; ///< whose mean the Sentence page draws
-    QStringList between;       ///< the two sentences between which a word is followed; none for a ready pair
+    bool weighted = false;       ///< the Heads page multiplies each share by the length of its value · Wo
+    bool systemTurn = false;     ///< shows a chat's system turn token by token, and not folded away
+    bool words = false;          ///< shows shares by whole words
+    Reach arcs = Reach::Model;   ///< whose mean the Sentence page draws
+    QStringList between;         ///< the two sentences between which a word is followed; none for a ready pair
     Sampling sampling;
-    Stage slide = Stage::Shares; ///< what the slide page shows being made
+    Stage slide = Stage::Shares;  ///< what the slide page shows being made
+    std::optional<int> step;      ///< how many tokens (Cache) or blocks (Blocks) have come so far; unset for all
+    std::optional<int> blockSize; ///< unset: one that gives a few blocks
+    int pair = 0;                 ///< of coordinates, on Rotation
+    WhatIf whatIf;
 
     bool operator==(const View&) const = default;
 };
@@ -105,8 +124,8 @@ struct Scene {
     bool chat = false; ///< the text is a user's turn, after the system's and before the assistant's
     QString system = QStringLiteral("You are a helpful assistant.");
     bool startToken = false; ///< the model's own goes before the text
-    QList<int> generated; ///< token ids that follow the text
-    QString comparedText; ///< of as many tokens; patches are taken from its run
+    QList<int> generated;    ///< token ids that follow the text
+    QString comparedText;    ///< of as many tokens; patches are taken from its run
     Target target;
     QList<TextPair> pairs;
     Settings settings;

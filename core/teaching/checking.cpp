@@ -21,17 +21,13 @@ double driftOf(double value)
     return 2e-6 * std::max(1.0, std::abs(value));
 }
 
-/// A number that some way of working gives.
-struct PossibleAnswer {
-    double value;
-    Arithmetic arithmetic;
-};
+using PossibleAnswer = AnswerKey::Possible;
 
 /// A typed number, and how closely it is meant.
 struct Answer {
     double value = 0;
     int decimals = 0;
-    bool fraction = false;
+    bool fraction = false; ///< or a count: it has no decimals to go by
 
     bool fits(const PossibleAnswer& candidate) const
     {
@@ -58,6 +54,17 @@ struct Answer {
         return !fraction && decimals < fewestDecimals && roundDecimal(candidate.value, decimals) == value;
     }
 };
+
+Answer readCount(QString text)
+{
+    static const QRegularExpression groups(R"((?<=\d)[,.'\s](?=\d{3}(?!\d)))",
+                                           QRegularExpression::UseUnicodePropertiesOption);
+    bool isNumber = false;
+    const qint64 count = text.remove(groups).trimmed().toLongLong(&isNumber);
+    if (!isNumber)
+        throw Error(tr("Type a whole number, with no unit."));
+    return {static_cast<double>(count), 0, true};
+}
 
 Answer readAnswer(QString text, double expected)
 {
@@ -128,23 +135,21 @@ std::vector<PossibleAnswer> rightAnswers(const std::vector<Sheet>& sheets, const
 
 /// The advice for each mistake that gives the answers. One that gives them all beats one that gives only those that
 /// are wrong.
-std::map<Mistake, QString> mistakesBehind(const std::vector<Sheet>& sheets, const std::vector<Cell>& cells,
-                                          const std::vector<Answer>& answers, const std::vector<bool>& right)
+std::map<Mistake, QString> mistakesBehind(const AnswerKey& key, const std::vector<Answer>& answers,
+                                          const std::vector<bool>& right)
 {
     std::map<Mistake, QString> whole;
     std::map<Mistake, QString> partly;
-    for (const Sheet& sheet : sheets) {
-        for (const Slip& slip : slipsFor(sheet, cells)) {
-            bool all = true;
-            bool allWrong = true;
-            for (std::size_t i = 0; i < cells.size(); ++i) {
-                const bool fits = answers[i].fits({slip.answers[i], sheet.arithmetic()});
-                all = all && fits;
-                allWrong = allWrong && (fits || right[i]);
-            }
-            if (allWrong)
-                (all ? whole : partly).emplace(slip.mistake, slip.advice);
+    for (const auto& [slip, arithmetic] : key.slips()) {
+        bool all = true;
+        bool allWrong = true;
+        for (std::size_t i = 0; i < answers.size(); ++i) {
+            const bool fits = answers[i].fits({slip.answers[i], arithmetic});
+            all = all && fits;
+            allWrong = allWrong && (fits || right[i]);
         }
+        if (allWrong)
+            (all ? whole : partly).emplace(slip.mistake, slip.advice);
     }
     return whole.empty() ? partly : whole;
 }
@@ -233,33 +238,85 @@ QString askFor(const std::vector<Cell>& cells)
     }
 }
 
+/// Each sheet's slips, when they are first asked for.
+std::function<AnswerKey::Slips()> slipsIn(const std::vector<Sheet>& sheets,
+                                          const std::function<std::vector<Slip>(const Sheet&)>& slipsOf)
+{
+    return [=, known = std::optional<AnswerKey::Slips>()]() mutable {
+        if (!known) {
+            known.emplace();
+            for (const Sheet& sheet : sheets) {
+                for (Slip& slip : slipsOf(sheet))
+                    known->emplace_back(std::move(slip), sheet.arithmetic());
+            }
+        }
+        return *known;
+    };
+}
+
 } // namespace
+
+AnswerKey AnswerKey::of(const Trace& trace, const std::vector<Cell>& cells)
+{
+    const std::vector<Sheet> sheets = waysOfWorking(trace);
+    AnswerKey key;
+    for (const Cell& cell : cells)
+        key.right.push_back(rightAnswers(sheets, cell));
+    key.slips = slipsIn(sheets, [cells](const Sheet& sheet) { return slipsFor(sheet, cells); });
+    key.stepBefore = [exact = sheets.front(), cells](const std::vector<bool>& right) {
+        return lab::stepBefore(exact, cells, right);
+    };
+    return key;
+}
+
+AnswerKey AnswerKey::of(const Trace& trace, const View& view, const Question& question)
+{
+    const std::vector<Quantity>& quantities = question.quantities;
+    if (quantities.empty())
+        return of(trace, question.cells);
+    AnswerKey key{.counts = std::ranges::all_of(quantities,
+                                                [](const Quantity& one) { return one.kind == Quantity::CacheBytes; })};
+    key.right.resize(quantities.size());
+    const std::vector<Sheet> sheets = waysOfWorking(trace);
+    for (const Sheet& sheet : sheets) {
+        const std::vector<double> values = valuesOf(sheet, view, quantities);
+        for (std::size_t i = 0; i < values.size(); ++i)
+            key.right[i].push_back({values[i], sheet.arithmetic()});
+    }
+    key.slips = slipsIn(sheets, [view, quantities](const Sheet& sheet) { return slipsFor(sheet, view, quantities); });
+    key.stepBefore = [](const std::vector<bool>&) { return std::vector<Cell>(); };
+    return key;
+}
 
 Verdict judge(const Trace& trace, const std::vector<Cell>& cells, const QStringList& typed)
 {
-    Verdict verdict{.right = std::vector<bool>(cells.size())};
-    const std::vector<Sheet> sheets = waysOfWorking(trace);
+    return judge(AnswerKey::of(trace, cells), typed);
+}
 
+Verdict judge(const AnswerKey& key, const QStringList& typed)
+{
+    const std::size_t count = key.right.size();
+    Verdict verdict{.right = std::vector<bool>(count)};
     std::vector<Answer> answers;
     bool onlyCutShort = true; // every answer that isn't right is the right one with too few decimals
     bool onlyWhole = true;    // and has none at all
-    for (std::size_t i = 0; i < cells.size(); ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::vector<PossibleAnswer>& candidates = key.right[i];
         const QString text = typed.value(static_cast<qsizetype>(i));
         try {
             if (text.trimmed().isEmpty())
-                throw Error(cells.size() == 1 ? tr("Type a number first.") : tr("Type a number in every box."));
-            answers.push_back(readAnswer(text, sheets.front().value(cells[i])));
+                throw Error(count == 1 ? tr("Type a number first.") : tr("Type a number in every box."));
+            answers.push_back(key.counts ? readCount(text) : readAnswer(text, candidates.front().value));
         } catch (const Error& error) {
             verdict.message = verdict.message.isEmpty() ? error.message() : verdict.message;
             continue;
         }
         const Answer& answer = answers.back();
-        const std::vector<PossibleAnswer> candidates = rightAnswers(sheets, cells[i]);
         verdict.right[i] = answer.fitsAny(candidates);
         onlyCutShort = onlyCutShort && (verdict.right[i] || answer.isCutShort(candidates.front()));
         onlyWhole = onlyWhole && (verdict.right[i] || answer.decimals == 0);
     }
-    if (answers.size() < cells.size())
+    if (answers.size() < count)
         return verdict;
     if (std::ranges::count(verdict.right, false) == 0) {
         verdict.kind = Verdict::Right;
@@ -267,7 +324,7 @@ Verdict judge(const Trace& trace, const std::vector<Cell>& cells, const QStringL
         return verdict;
     }
 
-    const std::map<Mistake, QString> mistakes = mistakesBehind(sheets, cells, answers, verdict.right);
+    const std::map<Mistake, QString> mistakes = mistakesBehind(key, answers, verdict.right);
     if (onlyCutShort && (mistakes.empty() || !onlyWhole)) {
         verdict.message = tr("Give at least two decimals, so that the answer can be checked.");
         return verdict;
@@ -278,7 +335,7 @@ Verdict judge(const Trace& trace, const std::vector<Cell>& cells, const QStringL
         verdict.message = mistakes.begin()->second;
         return verdict;
     }
-    verdict.stepBefore = stepBefore(sheets.front(), cells, verdict.right);
+    verdict.stepBefore = key.stepBefore(verdict.right);
     const QString opening = !mistakes.empty()         ? tr("More than one slip leads there.")
         : std::ranges::count(verdict.right, true) > 0 ? tr("Part of that is right.")
                                                       : tr("That isn’t it yet.");

@@ -1,7 +1,7 @@
 // Judges a learner's answer, and works out which known mistake gives a wrong one.
 #pragma once
 
-#include "core/teaching/mistakes.h"
+#include "core/teaching/lesson.h"
 
 namespace lab {
 
@@ -21,6 +21,27 @@ struct Verdict {
     /// Which of the typed numbers are right.
     std::vector<bool> right;
 };
+
+/// What a question's numbers may come to.
+struct AnswerKey {
+    /// A number that some way of working gives.
+    struct Possible {
+        double value;
+        Arithmetic arithmetic;
+    };
+    using Slips = std::vector<std::pair<Slip, Arithmetic>>;
+
+    std::vector<std::vector<Possible>> right; ///< for each number; the exact one comes first
+    bool counts = false;                      ///< they are whole, and may be long and have separators
+    std::function<Slips()> slips;             ///< worked out only when they are asked for
+    std::function<std::vector<Cell>(const std::vector<bool>& right)> stepBefore;
+
+    /// The trace is complete, and `view` is that of the question's step.
+    static AnswerKey of(const Trace& trace, const std::vector<Cell>& cells);
+    static AnswerKey of(const Trace& trace, const View& view, const Question& question);
+};
+
+Verdict judge(const AnswerKey& key, const QStringList& typed);
 
 /// `typed` has one text for each of `cells`, which are cells of one matrix of a complete trace. Exact and on-paper
 /// numbers both count, at the decimals that were typed (at least two, unless the number ends sooner).

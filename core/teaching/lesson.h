@@ -1,7 +1,7 @@
 // A lesson is a plain value: steps, each with a scene, a short text, and something to do or to answer.
 #pragma once
 
-#include "core/scene/scene.h"
+#include "core/teaching/quantities.h"
 
 #include <QJsonObject>
 
@@ -15,12 +15,15 @@ struct Choice {
     bool operator==(const Choice&) const = default;
 };
 
-/// Asks for numbers, which are cells of one matrix, or else for one of the choices.
+/// Asks for numbers, which are cells of one matrix or quantities, or else for one of the choices.
 struct Question {
     QString prompt;
     std::vector<Cell> cells;
     std::vector<Choice> choices;
+    std::vector<Quantity> quantities;
 
+    /// How many are to be typed.
+    int numbers() const { return static_cast<int>(cells.size() + quantities.size()); }
     bool operator==(const Question&) const = default;
 };
 

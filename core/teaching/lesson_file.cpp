@@ -17,11 +17,13 @@ constexpr std::size_t mostSteps = 500;
 constexpr std::size_t mostAnswers = 12;
 
 /// The controls that a step can point at.
-const QStringList controls{"sentence",        "model",       "tabs",         "inspector", "prediction",
-                           "scale_slider",    "divide",      "mask_pattern", "paper",     "compare",
-                           "lessons",         "present",     "head",         "stack",     "find",
-                           "effects",         "head_off",    "positions",    "pin",       "train_play",
-                           "train_objective", "spread_size", "arcs",         "meaning",   "how", "question", "compared", "words", "attribution", "patch_tokens", "patch_heads", "apply"};
+const QStringList controls{
+    "sentence",     "model",          "tabs",        "inspector", "prediction", "scale_slider", "divide",
+    "mask_pattern", "paper",          "compare",     "lessons",   "present",    "head",         "stack",
+    "find",         "effects",        "head_off",    "positions", "pin",        "train_play",   "train_objective",
+    "spread_size",  "arcs",           "meaning",     "how",       "question",   "compared",     "words",
+    "attribution",  "patch_tokens",   "patch_heads", "apply",     "stepper",    "kept_layers",  "key_heads",
+    "cache_cost",   "first_position", "pair",        "running",   "mask_size",  "mask_keep"};
 
 QJsonObject laidOver(QJsonObject scene, const QJsonObject& change)
 {
@@ -48,7 +50,7 @@ QJsonObject objectIn(const JsonValue& value)
 
 Question readQuestion(const JsonValue& value)
 {
-    value.allowOnly({"prompt", "cells", "choices"});
+    value.allowOnly({"prompt", "cells", "choices", "numbers"});
     Question question{value["prompt"].toString({})};
     for (const JsonValue& cell : value["cells"].items()) {
         cell.allowOnly({"at", "row", "col"});
@@ -61,11 +63,14 @@ Question readQuestion(const JsonValue& value)
         question.choices.push_back(
             {choice["text"].toString(), choice["why"].toString({}), choice["right"].toBool(false)});
     }
-    if (question.cells.empty() == question.choices.empty())
-        throw value.error(tr("a question has either “cells” or “choices”"));
-    if (question.cells.size() + question.choices.size() > mostAnswers)
+    for (const JsonValue& name : value["numbers"].items())
+        question.quantities.push_back(within(name.path(), [text = name.toString()] { return Quantity::named(text); }));
+    const std::array sizes{question.cells.size(), question.choices.size(), question.quantities.size()};
+    if (std::ranges::count(sizes, 0U) != 2)
+        throw value.error(tr("a question has either “cells” or “choices”, or else “numbers”"));
+    if (std::ranges::max(sizes) > mostAnswers)
         throw value.error(tr("a question is past the limit of %1 cells or choices").arg(mostAnswers));
-    if (question.cells.empty() && std::ranges::none_of(question.choices, &Choice::right))
+    if (question.numbers() == 0 && std::ranges::none_of(question.choices, &Choice::right))
         throw value["choices"].error(tr("none is marked \"right\": true"));
     return question;
 }
@@ -144,7 +149,13 @@ QJsonObject toJson(const Question& question)
         answers << toJson(cell);
     for (const Choice& choice : question.choices)
         answers << QJsonObject{{"text", choice.text}, {"why", choice.why}, {"right", choice.right}};
-    return {{"prompt", question.prompt}, {question.cells.empty() ? "choices" : "cells", answers}};
+    for (const Quantity& quantity : question.quantities)
+        answers << quantity.name();
+    return {{"prompt", question.prompt},
+            {question.numbers() == 0      ? "choices"
+                 : question.cells.empty() ? "numbers"
+                                          : "cells",
+             answers}};
 }
 
 QJsonObject toJson(const LessonTask& task)
@@ -180,7 +191,14 @@ QByteArray stepText(const Step& step)
 
 Scene withChange(const Scene& scene, const QJsonObject& change)
 {
-    return readScene(JsonValue(laidOver(parseJson(sceneText(scene)).raw().toObject(), change), "change"));
+    Scene changed = readScene(JsonValue(laidOver(parseJson(sceneText(scene)).raw().toObject(), change), "change"));
+    const QList<Edit> added = changed.edits.mid(scene.edits.size());
+    changed.edits = scene.edits;
+    changed.edits.removeIf([&](const Edit& own) {
+        return std::ranges::any_of(added, [&](const Edit& edit) { return edit.resizes(own); });
+    });
+    changed.edits += added;
+    return changed;
 }
 
 Lesson parseLesson(const QByteArray& bytes)

@@ -19,8 +19,8 @@ bool isLessonPath(const QString& path);
 /// Throws an Error if any of its models is a folder.
 void checkFitsInLink(const Lesson& lesson);
 
-/// The scene with some keys of a scene file laid over it. Edits are added to its own; in "settings", "matrices" and
-/// "view" only the keys that are named change.
+/// The scene with some keys of a scene file laid over it. Edits are added to its own, but for a window that it
+/// has already, which is resized. In "settings", "matrices" and "view" only the keys that are named change.
 Scene withChange(const Scene& scene, const QJsonObject& change);
 
 } // namespace lab

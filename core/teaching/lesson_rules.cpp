@@ -5,7 +5,6 @@
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
-#include "core/teaching/practice.h"
 
 namespace lab {
 namespace {
@@ -59,6 +58,8 @@ bool isInEffect(const Plan& plan, const Edit& edit)
 {
     if (edit.pattern == Pattern::Invert || edit.compared) // which have no numbers of their own to look for
         return plan.scene.edits.contains(edit);
+    if (std::ranges::any_of(plan.scene.edits, [&](const Edit& own) { return edit.resizes(own); }))
+        return plan.scene.edits.contains(edit); // a narrower window excludes the same cells, and more
     return plan.has({firstOf(edit.at), edit.rows.first, edit.cols.first})
         && std::ranges::all_of(plan.catalog.expand(edit.at),
                                [&](const MatrixId& id) { return isInEffectOn(plan, edit, id); });
@@ -94,6 +95,8 @@ void checkStep(const Step& step, const Plan& plan)
             throw Error(tr("this step’s scene has no row %1, col %2 in %3")
                             .arg(num(cell.row), num(cell.col), inQuotes(shortName(cell.matrix))));
     }
+    for (const Quantity& quantity : step.question ? step.question->quantities : std::vector<Quantity>())
+        checkQuantity(plan, step.scene.view, quantity);
     if (step.task && step.task->change.contains("model"))
         throw Error(tr("a task can’t change the model; give the next step another scene"));
     if (step.task)
@@ -144,39 +147,6 @@ bool isDone(const LessonTask& task, const Sheet& sheet, Scene shown)
     }
     return sceneText(wanted) == sceneText(shown)
         && std::ranges::all_of(edits, [&](const Edit& edit) { return isInEffect(plan, edit); });
-}
-
-Lesson practiceLesson(int seed)
-{
-    const Problem problem = practiceProblem(seed);
-    const PlanPtr plan = prepare(problem.scene);
-    const HeadId head;
-    Question shares{tr("First the shares, to at least two decimals.")};
-    for (int col = 0; col < plan->first.size(); ++col) {
-        if (isAllowed(*plan, {head[Mask], 0, col}))
-            shares.cells.push_back({head[Shares], 0, col});
-    }
-    Question output{tr("Now the output.")};
-    for (int col = 0; col < plan->architecture().valueSize; ++col)
-        output.cells.push_back({head[Output], 0, col});
-
-    const QString title = tr("Problem %1").arg(seed);
-    Step first{.title = title,
-               .text = problem.text,
-               .after = tr("Next, mix the values with these shares."),
-               .scene = problem.scene,
-               .question = shares};
-    for (const Stage working : {Dots, Scores, Exponentials, Totals, Output}) { // a click reveals them
-        if (plan->catalog.has(head[working]) && !plan->overlay.supplied(head[working]))
-            first.scene.hidden.hide(head[working]);
-    }
-    return {tr("Practice"),
-            {first,
-             {.title = title,
-              .text = problem.text,
-              .after = tr("The output is {output[0]}."),
-              .scene = problem.scene,
-              .question = output}}};
 }
 
 } // namespace lab

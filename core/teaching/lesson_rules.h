@@ -19,7 +19,4 @@ std::set<MatrixId> matricesThatTell(const Plan& plan, const MatrixId& asked);
 /// can't take its change, such as one of another model.
 bool isDone(const LessonTask& task, const Sheet& sheet, Scene shown);
 
-/// A practice problem as two steps: the shares first, and then the output.
-Lesson practiceLesson(int seed);
-
 } // namespace lab

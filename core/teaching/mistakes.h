@@ -16,6 +16,11 @@ enum class Mistake : std::uint8_t {
     LargestValueOnly,
     AddedValues,
     MixedCoordinates,
+    NotShrunk,
+    NotSubtracted,
+    KeysAlone,
+    KeysForEveryHead,
+    OneLayer,
 };
 
 /// One way of making a mistake. Some mistakes have several.

@@ -26,6 +26,39 @@ Table wholeNumbers(Random& random, Index rows, Index cols, int least, int most)
     return numbers;
 }
 
+/// No two of its known mistakes give the same size.
+Problem drawCache(Random& random)
+{
+    const int keyHeads = random.pick(std::array{1, 2, 3});
+    const int heads = keyHeads * random.pick(std::array{3, 4});
+    const int size = random.pick(std::array{4, 8, 10, 16});
+    const int layers = random.pick(std::array{3, 5, 6, 10, 12});
+    const WhatIf whatIf{random.pick(std::array{20, 50, 100, 200, 500}), random.pick(std::array{2, 4}), layers};
+    const Scene scene{.settings = {.headSize = size, .heads = heads, .keyHeads = keyHeads},
+                      .edits = {{.at = {Mask, {Stack::Main, 0, every}}, .pattern = Pattern::Causal}},
+                      .view = {.page = cachePage, .whatIf = whatIf}};
+    return {scene,
+            tr("A model has %1 layers like this one. In each, %2 heads of size %3 share %n key head(s). A number takes "
+               "%4 bytes, and the text has %5 tokens.",
+               nullptr, keyHeads)
+                .arg(num(layers), num(heads), num(size), num(whatIf.bytes), num(whatIf.tokens))};
+}
+
+/// The second score is above the first, so that what is kept has to shrink.
+Problem drawBlocks(Random& random)
+{
+    Table scores = wholeNumbers(random, 1, positions, 1, 3);
+    scores(0, 1) += scores(0, 0);
+    scores(0, 2) += random.below(4);
+    Scene scene{
+        .model = givenModel, .text = tr("Practice"), .view = {.page = blocksPage, .paper = true, .blockSize = 1}};
+    scene.matrices = {{head[Scores], std::make_shared<const Table>(scores)},
+                      {head[V], std::make_shared<const Table>(wholeNumbers(random, positions, valueSize, 1, 5))}};
+    return {scene,
+            tr("These scores are already scaled. Take the keys one at a time, and keep only the largest score, the "
+               "total of e^(score − largest), and the sum of those powers times the values.")};
+}
+
 Problem draw(ProblemKind kind, Random& random)
 {
     Problem problem;
@@ -126,6 +159,8 @@ Table friendlyNumbers(Stage stage, Index rows, Index cols, Random& random)
 
 Problem practiceProblem(ProblemKind kind, Random& random)
 {
+    if (kind >= ProblemKind::Cache)
+        return kind == ProblemKind::Cache ? drawCache(random) : drawBlocks(random);
     while (true) {
         Problem problem = draw(kind, random);
         const Trace trace = Trace::evaluate(prepare(problem.scene));
@@ -135,10 +170,12 @@ Problem practiceProblem(ProblemKind kind, Random& random)
     }
 }
 
-Problem practiceProblem(int seed)
+Problem practiceProblem(int seed, Practice practice)
 {
     Random random(seed, "practice");
-    return practiceProblem(static_cast<ProblemKind>(static_cast<unsigned>(seed) % problemKinds), random);
+    if (practice == Practice::CacheAndBlocks)
+        return practiceProblem(seed % 2 != 0 ? ProblemKind::Cache : ProblemKind::Blocks, random);
+    return practiceProblem(static_cast<ProblemKind>(static_cast<unsigned>(seed) % attentionKinds), random);
 }
 
 } // namespace lab

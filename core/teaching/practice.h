@@ -7,15 +7,17 @@
 namespace lab {
 
 struct Problem {
-    Scene scene;  ///< given numbers; it may have several rows, but the question is always about row 0
+    Scene scene;  ///< given numbers, with a question about row 0; for a cache, the classroom model
     QString text; ///< what is given and what is wanted, in a sentence or two
 };
 
-enum class ProblemKind : std::uint8_t { Scores, Excluded, ZeroScore, QueriesAndKeys, TwoRows, Weights };
-constexpr int problemKinds = 6;
+enum class ProblemKind : std::uint8_t { Scores, Excluded, ZeroScore, QueriesAndKeys, TwoRows, Weights, Cache, Blocks };
+constexpr int attentionKinds = 6; ///< those before Cache
 
-/// Successive seeds go round the kinds, from the shortest to the longest.
-Problem practiceProblem(int seed);
+enum class Practice : std::uint8_t { Attention, CacheAndBlocks };
+
+/// Successive seeds go round its kinds, from the shortest to the longest.
+Problem practiceProblem(int seed, Practice practice = Practice::Attention);
 /// Takes its numbers from `random`, so each call gives another problem.
 Problem practiceProblem(ProblemKind kind, Random& random);
 

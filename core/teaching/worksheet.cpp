@@ -5,6 +5,7 @@
 #include "core/explanation/caption.h"
 #include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
+#include "core/teaching/running_worksheets.h"
 
 namespace lab {
 namespace {
@@ -43,37 +44,25 @@ std::vector<Stage> stagesToWork(const Sheet& sheet, const HeadId& head)
     return stages;
 }
 
-QString workingOf(const Equation& equation)
-{
-    QStringList addends;
-    for (const Addend& addend : equation.addends) {
-        QStringList terms;
-        for (const Term& term : addend.formula)
-            terms << term.text;
-        if (!addends.isEmpty() && terms.front().startsWith(u'−'))
-            terms.front() = u'(' + terms.front() + u')';
-        addends << terms.join(u' ').replace("( ", "(").replace(" )", ")");
-    }
-    return addends.join(" + ") + u' ' + equation.relation() + u' ' + equation.result.text;
-}
-
 class WorksheetWriter {
     Q_DECLARE_TR_FUNCTIONS(lab::WorksheetWriter)
 
 public:
-    WorksheetWriter(const Trace& trace, const WorksheetPart& part)
+    WorksheetWriter(const Trace& trace, const WorksheetPart& part, bool byBlocks)
         : m_sheet(trace, {.paper = true, .decimals = part.decimals})
         , m_plan(trace.plan())
         , m_formulas(m_sheet, INT_MAX)
         , m_head(part.head)
         , m_readers(m_plan.catalog.at(part.head[Shares]).rows)
         , m_rows{0, m_readers.size}
-        , m_stages(stagesToWork(m_sheet, part.head))
+        , m_stages(byBlocks ? std::vector{Exponentials, Totals, Shares, Output} : stagesToWork(m_sheet, part.head))
     {
+        if (byBlocks)
+            m_blockSize = OnlineSoftmax::blockSizeIn(part.view, m_plan.catalog.at(m_head[V]).rows.size);
         int blanks = 0;
         for (const Stage stage : m_stages)
             blanks += rowsOf(m_head[stage]).count * colsOf(m_head[stage]);
-        if (part.oneRow || blanks > mostBlanks || m_readers.size > mostSources) {
+        if (part.oneRow || byBlocks || blanks > mostBlanks || m_readers.size > mostSources) {
             int fullest = 0;
             m_sheet.grid(m_head[Mask]).roughTable().rowwise().sum().maxCoeff(&fullest);
             m_rows = {part.row.value_or(fullest), 1};
@@ -92,13 +81,13 @@ public:
                                 nullptr, m_sheet.arithmetic().decimals);
         for (const MatrixId& id : givenMatrices())
             sheet.given.push_back(gridOf(id));
-        QString numbers;
-        for (const Stage stage : m_stages) {
-            sheet.steps.push_back(step(stage));
-            for (const WorkedLine& line : sheet.steps.back().lines)
-                numbers += line.working;
+        if (m_blockSize) {
+            sheet.steps = blockSteps({m_sheet, m_head, m_rows.first, *m_blockSize}, sheet.given.front().colLabels,
+                                     colsOf(m_head[V]));
+            return sheet;
         }
-        sheet.code = QString::number(Random(0, numbers).next() | 1ULL << 63, 16).right(4).toUpper();
+        for (const Stage stage : m_stages)
+            sheet.steps.push_back(step(stage));
         return sheet;
     }
 
@@ -140,7 +129,7 @@ private:
         std::vector<MatrixId> ids;
         for (const Stage stage : m_stages) {
             for (MatrixId id : m_plan.catalog.at(m_head[stage]).operands) {
-                if (id.stage == Rescaled)
+                if (id.stage == Rescaled && (!m_blockSize || m_sheet.value({m_head[Scale]}) == 1))
                     id.stage = Scores;
                 const bool needless = id.stage == Scale || (id.stage == Mask && !excludes());
                 if (!needless && !works(id.stage) && std::ranges::count(ids, id) == 0)
@@ -296,9 +285,24 @@ private:
     Axis m_readers;
     Span m_rows;
     std::vector<Stage> m_stages;
+    std::optional<int> m_blockSize; ///< of a row that is worked by blocks, from the same given numbers
 };
 
 } // namespace
+
+QString workingOf(const Equation& equation)
+{
+    QStringList addends;
+    for (const Addend& addend : equation.addends) {
+        QStringList terms;
+        for (const Term& term : addend.formula)
+            terms << term.text;
+        if (!addends.isEmpty() && terms.front().startsWith(u'−'))
+            terms.front() = u'(' + terms.front() + u')';
+        addends << terms.join(u' ').replace("( ", "(").replace(" )", ")");
+    }
+    return addends.join(" + ") + u' ' + equation.relation() + u' ' + equation.result.text;
+}
 
 QString Worksheet::label() const
 {
@@ -308,7 +312,7 @@ QString Worksheet::label() const
 WorksheetPart WorksheetPart::inView(const Plan& plan, const View& view)
 {
     const Axis readers = plan.catalog.at(view.head[Shares]).rows;
-    WorksheetPart part{.head = view.head, .decimals = std::max(view.decimals.value_or(3), 2)};
+    WorksheetPart part{.head = view.head, .decimals = std::max(view.decimals.value_or(3), 2), .view = view};
     if (view.selection && plan.has(*view.selection) && plan.catalog.at(view.selection->matrix).rows == readers)
         part.row = view.selection->row;
 
@@ -330,7 +334,17 @@ void checkFitsOnPaper(const Plan& plan, const HeadId& head)
 Worksheet makeWorksheet(const Trace& trace, const WorksheetPart& part)
 {
     checkFitsOnPaper(trace.plan(), part.head);
-    return WorksheetWriter(trace, part).write();
+    const bool ofCache = part.view.page == cachePage && trace.plan().architecture().start == Start::Tokens;
+    const bool ofBlocks = part.view.page == blocksPage && trace.plan().catalog.has(part.head[V]);
+    Worksheet sheet
+        = ofCache ? cacheWorksheet(trace.plan(), part.view.whatIf) : WorksheetWriter(trace, part, ofBlocks).write();
+    QString numbers;
+    for (const WorksheetStep& step : sheet.steps) {
+        for (const WorkedLine& line : step.lines)
+            numbers += line.working;
+    }
+    sheet.code = QString::number(Random(0, numbers).next() | 1ULL << 63, 16).right(4).toUpper();
+    return sheet;
 }
 
 } // namespace lab

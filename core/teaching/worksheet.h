@@ -1,7 +1,7 @@
 // What a worksheet and its key say: the given numbers, and each step of one head worked on paper.
 #pragma once
 
-#include "core/engine/trace.h"
+#include "core/explanation/explanation.h"
 
 namespace lab {
 
@@ -53,10 +53,14 @@ struct WorksheetPart {
     std::optional<int> row; ///< to work where not all are; unset, the one that may read most
     bool oneRow = false;    ///< even if all would fit
     int decimals = 3;
+    View view; ///< on Cache or Blocks, that page is worked in place of the head
 
     /// The head, the selected row and the decimals of a view.
     static WorksheetPart inView(const Plan& plan, const View& view);
 };
+
+/// "7.389 ÷ 10.107 = 0.731"
+QString workingOf(const Equation& equation);
 
 /// Throws an Error if no part of the head is small enough for paper.
 void checkFitsOnPaper(const Plan& plan, const HeadId& head);

@@ -41,14 +41,15 @@ Scene redrawn(Scene scene, Random& random)
     return scene;
 }
 
-std::vector<Worksheet> different(Variants variants, const WorksheetPart& part,
-                                 const std::function<Scene(Random&)>& draw)
+std::vector<Worksheet> different(Variants variants, WorksheetPart part, const std::function<Scene(Random&)>& draw)
 {
     constexpr int mostRepeats = 100;
     Random random(variants.seed, "worksheet");
     std::vector<Worksheet> sheets;
     for (int repeats = 0; std::ssize(sheets) < variants.count;) {
-        Worksheet sheet = makeWorksheet(Trace::evaluate(prepare(draw(random))), part);
+        const Scene scene = draw(random);
+        part.view = scene.view;
+        Worksheet sheet = makeWorksheet(Trace::evaluate(prepare(scene)), part);
         if (std::ranges::count(sheets, sheet.code, &Worksheet::code) > 0) {
             if (++repeats > mostRepeats)
                 throw Error(tr("This scene leaves too little to vary: the number of different sheets found is %1.")
@@ -76,7 +77,9 @@ std::vector<Worksheet> variantWorksheets(const Plan& plan, const WorksheetPart& 
         throw Error(tr("This model has only its own numbers. Variants need given numbers or the classroom "
                        "model."));
     checkFitsOnPaper(plan, part.head);
-    return different(variants, part, [&](Random& random) { return redrawn(plan.scene, random); });
+    Scene scene = plan.scene;
+    scene.view = part.view;
+    return different(variants, part, [&](Random& random) { return redrawn(scene, random); });
 }
 
 } // namespace lab

@@ -34,7 +34,7 @@ Change released(const Plan& plan, const HeadId& head)
 {
     const auto isInTheWay = [&](const MatrixId& name) {
         return std::ranges::any_of(std::array{Wq, Wk, Q, K, Dots, Scores}, [&](Stage stage) {
-            return firstFormOf(name.stage) == stage && name.covers(head[name.stage]);
+            return firstFormOf(name.stage) == stage && name.covers(plan.architecture().canonical(head[name.stage]));
         });
     };
     const auto staysFor = [&](const MatrixId& name) {
@@ -104,8 +104,8 @@ QString describe(const Plan& plan, const HeadId& head, const Link& link)
 Task linkTask(const Plan& plan, const HeadId& head, const std::vector<Link>& links, int seed, const Job& job)
 {
     checkLinks(plan, head, links);
-    Task task{.setting = released(plan, head), .ids = {head[Wq], head[Wk]}};
     const Architecture& model = plan.architecture();
+    Task task{.setting = released(plan, head), .ids = {head[Wq], model.canonical(head[Wk])}};
     for (const MatrixId& id : task.ids)
         task.start.emplace_back(randomWeights(seed, id, model.width, model.headSize).cast<double>());
 

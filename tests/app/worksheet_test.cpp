@@ -113,6 +113,30 @@ private Q_SLOTS:
         QVERIFY(!label.isEmpty() && key.contains(label));
     }
 
+    void aCacheAndBlocksHaveSheetsOfTheirOwn()
+    {
+        const Folder folder;
+        writeFile(folder.filePath("blocks.attn"),
+                  R"({"format": 1, "model": "given", "view": {"page": "blocks", "block_size": 1},
+                      "matrices": {"scores": [[0, 1, 2]], "v": [[1, 1], [0, 2], [2, 0]]}})");
+        QCOMPARE(folder.worksheet({"blocks.attn"}).errors, "");
+        for (const char* line : {"e^(0 − 1) = 0.368", "1 × 0.368 + 1 = 1.368", "2.135 ÷ 1.503 = 1.420"})
+            VERIFY_CONTAINS(textOf(folder.key()), line);
+        QVERIFY(!textOf(folder.sheet()).contains("1.368"));
+
+        writeFile(folder.filePath("cache.attn"),
+                  R"({"format": 1, "settings": {"heads": 4, "key_heads": 2},
+                      "view": {"page": "cache", "cache_layers": 10, "cache_tokens": 50}})");
+        QCOMPARE(folder.worksheet({"cache.attn"}).errors, "");
+        VERIFY_CONTAINS(textOf(folder.key()), "10 layers × 2 × 2 heads × 6 × 4 bytes × 50 tokens = 48,000");
+        QVERIFY(!textOf(folder.sheet()).contains("48,000"));
+
+        for (const char* kind : {"cache", "blocks"}) {
+            QCOMPARE(folder.worksheet({"--kind", kind, "--variants", "4"}).errors, "");
+            QCOMPARE(layoutFaultIn(folder.sheet()) + layoutFaultIn(folder.key()), "");
+        }
+    }
+
     void aCalculatorReproducesEveryLine()
     {
         QCOMPARE(faultInKey(worksheetOf({})), "");

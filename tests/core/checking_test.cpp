@@ -201,7 +201,7 @@ private Q_SLOTS:
         constexpr int seeds = 240;
         for (int seed = -6; seed < seeds - 6; ++seed) {
             const Problem problem = practiceProblem(seed);
-            const Sheet sheet = sheetOf(problem.scene, {.paper = seed / problemKinds % 2 == 0});
+            const Sheet sheet = sheetOf(problem.scene, {.paper = seed / attentionKinds % 2 == 0});
             different.insert(printed(numbers(sheet, "scores")) + printed(numbers(sheet, "v")));
             for (const auto& [id, table] : problem.scene.matrices)
                 QVERIFY(table->cwiseAbs().maxCoeff() <= 5 && *table * 2 == (*table * 2).array().round().matrix());
@@ -223,7 +223,7 @@ private Q_SLOTS:
 
     void aSeedAlwaysGivesTheSameProblem()
     {
-        for (int seed = 0; seed < problemKinds; ++seed)
+        for (int seed = 0; seed < attentionKinds; ++seed)
             COMPARE_NEAR(numbers(practiceProblem(seed).scene, "output"), numbers(practiceProblem(seed).scene, "output"),
                          0);
     }

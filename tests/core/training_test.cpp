@@ -68,6 +68,9 @@ private Q_SLOTS:
         add("unknown words", "'text': 'zorp the quux blorf'");
         add("second head", "'settings': {'embedding_size': 8, 'head_size': 4, 'heads': 3, 'block': true}",
             "layer.0.head.1.shares");
+        add("shared keys", "'settings': {'embedding_size': 8, 'head_size': 4, 'heads': 4, 'key_heads': 2}",
+            "layer.0.head.3.shares");
+        add("a later start", "'settings': {'position': 'rotary', 'first_position': 9}");
         add("cross", "'second_text': 'a dog barks', 'settings': {'position': 'rotary'}", "cross.0.head.0.shares");
         add("given",
             "'model': 'given', 'matrices': {'input': [[1, 0], [0, 1], [-1, 0], [0, -1]], "

@@ -33,13 +33,15 @@ def norm(x):
     return (x - x.mean(1, keepdims=True)) / np.sqrt(x.var(1, keepdims=True) + 1e-5)
 
 
-def rotate(x):
+def rotate(x, first):
     half = x.shape[1] // 2
-    turned = (x[:, :half] + 1j * x[:, half:]) * np.exp(1j * np.outer(range(len(x)), 10000 ** (-np.arange(half) / half)))
+    angles = np.outer(first + np.arange(len(x)), 10000 ** (-np.arange(half) / half))
+    turned = (x[:, :half] + 1j * x[:, half:]) * np.exp(1j * angles)
     return np.hstack([turned.real, turned.imag])
 
 
-def work(text, embedding_size=3, head_size=6, heads=1, position="sinusoidal", weights=None, seed=0, block=False):
+def work(text, embedding_size=3, head_size=6, heads=1, position="sinusoidal", weights=None, seed=0, block=False,
+         key_heads=None, first_position=0):
     trained = weights != "random" and (embedding_size, head_size, heads) == (3, 6, 1)
 
     def learned(name, rows, cols):
@@ -53,13 +55,15 @@ def work(text, embedding_size=3, head_size=6, heads=1, position="sinusoidal", we
     x = np.array([embed(word) for word in text.lower().split()])
     if position == "sinusoidal":
         p, i = np.indices(x.shape)
-        x = x + np.sin(p / 10000 ** (i // 2 * 2 / embedding_size) + i % 2 * np.pi / 2)
+        x = x + np.sin((first_position + p) / 10000 ** (i // 2 * 2 / embedding_size) + i % 2 * np.pi / 2)
     found, outputs = {"input": x}, []
     for head in range(heads):
         prefix = f"layer.0.head.{head}."
-        wq, wk, wv = (learned(prefix + name, embedding_size, head_size) for name in ("wq", "wk", "wv"))
+        owner = head - head % (heads // (key_heads or heads))
+        wq = learned(prefix + "wq", embedding_size, head_size)
+        wk, wv = (learned(f"layer.0.head.{owner}.{name}", embedding_size, head_size) for name in ("wk", "wv"))
         q, k = (x @ TRAINED["wq"], x @ TRAINED["wk"]) if trained else (x @ wq, x @ wk)
-        q, k = (rotate(q), rotate(k)) if position == "rotary" else (q, k)
+        q, k = (rotate(q, first_position), rotate(k, first_position)) if position == "rotary" else (q, k)
         powers = np.exp(q @ k.T / np.sqrt(head_size))
         found[prefix + "shares"] = powers / powers.sum(1, keepdims=True)
         outputs.append(found[prefix + "shares"] @ x @ wv)
@@ -76,6 +80,8 @@ CASES = [
     ("an old Zebra sleeps", {"weights": "random", "seed": -3}),
     ("Watch the man code", {"embedding_size": 8, "head_size": 4, "heads": 2, "seed": 7}),
     ("the cat sat", {"embedding_size": 5, "head_size": 4, "heads": 3, "position": "rotary", "block": True}),
+    ("the cat sat", {"embedding_size": 4, "head_size": 2, "heads": 4, "key_heads": 2, "first_position": 5}),
+    ("the cat sat", {"head_size": 4, "heads": 3, "key_heads": 1, "position": "rotary", "first_position": 40}),
 ]
 
 if __name__ == "__main__":

@@ -138,18 +138,25 @@ QString leftSide(const Equation& equation, bool asPrinted)
     return addends.join(" + ");
 }
 
+QString faultIn(const Sheet& sheet, const Explanation& explanation, bool onPaper)
+{
+    for (const Section& section : explanation.sections) {
+        for (const Equation& equation : section.equations) {
+            if (const QString fault = faultIn(sheet, equation, onPaper); !fault.isEmpty())
+                return fault;
+        }
+    }
+    return {};
+}
+
 QString faultIn(const Sheet& sheet, const Cell& cell)
 {
     const QString where = fullName(cell.matrix) + '[' + num(cell.row) + ", " + num(cell.col) + "]: ";
     const Explanation explanation = explain(sheet, cell);
     if (explanation.value.value != sheet.value(cell))
         return where + "the value isn't the cell's";
-    for (const Section& section : explanation.sections) {
-        for (const Equation& equation : section.equations) {
-            if (const QString fault = faultIn(sheet, equation, sheet.isWorkedOnPaper(cell.matrix)); !fault.isEmpty())
-                return where + fault;
-        }
-    }
+    if (const QString fault = faultIn(sheet, explanation, sheet.isWorkedOnPaper(cell.matrix)); !fault.isEmpty())
+        return where + fault;
     const std::vector<Equation>& last = explanation.sections.back().equations;
     if (!last.empty() && !explanation.edit && last.back().result.value != explanation.value.value)
         return where + "the last equation doesn't give the cell";

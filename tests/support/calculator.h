@@ -11,7 +11,8 @@ long double calculate(const QString& text);
 /// An equation's left side, with its operands as printed or with all their digits.
 QString leftSide(const Equation& equation, bool asPrinted);
 
-/// Checks every equation of a cell's explanation, and returns what is wrong with it, if anything.
+/// Checks every equation of an explanation, and returns what is wrong with it, if anything.
+QString faultIn(const Sheet& sheet, const Explanation& explanation, bool onPaper);
 QString faultIn(const Sheet& sheet, const Cell& cell);
 
 } // namespace lab::test

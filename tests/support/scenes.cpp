@@ -1,5 +1,6 @@
 #include "tests/support/scenes.h"
 
+#include "core/analysis/named_masks.h"
 #include "core/models/classroom_weights.h"
 
 #include <sstream>
@@ -105,7 +106,9 @@ Scene randomScene(Random& random)
             scene.settings.headSize = scene.settings.position == Positions::Rotary ? 2 * size() : size();
             scene.settings.heads = 1 + random.below(3);
             scene.settings.seed = random.below(100);
+            scene.settings.setKeyHeads(random.below(3) == 0 ? 1 : scene.settings.heads);
         }
+        scene.settings.firstPosition = random.below(3) == 0 ? random.below(200) : 0;
         return scene;
     }
 
@@ -162,6 +165,9 @@ Edit randomEdit(Random& random, const Plan& plan)
         edit.value = random.below(2);
         if (random.below(3) == 0)
             edit = {.at = edit.at, .rows = edit.rows, .pattern = static_cast<Pattern>(random.below(4))};
+        else if (random.below(4) == 0)
+            edit = NamedMask{static_cast<NamedMask::Kind>(random.below(3)), 1 + random.below(3), random.below(2)}.edit(
+                edit.at, entry.cols.size);
     }
     return edit;
 }

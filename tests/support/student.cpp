@@ -1,19 +1,13 @@
 #include "tests/support/student.h"
 
-#include "core/base/file.h"
-#include "core/base/json.h"
-#include "core/base/random.h"
 #include "core/base/text.h"
 #include "tests/support/scenes.h"
 #include "ui/inspector/steps_view.h"
 #include "ui/plots/token_chips.h"
 #include "ui/teaching/spotlight.h"
 
-#include <QDir>
-#include <QJsonArray>
 #include <QLabel>
 #include <QTest>
-#include <QtEndian>
 
 namespace lab::test {
 namespace {
@@ -70,6 +64,8 @@ QStringList Student::rightAnswers()
     QStringList numbers;
     for (const Cell& cell : player().shown().asked)
         numbers << formatNumber(sheet.value(cell), {.decimals = 3});
+    for (const double value : valuesOf(sheet, player().step().scene.view, player().step().question->quantities))
+        numbers << formatNumber(value, {.decimals = 3});
     return numbers;
 }
 
@@ -82,7 +78,7 @@ void Student::playNumbers()
             require(!place || matrix->figure().textAt(place->y(), place->x()) == "hidden", "the answer is on screen");
         }
     }
-    answer(QStringList(std::ssize(asked), "77.77"));
+    answer(QStringList(player().step().question->numbers(), "77.77"));
     require(label("verdict") == "Not yet" && !player().shown().finished, "a wrong answer passed");
     if (player().shown().asked != asked) // the step before
         answer(rightAnswers());
@@ -134,7 +130,7 @@ void Student::playStep()
             "something to spotlight isn't on screen");
     if (step.task)
         playTask();
-    else if (step.question && step.question->cells.empty())
+    else if (step.question && step.question->numbers() == 0)
         playChoices();
     else if (step.question)
         playNumbers();
@@ -152,54 +148,6 @@ int Student::playToTheEnd()
         if (player().index() + 1 == player().count())
             return asking;
     }
-}
-
-void putStandInForGpt2(const QString& cache)
-{
-    constexpr int width = 24;
-    const QString commit(40, u'a');
-    const QString root = cache + "/models--openai-community--gpt2/";
-    const QString folder = root + "snapshots/" + commit + u'/';
-    QDir().mkpath(folder);
-    QDir().mkpath(root + "refs");
-    writeFile(root + "refs/main", commit.toLatin1());
-    QFile::copy(SOURCE_DIR "/tests/fixtures/tokenizers/gpt2/tokenizer.json", folder + "tokenizer.json");
-    writeFile(folder + "added_tokens.json", R"({" Mary": 384, " John": 385, " spoon": 386})");
-    writeFile(folder + "config.json", R"({"model_type": "gpt2", "n_embd": 24, "n_positions": 64, "vocab_size": 387})");
-
-    QJsonObject header;
-    QByteArray numbers;
-    Random random(0, "stand-in");
-    const auto add = [&](const QString& name, int rows, int cols) {
-        const qsizetype start = numbers.size();
-        for (int index = 0; index < std::max(rows, 1) * cols; ++index) {
-            const auto number = static_cast<float>(random.between(-0.5, 0.5));
-            numbers.append(reinterpret_cast<const char*>(&number), sizeof number);
-        }
-        header[name] = QJsonObject{{"dtype", "F32"},
-                                   {"shape", rows > 0 ? QJsonArray{rows, cols} : QJsonArray{cols}},
-                                   {"data_offsets", QJsonArray{start, numbers.size()}}};
-    };
-    const auto addModule = [&](const QString& name, int rows, int cols) {
-        add(name + ".weight", rows, cols);
-        add(name + ".bias", 0, cols);
-    };
-    add("wte.weight", 387, width);
-    add("wpe.weight", 64, width);
-    addModule("ln_f", 0, width);
-    for (int layer = 0; layer < 12; ++layer) {
-        for (const auto& [name, rows, cols] : {std::tuple{"ln_1", 0, 1},
-                                               {"ln_2", 0, 1},
-                                               {"attn.c_attn", 1, 3},
-                                               {"attn.c_proj", 1, 1},
-                                               {"mlp.c_fc", 1, 4},
-                                               {"mlp.c_proj", 4, 1}})
-            addModule("h." + num(layer) + u'.' + name, rows * width, cols * width);
-    }
-    const QByteArray text = jsonText(header);
-    const quint64_le length(text.size());
-    writeFile(folder + "model.safetensors",
-              QByteArray(reinterpret_cast<const char*>(&length), sizeof length) + text + numbers);
 }
 
 } // namespace lab::test

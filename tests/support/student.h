@@ -31,7 +31,4 @@ private:
 
 inline const QString gpt2Lesson = ":/lessons/inside-gpt-2.lesson";
 
-/// Puts a model of GPT-2's depth and number of heads, but narrow and random, in a cache under GPT-2's name.
-void putStandInForGpt2(const QString& cache);
-
 } // namespace lab::test

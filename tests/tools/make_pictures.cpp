@@ -105,6 +105,12 @@ void shootARealModel()
 
     Driver why(loadScene(":/examples/pretrained/name-copying.attn"), {1280, 720});
     shoot(why, "why");
+
+    Driver cache({.model = "HuggingFaceTB/SmolLM2-135M-Instruct",
+                  .text = "The capital of Italy is Rome, and the capital of France is",
+                  .view = {.page = cachePage, .head = {Stack::Main, 24, 4}}},
+                 {1280, 720});
+    shoot(cache, "cache");
 }
 
 } // namespace

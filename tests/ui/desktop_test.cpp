@@ -5,6 +5,7 @@
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
 #include "tests/support/scenes.h"
+#include "tests/support/stand_ins.h"
 #include "tests/support/student.h"
 #include "ui/files/recent_files.h"
 #include "ui/files/scene_files.h"

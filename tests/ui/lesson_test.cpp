@@ -5,6 +5,7 @@
 #include "core/teaching/lesson_file.h"
 #include "core/teaching/lesson_text.h"
 #include "tests/support/scenes.h"
+#include "tests/support/stand_ins.h"
 #include "tests/support/student.h"
 #include "ui/files/scene_files.h"
 #include "ui/pages/page_stack.h"
@@ -78,8 +79,9 @@ private Q_SLOTS:
     void everyLessonPlaysToItsEnd_data()
     {
         putStandInForGpt2(m_folder.filePath("cache"));
+        putStandInForSmolLm2(m_folder.filePath("cache"));
         QTest::addColumn<QString>("path");
-        QCOMPARE(bundledLessons().size(), 12);
+        QCOMPARE(bundledLessons().size(), 17);
         for (const QString& path : bundledLessons() + QStringList{tourPath})
             QTest::newRow(qPrintable(path)) << path;
     }

@@ -1,6 +1,7 @@
 // Presenting: the stages, hiding and revealing, Play, and the class.
 #include "core/files/scene_file.h"
 #include "tests/support/scenes.h"
+#include "tests/support/stand_ins.h"
 #include "tests/support/student.h"
 #include "tests/support/window_text.h"
 #include "ui/plots/formula_bar.h"

@@ -4,6 +4,7 @@
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
 #include "tests/support/promises.h"
+#include "tests/support/stand_ins.h"
 #include "tests/support/student.h"
 #include "ui/files/scene_files.h"
 #include "ui/matrix/hide_actions.h"

@@ -6,6 +6,7 @@
 #include "tests/support/checkpoints.h"
 #include "tests/support/hub_server.h"
 #include "tests/support/scenes.h"
+#include "tests/support/stand_ins.h"
 #include "tests/support/student.h"
 #include "tests/support/suite.h"
 #include "ui/files/scene_files.h"

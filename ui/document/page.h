@@ -38,7 +38,8 @@ struct Page {
     std::optional<Stage> subject;
     bool showsWords = false; ///< it follows Whole words
     bool suggests = false;   ///< the bar below it offers sentences to try, in place of the arithmetic
-    bool hasBar = true; ///< below it; a page that shows no head's numbers has more use for the room
+    bool hasBar = true;      ///< below it; a page that shows no head's numbers has more use for the room
+    bool presents = false;   ///< Present stays on it, since no slide shows what it does
     /// It shows the selected matrix beside that of the pinned scene. So the selection stays in its matrix when its cell
     /// is gone, and without a pin there is nothing to export.
     bool comparesWithPin = false;

@@ -30,7 +30,10 @@ Results::Results(const SceneDocument& document, ViewState& view) : m_document(do
         Q_EMIT changed();
     });
     connect(&view, &ViewState::changed, this, &Results::follow);
-    connect(&document, &Document::replaced, this, [this] { m_locked.clear(); });
+    connect(&document, &Document::replaced, this, [this] {
+        m_locked.clear();
+        m_locksQuantities = false;
+    });
     connect(&document, &SceneDocument::dragEnded, this, &Results::changed);
     connect(&m_evaluator, &Evaluator::published, this, &Results::take);
     connect(&m_evaluator, &Evaluator::progressed, this, &Results::progressed);
@@ -54,9 +57,10 @@ Cell Results::largestShareIn(int row) const
     return {id, row, first + largestFirst(shares.cols() - first, 1, shareOf).front()};
 }
 
-void Results::setLocked(const std::set<MatrixId>& matrices)
+void Results::setLocked(const std::set<MatrixId>& matrices, bool quantities)
 {
-    if (std::exchange(m_locked, matrices) != matrices)
+    const bool others = std::exchange(m_locksQuantities, quantities) != quantities;
+    if (std::exchange(m_locked, matrices) != matrices || others)
         follow();
 }
 
@@ -75,6 +79,7 @@ void Results::follow()
         return;
     const bool newScene = m_requested != m_document.sharedPlan();
     HiddenCells hidden = m_document.hidden();
+    hidden.quantities = m_locksQuantities;
     for (const MatrixId& id : m_locked)
         hidden.matrices[id] = {.locked = true};
     const bool otherHidden = std::exchange(m_hidden, hidden) != hidden;

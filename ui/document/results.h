@@ -27,7 +27,7 @@ public:
     /// What the document hides, and what is locked.
     const HiddenCells& hidden() const { return m_hidden; }
     /// Hides what would give away an open question. That isn't work: no file holds it, and undo doesn't reveal it.
-    void setLocked(const std::set<MatrixId>& matrices);
+    void setLocked(const std::set<MatrixId>& matrices, bool quantities = false);
 
     bool isEvaluating() const { return m_evaluator.isBusy(); }
     bool isBusy() const { return isEvaluating() || m_sideJobs > 0; }
@@ -56,6 +56,7 @@ private:
     std::optional<Snapshot> m_snapshot;
     PlanPtr m_requested;
     std::set<MatrixId> m_locked;
+    bool m_locksQuantities = false;
     HiddenCells m_hidden;
     bool m_suggesting = false;
     bool m_stale = false;

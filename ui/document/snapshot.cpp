@@ -98,6 +98,11 @@ const Trace* Snapshot::traceToTell(const QList<Stage>& stages) const
     return tells ? nullptr : &m_numbers.now.trace();
 }
 
+const Sheet* Snapshot::sheetToTell(const QList<Stage>& stages) const
+{
+    return std::ranges::any_of(stages, [this](Stage stage) { return hides(stage); }) ? nullptr : &m_numbers.now;
+}
+
 const Trace& Snapshot::wholeTrace() const
 {
     checkNothingIsHidden(m_hidden);

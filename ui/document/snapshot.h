@@ -74,6 +74,8 @@ public:
     /// For work that needs more of the pass than is ready. It has to name the stages whose numbers its result could
     /// tell, and gets null while a matrix of any of them is hidden, in any head.
     const Trace* traceToTell(const QList<Stage>& stages) const;
+    /// The same for work on the matrices that are ready, where only those of the head in view count.
+    const Sheet* sheetToTell(const QList<Stage>& stages) const;
     /// For a result that tells every number, such as a script. Throws an Error while any is hidden.
     const Trace& wholeTrace() const;
 

@@ -32,7 +32,8 @@ void ViewState::followScene(const PlanPtr& plan)
     m_hiddenColumnsIn[before->scene.model] = m_view.hiddenColumns;
     m_view.hiddenColumns = m_hiddenColumnsIn.value(plan->scene.model);
     // The first column is hidden for its place, and any other for its token.
-    std::erase_if(m_view.hiddenColumns, [&](int col) { return col > 0 && !sameWord(before->first.value(col), plan->first.value(col)); });
+    std::erase_if(m_view.hiddenColumns,
+                  [&](int col) { return col > 0 && !sameWord(before->first.value(col), plan->first.value(col)); });
     fit();
     Q_EMIT changed();
 }
@@ -49,7 +50,8 @@ void ViewState::showPage(const QString& name)
 {
     m_inspecting = false;
     change([&](View& view) {
-        view.page = name;
+        if (std::exchange(view.page, name) != name)
+            view.step.reset();
         followSubject();
     });
 }

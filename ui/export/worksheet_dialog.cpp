@@ -85,7 +85,8 @@ WorksheetDialog::WorksheetDialog(Workspace& workspace, QWidget* parent)
                          {tr("This scene"), tr("Variants of this scene"), tr("Practice: from scores"),
                           tr("Practice: with an excluded cell"), tr("Practice: with a score of 0"),
                           tr("Practice: from Q and K"), tr("Practice: two rows of scores"),
-                          tr("Practice: from X and the weights")}))
+                          tr("Practice: from X and the weights"), tr("Practice: the size of a cache"),
+                          tr("Practice: a row by blocks")}))
     , m_rows(makeCombo("worksheetRows", tr("Rows"), {tr("All, if they fit"), tr("Only the selected row")}))
     , m_variants(makeSpin("worksheetVariants", tr("Variants"), 1, Variants::most))
     , m_seed(makeSpin("worksheetSeed", tr("Seed"), 0, INT_MAX))

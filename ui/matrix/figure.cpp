@@ -12,6 +12,7 @@ QColor shadeOf(Shading shading, double value, double range)
     switch (shading) {
     case Shading::Signed: return mix(t.zero, value < 0 ? t.negative : t.positive, std::abs(value) / range);
     case Shading::Shares: return mix(t.zero, t.fullShare, value / range);
+    case Shading::Grey: return mix(t.neutral, t.faint, std::min(std::abs(value) / range, 1.0));
     default: return t.neutral;
     }
 }
@@ -34,6 +35,8 @@ double shareRange(const Grid& shares)
 
 QString Figure::textAt(int row, int col) const
 {
+    if (row >= arrival.soFar)
+        return lab::tr("not there yet");
     if (isExcluded(row, col))
         return lab::tr("excluded");
     if (isHidden(row, col))

@@ -15,6 +15,7 @@ enum class Shading : std::uint8_t {
     Shares, ///< white to violet
     Plain,
     Mask,
+    Grey, ///< by size alone, for rows that step back
 };
 
 /// The colour of a value, for scales that run from −range to range.
@@ -25,6 +26,15 @@ double shareRange(const Grid& shares);
 
 /// Up to this many words, every row and column keeps its label: a matrix scrolls before it would skip one.
 constexpr int mostAlwaysLabelled = 24;
+
+/// The rows of a matrix that fills up a step at a time.
+struct Arrival {
+    int earlier = 0;     ///< so many came before this step, and are grey
+    int soFar = INT_MAX; ///< the rest haven't come, and are blank
+    QList<int> untrue;   ///< these are struck through
+
+    bool operator==(const Arrival&) const = default;
+};
 
 struct Figure {
     QString title;
@@ -52,7 +62,9 @@ struct Figure {
     std::optional<QPoint> selected; ///< x is the column
     QList<int> litRows;
     QList<int> litCols;
+    Arrival arrival;
 
+    Shading shadingIn(int row) const { return row < arrival.earlier ? Shading::Grey : shading; }
     int rows() const { return grid.rows(); }
     int cols() const { return grid.cols(); }
     bool isExcluded(int row, int col) const { return !mask.isNull() && mask.rough(row, col) == 0; }

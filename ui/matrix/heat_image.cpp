@@ -26,15 +26,20 @@ void gather(const Figure& figure, int row, int pool, std::vector<double>& larges
 
 const QImage& HeatImage::of(const Figure& figure, QSize pool)
 {
-    Key key{figure.grid, figure.mask, figure.shading, figure.range, pool, isDark()};
+    Key key{figure.grid, figure.mask, figure.shading, figure.range, pool, isDark(), figure.arrival.earlier};
     if (key == m_key)
         return m_image;
     m_key = std::move(key);
 
     constexpr int steps = 127; // on each side of 0
-    std::array<QRgb, (2 * steps) + 1> colours{};
-    for (int step = -steps; step <= steps; ++step)
-        colours[step + steps] = shadeOf(figure.shading, step, steps).rgb();
+    const auto coloursOf = [](Shading shading) {
+        std::array<QRgb, (2 * steps) + 1> colours{};
+        for (int step = -steps; step <= steps; ++step)
+            colours[step + steps] = shadeOf(shading, step, steps).rgb();
+        return colours;
+    };
+    const auto own = coloursOf(figure.shading);
+    const auto first = figure.shadingIn(0) == figure.shading ? own : coloursOf(figure.shadingIn(0));
 
     const Blocks rows{figure.rows(), pool.height()};
     const Blocks cols{figure.cols(), pool.width()};
@@ -51,6 +56,7 @@ const QImage& HeatImage::of(const Figure& figure, QSize pool)
             std::ranges::fill(allowed, figure.mask.isNull() ? 1 : 0);
             for (int row = rows[y].first; row < rows[y].end(); ++row)
                 gather(figure, row, cols.size, largest, allowed);
+            const auto& colours = rows[y].first < figure.arrival.earlier ? first : own;
             QRgb* line = pixels + (Index{y} * cols.count());
             for (int x = 0; x < cols.count(); ++x) {
                 if (sampled && std::abs(largest[x]) < figure.grid.largest())

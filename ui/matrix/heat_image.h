@@ -23,6 +23,7 @@ private:
         double range = 0;
         QSize pool;
         bool dark = false;
+        int greyRows = 0;
 
         bool operator==(const Key&) const = default;
     };

@@ -63,7 +63,7 @@ public:
             paintColours(image);
             m_painter.setRenderHint(QPainter::Antialiasing);
             const bool marked = std::min(m_geometry.cell.width(), m_geometry.cell.height()) >= 7 && paintCells();
-
+            paintArrival();
             m_painter.restore();
 
             m_painter.setRenderHint(QPainter::Antialiasing);
@@ -210,7 +210,7 @@ private:
                     dot.put(rect.center());
                 } else if (pixels > 0) {
                     const double value = m_figure.grid.at(row, col);
-                    const QColor shade = shadeOf(m_figure.shading, value, m_figure.range);
+                    const QColor shade = shadeOf(m_figure.shadingIn(row), value, m_figure.range);
                     write(rect, Qt::AlignCenter, lettering.of(value), textOn(shade));
                 }
             }
@@ -239,6 +239,22 @@ private:
             m_painter.setFont(fontOf(pixels));
         }
         return {rect.topLeft(), strip.topRight() + QPointF(1, 1)};
+    }
+
+    void paintArrival()
+    {
+        const Arrival& arrival = m_figure.arrival;
+        if (arrival.soFar < m_figure.rows())
+            m_painter.fillRect(
+                QRectF(m_geometry.rowRect(arrival.soFar).topLeft(), m_area.bottomRight() + QPointF(1, 1)),
+                m_theme.card);
+        for (const int row : arrival.untrue) {
+            const QRectF rect = m_geometry.rowRect(row);
+            m_painter.setPen(QPen(m_theme.error, 2));
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.drawRect(rect.adjusted(1, 1, -1, -1));
+            m_painter.drawLine(QLineF(rect.left(), rect.center().y(), rect.right(), rect.center().y()));
+        }
     }
 
     void paintQuestionMark(const QRectF& rect)

@@ -356,6 +356,15 @@ Figure figureOf(const Snapshot& snapshot, const Source& source)
         std::swap(figure.rowsAreWords, figure.colsAreWords);
     }
     addMarks(figure, snapshot, source);
+    if (source.arrival) {
+        figure.arrival = *source.arrival;
+        figure.litRows.clear();
+        figure.litCols.clear();
+        if (figure.arrival.soFar == figure.arrival.earlier + 1)
+            figure.litRows = {figure.arrival.earlier};
+        if (figure.selected && figure.selected->y() >= figure.arrival.soFar)
+            figure.selected.reset();
+    }
     if (snapshot.view.compare && id.stage != Mask && !mean)
         figure.before = windowOf(snapshot.before(id), source);
 

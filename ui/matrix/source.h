@@ -23,12 +23,13 @@ struct Source {
     int reader = 0; ///< of contributions
     Grid mean;
     Grid meanMask;
-    bool weighted = false; ///< `mean` holds shares times the lengths of their values
-    bool ofOneHead = false; ///< those of the head in view
+    bool weighted = false;    ///< `mean` holds shares times the lengths of their values
+    bool ofOneHead = false;   ///< those of the head in view
     std::set<int> hiddenCols; ///< `cols` leaves these out, and the colours spread over the rest
     bool narrowed = false; ///< `rows` and `cols` leave out coordinates from the picture, but not from an exported table
     bool folded = false;   ///< they leave out a chat's system turn, likewise; by whole words, it is one word
     double leastRange = 0; ///< of signed colours, so that two matrices can be on one scale
+    std::optional<Arrival> arrival; ///< by the figure's rows; a lone newest one is framed in place of those in focus
 
     QString tag; ///< a hint beside the title
 

@@ -164,6 +164,8 @@ void HeadsPage::presentGrid(const Snapshot& snapshot, bool current)
                         formatNumber(ranking.front().second, {.decimals = 2}));
     else if (wanted && current)
         hint = wanted == HeadTrait::Induction ? tr("needs a word that occurs twice") : tr("none can be told here");
+    else if (snapshot.plan().architecture().headsPerKey > 1)
+        hint = tr("a line joins heads that share keys and values");
     if (current && std::exchange(m_goToBest, false) && !ranking.empty())
         QTimer::singleShot(0, this, [this, best = ranking.front().first] { workspace().view.showHead(best); });
     m_grid->presentSurvey(survey, wanted, (!current && survey) || workspace().results.isStale(),
@@ -293,7 +295,7 @@ void HeadsPage::present(const Snapshot& snapshot, const QRect& area)
     const QString measure = effects ? tr("effect") : m_find->currentText();
     Card::Exported exported;
     if (!m_grid->showsThumbnails())
-        exported.table = [this, measure] { return m_grid->table(measure); };
+        exported.table = [this, measure] { return m_grid->currentTable(measure); };
     if (exported.table && !effects)
         exported.caption = QStringList{measure} + captionOf(snapshot.plan(), {}, snapshot[Shares], snapshot.hidden());
     m_all->setExported(exported);

@@ -27,6 +27,14 @@ bool isWide(const Plan& plan)
     return plan.catalog.has(HeadId{}[Embedding]) && plan.architecture().width > 32;
 }
 
+QList<int> rowsUpTo(int last, int first, int count, int most)
+{
+    const int start = std::max(last + 1 - most, std::min(first, last));
+    QList<int> rows(std::min(most, count - start));
+    std::iota(rows.begin(), rows.end(), start);
+    return rows;
+}
+
 QPushButton* makeWholeWordsSwitch(ViewState& view)
 {
     QPushButton* button = makeButton(tr("Whole words"), "wholeWords");

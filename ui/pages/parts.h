@@ -16,6 +16,10 @@ int scrollsIfLong(const Snapshot& snapshot, Stage stage, int mostRows);
 /// Whether a model's vectors are too long for their numbers to be read side by side.
 bool isWide(const Plan& plan);
 
+/// Of many rows, a run of at most `most` that ends with `last` once there are that many, and never begins before
+/// `first`.
+QList<int> rowsUpTo(int last, int first, int count, int most);
+
 QPushButton* makeWholeWordsSwitch(ViewState& view);
 
 /// The tokens that the reader gives most to, with their scores and shares. A click selects one.

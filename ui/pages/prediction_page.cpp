@@ -107,7 +107,8 @@ QString PredictionPage::whyEmpty(const Snapshot& snapshot) const
 const LensRun::Guesses* PredictionPage::guessesFor(const Plan& plan) const
 {
     const PlanPtr& guessed = m_run.guesses().plan;
-    const bool fits = guessed && std::tie(guessed->model, guessed->first, guessed->second) == std::tie(plan.model, plan.first, plan.second);
+    const bool fits = guessed
+        && std::tie(guessed->model, guessed->first, guessed->second) == std::tie(plan.model, plan.first, plan.second);
     return fits ? &m_run.guesses() : nullptr;
 }
 
@@ -126,7 +127,9 @@ void PredictionPage::presentText(const Snapshot& snapshot)
             continue;
         chips[token].captions << (known ? guesses->labelAt(last, token).left(14) : QString());
         if (known)
-            chips[token].tip += u'\n' + tr("guess: %1, %2").arg(inQuotes(guesses->labelAt(last, token)), percentText(guesses->probabilities(last, token)));
+            chips[token].tip += u'\n'
+                + tr("guess: %1, %2")
+                      .arg(inQuotes(guesses->labelAt(last, token)), percentText(guesses->probabilities(last, token)));
     }
     m_chips->present(chips, workspace().results.isStale());
     if (plan.architecture().classifies()) {
@@ -189,12 +192,14 @@ void PredictionPage::presentLens(const Snapshot& snapshot, bool all)
     const LensRun::Guesses* guesses = guessesFor(plan);
     if (guesses) {
         const int first = std::min(snapshot.folded(), token);
-        m_lens->presentGuesses(*guesses, all ? Span{first, static_cast<int>(guesses->ids.cols()) - first} : Span{token, 1},
-                               token, !trace || !m_run.isAbout(*trace) || workspace().results.isStale());
+        m_lens->presentGuesses(*guesses,
+                               all ? Span{first, static_cast<int>(guesses->ids.cols()) - first} : Span{token, 1}, token,
+                               !trace || !m_run.isAbout(*trace) || workspace().results.isStale());
     }
     m_lens->setVisible(guesses != nullptr);
-    m_lensCard->setHeading(0, tr("If it stopped early"), tr("logit lens") + (all ? " · " + m_lens->reading() : QString()));
-    m_lensCard->setExported({guesses ? std::function([this] { return m_lens->table(); }) : nullptr,
+    m_lensCard->setHeading(0, tr("If it stopped early"),
+                           tr("logit lens") + (all ? " · " + m_lens->reading() : QString()));
+    m_lensCard->setExported({guesses ? std::function([this] { return m_lens->tableWithWords(); }) : nullptr,
                              captionOf(plan, {}, {Input}, snapshot.hidden())});
 }
 

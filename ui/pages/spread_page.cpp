@@ -41,7 +41,7 @@ private:
 
 SpreadPage::SpreadPage(Workspace& workspace)
     : PageWidget(workspace)
-    , m_size(new QSlider(Qt::Horizontal))
+    , m_size(makeSlider("spreadSize", tr("Head size d")))
     , m_method(makeLabel({}, "muted", true))
     , m_sizeCard([this] {
         auto* body = new QWidget;
@@ -58,12 +58,9 @@ SpreadPage::SpreadPage(Workspace& workspace)
     , m_rowCards{addCard(m_rows[0]), addCard(m_rows[1])}
     , m_job(new SideJob(workspace.results, this))
 {
-    m_size->setObjectName("spreadSize");
-    m_size->setAccessibleName(tr("Head size d"));
     m_size->setRange(1, Spread::largestSize);
     m_size->setPageStep(32);
     m_size->setValue(4);
-    ignoreWheel(m_size);
     m_method->setObjectName("spreadMethod");
     QPushButton* again = makeButton(tr("Draw again"), "spreadAgain");
     m_sizeCard->setControl(again);

@@ -407,6 +407,7 @@ Page describeWhyPage()
             .side = Page::NoColumn,
             .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Stage::Logits]); },
             .hasBar = false,
+            .presents = true,
             .make = makePage<WhyPage>};
 }
 

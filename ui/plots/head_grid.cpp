@@ -45,6 +45,7 @@ void HeadGrid::presentCells(Cells cells, int layers, int heads, bool stale)
     cells.rowLabels = layerLabels(layers);
     cells.colLabels = headLabels(heads);
     cells.ofHeads = true;
+    cells.colsPerGroup = m_view.plan().architecture().headsPerKey;
     cells.leastWidth = px(30);
     cells.tip = [this](int layer, int head) { return tipOf({m_stack, layer, head}); };
     present(cells, QPoint(m_view->head.head, m_view->head.layer), stale);
@@ -92,14 +93,14 @@ void HeadGrid::presentEffects(const Colouring& colouring)
     presentCells(shown, colouring.layers, colouring.heads, false);
 }
 
-OutgoingTable HeadGrid::table(const QString& name) const
+OutgoingTable HeadGrid::currentTable(const QString& name) const
 {
-    Table numbers = cells().numbers;
-    if (m_colouring)
-        numbers = m_colouring->current.changes.size() == numbers.size()
-            ? m_colouring->current.changes
-            : unmeasuredTable(numbers.rows(), numbers.cols());
-    return {name, cells().rowLabels, cells().colLabels, Grid(numbers)};
+    OutgoingTable all = table(name);
+    if (const Table& shown = cells().numbers; m_colouring)
+        all.numbers
+            = Grid(m_colouring->current.changes.size() == shown.size() ? m_colouring->current.changes
+                                                                       : unmeasuredTable(shown.rows(), shown.cols()));
+    return all;
 }
 
 int HeadGrid::leastHeight() const

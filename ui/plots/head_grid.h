@@ -3,7 +3,6 @@
 
 #include "core/analysis/effects.h"
 #include "core/analysis/head_survey.h"
-#include "core/files/table_writers.h"
 #include "ui/document/view_state.h"
 #include "ui/matrix/heat_image.h"
 #include "ui/plots/layer_grid.h"
@@ -35,7 +34,7 @@ public:
     const std::optional<Colouring>& colouring() const { return m_colouring; }
     bool showsThumbnails() const { return cells().numbers.size() == 0; }
     /// The numbers that it shows in place of thumbnails, without those that are out of date.
-    OutgoingTable table(const QString& name) const;
+    OutgoingTable currentTable(const QString& name) const;
     QRect rectOf(int layer, int head) const override;
     QString tipOf(const HeadId& head) const;
 

@@ -136,6 +136,9 @@ void LayerGrid::paintLabels(QPainter& painter) const
         const bool lit = m_cells.litCols.contains(col);
         painter.setFont(fontOf(px(13), lit ? QFont::DemiBold : QFont::Normal));
         painter.setPen(lit ? theme().text : theme().muted);
+        if (m_cells.colsPerGroup > 1 && col % m_cells.colsPerGroup == 0)
+            painter.fillRect(rect.left() + px(3), rect.bottom() - px(1), (rect.width() * m_cells.colsPerGroup) - px(6),
+                             px(2), theme().key);
         if (rect.intersects(viewport()->rect()))
             writeText(painter, rect, Qt::AlignCenter, numbered ? QString::number(col) : m_cells.colLabels[col], true);
     }

@@ -1,6 +1,7 @@
-// A row for each layer and a column for each head or token, with a coloured number in each cell.
+// A grid of numbers that no matrix holds, mostly with a row for each layer and a column for each head or token.
 #pragma once
 
+#include "core/files/table_writers.h"
 #include "ui/matrix/figure.h"
 
 #include <QAbstractScrollArea>
@@ -16,8 +17,9 @@ public:
         QStringList colLabels;
         bool ofHeads = false; ///< narrow columns are then headed by their numbers
         QList<int> litCols;
-        int leastWidth = 0; ///< of a column, in pixels
-        Table numbers;      ///< NaN where nothing has been measured yet
+        int colsPerGroup = 1; ///< a line under their labels joins them
+        int leastWidth = 0;   ///< of a column, in pixels
+        Table numbers;        ///< NaN where nothing has been measured yet
         Shading shading = Shading::Signed;
         double range = 1;
         bool legend = true;
@@ -31,6 +33,10 @@ public:
     /// `current` has the column as its x. The grid scrolls to it when it changes.
     void present(const Cells& cells, std::optional<QPoint> current, bool stale);
     const Cells& cells() const { return m_cells; }
+    OutgoingTable table(const QString& name) const
+    {
+        return {name, m_cells.rowLabels, m_cells.colLabels, Grid(m_cells.numbers)};
+    }
     virtual QRect rectOf(int row, int col) const;
 
 Q_SIGNALS:

@@ -16,6 +16,10 @@ Table MatchPlot::products() const
     const Snapshot* snapshot = ready();
     if (!snapshot || !snapshot->has(Stage::Dots))
         return {};
+    if (m_byPairs) {
+        const std::optional<PairedVectors> vectors = vectorsInFocus(snapshot);
+        return vectors ? Table(vectors->products()) : Table();
+    }
     const std::vector<MatrixId> operands = snapshot->plan().catalog.at((*snapshot)[Stage::Dots]).operands;
     const Grid keys = snapshot->grid(operands[1]);
     return snapshot->grid(operands[0])
@@ -38,6 +42,8 @@ void MatchPlot::paint(QPainter& painter, const Snapshot& snapshot)
         const QRectF bar
             = QRectF(axes.toPixels({i + 0.1, values(0, i)}), QPointF(axes.toPixels({i + 0.9, 0}).x(), zero))
                   .normalized();
+        if (m_byPairs && i == std::min<Index>(snapshot.view.pair, values.size() - 1))
+            painter.fillRect(QRectF(axes.toPixels({1.0 * i, high}), axes.toPixels({i + 1.0, low})), theme().highlight);
         painter.fillRect(bar, values(0, i) < 0 ? theme().negative : theme().positive);
     }
     painter.fillRect(QRectF(0, zero, width(), 1), theme().control);
@@ -62,9 +68,12 @@ void MatchPlot::paint(QPainter& painter, const Snapshot& snapshot)
 void MatchPlot::mousePressEvent(QMouseEvent* event)
 {
     const Index count = products().size();
-    if (count > 0) {
+    const auto bar = static_cast<int>(event->pos().x() * count / width());
+    if (count > 0 && m_byPairs) {
+        m_view.change([bar](View& view) { view.pair = bar; });
+    } else if (count > 0) {
         const MatrixId queries = ready()->plan().catalog.at((*ready())[Stage::Dots]).operands[0];
-        m_view.select({queries, ready()->reader(), static_cast<int>(event->pos().x() * count / width())});
+        m_view.select({queries, ready()->reader(), bar});
     }
 }
 

@@ -1,7 +1,7 @@
 // Which coordinates make a score: one bar for each product of the query's coordinate with the key's.
 #pragma once
 
-#include "ui/plots/plot.h"
+#include "ui/plots/rotation_plots.h"
 
 namespace lab {
 
@@ -9,14 +9,15 @@ class MatchPlot : public Plot {
     Q_OBJECT
 
 public:
-    MatchPlot(const Results& results, ViewState& view)
-        : Plot(results, tr("The products that make the score"),
-               {Stage::Q, Stage::K, Stage::QNormed, Stage::KNormed, Stage::QRotated, Stage::KRotated, Stage::Dots})
+    /// `byPairs` adds up the two coordinates that rotary positions turn together, and a click chooses the view's pair.
+    MatchPlot(const Results& results, ViewState& view, bool byPairs = false)
+        : Plot(results, tr("The products that make the score"), queriesAndKeys)
         , m_view(view)
+        , m_byPairs(byPairs)
     {
     }
 
-    /// q × k for the pair in focus, 1 × head size; empty if the numbers aren't ready.
+    /// q × k for the tokens in focus, 1 × head size; empty if the numbers aren't ready.
     Table products() const;
 
 protected:
@@ -25,6 +26,7 @@ protected:
 
 private:
     ViewState& m_view;
+    bool m_byPairs;
 };
 
 } // namespace lab

@@ -62,6 +62,13 @@ QPointF Axes::toNumbers(QPointF point) const
             numbers.top() + ((pixels.bottom() - point.y()) / pixels.height() * numbers.height())};
 }
 
+QPointF Axes::toRoundNumbers(QPointF point) const
+{
+    const double step = niceStep(3 * numbers.width() / pixels.width());
+    const auto snapped = [step](double value) { return roundDecimal(std::round(value / step) * step, 9); };
+    return {snapped(toNumbers(point).x()), snapped(toNumbers(point).y())};
+}
+
 void Axes::paintGrid(QPainter& painter, double leastStepX) const
 {
     painter.setFont(fontOf(px(13)));

@@ -37,6 +37,8 @@ struct Axes {
 
     QPointF toPixels(QPointF point) const;
     QPointF toNumbers(QPointF point) const;
+    /// Snapped to a few pixels, which gives numbers that are pleasant to work with by hand.
+    QPointF toRoundNumbers(QPointF point) const;
     /// Draws grid lines and their numbers, at least `leastStepX` apart across.
     void paintGrid(QPainter& painter, double leastStepX = 0) const;
 };

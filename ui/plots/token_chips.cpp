@@ -38,6 +38,8 @@ QList<TokenChips::Chip> chipsOf(const Tokens& tokens, const QString& text, int c
 QList<TokenChips::Chip> chipsOf(const Plan& plan, Stack stack, int current, bool withPositions)
 {
     QList<TokenChips::Chip> chips = chipsOf(plan.tokensOf(stack), plan.textOf(stack), current, withPositions);
+    for (qsizetype index = 0; index < chips.size() && withPositions; ++index)
+        chips[index].captions.last() = tr("position %1").arg(plan.architecture().firstPosition + index);
     for (qsizetype index = 0; index < chips.size() && plan.model->isDesigned(); ++index) {
         if (chips[index].special) // it has no trained words either
             chips[index].tip = chips[index].captions.first() = tr("unknown");
@@ -172,10 +174,13 @@ void TokenChips::paintEvent(QPaintEvent*)
         if (rect.top() > height() || rect.bottom() < -rect.height())
             continue;
         const bool shaded = chip.share || chip.fill;
-        const QColor fill = chip.fill ? *chip.fill : chip.share && !chip.excluded ? shadeOf(Shading::Shares, *chip.share, 1)
-            : chip.current && !chip.share                ? t.accentSoft
-                                                         : t.neutral;
-        const QColor edge = chip.current ? (chip.fill ? t.text : chip.share ? t.selection : t.accentText)
+        const QColor fill = chip.fill      ? *chip.fill
+            : chip.share && !chip.excluded ? shadeOf(Shading::Shares, *chip.share, 1)
+            : chip.current && !chip.share  ? t.accentSoft
+                                           : t.neutral;
+        const QColor edge = chip.current ? (chip.fill        ? t.text
+                                                : chip.share ? t.selection
+                                                             : t.accentText)
             : chip.special               ? t.muted
                                          : t.border;
         const double thickness = chip.current && (shaded || hasFocus()) ? 2.5 : 1.2;

@@ -218,14 +218,10 @@ void ValuePlot::mouseMoveEvent(QMouseEvent* event)
                                               : Qt::PointingHandCursor);
         return;
     }
-    // Snapping to a few pixels gives numbers that are pleasant to work with by hand.
-    const double step = niceStep(3 * m_axes.numbers.width() / m_axes.pixels.width());
-    const QPointF point = m_axes.toNumbers(event->position());
+    const QPointF point = m_axes.toRoundNumbers(event->position());
     QList<Edit> edits;
-    for (int col = 0; col < m_values.cols(); ++col) {
-        const double value = std::round((col == 0 ? point.x() : point.y()) / step) * step;
-        edits << Edit::ofCell({m_workspace.view->head[V], *m_dragged, col}, roundDecimal(value, 9));
-    }
+    for (int col = 0; col < m_values.cols(); ++col)
+        edits << Edit::ofCell({m_workspace.view->head[V], *m_dragged, col}, col == 0 ? point.x() : point.y());
     m_workspace.edit(edits);
 }
 

@@ -14,6 +14,7 @@ void WavePlot::paint(QPainter& painter, const Snapshot& snapshot)
     const Theme& t = theme();
     const Grid positions = snapshot.grid(snapshot[Stage::Position]);
     const bool sines = snapshot.plan().architecture().positions == Positions::Sinusoidal;
+    const int start = snapshot.plan().architecture().firstPosition;
     const std::optional<Cell>& selection = snapshot.view.selection;
     const int chosen = selection && selection->matrix.scope() == Scope::Text ? selection->col : 0;
     const int firstCurve = std::min(chosen, positions.cols() - 1) / mostCurves * mostCurves;
@@ -36,7 +37,8 @@ void WavePlot::paint(QPainter& painter, const Snapshot& snapshot)
     axes.paintGrid(painter, 1);
     painter.setPen(t.muted);
     painter.drawText(QRectF(axes.pixels.left(), 0, axes.pixels.width(), height()), Qt::AlignHCenter | Qt::AlignBottom,
-                     tr("position in the text"));
+                     start > 0 ? tr("place in the text, which begins at position %1").arg(start)
+                               : tr("position in the text"));
 
     // Told apart by their dashes: the hues are taken by signs, shares, Q, K and V.
     constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
@@ -50,7 +52,7 @@ void WavePlot::paint(QPainter& painter, const Snapshot& snapshot)
         for (int sample = 0; sample <= samples; ++sample) {
             const double x = first + (sines ? (axes.numbers.width() - 0.2) * sample / samples : sample);
             line << axes.toPixels(
-                {x, sines ? positionWave(x, col, positions.cols()) : positions.rough(qRound(x), col)});
+                {x, sines ? positionWave(start + x, col, positions.cols()) : positions.rough(qRound(x), col)});
         }
         painter.setPen(QPen(colour, 2, dashes[curve], Qt::FlatCap));
         painter.drawPolyline(line);

@@ -56,15 +56,15 @@ QString LensGrid::reading() const
     return accessibleDescription();
 }
 
-OutgoingTable LensGrid::table() const
+OutgoingTable LensGrid::tableWithWords() const
 {
-    OutgoingTable table{tr("logit lens"), cells().rowLabels, cells().colLabels, Grid(cells().numbers)};
-    for (int layer = 0; layer < table.numbers.rows(); ++layer) {
-        QStringList& words = table.words.emplace_back();
+    OutgoingTable all = table(tr("logit lens"));
+    for (int layer = 0; layer < all.numbers.rows(); ++layer) {
+        QStringList& words = all.words.emplace_back();
         for (int token = m_tokens.first; token < m_tokens.end(); ++token)
             words << m_guesses.labelAt(layer, token);
     }
-    return table;
+    return all;
 }
 
 } // namespace lab

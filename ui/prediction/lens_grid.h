@@ -1,7 +1,6 @@
 // The logit lens as a grid: what each layer would guess at one token, or at all.
 #pragma once
 
-#include "core/files/table_writers.h"
 #include "ui/plots/layer_grid.h"
 #include "ui/prediction/lens_run.h"
 
@@ -17,7 +16,7 @@ public:
     void presentGuesses(const LensRun::Guesses& guesses, Span tokens, int token, bool stale);
     /// The selected cell in words.
     QString reading() const;
-    OutgoingTable table() const;
+    OutgoingTable tableWithWords() const;
 
 private:
     LensRun::Guesses m_guesses;

@@ -5,6 +5,7 @@
 #include "ui/plots/row_play.h"
 #include "ui/present/slides.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/stepper.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -73,9 +74,10 @@ QPushButton* PresentBar::addButton(const QString& text, const QString& name, con
 void PresentBar::begin()
 {
     m_pageBefore = m_workspace.view->page == slidePage ? overviewPage : m_workspace.view->page;
-    if (!m_player.isOpen() && hasSentence())
+    const bool stays = m_player.isOpen() || m_workspace.view.page().presents;
+    if (!stays && hasSentence())
         m_workspace.view.showPage(sentencePage);
-    else if (!m_player.isOpen())
+    else if (!stays)
         showSlide(m_workspace.view, slidesOf(m_workspace.document.plan(), m_workspace.view->head).first());
     refresh();
 }
@@ -104,6 +106,13 @@ RowPlay* PresentBar::playing() const
 {
     auto* row = window()->findChild<RowPlay*>();
     return row && row->isShowing() ? row : nullptr;
+}
+
+Stepper* PresentBar::stepper() const
+{
+    const QList<Stepper*> all = window()->findChildren<Stepper*>();
+    const auto shown = std::ranges::find_if(all, &QWidget::isVisible);
+    return shown == all.end() ? nullptr : *shown;
 }
 
 MatrixId PresentBar::subject() const
@@ -154,6 +163,8 @@ void PresentBar::forward()
         row->step(1);
     else if (const std::optional<MatrixId> id = nextHiddenMatrix())
         reveal(m_workspace, {*id}, Reveal::Whole);
+    else if (Stepper* steps = stepper(); steps && (steps->canStep(1) || !m_player.isOpen()))
+        steps->step(1);
     else if (view.page == slidePage && later != slides.end())
         showSlide(m_workspace.view, *later);
     else if (m_player.isOpen() && (m_player.index() + 1 < m_player.count() || m_player.isPractice()))
@@ -169,6 +180,8 @@ void PresentBar::back()
     const auto here = std::ranges::lower_bound(slides, view.slide);
     if (RowPlay* row = playing())
         row->step(-1);
+    else if (Stepper* steps = stepper(); steps && !m_player.isOpen())
+        steps->step(-1);
     else if (view.page == slidePage && here != slides.begin())
         showSlide(m_workspace.view, *std::prev(here));
     else if (m_player.isOpen())
@@ -211,10 +224,14 @@ void PresentBar::refresh()
     const int before = hasSentence() ? 1 : 0;
     const qsizetype stage
         = m_workspace.view->page == sentencePage ? 0 : before + slides.indexOf(m_workspace.view->slide);
-    m_title->setText(lesson ? m_player.shown().title : tr("Stage %1 of %2").arg(stage + 1).arg(before + slides.size()));
-    m_text->setText(inPanel      ? QString()
-                        : lesson ? withNumbersUnbroken(m_player.shown().text)
-                                 : tr("← → move through the stages · ↑ ↓ choose the row"));
+    const Page& page = m_workspace.view.page();
+    m_title->setText(lesson              ? m_player.shown().title
+                         : page.presents ? titleOf(page)
+                                         : tr("Stage %1 of %2").arg(stage + 1).arg(before + slides.size()));
+    m_text->setText(inPanel         ? QString()
+                        : lesson    ? withNumbersUnbroken(m_player.shown().text)
+                        : stepper() ? tr("← → take a step")
+                                    : tr("← → move through the stages · ↑ ↓ choose the row"));
     m_reveal->setVisible(nextHiddenMatrix().has_value());
     m_hide->setVisible(!m_workspace.results.hidden().hides(subject()));
 }

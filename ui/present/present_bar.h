@@ -12,6 +12,7 @@ class QPushButton;
 namespace lab {
 
 class RowPlay;
+class Stepper;
 
 /// Its keys work for as long as it is visible.
 class PresentBar : public QWidget {
@@ -40,6 +41,8 @@ private:
     void revealNext(Reveal extent);
     void play();
     RowPlay* playing() const;
+    /// That of the page in view, if it has one.
+    Stepper* stepper() const;
     /// The selected matrix, or else the slide's.
     MatrixId subject() const;
     /// The first matrix on screen that a click could reveal.

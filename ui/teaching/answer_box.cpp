@@ -36,13 +36,18 @@ AnswerBox::AnswerBox(LessonPlayer& player) : m_player(player), m_grid(new QGridL
 void AnswerBox::addFields()
 {
     const std::vector<Cell>& cells = m_player.shown().asked;
-    const int across = cells.size() == 4 ? 2 : 3;
-    for (const Cell& cell : cells) {
+    QList<std::pair<QString, QString>> names; // as they are written, and as they are spoken
+    for (const Cell& cell : cells)
+        names.append({labelAmong(*m_player.plan(), cell, cells), cellName(*m_player.plan(), cell)});
+    for (const Quantity& quantity : m_player.shown().quantities)
+        names.append({quantity.title(), quantity.title()});
+    const int across = names.size() == 4 ? 2 : 3;
+    for (const auto& [written, spoken] : std::as_const(names)) {
         const int index = static_cast<int>(m_fields.size());
         auto* field = new QLineEdit;
         field->setObjectName("answer" + num(index));
-        field->setAccessibleName(cellName(*m_player.plan(), cell));
-        QLabel* label = makeLabel(labelAmong(*m_player.plan(), cell, cells), "muted");
+        field->setAccessibleName(spoken);
+        QLabel* label = makeLabel(written, "muted");
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         m_grid->addWidget(label, index / across * 2, index % across);
         m_grid->addWidget(field, (index / across * 2) + 1, index % across);
@@ -57,7 +62,7 @@ void AnswerBox::addFields()
                 check();
         });
     }
-    const int count = static_cast<int>(cells.size());
+    const int count = static_cast<int>(names.size());
     m_check = makeButton(tr("Check"), "check", "accent");
     if (count < across)
         m_grid->addWidget(m_check, 1, count);
@@ -95,7 +100,7 @@ void AnswerBox::check()
 void AnswerBox::refresh()
 {
     const LessonPlayer::Shown& shown = m_player.shown();
-    if (const std::tuple wanted{m_player.plan(), shown.asked, shown.choices};
+    if (const std::tuple wanted{m_player.plan(), shown.asked, shown.quantities, shown.choices};
         std::exchange(m_builtFor, wanted) != wanted) {
         for (QWidget* old : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
             m_grid->removeWidget(old);
@@ -106,7 +111,7 @@ void AnswerBox::refresh()
         m_fields.clear();
         m_choices.clear();
         m_check = nullptr;
-        if (m_player.plan() && !shown.asked.empty())
+        if (m_player.plan() && (!shown.asked.empty() || !shown.quantities.empty()))
             addFields();
         addChoices();
         setVisible(!m_fields.isEmpty() || !m_choices.isEmpty());

@@ -25,7 +25,7 @@ private:
 
     LessonPlayer& m_player;
     QGridLayout* m_grid;
-    std::tuple<PlanPtr, std::vector<Cell>, QStringList> m_builtFor;
+    std::tuple<PlanPtr, std::vector<Cell>, std::vector<Quantity>, QStringList> m_builtFor;
     QList<QLineEdit*> m_fields;
     QList<QPushButton*> m_choices;
     QPushButton* m_check = nullptr;

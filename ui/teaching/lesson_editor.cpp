@@ -309,10 +309,11 @@ void LessonEditor::refreshForm()
     m_prompt->setVisible(step.task || step.question);
     m_unask->setVisible(step.task || step.question);
     m_asked->setText(
-        step.task            ? tr("The student has a task.")
-            : !step.question ? tr("For a question, select a number on the page.")
+        step.task                     ? tr("The student has a task.")
+            : !step.question          ? tr("For a question, select a number on the page.")
+            : question.numbers() == 0 ? tr("The student picks an answer.")
             : question.cells.empty()
-            ? tr("The student picks an answer.")
+            ? tr("Asks for %n number(s) of the page.", nullptr, question.numbers())
             : tr("Asks for %1 of %2.").arg(question.cells.size()).arg(titleOf(question.cells.front().matrix.stage)));
 }
 

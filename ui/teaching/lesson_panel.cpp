@@ -152,7 +152,7 @@ void LessonPanel::refresh()
     if (!m_player.plan() || m_opened != m_player.plan()) {
         m_download->setVisible(!missingModels(m_player.lesson()).isEmpty());
         m_opened = m_player.plan();
-        if (isAncestorOf(window()->focusWidget()) && shown.asked.empty())
+        if (isAncestorOf(window()->focusWidget()) && shown.asked.empty() && shown.quantities.empty())
             setFocus(); // not whichever button comes after the last step's fields
         m_inspecting = step.spotlight.contains("inspector") || step.spotlight.contains("prediction");
     }

@@ -6,6 +6,7 @@
 #include "core/teaching/lesson_file.h"
 #include "core/teaching/lesson_rules.h"
 #include "core/teaching/lesson_text.h"
+#include "core/teaching/practice_lesson.h"
 #include "ui/files/document_saver.h"
 #include "ui/files/model_loader.h"
 #include "ui/teaching/progress.h"
@@ -66,12 +67,14 @@ void LessonPlayer::start(const Lesson& lesson, const Origin& origin, std::option
     });
 }
 
-void LessonPlayer::startPractice(std::optional<int> wanted)
+void LessonPlayer::startPractice(std::optional<int> wanted, Practice practice)
 {
-    const int seed = wanted.value_or(QSettings().value("practice", 1).toInt());
-    start(practiceLesson(seed), {}, {}, [this, seed] {
+    const QString key = practice == Practice::Attention ? "practice" : "practiceOfCacheAndBlocks";
+    const int seed = wanted.value_or(QSettings().value(key, 1).toInt());
+    start(practiceLesson(seed, practice), {}, {}, [=, this] {
         m_practiceSeed = seed;
-        QSettings().setValue("practice", seed);
+        m_practice = practice;
+        QSettings().setValue(key, seed);
         Q_EMIT changed();
     });
 }
@@ -106,7 +109,7 @@ void LessonPlayer::next()
     if (m_index + 1 < count()) {
         goTo(m_index + 1);
     } else if (m_practiceSeed) {
-        startPractice(*m_practiceSeed + 1);
+        startPractice(*m_practiceSeed + 1, m_practice);
     } else {
         m_index = 0; // a finished lesson starts at its beginning next time
         remember();
@@ -144,12 +147,13 @@ void LessonPlayer::openScene(const PlanPtr& opened)
         Q_EMIT changed();
         return;
     }
-    // What a step with choices hides is their answer.
+    // What a step with choices or quantities hides is their answer.
     Scene scene = opened->scene;
     std::set<MatrixId> locked;
     if (const std::optional<Question>& question = step().question; question && question->cells.empty()) {
         for (const auto& [id, entry] : std::exchange(scene.hidden.matrices, {}))
             locked.insert(id);
+        m_shown.quantities = question->quantities;
     } else if (question) {
         m_shown.asked = question->cells;
         locked = matricesThatTell(*opened, m_shown.asked.front().matrix);
@@ -157,7 +161,7 @@ void LessonPlayer::openScene(const PlanPtr& opened)
 
     const QScopedValueRollback opening(m_opening, true);
     m_workspace.document.open({prepare(scene, opened.get())}, {}, Document::Scratch);
-    m_workspace.results.setLocked(locked);
+    m_workspace.results.setLocked(locked, !m_shown.quantities.empty());
     m_plan = m_workspace.document.sharedPlan();
     Q_EMIT changed();
 }
@@ -257,10 +261,11 @@ void LessonPlayer::ask(const std::vector<Cell>& cells, const QString& prompt)
 
 void LessonPlayer::answer(const QStringList& typed)
 {
-    if (!m_sheet || m_shown.finished || m_shown.asked.empty())
+    if (!m_sheet || m_shown.finished || (m_shown.asked.empty() && m_shown.quantities.empty()))
         return;
-    m_job->run([this, trace = m_sheet->trace(), asked = m_shown.asked, typed](const Job&) {
-        return [this, verdict = judge(trace, asked, typed)] { take(verdict); };
+    const Question asked{.cells = m_shown.asked, .quantities = m_shown.quantities};
+    m_job->run([this, trace = m_sheet->trace(), view = step().scene.view, asked, typed](const Job&) {
+        return [this, verdict = judge(AnswerKey::of(trace, view, asked), typed)] { take(verdict); };
     });
 }
 
@@ -310,7 +315,7 @@ void LessonPlayer::showMe()
         Q_EMIT pressWanted(step().spotlight);
     } else if (task) {
         m_workspace.document.replace(tr("Show me"), prepare(withChange(step().scene, task->change), m_plan.get()));
-    } else if (const std::optional<Question>& question = step().question; question && question->cells.empty()) {
+    } else if (const std::optional<Question>& question = step().question; question && question->numbers() == 0) {
         const auto right = std::ranges::find_if(question->choices, &Choice::right);
         m_shown.chosen = static_cast<int>(right - question->choices.begin());
         finish({Feedback::Note, tr("The answer"), filledIn((right->why + u' ' + step().after).trimmed(), *m_sheet)});
@@ -318,6 +323,8 @@ void LessonPlayer::showMe()
         QStringList numbers;
         for (const Cell& cell : question->cells)
             numbers << Formulas(*m_sheet, usualAddends).shown(cell).text;
+        for (const double value : valuesOf(*m_sheet, step().scene.view, question->quantities))
+            numbers << formatNumber(value, {.trim = true});
         m_shown.asked = question->cells;
         m_shown.prompt = filled(question->prompt);
         m_shown.right.clear();

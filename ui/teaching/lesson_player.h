@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/teaching/checking.h"
-#include "core/teaching/lesson.h"
+#include "core/teaching/practice.h"
 #include "ui/document/side_job.h"
 #include "ui/document/workspace.h"
 
@@ -27,8 +27,9 @@ public:
         QString text;
         QString prompt;
         QStringList choices;
-        std::vector<Cell> asked; ///< the question's cells, or those of a step before it
-        std::vector<bool> right; ///< of the last answer
+        std::vector<Cell> asked;          ///< the question's cells, or those of a step before it
+        std::vector<Quantity> quantities; ///< in place of cells
+        std::vector<bool> right;          ///< of the last answer
         int chosen = -1;
         Feedback feedback;
         bool finished = false;
@@ -47,7 +48,7 @@ public:
     void start(const Lesson& lesson, const Origin& origin = {}, std::optional<int> step = std::nullopt,
                const std::function<void()>& then = {});
     /// Without a seed, at the problem where the student stopped.
-    void startPractice(std::optional<int> wanted = std::nullopt);
+    void startPractice(std::optional<int> wanted = std::nullopt, Practice practice = Practice::Attention);
     void close();
 
     bool isOpen() const { return !m_lesson.steps.empty(); }
@@ -102,6 +103,7 @@ private:
     Lesson m_lesson;
     Origin m_origin;
     std::optional<int> m_practiceSeed;
+    Practice m_practice = Practice::Attention;
     QSet<int> m_passed;
     int m_index = 0;
     PlanPtr m_plan;

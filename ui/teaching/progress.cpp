@@ -26,7 +26,12 @@ const QList<BundledLesson> numberedLessons{{"why-attention"},
                                            {"many-heads-and-the-block", "7-many-heads-and-the-block", {{0, 7}}},
                                            {"self-and-cross-attention", "8-self-and-cross-attention", {{0, 4}}},
                                            {"inside-gpt-2", "9-inside-gpt-2", {{0, 6}}},
-                                           {"why-this-word"}};
+                                           {"why-this-word"},
+                                           {"the-cache"},
+                                           {"shared-keys"},
+                                           {"rotation"},
+                                           {"blocks-of-keys"},
+                                           {"windows-and-the-sink"}};
 const BundledLesson theClass{"the-class", "class", {{0, 22}}, 1};
 
 QString bundledPath(const char* name)

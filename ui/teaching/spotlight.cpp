@@ -16,7 +16,11 @@ QString objectNameFor(const QString& word)
     static const QHash<QString, QString> names{{"paper", "arithmetic"},         {"scale_slider", "scaleSlider"},
                                                {"mask_pattern", "maskPattern"}, {"head_off", "headOff"},
                                                {"train_play", "trainPlay"},     {"train_objective", "trainObjective"},
-                                               {"spread_size", "spreadSize"}, {"words", "whyWords"}, {"patch_tokens", "patchTokens"}, {"patch_heads", "patchHeads"}};
+                                               {"spread_size", "spreadSize"},   {"words", "whyWords"},
+                                               {"patch_tokens", "patchTokens"}, {"patch_heads", "patchHeads"},
+                                               {"kept_layers", "keptLayers"},   {"key_heads", "keyHeads"},
+                                               {"cache_cost", "cacheCost"},     {"first_position", "firstPosition"},
+                                               {"mask_size", "maskSize"},       {"mask_keep", "maskKeep"}};
     return names.value(word, word);
 }
 

@@ -129,6 +129,9 @@ void Teaching::addLessons(QMenu& menu)
     }
     menu.addAction(tr("&Practice: endless problems"), this, [this] { m_player->startPractice(); })
         ->setObjectName("practice");
+    menu.addAction(tr("Practice: the cache, and &blocks"), this,
+                   [this] { m_player->startPractice({}, Practice::CacheAndBlocks); })
+        ->setObjectName("practiceRunning");
 }
 
 void Teaching::addAuthoring(QMenu& menu)

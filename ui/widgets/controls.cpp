@@ -6,6 +6,7 @@
 #include <QGraphicsOpacityEffect>
 #include <QLineEdit>
 #include <QMenu>
+#include <QSlider>
 #include <QStyle>
 
 namespace lab {
@@ -110,6 +111,23 @@ void setItems(QComboBox* combo, const QStringList& items, int current)
         QCoreApplication::sendEvent(combo, &change);
     }
     combo->setCurrentIndex(current);
+}
+
+QSlider* makeSlider(const QString& name, const QString& spokenName)
+{
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName(name);
+    slider->setAccessibleName(spokenName);
+    ignoreWheel(slider);
+    return slider;
+}
+
+void followSlider(QSlider* slider, int least, int most, int value)
+{
+    const QSignalBlocker quiet(slider);
+    slider->setRange(least, most);
+    if (!slider->isSliderDown())
+        slider->setValue(value);
 }
 
 QLineEdit* makeNumberField(const QString& name, const QString& spokenName, const std::function<void(QString)>& enter)

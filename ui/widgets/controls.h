@@ -6,6 +6,7 @@
 #include <QPushButton>
 
 class QBoxLayout;
+class QSlider;
 
 namespace lab {
 
@@ -32,6 +33,11 @@ QPushButton* makeMenuButton(const QString& text, const QString& name, QMenu* men
 QComboBox* makeCombo(const QString& name, const QString& spokenName, const QStringList& items = {});
 /// Replaces a combo box's items only if they differ, so that an open list stays open.
 void setItems(QComboBox* combo, const QStringList& items, int current);
+
+/// For a choice of the view. One that edits the scene is a DragSlider.
+QSlider* makeSlider(const QString& name, const QString& spokenName);
+/// Shows a value within a range, and sends no signal.
+void followSlider(QSlider* slider, int least, int most, int value);
 
 /// A short field that hands over what was typed on Enter or on leaving it. Esc takes the typing back.
 QLineEdit* makeNumberField(const QString& name, const QString& spokenName, const std::function<void(QString)>& enter);

@@ -26,6 +26,12 @@ void DragSlider::follow(int value)
         setValue(value);
 }
 
+void DragSlider::follow(int least, int most, int value)
+{
+    if (!m_held)
+        followSlider(this, std::min(least, value), std::max(most, value), value);
+}
+
 void DragSlider::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() != Qt::LeftButton)

@@ -15,6 +15,8 @@ public:
 
     /// Follows the scene, except while it is held.
     void follow(int value);
+    /// The same, and its range too.
+    void follow(int least, int most, int value);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;

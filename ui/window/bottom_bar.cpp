@@ -1,6 +1,7 @@
 #include "ui/window/bottom_bar.h"
 
 #include "core/base/limits.h"
+#include "ui/window/mask_size_bar.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
@@ -13,13 +14,14 @@ constexpr int halfway = 100;
 struct MaskChoice {
     const char* title;
     std::optional<Pattern> pattern;
-    int radius = 1;
+    std::optional<NamedMask> named;
     bool excludesAll = false;
 
-    std::optional<Edit> edit(const MatrixId& mask) const
+    std::optional<Edit> edit(const MatrixId& mask, int columns) const
     {
-        return pattern || excludesAll ? std::optional(Edit{.at = mask, .pattern = pattern, .radius = radius})
-                                      : std::nullopt;
+        if (named)
+            return named->edit(mask, columns);
+        return pattern || excludesAll ? std::optional(Edit{.at = mask, .pattern = pattern}) : std::nullopt;
     }
 };
 
@@ -28,9 +30,10 @@ const auto maskChoices
                                  {QT_TRANSLATE_NOOP("lab::BottomBar", "Allow all"), Pattern::None},
                                  {QT_TRANSLATE_NOOP("lab::BottomBar", "Causal"), Pattern::Causal},
                                  {QT_TRANSLATE_NOOP("lab::BottomBar", "No self"), Pattern::NoSelf},
-                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Window ±1"), Pattern::Window, 1},
-                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Window ±2"), Pattern::Window, 2},
-                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Exclude all"), std::nullopt, 1, true}});
+                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Window"), {}, NamedMask{NamedMask::Window, 1}},
+                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Prefix"), {}, NamedMask{NamedMask::Prefix, 2}},
+                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Padding"), {}, NamedMask{NamedMask::Padding, 1}},
+                                 {QT_TRANSLATE_NOOP("lab::BottomBar", "Exclude all"), {}, {}, true}});
 
 QPushButton* makeToggle(const QString& text, const QString& name, const QString& tip)
 {
@@ -87,12 +90,16 @@ BottomBar::BottomBar(Workspace& workspace, QWidget* suggestions)
                           together({makeLabel(tr("Decimals"), "label"), m_decimals}), m_compare});
     m_details->layout()->setSpacing(16);
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(18, 8, 14, 8);
+    auto* layout = new QHBoxLayout;
     layout->setSpacing(16);
     layout->addWidget(m_suggestions, 11);
     layout->addLayout(inRow({makeLabel(tr("Multiply scores"), "label"), m_slider, m_scale, m_divide}, 1), 4);
     layout->addWidget(m_details);
+    auto* lines = new QVBoxLayout(this);
+    lines->setContentsMargins(18, 8, 14, 8);
+    lines->setSpacing(4);
+    lines->addWidget(new MaskSizeBar(workspace));
+    lines->addLayout(layout);
 
     const auto changeView = [&workspace](const std::function<void(View&)>& adjust) { workspace.view.change(adjust); };
     connect(&workspace.view, &ViewState::changed, this, &BottomBar::refresh);
@@ -115,8 +122,9 @@ BottomBar::BottomBar(Workspace& workspace, QWidget* suggestions)
 void BottomBar::chooseMask(int index)
 {
     const MatrixId mask = m_workspace.view.reached(m_workspace.view->head[Stage::Mask]);
-    m_workspace.document.apply(tr("Choose a mask"),
-                               [&](const Plan& plan) { return withMask(plan, mask, maskChoices[index].edit(mask)); });
+    m_workspace.document.apply(tr("Choose a mask"), [&](const Plan& plan) {
+        return withMask(plan, mask, maskChoices[index].edit(mask, plan.catalog.at(firstOf(mask)).cols.size));
+    });
 }
 
 /// −1 for a mask that is none of the choices.
@@ -125,8 +133,12 @@ int BottomBar::maskChoice() const
     const std::vector<Edit> edits = m_workspace.document.plan().overlay.editsOn(m_workspace.view->head[Stage::Mask]);
     if (edits.size() != 1)
         return edits.empty() ? 0 : -1;
-    const auto found = std::ranges::find(maskChoices, edits.front(),
-                                         [&](const MaskChoice& choice) { return choice.edit(edits.front().at); });
+    const int columns = m_workspace.document.plan().catalog.at(m_workspace.view->head[Stage::Mask]).cols.size;
+    const std::optional<NamedMask> named = NamedMask::of(edits.front(), columns);
+    const auto found = std::ranges::find_if(maskChoices, [&](const MaskChoice& choice) {
+        return named ? choice.named && choice.named->kind == named->kind
+                     : choice.edit(edits.front().at, columns) == edits.front();
+    });
     return found == maskChoices.end() ? -1 : static_cast<int>(found - maskChoices.begin());
 }
 

@@ -8,6 +8,8 @@
 #include <QFormLayout>
 #include <QSpinBox>
 
+#include <numeric>
+
 namespace lab {
 
 SettingsPanel::SettingsPanel(SceneDocument& document, QWidget* parent)
@@ -84,6 +86,8 @@ void SettingsPanel::addClassroom()
             [this, size](int value) {
                 m_document.changeSettings([&](Settings& changed) {
                     changed.*size = value;
+                    if (changed.keyHeads) // as many of them as still divide the heads
+                        changed.setKeyHeads(std::gcd(*changed.keyHeads, changed.heads));
                     if (changed.weights == StartingWeights::Trained)
                         changed.weights.reset();
                 });
@@ -92,6 +96,18 @@ void SettingsPanel::addClassroom()
     addSize(tr("&Embedding size"), "embeddingSize", &Settings::embeddingSize);
     addSize(tr("Head si&ze"), "headSize", &Settings::headSize);
     addSize(tr("&Heads"), "heads", &Settings::heads);
+    addNumber(
+        tr("&Key heads"), "keyHeadsSetting", 1, limits::classroomWidth,
+        [=] { return settings().keyHeads.value_or(settings().heads); },
+        [this](int wanted) {
+            m_document.changeSettings([wanted](Settings& changed) { // on to the next that divides the heads
+                const int way = wanted < changed.keyHeads.value_or(changed.heads) ? -1 : 1;
+                int count = std::min(wanted, changed.heads);
+                while (changed.heads % count != 0)
+                    count += way;
+                changed.setKeyHeads(count);
+            });
+        });
 
     addChoice(
         tr("&Positions"), "positionSetting", positionChoices(), [=] { return static_cast<int>(settings().position); },
@@ -108,7 +124,10 @@ void SettingsPanel::addClassroom()
         [this](int index) {
             m_document.changeSettings([index](Settings& changed) {
                 if (index == 0)
-                    changed = {.position = changed.position, .divide = changed.divide, .block = changed.block};
+                    changed = {.position = changed.position,
+                               .divide = changed.divide,
+                               .block = changed.block,
+                               .firstPosition = changed.firstPosition};
                 else
                     changed.weights = StartingWeights::Random;
             });

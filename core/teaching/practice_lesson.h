@@ -1,0 +1,13 @@
+// A practice problem as the steps of a lesson.
+#pragma once
+
+#include "core/teaching/lesson.h"
+#include "core/teaching/practice.h"
+
+namespace lab {
+
+/// One of attention has two: the shares first, and then the output. So has one of blocks.
+std::vector<Step> stepsOf(const Problem& problem, const QString& title);
+Lesson practiceLesson(int seed, Practice practice = Practice::Attention);
+
+} // namespace lab
