@@ -1,5 +1,6 @@
 #include "core/analysis/kv_cache.h"
 
+#include "core/base/text.h"
 #include "core/editing/changes.h"
 #include "core/explanation/origins.h"
 
@@ -47,6 +48,8 @@ QString groupedText(qint64 number)
 
 QString bytesText(qint64 bytes)
 {
+    if (bytes < 1000)
+        return tr("%n byte(s)", nullptr, static_cast<int>(bytes));
     const int digits = static_cast<int>(num(bytes).size());
     return QLocale(QLocale::English).formattedDataSize(bytes, (3 - (digits % 3)) % 3, QLocale::DataSizeSIFormat);
 }

@@ -120,7 +120,7 @@ private Q_SLOTS:
                   R"({"format": 1, "model": "given", "view": {"page": "blocks", "block_size": 1},
                       "matrices": {"scores": [[0, 1, 2]], "v": [[1, 1], [0, 2], [2, 0]]}})");
         QCOMPARE(folder.worksheet({"blocks.attn"}).errors, "");
-        for (const char* line : {"e^(0 − 1) = 0.368", "1 × 0.368 + 1 = 1.368", "2.135 ÷ 1.503 = 1.420"})
+        for (const char* line : {"e^(0.000 − 1) = 0.368", "1.000 × 0.368 + 1.000 = 1.368", "2.135 ÷ 1.503 = 1.420"})
             VERIFY_CONTAINS(textOf(folder.key()), line);
         QVERIFY(!textOf(folder.sheet()).contains("1.368"));
 

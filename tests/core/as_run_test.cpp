@@ -18,7 +18,7 @@ using namespace lab::test;
 
 namespace {
 
-using Kept = OnlineSoftmax::Number;
+using KeptNumber = OnlineSoftmax::Number;
 
 Scene risingScores()
 {
@@ -61,14 +61,14 @@ private Q_SLOTS:
     {
         const OnlineSoftmax online(sheetOf(risingScores()), {}, 0, 1);
         const Table kept = Table::NullaryExpr(3, 4, [&](Index block, Index col) {
-            const auto kind = static_cast<Kept::Kind>(std::min<Index>(col, Kept::Sum));
+            const auto kind = static_cast<KeptNumber::Kind>(std::min<Index>(col, KeptNumber::Sum));
             return online.value({kind, static_cast<int>(block), col == 3 ? 1 : 0}).value_or(NAN);
         });
         COMPARE_NEAR(kept, (Table{{0, 1, 1, 1}, {1, 1.367879, 0.367879, 2.367879}, {2, 1.503215, 2.135335, 0.871094}}),
                      1e-6);
-        COMPARE_NEAR(
-            (Table{{online.value({Kept::Output, 0, 0}).value_or(0), online.value({Kept::Output, 0, 1}).value_or(0)}}),
-            (Table{{1.420512, 0.579488}}), 1e-6);
+        COMPARE_NEAR((Table{{online.value({KeptNumber::Output, 0, 0}).value_or(0),
+                             online.value({KeptNumber::Output, 0, 1}).value_or(0)}}),
+                     (Table{{1.420512, 0.579488}}), 1e-6);
     }
 
     void blocksGiveTheEnginesOutputForAnySizeAndMask()
@@ -82,12 +82,12 @@ private Q_SLOTS:
             for (int size = 1; size <= numbers(sheet, "v").rows(); ++size) {
                 const OnlineSoftmax online(sheet, {}, row, size);
                 emptyBlocks += online.blocks().front().largest ? 0 : 1;
-                COMPARE_NEAR(
-                    Table::NullaryExpr(1, output.cols(),
-                                       [&](Index, Index col) {
-                                           return online.value({Kept::Output, 0, static_cast<int>(col)}).value_or(NAN);
-                                       }),
-                    output.row(row), 2e-5);
+                COMPARE_NEAR(Table::NullaryExpr(
+                                 1, output.cols(),
+                                 [&](Index, Index col) {
+                                     return online.value({KeptNumber::Output, 0, static_cast<int>(col)}).value_or(NAN);
+                                 }),
+                             output.row(row), 2e-5);
             }
         }
         QCOMPARE_GT(emptyBlocks, 50);
@@ -101,7 +101,8 @@ private Q_SLOTS:
             const Sheet sheet = sheetOf(withRandomMask(random), {.paper = paper, .decimals = 3});
             const OnlineSoftmax online(sheet, {}, 0, 1 + random.below(4));
             for (int block = 0; block < std::ssize(online.blocks()); ++block) {
-                for (const Kept::Kind kind : {Kept::Largest, Kept::Total, Kept::Sum, Kept::Output}) {
+                for (const KeptNumber::Kind kind :
+                     {KeptNumber::Largest, KeptNumber::Total, KeptNumber::Sum, KeptNumber::Output}) {
                     const Explanation explanation = online.explain({kind, block}, INT_MAX);
                     QCOMPARE(faultIn(sheet, explanation, paper), "");
                     QCOMPARE(explanation.value.value, online.value({kind, block}));

@@ -207,7 +207,8 @@ private Q_SLOTS:
                         continue;
                     const QSet<QString> told = numbersIn(withoutHidden(explain(sheet, cell), cell, hidden)) & secrets;
                     QVERIFY2(told.isEmpty(),
-                             qPrintable(fullName(id) + " tells " + fullName(secret) + ", run " + num(run)));
+                             qPrintable(fullName(id) + " tells " + told.values().join(u' ') + " of " + fullName(secret)
+                                        + ", run " + num(run)));
                 }
             }
         }

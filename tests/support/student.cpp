@@ -78,7 +78,7 @@ void Student::playNumbers()
             require(!place || matrix->figure().textAt(place->y(), place->x()) == "hidden", "the answer is on screen");
         }
     }
-    answer(QStringList(player().step().question->numbers(), "77.77"));
+    answer(QStringList(player().step().question->numbers(), asked.empty() ? "77" : "77.77"));
     require(label("verdict") == "Not yet" && !player().shown().finished, "a wrong answer passed");
     if (player().shown().asked != asked) // the step before
         answer(rightAnswers());

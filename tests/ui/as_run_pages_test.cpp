@@ -117,7 +117,7 @@ private Q_SLOTS:
         auto& grid = app.find<LayerGrid>("running");
         QTest::mouseClick(grid.viewport(), Qt::LeftButton, {}, grid.rectOf(1, 1).center());
         app.settle();
-        const QString arithmetic = app.find<StepsView>().steps().text();
+        const QString arithmetic = app.find<StepsView>().steps().plainText();
         VERIFY_CONTAINS(arithmetic, "0.368");
         VERIFY_CONTAINS(arithmetic, "1.368");
     }

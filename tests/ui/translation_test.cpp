@@ -31,7 +31,7 @@ QStringList asciiWordsIn(const QString& text)
 QSet<QString> notEnglish(const Plan& plan)
 {
     QStringList texts{plan.scene.text, plan.scene.secondText, plan.scene.model,
-                      "GPT BERT sin cos erf max tanh ReLU GELU tanhGELU SiLU Ctrl Shift Alt"};
+                      "GPT BERT sin cos erf max tanh ReLU GELU tanhGELU SiLU Ctrl Shift Alt kB MB GB"};
     texts << plan.model->coordinates;
     for (const auto& entry : plan.model->senses)
         texts << entry.second[0].meaning << entry.second[1].meaning;

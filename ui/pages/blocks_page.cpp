@@ -155,6 +155,7 @@ void BlocksPage::presentKept(const Snapshot& snapshot, int done)
     const std::optional<OnlineSoftmax> online = onlineSoftmaxOf(snapshot);
     const int blocks = m_blocks.count();
     LayerGrid::Cells cells{.colLabels = {tr("largest"), tr("total")}, .shading = Shading::Plain, .legend = false};
+    cells.range = std::numeric_limits<double>::max(); // no number stands out
     for (const QString& coordinate : axisLabels(plan, plan.catalog.at(snapshot[V]).cols))
         cells.colLabels << tr("sum, %1").arg(coordinate);
     for (int block = 0; block < blocks; ++block)

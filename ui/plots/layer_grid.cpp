@@ -65,9 +65,10 @@ int LayerGrid::leastHeight() const
 QSize LayerGrid::pitch() const
 {
     // By the whole widget, so that it doesn't depend on whether there are scroll bars.
-    const QSize room = area().size() + size() - viewport()->size() - QSize(px(9), px(3));
+    const QSize room = area().size() + size() - viewport()->size() - QSize(px(11), px(3));
     const int across = std::max({room.width() / std::max(cols(), 1), m_cells.leastWidth, px(22)});
-    return {across, std::max(std::min(room.height() / std::max(rows(), 1), across), leastHeight())};
+    const int height = room.height() - (across * cols() > room.width() ? px(8) : 0);
+    return {across, std::max(std::min(height / std::max(rows(), 1), across), leastHeight())};
 }
 
 QRect LayerGrid::rectOf(int row, int col) const

@@ -36,6 +36,12 @@ Stepper::Stepper(ViewState& view, const QString& next, std::initializer_list<QWi
     });
 }
 
+QSize Stepper::sizeHint() const
+{
+    return QSize(QFrame::sizeHint().width(), m_next->sizeHint().height() + (2 * frameWidth()))
+        .grownBy(layout()->contentsMargins());
+}
+
 int Stepper::follow(const View& view, int total, bool grow)
 {
     m_total = total;

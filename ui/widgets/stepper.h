@@ -21,6 +21,8 @@ public:
     int follow(const View& view, int total, bool grow);
     bool canStep(int by) const { return m_step + by >= 1 && m_step + by <= m_total; }
     void step(int by);
+    /// As high as its buttons, however long a note beside them is.
+    QSize sizeHint() const override;
 
 Q_SIGNALS:
     void growthWanted();
