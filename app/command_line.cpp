@@ -86,7 +86,8 @@ qsizetype CommandLine::choice(const QString& option, const QStringList& names) c
 
 bool CommandLine::overridesScene() const
 {
-    return std::ranges::any_of(std::array{"model", "text", "second-text", "chat", "system", "start-token", "compared-text", "matrix", "labels"},
+    return std::ranges::any_of(std::array{"model", "text", "second-text", "chat", "system", "start-token",
+                                          "compared-text", "matrix", "labels"},
                                [&](const char* option) { return m_parser.isSet(option); });
 }
 
@@ -99,7 +100,9 @@ Change CommandLine::scene() const
     const auto given = [&](const char* option) {
         return m_parser.isSet(option) ? std::optional(m_parser.value(option)) : std::nullopt;
     };
-    Overrides overrides{given("model"), given("text"), given("second-text"), m_parser.isSet("chat"), given("system"), m_parser.isSet("start-token"), given("compared-text")};
+    Overrides overrides{given("model"),         given("text"),   given("second-text"),
+                        m_parser.isSet("chat"), given("system"), m_parser.isSet("start-token"),
+                        given("compared-text")};
     if (overrides.model)
         overrides.model = resolvedModel(*overrides.model, ".");
     for (const QString& argument : m_parser.values("matrix")) {

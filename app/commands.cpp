@@ -39,9 +39,9 @@ void dispatch(int& argc, char** argv)
         bool paints = false; ///< which needs fonts, but no display
     };
     const std::map<QString, Command> commands{
-        {"compute", {runCompute}},          {"download", {runDownload}}, {"effects", {runEffects}},
-        {"export", {runExport, true}},      {"link", {runLink}},         {"train", {runTrain}},
-        {"why", {runWhy}}, {"worksheet", {runWorksheet, true}}};
+        {"compute", {runCompute}},     {"download", {runDownload}}, {"effects", {runEffects}},
+        {"export", {runExport, true}}, {"grade", {runGrade}},       {"link", {runLink}},
+        {"train", {runTrain}},         {"why", {runWhy}},           {"worksheet", {runWorksheet, true}}};
     const QString word = argc > 1 ? QString::fromLocal8Bit(argv[1]) : QString();
     if (const auto command = commands.find(word); command != commands.end()) {
         if (command->second.paints)

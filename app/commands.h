@@ -16,6 +16,7 @@ void runCompute(const QStringList& arguments);
 void runDownload(const QStringList& arguments);
 void runEffects(const QStringList& arguments);
 void runExport(const QStringList& arguments);
+void runGrade(const QStringList& arguments);
 void runLink(const QStringList& arguments);
 void runTrain(const QStringList& arguments);
 void runWhy(const QStringList& arguments);

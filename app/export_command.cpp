@@ -7,8 +7,12 @@
 #include "core/files/numpy_script.h"
 #include "core/files/report.h"
 #include "core/files/scene_file.h"
+#include "core/models/prepare.h"
+#include "core/teaching/lesson_file.h"
 #include "ui/export/command_export.h"
+#include "ui/export/lesson_slides.h"
 #include "ui/pages/pages.h"
+#include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 #include "ui/window/application.h"
 
@@ -24,20 +28,47 @@ MatrixId shownMatrix(const Plan& plan, const QString& name)
     return shown.front().id;
 }
 
-void savePage(const Plan& plan, const View& view, const QString& path, int width)
+/// Runs the event loop until `end` is called, and throws an Error if that was with a failure.
+using End = std::function<void(const QString& failure)>;
+void runUntilEnd(QObject& owner, const std::function<void(const End&)>& connect)
 {
-    applyTheme(false);
-    PageExport page(plan, view, path, width);
     QString failure;
-    const auto end = [&](const QString& message) {
+    const End end = [&](const QString& message) {
         failure = message;
         QCoreApplication::exit();
     };
-    QObject::connect(&page, &PageExport::finished, end);
-    QObject::connect(qobject_cast<Application*>(qApp), &Application::failed, &page, end);
+    connect(end);
+    QObject::connect(qobject_cast<Application*>(qApp), &Application::failed, &owner, end);
     QApplication::exec();
     if (!failure.isEmpty())
         throw Error(failure);
+}
+
+void savePage(const Plan& plan, const View& view, const QString& path, int width)
+{
+    applyTheme(false);
+    UnseenPage page({1280, 660}); // with the title and the caption, about the shape of a slide
+    Scene shown = plan.scene;
+    shown.view = view;
+    page.workspace().document.open({prepare(shown, &plan)});
+    page.settle();
+    runUntilEnd(page, [&](const End& end) {
+        QObject::connect(&page, &UnseenPage::atRest,
+                         [&] { end(failureOf([&] { saveExportable(page.exportable(), path, width); })); });
+    });
+}
+
+void saveSlides(const CommandLine& line, const QString& path)
+{
+    if (exportFormatOf(path) != ExportFormat::Pdf || line.parser().optionNames().size() > 1)
+        throw UsageError(tr("A lesson is exported as slides, with --out SLIDES.pdf and no other option."));
+    applyTheme(false);
+    LessonSlides slides(loadLesson(line.scenePath(), allPages()), nullptr);
+    runUntilEnd(slides, [&](const End& end) {
+        QObject::connect(&slides, &LessonSlides::finished, [&](const QByteArray& pdf, const QString& failure) {
+            end(failure.isEmpty() ? failureOf([&] { within(path, [&] { writeFile(path, pdf); }); }) : failure);
+        });
+    });
 }
 
 void checkUsage(const QCommandLineParser& parser, std::optional<ExportFormat> format, bool script)
@@ -59,7 +90,7 @@ void checkUsage(const QCommandLineParser& parser, std::optional<ExportFormat> fo
 void runExport(const QStringList& arguments)
 {
     const CommandLine line(
-        arguments, tr("attention-lab export: saves a matrix, or a whole page, as a file."),
+        arguments, tr("attention-lab export: saves a matrix, or a whole page, as a file, or a lesson as PDF slides."),
         {{"show", tr("The matrix. With --page or a .py file, it chooses the head."), "NAME"},
          {"page", tr("A page instead, named as in a scene file: overview, attention, heads, …"), "NAME"},
          {"out", tr("The file: .png, .svg, .pdf, .csv, .tex, .npy, or .py for the head as a NumPy script."), "FILE"},
@@ -69,6 +100,10 @@ void runExport(const QStringList& arguments)
          {"decimals", tr("Decimals on paper, in pictures and in LaTeX."), "N"}});
     const QCommandLineParser& parser = line.parser();
     const QString path = parser.value("out");
+    if (isLessonPath(line.scenePath())) {
+        saveSlides(line, path);
+        return;
+    }
     const std::optional<ExportFormat> format = exportFormatOf(path);
     const bool script = path.endsWith(".py", Qt::CaseInsensitive);
     checkUsage(parser, format, script);

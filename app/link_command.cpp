@@ -35,7 +35,8 @@ JsonValue jsonToSend(const CommandLine& line)
         within(sourceName(path), [&] { checkFitsInLink(scene); });
         line.scene();
     }
-    return linkKindOf(path) ? jsonInLink(path) : readJsonFile(path);
+    const JsonValue json = linkKindOf(path) ? jsonInLink(path) : readJsonFile(path);
+    return isLessonPath(path) ? withoutNotes(json) : json;
 }
 
 } // namespace

@@ -29,12 +29,13 @@ std::unique_ptr<QWidget> openWindow(const QStringList& arguments)
         tr("Attention Lab: see and touch transformer attention.\n\n"
            "Without a command it opens the window. Commands, each with its own --help:\n"
            "  compute    print a scene’s matrices\n"
-           "  export     save a matrix or a page as a picture or a table\n"
+           "  export     save a matrix or a page as a picture or a table, or a lesson as slides\n"
            "  why        print why a model gives one token and not another\n"
            "  effects    print each head’s effect on the prediction\n"
            "  link       print a link to a scene or a lesson\n"
            "  train      train weights, and save them in a scene\n"
-           "  worksheet  make a sheet to print, and its key\n"
+           "  worksheet  make a sheet to print, and its key, or a quiz for Moodle\n"
+           "  grade      grade the answers that students handed in\n"
            "  download   fetch a pretrained model"),
         {{"desktop", tr("Report a file that can’t be opened in the window, as a desktop launcher needs.")}});
     const QString path = line.scenePath();

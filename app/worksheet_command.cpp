@@ -1,6 +1,8 @@
 // attention-lab worksheet: a sheet to print, and its key.
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "core/base/file.h"
+#include "core/teaching/moodle_quiz.h"
 #include "core/teaching/worksheet_variants.h"
 #include "ui/export/worksheet_pdf.h"
 
@@ -43,7 +45,7 @@ void runWorksheet(const QStringList& arguments)
         arguments,
         tr("attention-lab worksheet: a PDF with blank grids, and a key with every step worked.\n"
            "With --seed or --variants and no scene, it makes practice problems."),
-        {{"out", tr("Write the sheet to this file."), "SHEET.pdf"},
+        {{"out", tr("Write the sheet to this file. A name that ends in .xml makes a quiz for Moodle."), "SHEET.pdf"},
          {"key", tr("Write the key to this file."), "KEY.pdf"},
          {"variants", tr("Make N sheets with different numbers."), "N"},
          {"seed", tr("The same seed gives the same variants. Default: 0."), "N"},
@@ -52,8 +54,15 @@ void runWorksheet(const QStringList& arguments)
          {"page-size", tr("a4 (the default) or letter."), "SIZE", "a4"}});
     const QString sheet = line.parser().value("out");
     const QString key = line.parser().value("key");
+    if (sheet.endsWith(".xml", Qt::CaseInsensitive)) {
+        if (line.parser().isSet("key") || line.parser().isSet("page-size"))
+            tell(tr("A quiz holds its own answers and has no pages, so --key and --page-size change nothing here."));
+        const QByteArray quiz = moodleQuiz(worksheetsFor(line, kinds));
+        within(sheet, [&] { writeFile(sheet, quiz); });
+        return;
+    }
     if (!sheet.endsWith(".pdf", Qt::CaseInsensitive) || !key.endsWith(".pdf", Qt::CaseInsensitive))
-        throw UsageError(tr("Name two PDF files: --out SHEET.pdf --key KEY.pdf."));
+        throw UsageError(tr("Name two PDF files, --out SHEET.pdf --key KEY.pdf, or a quiz, --out QUIZ.xml."));
     const auto paper = line.choice("page-size", {"a4", "letter"}) == 0 ? QPageSize::A4 : QPageSize::Letter;
 
     QHashSeed::setDeterministicGlobalSeed(); // Qt writes a PDF's fonts in the order of a hash table

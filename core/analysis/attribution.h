@@ -15,7 +15,7 @@ struct Worth {
     int firstRow = 0;
     Table each;
     std::shared_ptr<const Worth> later; ///< that it was carried back from; null for the logits
-    Table held;  ///< of that step: a norm's divisor and the mean that it takes off, by rows; or each cell's ratio
+    Table held; ///< of that step: a norm's divisor and the mean that it takes off, by rows; or each cell's ratio
 };
 
 /// Some columns of a matrix, with what they add.

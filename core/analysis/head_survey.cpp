@@ -53,7 +53,8 @@ Matrix lengthsOf(const Trace& trace, const HeadId& head)
     Matrix moves = trace.matrix(head[Stage::V]);
     if (const Catalog& catalog = trace.plan().catalog; catalog.has(head[Stage::Wo])) {
         const int size = trace.plan().architecture().valueSize;
-        moves *= trace.weights().block(head[Stage::Wo], {head.head * size, size}, {0, catalog.at(head[Stage::Wo]).cols.size});
+        moves *= trace.weights().block(head[Stage::Wo], {head.head * size, size},
+                                       {0, catalog.at(head[Stage::Wo]).cols.size});
     }
     return moves.rowwise().norm().transpose();
 }

@@ -32,7 +32,7 @@ QList<int> shownColumns(int count, const std::set<int>& hidden, int folded);
 struct HeadSummary {
     Grid shares; ///< shrunk to the largest of each block of cells
     Grid mask;
-    Matrix lengths; ///< 1 × sources, if it is weighted: of each value · Wo
+    Matrix lengths;                     ///< 1 × sources, if it is weighted: of each value · Wo
     std::map<HeadTrait, double> traits; ///< without those that this text can't show
     std::vector<HeadLink> links;        ///< each row's largest, but for those to itself and to resting places
 };
@@ -41,8 +41,8 @@ struct HeadSurvey {
     struct Options {
         Stack stack = Stack::Main;
         std::optional<std::pair<int, int>> cell; ///< row and column, for HeadTrait::Cell
-        bool focus = false; ///< measures HeadTrait::Focus, which takes a logarithm of every share
-        std::set<int> hiddenColumns; ///< left out of the pictures
+        bool focus = false;                      ///< measures HeadTrait::Focus, which takes a logarithm of every share
+        std::set<int> hiddenColumns;             ///< left out of the pictures
         int folded = 0;                          ///< and so many first rows and columns
         bool weighted = false; ///< the pictures and the means are of each share times its value's length
 

@@ -71,8 +71,9 @@ std::optional<int> correctionOf(const Plan& plan, const QString& text)
     if (plan.architecture().classifies() || word.isEmpty())
         return std::nullopt;
     // A next token goes on from the last one, and a [MASK] stands where it was typed.
-    const QString before = plan.fillsMasks() ? plan.scene.text.section(plan.model->maskText(), 0, 0)
-                                             : plan.tokensOf(plan.predictingStack()).value(plan.predicted.value(0)).text;
+    const QString before = plan.fillsMasks()
+        ? plan.scene.text.section(plan.model->maskText(), 0, 0)
+        : plan.tokensOf(plan.predictingStack()).value(plan.predicted.value(0)).text;
     const bool followsWord = plan.fillsMasks() ? before.endsWith(u' ') : !before.isEmpty() && !before.back().isSpace();
     const bool needsSpace = followsWord && word.front().isLetterOrNumber();
     const std::optional<int> typed = findToken(plan, text);

@@ -37,8 +37,8 @@ Trace compareTexts(Why& why, const Trace& trace, const Job& job = {});
 
 /// Each measures the cells that are still missing, so work that was stopped can go on.
 void measureWords(Why& why, const Trace& trace, const Job& job = {}, const WhyListener& onBatch = [] {});
-void measurePatches(Why& why, const Trace& trace, const Trace& compared, const Job& job = {},
-                    const WhyListener& onBatch = [] {});
+void measurePatches(
+    Why& why, const Trace& trace, const Trace& compared, const Job& job = {}, const WhyListener& onBatch = [] {});
 
 /// All of it, and the patches if the scene has a compared text.
 Why answerWhy(const Trace& trace, const Job& job = {});

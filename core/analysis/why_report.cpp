@@ -102,8 +102,11 @@ OutgoingTable headPatchesTable(const Why& why, double gap)
     const Architecture& model = why.plan->architecture();
     QStringList layers;
     for (const HeadId& layer : layersOfAllStacks(model))
-        layers << (!model.hasDecoder ? tr("layer %1") : layer.stack == Stack::Main ? tr("encoder %1")
-                   : layer.stack == Stack::Decoder ? tr("decoder %1") : tr("cross %1")).arg(layer.layer);
+        layers << (!model.hasDecoder                   ? tr("layer %1")
+                       : layer.stack == Stack::Main    ? tr("encoder %1")
+                       : layer.stack == Stack::Decoder ? tr("decoder %1")
+                                                       : tr("cross %1"))
+                      .arg(layer.layer);
     return titled("patching.heads", tr("Which heads carry it: how much of the difference a head’s output brings back"),
                   layers, headLabels(model.heads), why.heads / gap);
 }
@@ -142,11 +145,13 @@ QByteArray pairsReport(std::span<const Why> answers, bool json)
         members.emplace_back("spread", jsonBlock(numbersJson(summary.spread, std::abs(gap))));
         QByteArrayList each;
         for (const Why& why : answers)
-            each << jsonText(QJsonObject{{"difference", why.difference}, {"compared_difference", why.compared.value_or(0)}});
+            each << jsonText(
+                QJsonObject{{"difference", why.difference}, {"compared_difference", why.compared.value_or(0)}});
         members.emplace_back("pairs", jsonList(each));
         return jsonBlock(members) + '\n';
     }
-    return (tr("The mean of %n pair(s): the logit difference is %1, and on the compared texts %2.", nullptr, summary.count)
+    return (tr("The mean of %n pair(s): the logit difference is %1, and on the compared texts %2.", nullptr,
+               summary.count)
                 .arg(effectText(summary.mean.difference, 4), effectText(summary.mean.compared.value_or(0), 4))
             + u'\n' + tablesOf(summary.mean, gap) + u'\n'
             + tr("How much the pairs disagree: each number’s standard deviation. That of the difference is %1.")

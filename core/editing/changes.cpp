@@ -285,7 +285,8 @@ Scene forModel(Scene scene, const QString& model, QStringList& notices)
         notices << tr("This model reads no second text, so %1 was dropped.").arg(inQuotes(scene.secondText));
     fresh.system = scene.system; // it waits for the next chat model
     if (!fresh.isGiven()) {
-        std::tie(fresh.comparedText, fresh.target, fresh.pairs) = std::tie(scene.comparedText, scene.target, scene.pairs);
+        std::tie(fresh.comparedText, fresh.target, fresh.pairs)
+            = std::tie(scene.comparedText, scene.target, scene.pairs);
         fresh.startToken = scene.startToken && prepare({.model = model, .text = {}})->takesStartToken();
     }
     if (!scene.generated.isEmpty())

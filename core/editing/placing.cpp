@@ -131,9 +131,10 @@ Destination destinationOf(const Plan& plan, const Table& numbers, const Placemen
     const Cell& corner = placement.corner;
     const Entry entry = plan.catalog.at(corner.matrix);
     const bool same = numbers.rows() == entry.rows.size && numbers.cols() == entry.cols.size;
-    Destination destination{corner.matrix.place, placement.reach,
-                  indicesFrom(corner.row, numbers.rows(), same ? QList<int>() : placement.rows, entry.rows.size),
-                  indicesFrom(corner.col, numbers.cols(), same ? QList<int>() : placement.cols, entry.cols.size)};
+    Destination destination{
+        corner.matrix.place, placement.reach,
+        indicesFrom(corner.row, numbers.rows(), same ? QList<int>() : placement.rows, entry.rows.size),
+        indicesFrom(corner.col, numbers.cols(), same ? QList<int>() : placement.cols, entry.cols.size)};
     if (destination.rows.size() < numbers.rows() || destination.cols.size() < numbers.cols())
         throw Error(tr("A %1 block doesn’t fit from %2 on. Select the cell for its top left corner.")
                         .arg(shapeText(numbers.rows(), numbers.cols()), cellName(plan, corner)));
@@ -143,7 +144,8 @@ Destination destinationOf(const Plan& plan, const Table& numbers, const Placemen
 }
 
 /// Shares are set through the scores and the mask that give them, and a score of −inf through the mask.
-QList<Edit> editsFor(const Plan& plan, Stage stage, const Table& numbers, const Destination& destination, QStringList& notices)
+QList<Edit> editsFor(const Plan& plan, Stage stage, const Table& numbers, const Destination& destination,
+                     QStringList& notices)
 {
     if (stage != Shares && stage != Scores && stage != Rescaled) {
         checkNoExclusions(numbers);
@@ -157,7 +159,8 @@ QList<Edit> editsFor(const Plan& plan, Stage stage, const Table& numbers, const 
         = destination.editsFor(plan, Scores, stage == Scores ? scores : beforeScale(plan, destination.head, scores));
     if (stage != Shares && mask.minCoeff() == 1)
         return edits;
-    return edits + destination.editsFor(plan, Mask, stage == Shares ? mask : mask.cwiseProduct(destination.allowedNow(plan)));
+    return edits
+        + destination.editsFor(plan, Mask, stage == Shares ? mask : mask.cwiseProduct(destination.allowedNow(plan)));
 }
 
 } // namespace

@@ -30,12 +30,12 @@ struct Model {
     QStringList coordinates;
     std::map<int, std::array<Sense, 2>> senses; ///< by id, of its words that have two
 
-    QString summary;     ///< where its weights come from, in a sentence or two
-    QString revision;    ///< the commit of a checkpoint from the hub
-    int startId = 0;     ///< what a decoder begins with
+    QString summary;             ///< where its weights come from, in a sentence or two
+    QString revision;            ///< the commit of a checkpoint from the hub
+    int startId = 0;             ///< what a decoder begins with
     int textStartId = unknownId; ///< what a text may begin with
-    QList<int> endIds;   ///< where generating stops
-    QStringList classes; ///< a classifier's labels
+    QList<int> endIds;           ///< where generating stops
+    QStringList classes;         ///< a classifier's labels
     ChatTemplate chat;
 
     bool isDesigned() const { return !coordinates.isEmpty(); }

@@ -111,10 +111,11 @@ Settings readSettings(const JsonValue& value)
 
 View readView(const JsonValue& value)
 {
-    value.allowOnly({"page",     "stack",      "layer",       "head",  "selection",    "paper",       "decimals",
-                     "compare",  "hide_first", "temperature", "top_k", "top_p",        "draw_seed",   "slide",
-                     "hide",     "pinned",     "words",       "arcs",  "between",      "system_turn", "hide_columns",
-                     "weighted", "step",       "block_size",  "pair",  "cache_tokens", "cache_bytes", "cache_layers"});
+    value.allowOnly({"page",      "stack",        "layer",        "head",         "selection", "paper",
+                     "decimals",  "compare",      "hide_first",   "temperature",  "top_k",     "top_p",
+                     "draw_seed", "slide",        "hide",         "pinned",       "words",     "arcs",
+                     "between",   "system_turn",  "hide_columns", "weighted",     "step",      "block_size",
+                     "pair",      "cache_tokens", "cache_bytes",  "cache_layers", "reader"});
     View view;
     view.page = value["page"].toString(view.page);
     view.head
@@ -137,6 +138,8 @@ View readView(const JsonValue& value)
     };
     view.step = countIfAny("step", limits::tokens);
     view.blockSize = countIfAny("block_size", limits::tokens);
+    if (value["reader"].exists())
+        view.reader = value["reader"].toInt(0);
     view.pair = value["pair"].toIntOr(0, 0);
     view.whatIf = {countIfAny("cache_tokens", limits::whatIfTokens).value_or(view.whatIf.tokens),
                    value["cache_bytes"].toIntOr(view.whatIf.bytes), countIfAny("cache_layers", 1000)};
@@ -275,20 +278,6 @@ QJsonValue orNull(std::optional<int> number)
     return number ? *number : QJsonValue();
 }
 
-QJsonObject toJson(const Settings& settings)
-{
-    return {{"embedding_size", settings.embeddingSize},
-            {"head_size", settings.headSize},
-            {"heads", settings.heads},
-            {"position", nameOf(settings.position, positionNames)},
-            {"weights", settings.weights ? nameOf(*settings.weights, weightNames) : QJsonValue()},
-            {"seed", settings.seed},
-            {"divide", settings.divide},
-            {"block", settings.block},
-            {"key_heads", orNull(settings.keyHeads)},
-            {"first_position", settings.firstPosition}};
-}
-
 QJsonObject toJson(const Target& target)
 {
     return changed({{"token", target.token}, {"versus", target.versus}}, {{"token", ""}, {"versus", ""}});
@@ -300,47 +289,6 @@ QByteArray pairText(const TextPair& pair)
     object["text"] = pair.text;
     object["compared_text"] = pair.comparedText;
     return jsonText(object);
-}
-
-QJsonObject viewOf(const Scene& scene)
-{
-    const View& view = scene.view;
-    QJsonArray laterColumns;
-    std::copy(view.hiddenColumns.upper_bound(0), view.hiddenColumns.end(), std::back_inserter(laterColumns));
-    QJsonObject object{{"page", view.page},
-                       {"stack", nameOf(view.head.stack, stackNames)},
-                       {"layer", view.head.layer},
-                       {"head", view.head.head},
-                       {"paper", view.paper},
-                       {"decimals", orNull(view.decimals)},
-                       {"compare", view.compare},
-                       {"hide_first", view.hiddenColumns.contains(0)},
-                       {"hide_columns", laterColumns},
-                       {"weighted", view.weighted},
-                       {"step", orNull(view.step)},
-                       {"block_size", orNull(view.blockSize)},
-                       {"pair", view.pair},
-                       {"cache_tokens", view.whatIf.tokens},
-                       {"cache_bytes", view.whatIf.bytes},
-                       {"cache_layers", orNull(view.whatIf.layers)},
-                       {"system_turn", view.systemTurn},
-                       {"words", view.words},
-                       {"arcs", nameOf(view.arcs, reachNames)},
-                       {"between", QJsonArray::fromStringList(view.between)},
-                       {"temperature", view.sampling.temperature},
-                       {"top_k", view.sampling.topK},
-                       {"top_p", view.sampling.topP},
-                       {"draw_seed", view.sampling.seed},
-                       {"slide", infoOf(view.slide).name}};
-    if (const std::optional<Cell>& cell = view.selection)
-        object["selection"] = lab::toJson(*cell);
-    QJsonArray hidden;
-    for (const auto& [id, entry] : scene.hidden.matrices)
-        hidden << shortName(id);
-    object["hide"] = hidden;
-    if (scene.pinned)
-        object["pinned"] = parseJson(sceneText(*scene.pinned)).raw();
-    return object;
 }
 
 QByteArray editText(const Edit& edit)
@@ -364,6 +312,62 @@ QByteArray editText(const Edit& edit)
 }
 
 } // namespace
+
+QJsonObject toJson(const Settings& settings)
+{
+    return {{"embedding_size", settings.embeddingSize},
+            {"head_size", settings.headSize},
+            {"heads", settings.heads},
+            {"position", nameOf(settings.position, positionNames)},
+            {"weights", settings.weights ? nameOf(*settings.weights, weightNames) : QJsonValue()},
+            {"seed", settings.seed},
+            {"divide", settings.divide},
+            {"block", settings.block},
+            {"key_heads", orNull(settings.keyHeads)},
+            {"first_position", settings.firstPosition}};
+}
+
+QJsonObject everyKeyOfView(const Scene& scene)
+{
+    const View& view = scene.view;
+    QJsonArray laterColumns;
+    std::copy(view.hiddenColumns.upper_bound(0), view.hiddenColumns.end(), std::back_inserter(laterColumns));
+    QJsonObject object{{"page", view.page},
+                       {"stack", nameOf(view.head.stack, stackNames)},
+                       {"layer", view.head.layer},
+                       {"head", view.head.head},
+                       {"paper", view.paper},
+                       {"decimals", orNull(view.decimals)},
+                       {"compare", view.compare},
+                       {"hide_first", view.hiddenColumns.contains(0)},
+                       {"hide_columns", laterColumns},
+                       {"weighted", view.weighted},
+                       {"reader", orNull(view.reader)},
+                       {"step", orNull(view.step)},
+                       {"block_size", orNull(view.blockSize)},
+                       {"pair", view.pair},
+                       {"cache_tokens", view.whatIf.tokens},
+                       {"cache_bytes", view.whatIf.bytes},
+                       {"cache_layers", orNull(view.whatIf.layers)},
+                       {"system_turn", view.systemTurn},
+                       {"words", view.words},
+                       {"arcs", nameOf(view.arcs, reachNames)},
+                       {"between", QJsonArray::fromStringList(view.between)},
+                       {"temperature", view.sampling.temperature},
+                       {"top_k", view.sampling.topK},
+                       {"top_p", view.sampling.topP},
+                       {"draw_seed", view.sampling.seed},
+                       {"slide", infoOf(view.slide).name}};
+    if (const std::optional<Cell>& cell = view.selection)
+        object["selection"] = toJson(*cell);
+    QJsonArray hidden;
+    for (const auto& [id, entry] : scene.hidden.matrices)
+        hidden << shortName(id);
+    object["hide"] = hidden;
+    if (scene.pinned)
+        object["pinned"] = parseJson(sceneText(*scene.pinned)).raw();
+    return object;
+}
 
 Scene parseScene(const QByteArray& bytes)
 {
@@ -441,7 +445,7 @@ QByteArray sceneText(const Scene& scene)
     addUnlessEmpty("labels", jsonText(changed(labels, {{"rows", QJsonArray()}, {"cols", QJsonArray()}})));
     addUnlessEmpty("matrices", jsonBlock(matrices));
     addUnlessEmpty("edits", jsonList(edits));
-    addUnlessEmpty("view", jsonText(changed(viewOf(scene), viewOf({}))));
+    addUnlessEmpty("view", jsonText(changed(everyKeyOfView(scene), everyKeyOfView({}))));
     return jsonBlock(members) + '\n';
 }
 

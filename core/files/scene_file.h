@@ -20,6 +20,9 @@ void refuseNulls(const JsonValue& value);
 /// {"at": "shares", "row": 0, "col": 2}
 Cell readCell(const JsonValue& value);
 QJsonObject toJson(const Cell& cell);
+/// These have the keys too that a file leaves out. What is unset is null.
+QJsonObject toJson(const Settings& settings);
+QJsonObject everyKeyOfView(const Scene& scene);
 
 /// A scene that was read from the file at `path`, with its models' folders counted from there.
 Scene foundFrom(Scene scene, const QString& path);

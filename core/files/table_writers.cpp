@@ -18,6 +18,11 @@ QString fieldOf(QString label)
     return quoted ? u'"' + label.replace(u'"', "\"\"") + u'"' : label;
 }
 
+QByteArray byteOrderMarkFor(const QString& text)
+{
+    return text.toUtf8().size() == text.size() ? "" : "\xEF\xBB\xBF";
+}
+
 QString latexText(const QString& text)
 {
     // Empty braces keep signs from joining into dashes and quotation marks. Brackets and a star would be read as
@@ -105,9 +110,18 @@ void writeCsv(const OutgoingTable& table, const WritePiece& write)
     QString labels = table.corner + table.rowLabels.join(QString()) + table.colLabels.join(QString());
     for (const QStringList& row : table.words)
         labels += row.join(QString());
-    if (labels.toUtf8().size() != labels.size())
-        write("\xEF\xBB\xBF");
+    write(byteOrderMarkFor(labels));
     writeLines(table, u',', [&](const QString& line) { write(line.toUtf8()); });
+}
+
+QByteArray csvOf(const QList<QStringList>& rows)
+{
+    QString text;
+    for (QStringList row : rows) {
+        std::ranges::transform(row, row.begin(), fieldOf);
+        text += row.join(u',') + u'\n';
+    }
+    return byteOrderMarkFor(text) + text.toUtf8();
 }
 
 QString latexTable(const OutgoingTable& table)
@@ -126,7 +140,8 @@ QString latexTable(const OutgoingTable& table)
     for (int row = 0; row < rows; ++row) {
         text += latexText(table.rowLabels[row]);
         for (int col = 0; col < cols; ++col)
-            text += " & " + (table.words.isEmpty() ? QString() : latexText(table.words[row][col]) + u' ') + latexCell(table, row, col);
+            text += " & " + (table.words.isEmpty() ? QString() : latexText(table.words[row][col]) + u' ')
+                + latexCell(table, row, col);
         text += " \\\\\n";
     }
     const bool excludes = !table.mask.isNull() && (table.mask.roughTable().array() == 0).any();

@@ -29,6 +29,9 @@ QString cellsText(const OutgoingTable& table);
 /// misreads it.
 void writeCsv(const OutgoingTable& table, const WritePiece& write);
 
+/// Rows of text, written in the same way.
+QByteArray csvOf(const QList<QStringList>& rows);
+
 /// The numbers as they are shown, in a table that needs no package. Throws an Error if it is too large for any page.
 QString latexTable(const OutgoingTable& table);
 

@@ -78,6 +78,7 @@ struct View {
     QString page = overviewPage; ///< each page of the window says its own name
     HeadId head;
     std::optional<Cell> selection;
+    std::optional<int> reader; ///< the row to begin on, where the selection doesn't say
     bool paper = false;
     std::optional<int> decimals;
     bool compare = false;

@@ -17,9 +17,9 @@ struct TextRecord {
     std::vector<Field> fields;
 };
 
-/// The rows under the first line that names all the `columns`, with their fields in that order. Tabs, commas, semicolons
-/// or bars may part them. Blank rows and other columns are passed over. Throws an Error that names the line and the
-/// cause.
+/// The rows under the first line that names all the `columns`, with their fields in that order. Tabs, commas,
+/// semicolons or bars may part them. Blank rows and other columns are passed over. Throws an Error that names the line
+/// and the cause.
 std::vector<TextRecord> parseRecords(const QString& table, const QStringList& columns);
 
 } // namespace lab

@@ -57,13 +57,16 @@ struct Answer {
 
 Answer readCount(QString text)
 {
-    static const QRegularExpression groups(R"((?<=\d)[,.'\s](?=\d{3}(?!\d)))",
-                                           QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression grouped(R"(^\d{1,3}([,.'\s]\d{3})+$)",
+                                            QRegularExpression::UseUnicodePropertiesOption);
+    text = text.trimmed();
+    if (text.contains(grouped))
+        text.removeIf([](QChar sign) { return !sign.isDigit(); });
     bool isNumber = false;
-    const qint64 count = text.remove(groups).trimmed().toLongLong(&isNumber);
+    const double count = text.toDouble(&isNumber);
     if (!isNumber)
         throw Error(tr("Type a whole number, with no unit."));
-    return {static_cast<double>(count), 0, true};
+    return {count, 0, true};
 }
 
 Answer readAnswer(QString text, double expected)

@@ -17,6 +17,8 @@ struct Choice {
 
 /// Asks for numbers, which are cells of one matrix or quantities, or else for one of the choices.
 struct Question {
+    static constexpr int mostAnswers = 12;
+
     QString prompt;
     std::vector<Cell> cells;
     std::vector<Choice> choices;
@@ -51,13 +53,33 @@ struct Step {
     QStringList spotlight; ///< names of matrices and controls
     std::optional<LessonTask> task;
     std::optional<Question> question;
+    QString notes; ///< the teacher's own, which are never projected and are in no link
 
     bool operator==(const Step&) const = default;
+};
+
+struct Assignment {
+    bool vary = false; ///< each student gets other given numbers
+
+    bool operator==(const Assignment&) const = default;
 };
 
 struct Lesson {
     QString title;
     std::vector<Step> steps;
+    bool markdown = false;
+    std::optional<Assignment> assignment;
+
+    /// The indices of the steps that ask something.
+    QList<int> questions() const
+    {
+        QList<int> indices;
+        for (int index = 0; index < std::ssize(steps); ++index) {
+            if (steps[index].question)
+                indices << index;
+        }
+        return indices;
+    }
 
     bool operator==(const Lesson&) const = default;
 };

@@ -14,33 +14,6 @@ namespace {
 
 constexpr int format = 1;
 constexpr std::size_t mostSteps = 500;
-constexpr std::size_t mostAnswers = 12;
-
-/// The controls that a step can point at.
-const QStringList controls{
-    "sentence",     "model",          "tabs",        "inspector", "prediction", "scale_slider", "divide",
-    "mask_pattern", "paper",          "compare",     "lessons",   "present",    "head",         "stack",
-    "find",         "effects",        "head_off",    "positions", "pin",        "train_play",   "train_objective",
-    "spread_size",  "arcs",           "meaning",     "how",       "question",   "compared",     "words",
-    "attribution",  "patch_tokens",   "patch_heads", "apply",     "stepper",    "kept_layers",  "key_heads",
-    "cache_cost",   "first_position", "pair",        "running",   "mask_size",  "mask_keep"};
-
-QJsonObject laidOver(QJsonObject scene, const QJsonObject& change)
-{
-    for (auto member = change.begin(); member != change.end(); ++member) {
-        QJsonValue value = member.value();
-        if (member.key() == "edits" && value.isArray()) {
-            value = QJsonArray::fromVariantList(scene["edits"].toArray().toVariantList()
-                                                + value.toArray().toVariantList());
-        } else if (value.isObject()) {
-            QVariantMap keys = scene[member.key()].toObject().toVariantMap();
-            keys.insert(value.toObject().toVariantMap());
-            value = QJsonObject::fromVariantMap(keys);
-        }
-        scene[member.key()] = value;
-    }
-    return scene;
-}
 
 QJsonObject objectIn(const JsonValue& value)
 {
@@ -68,8 +41,8 @@ Question readQuestion(const JsonValue& value)
     const std::array sizes{question.cells.size(), question.choices.size(), question.quantities.size()};
     if (std::ranges::count(sizes, 0U) != 2)
         throw value.error(tr("a question has either “cells” or “choices”, or else “numbers”"));
-    if (std::ranges::max(sizes) > mostAnswers)
-        throw value.error(tr("a question is past the limit of %1 cells or choices").arg(mostAnswers));
+    if (std::ranges::max(sizes) > Question::mostAnswers)
+        throw value.error(tr("a question is past the limit of %1 cells or choices").arg(Question::mostAnswers));
     if (question.numbers() == 0 && std::ranges::none_of(question.choices, &Choice::right))
         throw value["choices"].error(tr("none is marked \"right\": true"));
     return question;
@@ -97,7 +70,7 @@ LessonTask readTask(const JsonValue& value)
 
 Step readStep(const JsonValue& value, const JsonValue& scenes)
 {
-    value.allowOnly({"title", "text", "after", "from", "scene", "spotlight", "do", "ask"});
+    value.allowOnly({"title", "text", "after", "from", "scene", "spotlight", "do", "ask", "notes"});
     QJsonObject base;
     if (const JsonValue from = value["from"]; from.exists()) {
         const QString example = ":/examples/" + from.toString() + ".attn";
@@ -112,7 +85,7 @@ Step readStep(const JsonValue& value, const JsonValue& scenes)
               readScene(JsonValue(laidOver(base, objectIn(value["scene"])), value["scene"].path())),
               value["spotlight"].toStrings()};
     for (const QString& name : step.spotlight) {
-        if (!controls.contains(name))
+        if (!spotlightControls().contains(name))
             within(value["spotlight"].path(), [&] { parseName(name); });
     }
     if (value["do"].exists() && value["ask"].exists())
@@ -121,6 +94,7 @@ Step readStep(const JsonValue& value, const JsonValue& scenes)
         step.task = readTask(value["do"]);
     if (value["ask"].exists())
         step.question = readQuestion(value["ask"]);
+    step.notes = value["notes"].toString({});
     if (!step.scene.isPretrained())
         within(value.path(), [&] { checkStep(step, *prepare(step.scene)); });
     return step;
@@ -131,12 +105,16 @@ Lesson readLesson(const JsonValue& root)
     checkFormat(root, tr("lesson"), format);
     if (!root["steps"].exists())
         throw Error(tr("this is not a lesson: it has no “steps”"));
-    root.allowOnly({"format", "title", "scenes", "steps"});
+    root.allowOnly({"format", "title", "markdown", "assignment", "scenes", "steps"});
     refuseNulls(root);
     const std::vector<JsonValue> steps = root["steps"].items();
     if (steps.empty() || steps.size() > mostSteps)
         throw root["steps"].error(tr("a lesson has from 1 to %1 steps").arg(mostSteps));
-    Lesson lesson{root["title"].toString({})};
+    Lesson lesson{.title = root["title"].toString({}), .markdown = root["markdown"].toBool(false)};
+    if (const JsonValue assignment = root["assignment"]; assignment.exists()) {
+        assignment.allowOnly({"vary"});
+        lesson.assignment = Assignment{assignment["vary"].toBool(false)};
+    }
     for (const JsonValue& step : steps)
         lesson.steps.push_back(readStep(step, root["scenes"]));
     return lesson;
@@ -183,22 +161,24 @@ QByteArray stepText(const Step& step)
         members.emplace_back("ask", jsonText(toJson(*step.question)));
     if (!step.after.isEmpty())
         members.emplace_back("after", jsonText(step.after));
+    if (!step.notes.isEmpty())
+        members.emplace_back("notes", jsonText(step.notes));
     members.emplace_back("scene", sceneText(step.scene).trimmed());
     return jsonBlock(members);
 }
 
 } // namespace
 
-Scene withChange(const Scene& scene, const QJsonObject& change)
+const QStringList& spotlightControls()
 {
-    Scene changed = readScene(JsonValue(laidOver(parseJson(sceneText(scene)).raw().toObject(), change), "change"));
-    const QList<Edit> added = changed.edits.mid(scene.edits.size());
-    changed.edits = scene.edits;
-    changed.edits.removeIf([&](const Edit& own) {
-        return std::ranges::any_of(added, [&](const Edit& edit) { return edit.resizes(own); });
-    });
-    changed.edits += added;
-    return changed;
+    static const QStringList controls{
+        "sentence",     "model",          "tabs",        "inspector", "prediction", "scale_slider", "divide",
+        "mask_pattern", "paper",          "compare",     "lessons",   "present",    "head",         "stack",
+        "find",         "effects",        "head_off",    "positions", "pin",        "train_play",   "train_objective",
+        "spread_size",  "arcs",           "meaning",     "how",       "question",   "compared",     "words",
+        "attribution",  "patch_tokens",   "patch_heads", "apply",     "stepper",    "kept_layers",  "key_heads",
+        "cache_cost",   "first_position", "pair",        "running",   "mask_size",  "mask_keep"};
+    return controls;
 }
 
 Lesson parseLesson(const QByteArray& bytes)
@@ -226,8 +206,26 @@ QByteArray lessonText(const Lesson& lesson)
     QByteArrayList steps;
     for (const Step& step : lesson.steps)
         steps << stepText(step);
-    return jsonBlock({{"format", jsonText(format)}, {"title", jsonText(lesson.title)}, {"steps", jsonList(steps)}})
-        + '\n';
+    JsonMembers members{{"format", jsonText(format)}, {"title", jsonText(lesson.title)}};
+    if (lesson.markdown)
+        members.emplace_back("markdown", "true");
+    if (lesson.assignment)
+        members.emplace_back("assignment", jsonText(QJsonObject{{"vary", lesson.assignment->vary}}));
+    members.emplace_back("steps", jsonList(steps));
+    return jsonBlock(members) + '\n';
+}
+
+JsonValue withoutNotes(const JsonValue& lesson)
+{
+    QJsonArray steps;
+    for (const JsonValue& step : lesson["steps"].items()) {
+        QJsonObject keys = objectIn(step);
+        keys.remove("notes");
+        steps << keys;
+    }
+    QJsonObject root = objectIn(lesson);
+    root["steps"] = steps;
+    return JsonValue(root);
 }
 
 void saveLesson(const Lesson& lesson, const QString& path)

@@ -1,6 +1,7 @@
 // Lesson files (.lesson): JSON, format 1.
 #pragma once
 
+#include "core/files/scene_change.h"
 #include "core/teaching/lesson.h"
 
 namespace lab {
@@ -12,6 +13,8 @@ Lesson parseLesson(const QByteArray& bytes);
 Lesson loadLesson(const QString& path);
 
 QByteArray lessonText(const Lesson& lesson);
+/// A lesson's JSON as it goes into a link.
+JsonValue withoutNotes(const JsonValue& lesson);
 /// Atomic: a failure leaves the old file as it was.
 void saveLesson(const Lesson& lesson, const QString& path);
 
@@ -19,8 +22,7 @@ bool isLessonPath(const QString& path);
 /// Throws an Error if any of its models is a folder.
 void checkFitsInLink(const Lesson& lesson);
 
-/// The scene with some keys of a scene file laid over it. Edits are added to its own, but for a window that it
-/// has already, which is resized. In "settings", "matrices" and "view" only the keys that are named change.
-Scene withChange(const Scene& scene, const QJsonObject& change);
+/// The controls that a step can point at.
+const QStringList& spotlightControls();
 
 } // namespace lab

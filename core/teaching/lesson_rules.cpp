@@ -126,6 +126,23 @@ std::set<MatrixId> matricesThatTell(const Plan& plan, const MatrixId& asked)
     return locked;
 }
 
+OpenStep OpenStep::of(const Step& step, const Plan& plan)
+{
+    OpenStep open{plan.scene};
+    if (!step.question)
+        return open;
+    if (!step.question->cells.empty()) {
+        open.locked = matricesThatTell(plan, step.question->cells.front().matrix);
+        return open;
+    }
+    for (const auto& [id, entry] : std::exchange(open.scene.hidden.matrices, {})) // what it hides is its answer
+        open.locked.insert(id);
+    open.locksQuantities = !step.question->quantities.empty();
+    if (View& view = open.scene.view; open.locksQuantities && view.page == blocksPage && !view.selection)
+        view.selection = Cell{view.head[Output], rowInView(plan, view)};
+    return open;
+}
+
 bool isDone(const LessonTask& task, const Sheet& sheet, Scene shown)
 {
     const Plan& plan = sheet.plan();

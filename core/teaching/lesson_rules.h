@@ -15,6 +15,16 @@ void checkStep(const Step& step, const Plan& plan);
 /// from them.
 std::set<MatrixId> matricesThatTell(const Plan& plan, const MatrixId& asked);
 
+/// A step as it is before it has been answered.
+struct OpenStep {
+    Scene scene;
+    std::set<MatrixId> locked;
+    bool locksQuantities = false;
+
+    /// `plan` is that of the step's scene.
+    static OpenStep of(const Step& step, const Plan& plan);
+};
+
 /// `shown` is the student's scene with its view, and `sheet` has its numbers. A task is never done on a scene that
 /// can't take its change, such as one of another model.
 bool isDone(const LessonTask& task, const Sheet& sheet, Scene shown);

@@ -1,6 +1,7 @@
 #include "core/teaching/lesson_text.h"
 
 #include "core/analysis/effects_report.h"
+#include "core/analysis/kv_cache.h"
 #include "core/analysis/prediction.h"
 #include "core/analysis/target.h"
 #include "core/base/error.h"
@@ -78,6 +79,8 @@ std::optional<QString> valueOf(const QString& name, const Sheet& sheet, const Hi
     }
     if (name == "difference" && !plan.scene.target.token.isEmpty() && !plan.scene.target.versus.isEmpty())
         return hidden.hides(HeadId{}[Stage::Logits]) ? "?" : differenceText(sheet);
+    if (name == "cache_tokens")
+        return groupedText(plan.scene.view.whatIf.tokens);
     if (namesToken(name)) {
         bool ok = false;
         const Axis tokens{Axis::First, static_cast<int>(plan.first.size())};
@@ -107,16 +110,38 @@ QString withBracesReplaced(const QString& text, const std::function<std::optiona
 
 } // namespace
 
-QString filledIn(const QString& text, const Sheet& sheet, const HiddenCells& hidden)
+QString filledIn(const QString& text, const Sheet& sheet, const HiddenCells& hidden, bool markdown)
 {
-    return withBracesReplaced(text, [&](const QString& name) { return valueOf(name, sheet, hidden); });
+    return withBracesReplaced(text, [&](const QString& name) {
+        const std::optional<QString> value = valueOf(name, sheet, hidden);
+        return value && markdown ? escapedForMarkdown(*value) : value;
+    });
+}
+
+QString escapedForMarkdown(QString text)
+{
+    static const QRegularExpression sign(R"(([\\`*_\[\]^~&#]))");
+    return text.replace(sign, R"(\\1)");
 }
 
 QString withBlanks(const QString& text)
 {
     return withBracesReplaced(text, [](const QString& name) {
-        return name == "difference" || namesTop(name) || namesToken(name) || matrixPartsOf(name) ? std::optional<QString>("…") : std::nullopt;
+        return name == "difference" || name == "cache_tokens" || namesTop(name) || namesToken(name)
+                || matrixPartsOf(name)
+            ? std::optional<QString>("…")
+            : std::nullopt;
     });
+}
+
+QString rightNumbers(const Question& question, const Sheet& sheet, const View& view)
+{
+    QStringList numbers;
+    for (const Cell& cell : question.cells)
+        numbers << Formulas(sheet, usualAddends).shown(cell).text;
+    for (const double value : valuesOf(sheet, view, question.quantities))
+        numbers << formatNumber(value, {.trim = true});
+    return numbers.join(", ");
 }
 
 QString placeholderFor(const Cell& cell)

@@ -329,6 +329,28 @@ private:
 
 } // namespace
 
+QString nameOf(Mistake mistake)
+{
+    switch (mistake) {
+    case Mistake::KeptOldShares: return tr("kept the old shares after excluding");
+    case Mistake::ZeroAsExcluded: return tr("took a score of 0 as excluded");
+    case Mistake::NoExponentials: return tr("left out the exponentials");
+    case Mistake::DividedAgain: return tr("divided by √d again");
+    case Mistake::NotDivided: return tr("didn’t divide by √d");
+    case Mistake::DividedByWidth: return tr("divided by the wrong size");
+    case Mistake::NormalizedColumn: return tr("normalized the column");
+    case Mistake::LargestValueOnly: return tr("kept only one value");
+    case Mistake::AddedValues: return tr("added the values without their shares");
+    case Mistake::MixedCoordinates: return tr("mixed up the coordinates");
+    case Mistake::NotShrunk: return tr("didn’t shrink what was kept");
+    case Mistake::NotSubtracted: return tr("didn’t subtract the largest score");
+    case Mistake::KeysAlone: return tr("counted the keys alone");
+    case Mistake::KeysForEveryHead: return tr("counted keys for every head");
+    case Mistake::OneLayer: break;
+    }
+    return tr("counted one layer");
+}
+
 std::vector<Slip> slipsFor(const Sheet& sheet, const std::vector<Cell>& cells)
 {
     return cells.empty() ? std::vector<Slip>() : MistakeFinder(sheet, cells).find();

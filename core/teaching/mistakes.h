@@ -23,6 +23,9 @@ enum class Mistake : std::uint8_t {
     OneLayer,
 };
 
+/// A few words, for a teacher.
+QString nameOf(Mistake mistake);
+
 /// One way of making a mistake. Some mistakes have several.
 struct Slip {
     Mistake mistake;

@@ -39,9 +39,9 @@ Problem drawCache(Random& random)
                       .view = {.page = cachePage, .whatIf = whatIf}};
     return {scene,
             tr("A model has %1 layers like this one. In each, %2 heads of size %3 share %n key head(s). A number takes "
-               "%4 bytes, and the text has %5 tokens.",
+               "%4 bytes, and the text has {cache_tokens} tokens.",
                nullptr, keyHeads)
-                .arg(num(layers), num(heads), num(size), num(whatIf.bytes), num(whatIf.tokens))};
+                .arg(num(layers), num(heads), num(size), num(whatIf.bytes))};
 }
 
 /// The second score is above the first, so that what is kept has to shrink.
@@ -155,6 +155,21 @@ Table friendlyNumbers(Stage stage, Index rows, Index cols, Random& random)
     case Scores: return wholeNumbers(random, rows, cols, 1, 8) / 2;
     default: return wholeNumbers(random, rows, cols, -1, 2);
     }
+}
+
+Table friendlyLike(Stage stage, const Table& own, Random& random)
+{
+    if (stage != Shares)
+        return friendlyNumbers(stage, own.rows(), own.cols(), random);
+    constexpr int parts = 20;
+    Table counts = (own.array() > 0).cast<double>();
+    for (auto row : counts.rowwise()) {
+        while (row.sum() > 0 && row.sum() < parts) {
+            double& count = row[random.below(row.size())];
+            count += count > 0 ? 1 : 0;
+        }
+    }
+    return counts.array().colwise() / counts.rowwise().sum().array().max(1);
 }
 
 Problem practiceProblem(ProblemKind kind, Random& random)

@@ -21,7 +21,10 @@ Problem practiceProblem(int seed, Practice practice = Practice::Attention);
 /// Takes its numbers from `random`, so each call gives another problem.
 Problem practiceProblem(ProblemKind kind, Random& random);
 
-/// Small whole numbers or halves that suit a given matrix of that stage.
+/// Small whole numbers or halves that suit a given matrix of that stage. Assignments are graded by drawing them again,
+/// so they are part of the lesson format.
 Table friendlyNumbers(Stage stage, Index rows, Index cols, Random& random);
+/// The same in the shape of `own`. Shares become twentieths that add up to 1, and a share of 0 stays.
+Table friendlyLike(Stage stage, const Table& own, Random& random);
 
 } // namespace lab

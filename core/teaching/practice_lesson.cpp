@@ -64,4 +64,13 @@ Lesson practiceLesson(int seed, Practice practice)
     return {tr("Practice"), stepsOf(practiceProblem(seed, practice), tr("Problem %1").arg(seed))};
 }
 
+Lesson practiceAssignment(const QString& title, int count, Practice practice)
+{
+    Lesson lesson{.title = title, .assignment = Assignment{.vary = true}};
+    for (int index = 0; index < count; ++index)
+        std::ranges::copy(stepsOf(practiceProblem(index, practice), tr("Problem %1").arg(index + 1)),
+                          std::back_inserter(lesson.steps));
+    return lesson;
+}
+
 } // namespace lab

@@ -81,6 +81,7 @@ public:
                                 nullptr, m_sheet.arithmetic().decimals);
         for (const MatrixId& id : givenMatrices())
             sheet.given.push_back(gridOf(id));
+        sheet.results = m_blockSize ? resultsOfBlocks() : resultsOfRow();
         if (m_blockSize) {
             sheet.steps = blockSteps({m_sheet, m_head, m_rows.first, *m_blockSize}, sheet.given.front().colLabels,
                                      colsOf(m_head[V]));
@@ -92,6 +93,46 @@ public:
     }
 
 private:
+    /// The shares and the output of the first row that is worked.
+    std::vector<SheetResult> resultsOfRow() const
+    {
+        std::vector<SheetResult> results;
+        const QString reader = nameAt(m_plan, m_readers, m_rows.first);
+        for (const Stage stage : {Shares, Output}) {
+            for (int col = 0; works(stage) && col < colsOf(m_head[stage]); ++col) {
+                const Cell cell{m_head[stage], m_rows.first, col};
+                if (stage == Shares && m_sheet.value({m_head[Mask], cell.row, col}) == 0)
+                    continue;
+                results.push_back(
+                    {titleOf(stage),
+                     stage == Shares
+                         ? tr("the share of %1, in the row of %2")
+                               .arg(nameAt(m_plan, m_plan.catalog.at(cell.matrix).cols, col), reader)
+                         : tr("the %1 coordinate of the output, in the row of %2").arg(ordinal(col + 1), reader),
+                     [trace = m_sheet.trace(), cell] { return AnswerKey::of(trace, {cell}); }});
+            }
+        }
+        return results;
+    }
+
+    std::vector<SheetResult> resultsOfBlocks() const
+    {
+        const View view{.head = m_head, .selection = Cell{m_head[Output], m_rows.first}, .blockSize = m_blockSize};
+        std::vector<SheetResult> results;
+        for (int col = -1; col < colsOf(m_head[V]); ++col) {
+            const Quantity quantity = col < 0 ? Quantity{Quantity::Total} : Quantity{Quantity::Sum, col};
+            results.push_back(
+                {tr("Blocks"),
+                 col < 0 ? tr("the last total of e^(score − largest), by online softmax")
+                         : tr("the %1 coordinate of the last sum of e^(score − largest) × value, by online softmax")
+                               .arg(ordinal(col + 1)),
+                 [trace = m_sheet.trace(), view, quantity] {
+                     return AnswerKey::of(trace, view, {.quantities = {quantity}});
+                 }});
+        }
+        return results;
+    }
+
     bool works(Stage stage) const { return std::ranges::count(m_stages, stage) > 0; }
 
     /// Keys, values and what they are made from keep all their rows.
@@ -304,9 +345,12 @@ QString workingOf(const Equation& equation)
     return addends.join(" + ") + u' ' + equation.relation() + u' ' + equation.result.text;
 }
 
-QString Worksheet::label() const
+QString Worksheet::label(bool ofKey) const
 {
-    return variant.isEmpty() ? tr("Sheet %1").arg(code) : tr("%1 · Sheet %2").arg(variant, code);
+    if (variant.isEmpty())
+        return tr("Sheet %1").arg(code);
+    return ofKey && seed ? tr("%1, seed %2 · Sheet %3").arg(variant, num(*seed), code)
+                         : tr("%1 · Sheet %2").arg(variant, code);
 }
 
 WorksheetPart WorksheetPart::inView(const Plan& plan, const View& view)
@@ -338,6 +382,10 @@ Worksheet makeWorksheet(const Trace& trace, const WorksheetPart& part)
     const bool ofBlocks = part.view.page == blocksPage && trace.plan().catalog.has(part.head[V]);
     Worksheet sheet
         = ofCache ? cacheWorksheet(trace.plan(), part.view.whatIf) : WorksheetWriter(trace, part, ofBlocks).write();
+    if (ofCache)
+        sheet.results = {{tr("Cache"), tr("the size of the whole cache, in bytes"), [trace, view = part.view] {
+                              return AnswerKey::of(trace, view, {.quantities = {{Quantity::CacheBytes}}});
+                          }}};
     QString numbers;
     for (const WorksheetStep& step : sheet.steps) {
         for (const WorkedLine& line : step.lines)

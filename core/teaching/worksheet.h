@@ -1,7 +1,7 @@
 // What a worksheet and its key say: the given numbers, and each step of one head worked on paper.
 #pragma once
 
-#include "core/explanation/explanation.h"
+#include "core/teaching/checking.h"
 
 namespace lab {
 
@@ -34,16 +34,25 @@ struct WorksheetStep {
     QStringList remarks; ///< for the key
 };
 
+/// One of a sheet's results, as a question of its own.
+struct SheetResult {
+    QString kind; ///< results of one kind are equally hard
+    QString name; ///< "the share of “A”"
+    std::function<AnswerKey()> key;
+};
+
 struct Worksheet {
     QString title;
-    QString variant; ///< "Variant 2, seed 7"; empty for a scene as it is
-    QString code;    ///< follows from the numbers, so that a sheet and its key can be matched
+    QString variant;         ///< "Variant 2"; empty for a scene as it is
+    std::optional<int> seed; ///< of a variant. It gives the key, so only the key shows it
+    QString code;            ///< follows from the numbers, so that a sheet and its key can be matched
     QString introduction;
     QStringList conditions; ///< which part is worked, the mask, the scale and the edits
     std::vector<PaperGrid> given;
     std::vector<WorksheetStep> steps;
+    std::vector<SheetResult> results;
 
-    QString label() const;
+    QString label(bool ofKey) const;
 
     Q_DECLARE_TR_FUNCTIONS(lab::Worksheet)
 };

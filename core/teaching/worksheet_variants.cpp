@@ -8,20 +8,6 @@ namespace {
 
 using enum Stage;
 
-/// Twentieths that add up to 1 in each row. A share of 0 stays excluded.
-Table otherShares(const Table& shares, Random& random)
-{
-    constexpr int parts = 20;
-    Table counts = (shares.array() > 0).cast<double>();
-    for (auto row : counts.rowwise()) {
-        while (row.sum() > 0 && row.sum() < parts) {
-            double& count = row[random.below(row.size())];
-            count += count > 0 ? 1 : 0;
-        }
-    }
-    return counts / parts;
-}
-
 Scene redrawn(Scene scene, Random& random)
 {
     const auto stays = [](const MatrixId& id) { return id.stage == Mask || id.stage == Scale; };
@@ -34,9 +20,7 @@ Scene redrawn(Scene scene, Random& random)
     }
     for (auto& [id, numbers] : scene.matrices) {
         if (!stays(id))
-            numbers = std::make_shared<const Table>(
-                id.stage == Shares ? otherShares(*numbers, random)
-                                   : friendlyNumbers(id.stage, numbers->rows(), numbers->cols(), random));
+            numbers = std::make_shared<const Table>(friendlyLike(id.stage, *numbers, random));
     }
     return scene;
 }
@@ -57,7 +41,8 @@ std::vector<Worksheet> different(Variants variants, WorksheetPart part, const st
             continue;
         }
         repeats = 0;
-        sheet.variant = tr("Variant %1, seed %2").arg(num(std::ssize(sheets) + 1), num(variants.seed));
+        sheet.variant = tr("Variant %1").arg(std::ssize(sheets) + 1);
+        sheet.seed = variants.seed;
         sheets.push_back(std::move(sheet));
     }
     return sheets;

@@ -207,7 +207,7 @@ private Q_SLOTS:
         QCOMPARE(folder.worksheet({"--seed", "7", "--variants", "3"}).status, 0);
         const QByteArray first = folder.bytes();
         QVERIFY(!first.contains("Date"));
-        VERIFY_CONTAINS(textOf(folder.sheet()), "Variant 3, seed 7");
+        QVERIFY(textOf(folder.sheet()).contains("Variant 3") && !textOf(folder.sheet()).contains("seed"));
         VERIFY_CONTAINS(textOf(folder.key()), "Variant 3, seed 7");
         QCOMPARE(folder.worksheet({"--seed", "7", "--variants", "3"}).status, 0);
         QVERIFY(folder.bytes() == first);

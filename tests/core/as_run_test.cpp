@@ -245,7 +245,7 @@ private Q_SLOTS:
         // 5 layers × 2 × 2 key heads × 4 × 2 bytes × 100 tokens
         const Scene cache = sceneOf("'settings': {'heads': 6, 'key_heads': 2, 'head_size': 4},"
                                     "'view': {'cache_layers': 5, 'cache_bytes': 2, 'cache_tokens': 100}");
-        for (const char* typed : {"16000", "16,000", "16 000", "16.000"})
+        for (const char* typed : {"16000", "16,000", "16 000", "16.000", "16000.000"})
             QCOMPARE(verdictOn(cache, {"cache_bytes"}, {typed}).kind, Verdict::Right);
         QCOMPARE(verdictOn(cache, {"cache_bytes"}, {"8000"}).mistake, Mistake::KeysAlone);
         QCOMPARE(verdictOn(cache, {"cache_bytes"}, {"48000"}).mistake, Mistake::KeysForEveryHead);

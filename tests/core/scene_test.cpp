@@ -212,7 +212,12 @@ private Q_SLOTS:
         for (int run = 0; run < 40; ++run) {
             Scene scene = randomScene(random);
             scene.edits = {randomEdit(random, *prepare(scene)), {.at = parseName("scale"), .value = 0.1 + 1e-12}};
-            scene.view = {"attention", {}, Cell{parseName("mask")}, true, run % 7, true};
+            scene.view = {.page = "attention",
+                          .selection = Cell{parseName("mask")},
+                          .reader = run % 3,
+                          .paper = true,
+                          .decimals = run % 7,
+                          .compare = true};
             scene.text += " \"<b>\\ 猫\n";
             saveScene(scene, path);
             Scene opened = loadScene(path);

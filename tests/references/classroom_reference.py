@@ -13,7 +13,7 @@ BITS = 2**64 - 1
 TRAINED = json.loads((Path(__file__).parents[2] / "resources/classroom/weights.json").read_text())
 
 
-def uniform(seed, name, rows, cols, reach):
+def stream(seed, name):
     state = 0xCBF29CE484222325
     for byte in name.encode():
         state = (state ^ byte) * 0x100000001B3 & BITS
@@ -26,6 +26,11 @@ def uniform(seed, name, rows, cols, reach):
         return z ^ z >> 31
 
     state = draw() ^ (seed & BITS)
+    return draw
+
+
+def uniform(seed, name, rows, cols, reach):
+    draw = stream(seed, name)
     return np.array([reach * (2 * (draw() >> 11) / 2**53 - 1) for _ in range(rows * cols)]).reshape(rows, cols)
 
 

@@ -118,8 +118,8 @@ public:
 private:
     QString chooseEntry()
     {
-        deck.removeAll(nullptr); // recent files
-        if (deck.isEmpty()) {
+        deck.removeAll(nullptr);                               // recent files
+        if (std::ranges::none_of(deck, &QAction::isEnabled)) { // those that are left may wait for a lesson
             for (const QPushButton* button : m_app.window().findChildren<QPushButton*>()) {
                 if (button->menu())
                     addEntries(*button->menu(), deck);
@@ -384,12 +384,13 @@ private Q_SLOTS:
         qputenv("HF_HUB_CACHE", cache.path().toUtf8());
         qputenv("HF_HUB_OFFLINE", "1");
         putStandInForGpt2(cache.path());
+        putStandInForSmolLm2(cache.path());
         QSet<QString> lessons{"Practice"};
         for (const QString& path : bundledLessons() + QStringList{tourPath, classPath})
             lessons << loadLesson(path).title;
         const QSet<QString> dialogs{"QMessageBox",         "QFileDialog",       "QInputDialog",
                                     "lab::GivenDialog",    "lab::ExportDialog", "lab::WorksheetDialog",
-                                    "lab::HomeworkDialog", "lab::Glossary"};
+                                    "lab::HomeworkDialog", "lab::Glossary",     "lab::GradeDialog"};
 
         Student app;
         Promises promises(app);

@@ -106,6 +106,16 @@ void SceneDocument::replace(const QString& label, const PlanPtr& plan)
     Q_EMIT changed();
 }
 
+void SceneDocument::showKeepingWork(const QString& label, const PlanPtr& plan, State state)
+{
+    if (isModified()) {
+        forgetFile();
+        replace(label, plan);
+    } else {
+        open({plan}, {}, state);
+    }
+}
+
 void SceneDocument::beginDrag()
 {
     m_draggedFrom = sharedPlan();

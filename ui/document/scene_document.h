@@ -39,6 +39,8 @@ public:
     void setHidden(const QString& label, const HiddenCells& hidden);
     /// Takes a whole scene, with its view, its pin and its hidden cells.
     void replace(const QString& label, const PlanPtr& plan);
+    /// Opens a scene that belongs to no file. Unsaved work stays one undo step away.
+    void showKeepingWork(const QString& label, const PlanPtr& plan, State state);
 
     /// Everything between these merges into one undo step.
     void beginDrag();

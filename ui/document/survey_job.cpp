@@ -36,16 +36,14 @@ bool SurveyJob::keepCurrent(const Snapshot& snapshot, const HeadSurvey::Options&
     const auto [row, col] = options.cell.value_or(std::pair{-1, -1});
     QVariantList question{static_cast<int>(options.stack), options.focus, options.weighted, options.folded, row, col};
     std::ranges::copy(options.hiddenColumns, std::back_inserter(question));
-    m_job->runIfNew(last, question,
-                    [this, trace = *trace, options, previous = m_survey](const Job& job) {
-                        const auto survey
-                            = std::make_shared<const HeadSurvey>(HeadSurvey::of(trace, options, previous.get(), job));
-                        return [this, survey, plan = trace.sharedPlan()] {
-                            m_survey = survey;
-                            m_surveyed = plan;
-                            Q_EMIT finished();
-                        };
-                    });
+    m_job->runIfNew(last, question, [this, trace = *trace, options, previous = m_survey](const Job& job) {
+        const auto survey = std::make_shared<const HeadSurvey>(HeadSurvey::of(trace, options, previous.get(), job));
+        return [this, survey, plan = trace.sharedPlan()] {
+            m_survey = survey;
+            m_surveyed = plan;
+            Q_EMIT finished();
+        };
+    });
     const bool current = m_survey && m_survey->options == options && m_survey->layers.back().part == last;
     if (current) // a text can change without changing a number
         m_surveyed = snapshot.sharedPlan();

@@ -12,6 +12,7 @@ ViewState::ViewState(const SceneDocument& document, Pages pages) : m_pages(pages
         m_view = view;
         m_view.systemTurn = view.systemTurn || (view.selection && isFolded(plan(), view, *view.selection));
         m_focus = {};
+        m_focus.reader = std::exchange(m_view.reader, std::nullopt).value_or(0);
         m_selectedByUser = view.selection.has_value();
         m_suggestionIsOld = m_inspecting = false;
         m_setAside.reset();

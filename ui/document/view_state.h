@@ -49,7 +49,10 @@ public:
     void inspect(const Cell& cell);
     /// Goes to its page, and has the inspector show it until a cell is selected.
     void inspect(const FindingPtr& finding);
-    FindingPtr finding() const { return m_inspecting && m_finding && m_finding->page == m_view.page ? m_finding : nullptr; }
+    FindingPtr finding() const
+    {
+        return m_inspecting && m_finding && m_finding->page == m_view.page ? m_finding : nullptr;
+    }
     void stopInspecting();
     bool isInspecting() const { return m_inspecting; }
     /// Until the user selects a cell, one is suggested afresh for each text.

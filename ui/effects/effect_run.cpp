@@ -31,7 +31,8 @@ void EffectRun::take(const Effects& effects)
 {
     const Table earlier = m_latest.changes;
     m_effects = m_latest = effects;
-    if (earlier.rows() == effects.changes.rows() && earlier.cols() == effects.changes.cols() && effects.measured() < effects.wanted)
+    if (earlier.rows() == effects.changes.rows() && earlier.cols() == effects.changes.cols()
+        && effects.measured() < effects.wanted)
         m_latest.changes = effects.changes.array().isNaN().select(earlier, effects.changes);
 }
 

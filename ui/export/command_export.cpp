@@ -2,7 +2,6 @@
 
 #include "core/base/error.h"
 #include "core/files/report.h"
-#include "core/models/prepare.h"
 #include "ui/document/snapshot_maker.h"
 #include "ui/matrix/word_source.h"
 #include "ui/pages/pages.h"
@@ -52,32 +51,6 @@ void saveMatrix(const Trace& trace, const View& view, const MatrixId& id, const 
     saveExportable(
         exportableMatrix(snapshot, id == snapshot[Stage::Shares] ? sharesByWordsIfAsked(snapshot) : Source{id}), path,
         width);
-}
-
-PageExport::PageExport(const Plan& plan, const View& view, const QString& path, int width)
-    : m_workspace(allPages())
-    , m_pages(m_workspace)
-{
-    m_pages.resize(1280, 660); // with the title and the caption, about the shape of a slide
-    Scene shown = plan.scene;
-    shown.view = view;
-    m_workspace.document.open({prepare(shown, &plan)});
-    m_pages.show();
-
-    // A page may start more work when it is laid out, so it has to be at rest twice in a row.
-    connect(&m_timer, &QTimer::timeout, this, [=, this, rests = 0]() mutable {
-        const Results& results = m_workspace.results;
-        rests = results.isBusy() ? 0 : rests + 1;
-        if (rests < 2)
-            return;
-        m_timer.stop();
-        Q_EMIT finished(failureOf([&] {
-            if (!results.isCurrent() || !m_workspace.messages.refusal().isEmpty())
-                throw Error(m_workspace.messages.refusal());
-            saveExportable(exportableWidget(*results.snapshot(), m_pages, m_workspace.view.page()), path, width);
-        }));
-    });
-    m_timer.start(5);
 }
 
 } // namespace lab

@@ -22,21 +22,4 @@ View viewToExport(const Plan& plan, const ExportWishes& wishes);
 /// Throws an Error, and then leaves any old file as it was.
 void saveMatrix(const Trace& trace, const View& view, const MatrixId& id, const QString& path, int width);
 
-/// Lays a page out in the application's event loop, and saves it once its numbers are there.
-class PageExport : public QObject {
-    Q_OBJECT
-
-public:
-    PageExport(const Plan& plan, const View& view, const QString& path, int width);
-
-Q_SIGNALS:
-    /// With the message of what went wrong, if anything did.
-    void finished(const QString& failure);
-
-private:
-    Workspace m_workspace;
-    PageStack m_pages;
-    QTimer m_timer;
-};
-
 } // namespace lab

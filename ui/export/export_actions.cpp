@@ -91,21 +91,11 @@ public:
     }
 
 private:
-    /// Pictures are light whatever the theme. No event is handled meanwhile, so the screen never shows the change.
     void lend(const std::function<void(const Exportable&)>& use) const
     {
-        const bool dark = isDark();
-        const auto setDark = [&](bool on) {
-            if (on != isDark()) {
-                applyTheme(on, themeZoom());
-                Q_EMIT m_workspace->results.changed(); // figures hold colours
-            }
-        };
-        setDark(false);
-        const auto restore = qScopeGuard([&] { setDark(dark); });
         if (!m_widget)
             throw Error(tr("This is no longer on the page."));
-        use(m_make(currentSnapshot(*m_workspace)));
+        inLightTheme(m_workspace->results, [&] { use(m_make(currentSnapshot(*m_workspace))); });
     }
 
     QPointer<QWidget> m_widget;

@@ -8,6 +8,7 @@
 namespace lab {
 
 class FigurePane;
+class Results;
 
 struct Exportable {
     QString name; ///< for its file, without a suffix
@@ -24,6 +25,9 @@ Exportable exportableMatrix(const Snapshot& snapshot, const Source& source);
 Exportable exportablePane(const Snapshot& snapshot, const FigurePane& pane);
 /// A card, a page or a lone plot as it is on screen. The widget must outlive the exportable.
 Exportable exportableWidget(const Snapshot& snapshot, QWidget& widget, const Page& page);
+
+/// Pictures are light whatever the theme. No event is handled meanwhile, so the screen never shows the change.
+void inLightTheme(Results& results, const std::function<void()>& work);
 
 enum class ExportFormat : std::uint8_t { Png, Svg, Pdf, Csv, Latex, Npy };
 

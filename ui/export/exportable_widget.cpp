@@ -119,7 +119,8 @@ QString keyToThumbnails(const Snapshot& snapshot, const QWidget& widget)
     if (hidden.empty())
         return tr("In the thumbnails shares run from white (0) to violet (1). Grey is excluded.");
     return tr("In the thumbnails %1 hidden, and violet is each head’s largest other share. Grey is excluded.")
-        .arg(hidden == std::set{0} ? tr("the 1st column is") : tr("%n column(s) (is|are)", nullptr, std::ssize(hidden)));
+        .arg(hidden == std::set{0} ? tr("the 1st column is")
+                                   : tr("%n column(s) (is|are)", nullptr, std::ssize(hidden)));
 }
 
 /// A page goes by the cards on it that have a caption of their own.
@@ -136,6 +137,20 @@ QStringList captionFor(const Snapshot& snapshot, QWidget& widget, const Page& pa
 }
 
 } // namespace
+
+void inLightTheme(Results& results, const std::function<void()>& work)
+{
+    const bool dark = isDark();
+    const auto setDark = [&](bool on) {
+        if (on != isDark()) {
+            applyTheme(on, themeZoom());
+            Q_EMIT results.changed(); // figures hold colours
+        }
+    };
+    setDark(false);
+    const auto restore = qScopeGuard([&] { setDark(dark); });
+    work();
+}
 
 Exportable exportableWidget(const Snapshot& snapshot, QWidget& widget, const Page& page)
 {

@@ -1,7 +1,9 @@
 #include "ui/export/worksheet_dialog.h"
 
 #include "core/base/error.h"
+#include "core/base/file.h"
 #include "core/explanation/words.h"
+#include "core/teaching/moodle_quiz.h"
 #include "core/teaching/worksheet_variants.h"
 #include "ui/document/workspace.h"
 #include "ui/export/worksheet_pdf.h"
@@ -93,6 +95,7 @@ WorksheetDialog::WorksheetDialog(Workspace& workspace, QWidget* parent)
     , m_paper(makeCombo("worksheetPaper", tr("Paper"), {tr("A4"), tr("Letter")}))
     , m_message(makeLabel({}, "muted", true))
     , m_save(makeButton(tr("Save PDFs…"), "worksheetSave"))
+    , m_quiz(makeButton(tr("Save as a quiz for Moodle…"), "worksheetQuiz", "link"))
     , m_sheet(new Preview(tr("First page of the sheet")))
     , m_key(new Preview(tr("First page of the key")))
 {
@@ -112,6 +115,7 @@ WorksheetDialog::WorksheetDialog(Workspace& workspace, QWidget* parent)
     choices->addLayout(m_form);
     choices->addWidget(m_message);
     choices->addStretch();
+    choices->addWidget(m_quiz, 0, Qt::AlignRight);
     choices->addWidget(buttons);
     auto* layout = new QHBoxLayout(this);
     layout->setSpacing(px(12));
@@ -127,6 +131,7 @@ WorksheetDialog::WorksheetDialog(Workspace& workspace, QWidget* parent)
         connect(spin, &QSpinBox::valueChanged, this, &WorksheetDialog::refresh);
     connect(&workspace.results, &Results::changed, this, &WorksheetDialog::refresh);
     connect(buttons, &QDialogButtonBox::accepted, this, &WorksheetDialog::chooseFile);
+    connect(m_quiz, &QPushButton::clicked, this, &WorksheetDialog::saveQuiz);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     refresh();
 }
@@ -181,6 +186,7 @@ void WorksheetDialog::refresh()
         say(error.message(), "error");
     }
     m_save->setEnabled(m_sheet->pages.has_value());
+    m_quiz->setEnabled(m_save->isEnabled());
     update();
 }
 
@@ -194,6 +200,24 @@ void WorksheetDialog::chooseFile()
                                {{QMessageBox::Yes, [this, path] { saveTo(path); }}, {QMessageBox::No}});
                        else
                            saveTo(path);
+                   });
+}
+
+void WorksheetDialog::saveQuiz()
+{
+    platform::save(this, {tr("Save the quiz"), tr("Moodle XML (*.xml)"), "xml"}, tr("quiz.xml"),
+                   [this](const QString& path) {
+                       const QString fault = failureOf([&] {
+                           const QByteArray quiz = moodleQuiz(worksheets(Variants::most));
+                           within(path, [&] { writeFile(path, quiz); });
+                       });
+                       if (!fault.isEmpty()) {
+                           say(fault, "error");
+                           return;
+                       }
+                       m_workspace.messages.tell(
+                           tr("The quiz is saved. Import it into Moodle’s question bank, as “Moodle XML format”."));
+                       accept();
                    });
 }
 

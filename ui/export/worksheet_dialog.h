@@ -32,6 +32,7 @@ private:
     void refresh();
     void say(const QString& message, const char* role);
     void chooseFile();
+    void saveQuiz();
 
     Workspace& m_workspace;
     QFormLayout* m_form;
@@ -42,6 +43,7 @@ private:
     QComboBox* m_paper;
     QLabel* m_message;
     QPushButton* m_save;
+    QPushButton* m_quiz;
     Preview* m_sheet;
     Preview* m_key;
 };

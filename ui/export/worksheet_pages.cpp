@@ -193,7 +193,8 @@ Block ruled(double width)
 Block heading(const Worksheet& worksheet, Handout handout, double width)
 {
     const bool key = handout == Handout::Key;
-    return {{width, key ? 500.0 : 800.0}, [=, title = worksheet.title, label = worksheet.label()](QPainter& painter) {
+    return {{width, key ? 500.0 : 800.0},
+            [=, title = worksheet.title, label = worksheet.label(key)](QPainter& painter) {
                 put(painter, {0, 0, width / 2, 240}, Qt::AlignLeft, key ? tr("Answer key") : tr("Attention by hand"),
                     print(18, QFont::Bold));
                 put(painter, {width / 2, 0, width / 2, 240}, Qt::AlignRight, label, print(10, QFont::DemiBold));
@@ -280,7 +281,7 @@ BlockList allBlocks(const Worksheet& worksheet, Handout handout, double width)
 
 WorksheetPages::WorksheetPages(const Worksheet& worksheet, Handout handout, QPageSize::PageSizeId paper)
     : m_size(QPageSize(paper).size(QPageSize::Inch) * unitsPerInch)
-    , m_footer(handout == Handout::Key ? tr("Answer key · %1").arg(worksheet.label()) : worksheet.label())
+    , m_footer(handout == Handout::Key ? tr("Answer key · %1").arg(worksheet.label(true)) : worksheet.label(false))
 {
     const BlockList blocks = allBlocks(worksheet, handout, m_size.width() - (2 * margin));
     double left = 0;

@@ -135,7 +135,8 @@ void SlidePage::presentStage(const Snapshot& snapshot, Stage stage)
         const std::optional<PredictedRow> prediction = PredictedRow::latest(snapshot, 0);
         m_top->setStale(!prediction || prediction->late || workspace().results.isStale());
         const bool guesses = !snapshot.plan().lacksMask();
-        m_meaning->setText(guesses ? tr("Softmax turns a score for each word of the vocabulary into a probability.") : maskAdvice(*snapshot.plan().model));
+        m_meaning->setText(guesses ? tr("Softmax turns a score for each word of the vocabulary into a probability.")
+                                   : maskAdvice(*snapshot.plan().model));
         m_top->present(prediction && guesses ? prediction->rows(snapshot, 0, 6) : QList<BarList::Row>());
     } else {
         m_matrices->present(equationItems(snapshot, snapshot[stage]));

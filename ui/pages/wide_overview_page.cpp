@@ -66,10 +66,11 @@ void WideOverviewPage::presentStages(const Snapshot& snapshot)
                       .caption = tr("× %n layer(s)", nullptr, layers)});
     if (snapshot.has(Logits)) {
         const std::optional<PredictedRow> prediction = PredictedRow::latest(snapshot, 0);
-        nodes.append(
-            {.name = "prediction",
-             .title = tr("Prediction"),
-             .caption = snapshot.plan().lacksMask() ? tr("needs %1").arg(snapshot.plan().model->maskText()) : prediction ? inQuotes(prediction->rows(snapshot, 0, 1).first().label.remove(u'␣'), 12) : "…"});
+        nodes.append({.name = "prediction",
+                      .title = tr("Prediction"),
+                      .caption = snapshot.plan().lacksMask() ? tr("needs %1").arg(snapshot.plan().model->maskText())
+                          : prediction ? inQuotes(prediction->rows(snapshot, 0, 1).first().label.remove(u'␣'), 12)
+                                       : "…"});
     }
     m_stages->present(nodes);
     m_way->setHeading(0, tr("What happens to the text?"), {}, tr("click a stage to see its numbers"));

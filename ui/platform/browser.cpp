@@ -183,6 +183,16 @@ void download(const QString& path, const platform::UsePath& write)
     write(path);
 }
 
+void choosePath(const char* call, QWidget* window, const platform::UsePath& read)
+{
+    page::callThen(call, {}, window, [=](const page::Request& chosen) {
+        if (!chosen.error().isEmpty())
+            showWarning(window, tr("The browser couldn’t read the file (%1).").arg(chosen.error()));
+        else if (chosen.value().isString())
+            read(chosen.value().toString());
+    });
+}
+
 void keepChosenFolder(QWidget* window, const QString& name, const platform::UsePath& read)
 {
     auto* wait = new QProgressDialog(tr("Keeping a copy in the browser…"), QString(), 0, 0, window);
@@ -221,12 +231,12 @@ void platform::run(std::unique_ptr<QCoreApplication> application, std::unique_pt
 
 void platform::open(QWidget* window, const FileKind&, const UsePath& read)
 {
-    page::callThen("chooseFile", {}, window, [=](const page::Request& chosen) {
-        if (!chosen.error().isEmpty())
-            showWarning(window, lab::tr("The browser couldn’t read the file (%1).").arg(chosen.error()));
-        else if (chosen.value().isString())
-            read(chosen.value().toString());
-    });
+    choosePath("chooseFile", window, read);
+}
+
+void platform::openSmallFiles(QWidget* window, const QString&, const UsePath& read)
+{
+    choosePath("chooseSmallFiles", window, read);
 }
 
 void platform::openFolder(QWidget* window, const QString&, const UsePath& read)

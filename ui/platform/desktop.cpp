@@ -61,6 +61,11 @@ void platform::openFolder(QWidget* window, const QString& title, const UsePath& 
     openDialog(dialog);
 }
 
+void platform::openSmallFiles(QWidget* window, const QString& title, const UsePath& read)
+{
+    openFolder(window, title, read);
+}
+
 void platform::save(QWidget* window, const FileKind& kind, const QString& path, const UsePath& write)
 {
     if (QFileInfo(path).isAbsolute()) {

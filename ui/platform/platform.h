@@ -59,6 +59,8 @@ using UsePath = std::function<void(const QString& path)>;
 /// Asks for a file, or a model's folder, which can then be read at the path.
 void open(QWidget* window, const FileKind& kind, const UsePath& read);
 void openFolder(QWidget* window, const QString& title, const UsePath& read);
+/// Asks for a folder to be read once, with its subfolders. A file of more than a megabyte or two may be cut short.
+void openSmallFiles(QWidget* window, const QString& title, const UsePath& read);
 
 /// What `write` puts at its path becomes the user's file. With an absolute `path` that is done at once; a bare name
 /// is only a suggestion, and the user is asked.

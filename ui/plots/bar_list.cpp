@@ -104,12 +104,14 @@ void BarList::paintEvent(QPaintEvent*)
         if (row.current)
             painter.drawRoundedRect(line, px(5), px(5));
         painter.setBrush(row.cut ? t.control : row.colour.value_or(mix(t.zero, t.fullShare, 0.7)));
-        const auto xOf = [&](double value) { return track.left() + (track.width() * (value - least) / (reach - least)); };
+        const auto xOf
+            = [&](double value) { return track.left() + (track.width() * (value - least) / (reach - least)); };
         const double left = xOf(std::min(row.value, 0.0));
         if (row.total)
             painter.fillRect(QRectF(line.topLeft(), QSizeF(line.width(), 1.5)), t.control);
         else
-            painter.drawRoundedRect(QRectF(left, track.top(), std::max(xOf(std::max(row.value, 0.0)) - left, 1.0), track.height()), 3, 3);
+            painter.drawRoundedRect(
+                QRectF(left, track.top(), std::max(xOf(std::max(row.value, 0.0)) - left, 1.0), track.height()), 3, 3);
         if (least < 0 && !row.total)
             painter.fillRect(QRectF(xOf(0) - 0.5, line.top(), 1, line.height()), t.control);
         if (row.before)

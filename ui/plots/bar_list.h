@@ -13,13 +13,13 @@ class BarList : public QWidget {
 public:
     struct Row {
         QString label;
-        double value = 0; ///< a negative one points left
+        double value = 0;             ///< a negative one points left
         std::optional<double> before; ///< drawn as a tick
         QStringList leading;          ///< numbers before the bar
         QStringList trailing;         ///< and after it
         bool cut = false;             ///< drawn in grey
         bool current = false;
-        bool total = false; ///< of the rows above: it has a rule over it, and no bar
+        bool total = false;           ///< of the rows above: it has a rule over it, and no bar
         std::optional<QColor> colour; ///< of the bar, in place of that of shares
 
         bool operator==(const Row&) const = default;

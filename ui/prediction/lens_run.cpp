@@ -39,8 +39,9 @@ void LensRun::ask(const Trace& trace, int token, bool all)
     const Plan& plan = trace.plan();
     const int layers = plan.architecture().layersOf(plan.predictingStack());
     const qsizetype tokens = plan.tokensOf(plan.predictingStack()).size();
-    const Guesses known = isAbout(trace) ? m_guesses
-                                         : Guesses{trace.sharedPlan(), unmeasuredTable(layers, tokens), MatrixOf<int>::Zero(layers, tokens)};
+    const Guesses known = isAbout(trace)
+        ? m_guesses
+        : Guesses{trace.sharedPlan(), unmeasuredTable(layers, tokens), MatrixOf<int>::Zero(layers, tokens)};
     start([this, trace, known, token, all](const Job& job) {
         Guesses guesses = known;
         const std::vector<LensPlace> places = placesToGuess(guesses, token, all);

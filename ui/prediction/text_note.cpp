@@ -48,8 +48,10 @@ TextNote::TextNote(SceneDocument& document)
         const bool continues = !plan.predicted.isEmpty() && plan.architecture().prediction == Prediction::NextToken;
         const bool space = continues && endsInSpace(plan);
         mend->setVisible(!plan.lacksMask());
-        note->setText(plan.lacksMask() ? tr("No prediction: type %1 where a word should be guessed.").arg(plan.model->maskText()) : space ? tr("The final space is a token of its own, which throws the prediction off.")
-                            : tr("This model answers in a chat. Outside one, it may just end its turn."));
+        note->setText(plan.lacksMask()
+                          ? tr("No prediction: type %1 where a word should be guessed.").arg(plan.model->maskText())
+                          : space ? tr("The final space is a token of its own, which throws the prediction off.")
+                                  : tr("This model answers in a chat. Outside one, it may just end its turn."));
         mend->setText(space ? tr("Remove it") : tr("Chat on"));
         setVisible(space || plan.lacksMask() || (continues && lacksChat(plan)));
     });

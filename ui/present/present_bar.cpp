@@ -1,10 +1,10 @@
 #include "ui/present/present_bar.h"
 
 #include "core/base/text.h"
-#include "ui/matrix/matrix_view.h"
 #include "ui/plots/row_play.h"
 #include "ui/present/slides.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/markdown.h"
 #include "ui/widgets/stepper.h"
 
 #include <QBoxLayout>
@@ -108,43 +108,16 @@ RowPlay* PresentBar::playing() const
     return row && row->isShowing() ? row : nullptr;
 }
 
-Stepper* PresentBar::stepper() const
-{
-    const QList<Stepper*> all = window()->findChildren<Stepper*>();
-    const auto shown = std::ranges::find_if(all, &QWidget::isVisible);
-    return shown == all.end() ? nullptr : *shown;
-}
-
 MatrixId PresentBar::subject() const
 {
     const View& view = *m_workspace.view;
     return view.selection ? view.selection->matrix : view.head[view.slide];
 }
 
-std::optional<MatrixId> PresentBar::nextHiddenMatrix() const
-{
-    std::optional<MatrixId> first;
-    const auto consider = [&](const MatrixId& id) {
-        const HiddenCells& hidden = m_workspace.results.hidden();
-        if (hidden.hides(id) && !hidden.locks(id) && (!first || id < *first))
-            first = id;
-    };
-    for (const MatrixView* view : window()->findChildren<MatrixView*>()) {
-        if (view->isVisible())
-            consider(view->source().id);
-    }
-    if (m_workspace.view->page == slidePage)
-        consider(m_workspace.view->head[m_workspace.view->slide]);
-    for (const Stage stage : {Stage::Q, Stage::Scores, Stage::Rescaled, Stage::Shares, Stage::Output}) {
-        if (m_workspace.view->page == sentencePage)
-            consider(m_workspace.view->head[stage]);
-    }
-    return first;
-}
-
 void PresentBar::revealNext(Reveal extent)
 {
-    const std::optional<MatrixId> id = m_workspace.results.hidden().hides(subject()) ? subject() : nextHiddenMatrix();
+    const std::optional<MatrixId> id
+        = m_workspace.results.hidden().hides(subject()) ? subject() : nextHiddenMatrix(m_workspace, *window());
     if (const std::optional<Cell> cell = id ? nextHidden(m_workspace.document.plan(), m_workspace.results.hidden(), *id,
                                                          m_workspace.view.focus().reader)
                                             : std::nullopt) {
@@ -161,9 +134,9 @@ void PresentBar::forward()
     const auto later = std::ranges::upper_bound(slides, view.slide);
     if (RowPlay* row = playing())
         row->step(1);
-    else if (const std::optional<MatrixId> id = nextHiddenMatrix())
+    else if (const std::optional<MatrixId> id = nextHiddenMatrix(m_workspace, *window()))
         reveal(m_workspace, {*id}, Reveal::Whole);
-    else if (Stepper* steps = stepper(); steps && (steps->canStep(1) || !m_player.isOpen()))
+    else if (Stepper* steps = stepperIn(*window()); steps && (steps->canStep(1) || !m_player.isOpen()))
         steps->step(1);
     else if (view.page == slidePage && later != slides.end())
         showSlide(m_workspace.view, *later);
@@ -180,7 +153,7 @@ void PresentBar::back()
     const auto here = std::ranges::lower_bound(slides, view.slide);
     if (RowPlay* row = playing())
         row->step(-1);
-    else if (Stepper* steps = stepper(); steps && !m_player.isOpen())
+    else if (Stepper* steps = stepperIn(*window()); steps && !m_player.isOpen())
         steps->step(-1);
     else if (view.page == slidePage && here != slides.begin())
         showSlide(m_workspace.view, *std::prev(here));
@@ -228,11 +201,10 @@ void PresentBar::refresh()
     m_title->setText(lesson              ? m_player.shown().title
                          : page.presents ? titleOf(page)
                                          : tr("Stage %1 of %2").arg(stage + 1).arg(before + slides.size()));
-    m_text->setText(inPanel         ? QString()
-                        : lesson    ? withNumbersUnbroken(m_player.shown().text)
-                        : stepper() ? tr("← → take a step")
-                                    : tr("← → move through the stages · ↑ ↓ choose the row"));
-    m_reveal->setVisible(nextHiddenMatrix().has_value());
+    const QString keys
+        = stepperIn(*window()) ? tr("← → take a step") : tr("← → move through the stages · ↑ ↓ choose the row");
+    setLessonText(m_text, inPanel ? QString() : lesson ? m_player.shown().text : keys, m_player.lesson().markdown);
+    m_reveal->setVisible(nextHiddenMatrix(m_workspace, *window()).has_value());
     m_hide->setVisible(!m_workspace.results.hidden().hides(subject()));
 }
 

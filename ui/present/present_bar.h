@@ -12,7 +12,6 @@ class QPushButton;
 namespace lab {
 
 class RowPlay;
-class Stepper;
 
 /// Its keys work for as long as it is visible.
 class PresentBar : public QWidget {
@@ -41,12 +40,8 @@ private:
     void revealNext(Reveal extent);
     void play();
     RowPlay* playing() const;
-    /// That of the page in view, if it has one.
-    Stepper* stepper() const;
     /// The selected matrix, or else the slide's.
     MatrixId subject() const;
-    /// The first matrix on screen that a click could reveal.
-    std::optional<MatrixId> nextHiddenMatrix() const;
 
     Workspace& m_workspace;
     LessonPlayer& m_player;

@@ -1,7 +1,8 @@
 #include "ui/present/slides.h"
 
 #include "core/editing/changes.h"
-#include "ui/matrix/source.h"
+#include "ui/matrix/matrix_view.h"
+#include "ui/widgets/stepper.h"
 
 namespace lab {
 
@@ -31,6 +32,34 @@ void showSlide(ViewState& view, Stage stage)
         if (plan.has(cell))
             next.selection = cell;
     });
+}
+
+Stepper* stepperIn(const QWidget& shown)
+{
+    const QList<Stepper*> all = shown.findChildren<Stepper*>();
+    const auto found = std::ranges::find_if(all, &QWidget::isVisible);
+    return found == all.end() ? nullptr : *found;
+}
+
+std::optional<MatrixId> nextHiddenMatrix(const Workspace& workspace, const QWidget& shown)
+{
+    std::optional<MatrixId> first;
+    const auto consider = [&](const MatrixId& id) {
+        const HiddenCells& hidden = workspace.results.hidden();
+        if (hidden.hides(id) && !hidden.locks(id) && (!first || id < *first))
+            first = id;
+    };
+    for (const MatrixView* view : shown.findChildren<MatrixView*>()) {
+        if (view->isVisible())
+            consider(view->source().id);
+    }
+    if (workspace.view->page == slidePage)
+        consider(workspace.view->head[workspace.view->slide]);
+    for (const Stage stage : {Stage::Q, Stage::Scores, Stage::Rescaled, Stage::Shares, Stage::Output}) {
+        if (workspace.view->page == sentencePage)
+            consider(workspace.view->head[stage]);
+    }
+    return first;
 }
 
 } // namespace lab

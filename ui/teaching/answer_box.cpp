@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/explanation/words.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/markdown.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -41,10 +42,11 @@ void AnswerBox::addFields()
         names.append({labelAmong(*m_player.plan(), cell, cells), cellName(*m_player.plan(), cell)});
     for (const Quantity& quantity : m_player.shown().quantities)
         names.append({quantity.title(), quantity.title()});
+    const QStringList before = m_player.typedBefore();
     const int across = names.size() == 4 ? 2 : 3;
     for (const auto& [written, spoken] : std::as_const(names)) {
         const int index = static_cast<int>(m_fields.size());
-        auto* field = new QLineEdit;
+        auto* field = new QLineEdit(before.value(index));
         field->setObjectName("answer" + num(index));
         field->setAccessibleName(spoken);
         QLabel* label = makeLabel(written, "muted");
@@ -52,7 +54,10 @@ void AnswerBox::addFields()
         m_grid->addWidget(label, index / across * 2, index % across);
         m_grid->addWidget(field, (index / across * 2) + 1, index % across);
         m_fields << field;
-        connect(field, &QLineEdit::textEdited, field, [field] { restyle(field, "verdict", QString()); });
+        connect(field, &QLineEdit::textEdited, field, [this, field] {
+            restyle(field, "verdict", QString());
+            m_player.type(typed());
+        });
         connect(field, &QLineEdit::returnPressed, this, [this] { // on to an empty field first
             const auto empty
                 = std::ranges::find_if(m_fields, [](const QLineEdit* one) { return one->text().isEmpty(); });
@@ -77,7 +82,8 @@ void AnswerBox::addChoices()
         const int index = static_cast<int>(m_choices.size());
         // A button's own text doesn't wrap.
         QPushButton* button = makeButton({}, "choice" + num(index));
-        QLabel* label = makeLabel(withNumbersUnbroken(text), "", true);
+        QLabel* label = makeLabel({}, "", true);
+        setLessonText(label, text, m_player.lesson().markdown);
         label->setAttribute(Qt::WA_TransparentForMouseEvents);
         button->setAccessibleName(text);
         button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Minimum);
@@ -89,12 +95,17 @@ void AnswerBox::addChoices()
     }
 }
 
+QStringList AnswerBox::typed() const
+{
+    QStringList texts;
+    for (const QLineEdit* field : m_fields)
+        texts << field->text();
+    return texts;
+}
+
 void AnswerBox::check()
 {
-    QStringList typed;
-    for (const QLineEdit* field : std::as_const(m_fields))
-        typed << field->text();
-    m_player.answer(typed);
+    m_player.answer(typed());
 }
 
 void AnswerBox::refresh()
@@ -115,8 +126,10 @@ void AnswerBox::refresh()
             addFields();
         addChoices();
         setVisible(!m_fields.isEmpty() || !m_choices.isEmpty());
-        if (!m_fields.isEmpty())
+        if (!m_fields.isEmpty()) {
+            m_fields.first()->show(); // or a window that is just being activated would pass it over
             m_fields.first()->setFocus();
+        }
     }
     for (qsizetype index = 0; index < m_fields.size(); ++index) {
         const bool judged = index < std::ssize(shown.right);

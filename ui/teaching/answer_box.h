@@ -21,6 +21,7 @@ private:
     void refresh();
     void addFields();
     void addChoices();
+    QStringList typed() const;
     void check();
 
     LessonPlayer& m_player;

@@ -1,43 +1,16 @@
 #include "ui/teaching/lesson_editor.h"
 
-#include "core/explanation/words.h"
 #include "core/teaching/lesson_file.h"
-#include "core/teaching/lesson_text.h"
 #include "ui/files/model_loader.h"
-#include "ui/theme/theme.h"
+#include "ui/teaching/step_form.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
-#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace lab {
-namespace {
-
-constexpr int longestRow = 12;
-
-QLineEdit* makeField(const QString& name, const QString& placeholder)
-{
-    auto* field = new QLineEdit;
-    field->setObjectName(name);
-    field->setAccessibleName(placeholder);
-    field->setPlaceholderText(placeholder);
-    return field;
-}
-
-/// Leaves the cursor of a field that is being typed in.
-void follow(QLineEdit* field, const QString& text)
-{
-    if (field->text() != text) {
-        field->setText(text);
-        field->setCursorPosition(0);
-    }
-}
-
-} // namespace
 
 LessonEditor::LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* window)
     : m_workspace(workspace)
@@ -52,13 +25,12 @@ LessonEditor::LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* w
                                                        : std::bind_front(saveLesson, m_document.lesson());
           },
           workspace.messages, window)
-    , m_name(makeField("lessonName", tr("The lesson’s title")))
+    , m_name(makeTextField("lessonName", tr("The lesson’s title")))
     , m_steps(new QListWidget)
-    , m_title(makeField("stepName", tr("The step’s title")))
-    , m_text(new QPlainTextEdit)
-    , m_prompt(makeField("questionText", tr("The question, in words")))
-    , m_asked(makeLabel({}, "muted", true))
-    , m_unask(makeButton(tr("Remove"), "unask", "link"))
+    , m_kind(
+          makeCombo("lessonKind", tr("What it is"), {tr("A lesson"), tr("An assignment"), tr("An assignment, varied")}))
+    , m_markdown(makeButton(tr("Markdown"), "markdown"))
+    , m_form(new StepForm(workspace, std::bind_front(&LessonEditor::change, this)))
 {
     setObjectName("panel");
     setAccessibleName(tr("Make a lesson"));
@@ -76,7 +48,7 @@ LessonEditor::LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* w
     m_needStep = {button(tr("Up"), "stepUp", "link", [this] { move(-1); }),
                   button(tr("Down"), "stepDown", "link", [this] { move(1); }),
                   button(tr("Use this view"), "stepView", "link",
-                         [this] { change(tr("Use this view"), [this](Step& step) { takeView(step); }); }),
+                         [this] { change(tr("Use this view"), [this](Step& step) { m_form->takeView(step); }); }),
                   button(tr("Delete"), "stepDelete", "link",
                          [this] {
                              const int row = m_steps->currentRow();
@@ -85,7 +57,11 @@ LessonEditor::LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* w
                              });
                              pick(std::max(row - 1, 0));
                          }),
-                  button(tr("Try it"), "tryLesson", "", [this] { Q_EMIT tryWanted(m_steps->currentRow()); }),
+                  button(tr("Try it"), "tryLesson", "",
+                         [this] {
+                             if (m_workspace.messages.attempt([this] { parseLesson(lessonText(m_document.lesson())); }))
+                                 Q_EMIT tryWanted(m_steps->currentRow());
+                         }),
                   button(tr("Save…"), "saveLesson", "", [this] { m_saver.saveAs(); })};
     QPushButton* close = button(tr("Close"), "closeEditor", "", [this] {
         m_saver.askBeforeLosing([this] {
@@ -99,10 +75,11 @@ LessonEditor::LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* w
     layout->setContentsMargins(14, 10, 14, 11);
     layout->setSpacing(5);
     layout->addWidget(m_name);
+    layout->addLayout(makeKindRow());
     layout->addWidget(button(tr("Add this view as a step"), "addStep", "accent", [this] { addView(); }));
     layout->addWidget(m_steps, 2);
     layout->addLayout(inRow({m_needStep[0], m_needStep[1], m_needStep[2], m_needStep[3]}));
-    layout->addWidget(m_form = makeForm(), 5);
+    layout->addWidget(m_form, 5);
     layout->addLayout(inRow({m_needStep[4], m_needStep[5], close}));
 
     connect(m_name, &QLineEdit::textEdited, this, [this](const QString& text) {
@@ -113,56 +90,27 @@ LessonEditor::LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* w
         showScene();
     });
     connect(m_steps, &QListWidget::itemActivated, this, &LessonEditor::showScene);
+    connect(m_form, &StepForm::demonstrated, this, &LessonEditor::showScene);
     connect(&m_document, &Document::changed, this, &LessonEditor::refresh);
     refresh();
 }
 
-QWidget* LessonEditor::makeForm()
+QLayout* LessonEditor::makeKindRow()
 {
-    m_text->setObjectName("stepWords");
-    m_text->setAccessibleName(tr("The step’s text"));
-    m_text->setPlaceholderText(tr("The step’s text"));
-    m_text->setTabChangesFocus(true);
-    m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    m_asked->setObjectName("asked");
-    QPushButton* number = makeButton(tr("Put the selected number in the text"), "insertNumber", "link");
-    QPushButton* cell = makeButton(tr("Ask this cell"), "askCell");
-    QPushButton* row = makeButton(tr("Ask this row"), "askRow");
-
-    auto* form = new QWidget;
-    auto* layout = new QVBoxLayout(form);
-    layout->setContentsMargins({});
-    layout->setSpacing(5);
-    layout->addWidget(m_title);
-    layout->addWidget(m_text, 1);
-    layout->addWidget(number, 0, Qt::AlignLeft);
-    layout->addLayout(inRow({cell, row}));
-    layout->addLayout(inRow({m_asked, m_unask}, 0));
-    layout->addWidget(m_prompt);
-
-    connect(m_title, &QLineEdit::textEdited, this,
-            [this](const QString& text) { change(tr("Type"), [&](Step& step) { step.title = text; }, m_title); });
-    connect(m_text, &QPlainTextEdit::textChanged, this,
-            [this] { change(tr("Type"), [this](Step& step) { step.text = m_text->toPlainText(); }, m_text); });
-    connect(m_prompt, &QLineEdit::textEdited, this, [this](const QString& text) {
-        change(
-            tr("Type"), [&](Step& step) { (step.task ? step.task->prompt : step.question.value().prompt) = text; },
-            m_prompt);
-    });
-    connect(number, &QPushButton::clicked, this, [this] {
-        if (const std::optional<Cell>& selected = m_workspace.view->selection)
-            m_text->insertPlainText(placeholderFor(*selected));
-        m_text->setFocus();
-    });
-    connect(cell, &QPushButton::clicked, this, [this] { askSelected(false); });
-    connect(row, &QPushButton::clicked, this, [this] { askSelected(true); });
-    connect(m_unask, &QPushButton::clicked, this, [this] {
-        change(tr("Remove the question"), [](Step& step) {
-            step.question.reset();
-            step.task.reset();
+    m_kind->setToolTip(
+        plainTip(tr("An assignment has no Show me, and is handed in. If it is varied, each student gets other "
+                    "given numbers, but numbers that you typed into a text stay as they are.")));
+    m_markdown->setCheckable(true);
+    m_markdown->setToolTip(plainTip(tr("Reads **bold**, *italic*, lists, d~k~ and e^x^ in this lesson’s texts.")));
+    connect(m_kind, &QComboBox::activated, this, [this](int index) {
+        m_document.apply(tr("Change what it is"), [index](Lesson& lesson) {
+            lesson.assignment = index == 0 ? std::nullopt : std::optional(Assignment{.vary = index == 2});
         });
     });
-    return form;
+    connect(m_markdown, &QPushButton::clicked, this, [this](bool on) {
+        m_document.apply(tr("Switch Markdown"), [on](Lesson& lesson) { lesson.markdown = on; });
+    });
+    return inRow({m_kind, m_markdown}, 0);
 }
 
 void LessonEditor::edit(const Lesson& lesson, const FileVersion& file, Document::State state,
@@ -200,26 +148,15 @@ void LessonEditor::change(const QString& label, const std::function<void(Step&)>
             label, [&](Lesson& lesson) { adjust(lesson.steps[m_steps->currentRow()]); }, mergeKeyOf(field));
 }
 
-void LessonEditor::takeView(Step& step)
-{
-    step.scene = m_workspace.sceneAsShown();
-    const auto isThere = [&](const Cell& cell) { return m_workspace.document.plan().has(cell); };
-    if (step.question && !std::ranges::all_of(step.question->cells, isThere)) {
-        step.question.reset();
-        m_workspace.messages.refuse(
-            tr("This view doesn’t have the cells that the step asked for, so its question was removed."));
-    }
-}
-
 void LessonEditor::addView()
 {
     if (!m_open)
         edit({}, {});
     const int row = m_steps->currentRow() + 1;
     m_document.apply(tr("Add a step"),
-                     [&](Lesson& lesson) { takeView(*lesson.steps.emplace(lesson.steps.begin() + row)); });
+                     [&](Lesson& lesson) { m_form->takeView(*lesson.steps.emplace(lesson.steps.begin() + row)); });
     pick(row);
-    m_title->setFocus();
+    m_form->focusTitle();
 }
 
 void LessonEditor::move(int by)
@@ -231,46 +168,11 @@ void LessonEditor::move(int by)
     pick(row + by);
 }
 
-void LessonEditor::askSelected(bool wholeRow)
-{
-    const std::optional<Cell> selected = m_workspace.view->selection;
-    const Plan& plan = m_workspace.document.plan();
-    if (!selected || selected->matrix.stage == Stage::Mask) {
-        m_workspace.messages.refuse(tr("Select the number to ask for first."));
-        return;
-    }
-    const Entry entry = plan.catalog.at(selected->matrix);
-    if (wholeRow && entry.cols.size > longestRow) {
-        m_workspace.messages.refuse(
-            tr("A question asks for at most %n number(s), and this row has %1.", nullptr, longestRow)
-                .arg(entry.cols.size));
-        return;
-    }
-    Question question{wholeRow ? tr("Work out the row %1 of %2.")
-                                     .arg(nameAt(plan, entry.rows, selected->row), titleOf(selected->matrix.stage))
-                               : tr("Work out %1.").arg(cellName(plan, *selected))};
-    for (int col = 0; col < entry.cols.size; ++col) {
-        if (wholeRow || col == selected->col)
-            question.cells.push_back({selected->matrix, selected->row, col});
-    }
-    change(tr("Ask a question"), [&](Step& step) {
-        step.task.reset();
-        step.question = question;
-        takeView(step); // the answer is that of the numbers on screen
-    });
-}
-
-/// A step's scene belongs to no scene file. Unsaved work stays one undo step away.
 void LessonEditor::showScene()
 {
     if (const Step* step = current()) {
         m_loader.prepareThen(step->scene, {}, [&scene = m_workspace.document](const PlanPtr& plan) {
-            if (scene.isModified()) {
-                scene.forgetFile();
-                scene.replace(tr("Show a step"), plan);
-            } else {
-                scene.open({plan});
-            }
+            scene.showKeepingWork(tr("Show a step"), plan, Document::Saved);
         });
     }
 }
@@ -286,7 +188,10 @@ void LessonEditor::refresh()
 {
     const QSignalBlocker quiet(m_steps);
     const int row = std::max(m_steps->currentRow(), 0);
-    follow(m_name, m_document.lesson().title);
+    const std::optional<Assignment>& assignment = m_document.lesson().assignment;
+    followText(m_name, m_document.lesson().title);
+    m_kind->setCurrentIndex(!assignment ? 0 : assignment->vary ? 2 : 1);
+    m_markdown->setChecked(m_document.lesson().markdown);
     m_steps->clear();
     for (const Step& step : m_document.lesson().steps)
         m_steps->addItem(QString::number(m_steps->count() + 1) + "  "
@@ -296,25 +201,10 @@ void LessonEditor::refresh()
 
 void LessonEditor::refreshForm()
 {
-    const Step step = current() ? *current() : Step();
+    m_form->present(current() ? *current() : Step());
     m_form->setEnabled(current());
     for (QPushButton* button : std::as_const(m_needStep))
         button->setEnabled(current());
-    const QSignalBlocker quiet(m_text);
-    follow(m_title, step.title);
-    if (m_text->toPlainText() != step.text)
-        m_text->setPlainText(step.text);
-    const Question question = step.question.value_or(Question());
-    follow(m_prompt, step.task ? step.task->prompt : question.prompt);
-    m_prompt->setVisible(step.task || step.question);
-    m_unask->setVisible(step.task || step.question);
-    m_asked->setText(
-        step.task                     ? tr("The student has a task.")
-            : !step.question          ? tr("For a question, select a number on the page.")
-            : question.numbers() == 0 ? tr("The student picks an answer.")
-            : question.cells.empty()
-            ? tr("Asks for %n number(s) of the page.", nullptr, question.numbers())
-            : tr("Asks for %1 of %2.").arg(question.cells.size()).arg(titleOf(question.cells.front().matrix.stage)));
 }
 
 } // namespace lab

@@ -7,15 +7,15 @@
 
 #include <QFrame>
 
-class QLabel;
+class QComboBox;
 class QLineEdit;
 class QListWidget;
-class QPlainTextEdit;
 class QPushButton;
 
 namespace lab {
 
 class ModelLoader;
+class StepForm;
 
 class LessonEditor : public QFrame {
     Q_OBJECT
@@ -33,20 +33,17 @@ public:
     void addView();
 
 Q_SIGNALS:
-
     void opened();
     void closed();
     void tryWanted(int step);
 
 private:
-    QWidget* makeForm();
+    QLayout* makeKindRow();
     const Step* current() const;
     /// Changes the step that is picked. Keystrokes in one `field` merge into one undo step.
     void change(const QString& label, const std::function<void(Step&)>& adjust, const QWidget* field = nullptr);
     int mergeKeyOf(const QWidget* field);
     void move(int by);
-    void takeView(Step& step);
-    void askSelected(bool wholeRow);
     void showScene();
     void pick(int row);
     void refresh();
@@ -61,12 +58,9 @@ private:
     int m_typingKey = Document::neverMerges;
     QLineEdit* m_name;
     QListWidget* m_steps;
-    QWidget* m_form = nullptr;
-    QLineEdit* m_title;
-    QPlainTextEdit* m_text;
-    QLineEdit* m_prompt;
-    QLabel* m_asked;
-    QPushButton* m_unask;
+    QComboBox* m_kind;
+    QPushButton* m_markdown;
+    StepForm* m_form;
     QList<QPushButton*> m_needStep;
 };
 

@@ -6,6 +6,7 @@
 #include "ui/teaching/answer_box.h"
 #include "ui/teaching/step_strip.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/markdown.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -43,12 +44,15 @@ LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& player, ModelLoader
     , m_feedback(new QFrame)
     , m_verdict(makeLabel({}, "label", true))
     , m_reason(makeLabel({}, "", true))
+    , m_notes(makeLabel({}, "notice", true))
+    , m_toggleNotes(makeButton({}, "toggleNotes", "link"))
     , m_messages(new MessageView(workspace.messages))
     , m_download(makeButton(tr("Download the models…"), "downloadLesson"))
     , m_restore(makeButton({}, "restoreStep", "link"))
     , m_inspect(makeButton({}, "inspect", "link"))
     , m_back(makeButton(tr("Back"), "lessonBack"))
     , m_showMe(makeButton(tr("Show me"), "showMe"))
+    , m_handIn(makeButton(tr("Hand in…"), "handIn"))
     , m_next(makeButton({}, "lessonNext"))
 {
     setObjectName("panel");
@@ -74,7 +78,7 @@ LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& player, ModelLoader
     layout->addWidget(m_messages);
     layout->addWidget(m_download);
     layout->addLayout(links);
-    layout->addLayout(inRow({m_back, m_showMe, m_next}));
+    layout->addLayout(inRow({m_back, m_showMe, m_handIn, m_next}));
 
     connect(&player, &LessonPlayer::changed, this, &LessonPanel::refresh);
     connect(&workspace.view, &ViewState::changed, this, &LessonPanel::refreshScene);
@@ -83,6 +87,11 @@ LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& player, ModelLoader
     connect(m_back, &QPushButton::clicked, this, [&player] { player.goTo(player.index() - 1); });
     connect(m_restore, &QPushButton::clicked, this, [&player] { player.goTo(player.index()); });
     connect(m_showMe, &QPushButton::clicked, &player, &LessonPlayer::showMe);
+    connect(m_handIn, &QPushButton::clicked, &player, &LessonPlayer::handInWanted);
+    connect(m_toggleNotes, &QPushButton::clicked, this, [this] {
+        m_showsNotes = !m_showsNotes;
+        refreshNotes();
+    });
     connect(m_next, &QPushButton::clicked, &player, &LessonPlayer::next);
     connect(m_inspect, &QPushButton::clicked, this, &LessonPanel::toggleInspector);
     connect(m_download, &QPushButton::clicked, this, [&player, &loader] {
@@ -114,6 +123,8 @@ QWidget* LessonPanel::makeBody()
     for (QWidget* part :
          std::initializer_list<QWidget*>{m_title, m_text, m_prompt, new AnswerBox(m_player), m_feedback})
         layout->addWidget(part);
+    layout->addWidget(m_toggleNotes, 0, Qt::AlignLeft);
+    layout->addWidget(m_notes);
     layout->addStretch(1);
     return body;
 }
@@ -125,14 +136,15 @@ void LessonPanel::refresh()
         return;
     const Step& step = m_player.step();
     const LessonPlayer::Shown& shown = m_player.shown();
-    m_lesson->setText(m_player.lesson().title);
+    const std::optional<AssignmentWork>& work = m_player.work();
+    m_lesson->setText(m_player.lesson().title + (work ? " · " + work->answers().student : QString()));
     m_count->setText(tr("%1 of %2").arg(m_player.index() + 1).arg(m_player.count()));
     for (const auto& [label, text] : {std::pair{m_title, shown.title},
                                       {m_text, shown.text},
                                       {m_prompt, shown.prompt},
                                       {m_verdict, shown.feedback.heading},
                                       {m_reason, shown.feedback.text}}) {
-        label->setText(withNumbersUnbroken(text));
+        setLessonText(label, text, m_player.lesson().markdown && label != m_title && label != m_verdict);
         label->setVisible(!text.isEmpty());
     }
     const Feedback::Kind kind = shown.feedback.kind;
@@ -145,7 +157,13 @@ void LessonPanel::refresh()
     const bool last = m_player.index() + 1 == m_player.count();
     m_back->setEnabled(m_player.index() > 0);
     m_showMe->setEnabled(open && m_player.isReady());
-    m_next->setText(!last ? (open ? tr("Skip") : tr("Next")) : m_player.isPractice() ? tr("Another") : tr("Finish"));
+    m_showMe->setVisible(!work);
+    const bool handsIn = work && !m_player.isTried();
+    m_handIn->setVisible(handsIn && !last);
+    m_next->setText(!last                       ? (open && !work ? tr("Skip") : tr("Next"))
+                        : m_player.isPractice() ? tr("Another")
+                        : handsIn               ? m_handIn->text()
+                                                : tr("Finish"));
     setRole(m_next, open ? "" : "accent");
     if (step.question && shown.finished)
         m_next->setFocus(); // Enter then goes on
@@ -156,7 +174,25 @@ void LessonPanel::refresh()
             setFocus(); // not whichever button comes after the last step's fields
         m_inspecting = step.spotlight.contains("inspector") || step.spotlight.contains("prediction");
     }
+    refreshNotes();
     refreshScene();
+}
+
+void LessonPanel::setPresenting(bool presenting)
+{
+    m_presenting = presenting;
+    m_showsNotes = m_showsNotes && !presenting;
+    refreshNotes();
+}
+
+void LessonPanel::refreshNotes()
+{
+    const bool offered = m_player.isOpen() && !m_player.isWaiting() && !m_presenting && !m_player.work()
+        && !m_player.step().notes.isEmpty();
+    m_toggleNotes->setText(m_showsNotes ? tr("Hide the teacher’s notes") : tr("Show the teacher’s notes"));
+    m_toggleNotes->setVisible(offered);
+    setLessonText(m_notes, offered && m_showsNotes ? m_player.step().notes : QString(), m_player.lesson().markdown);
+    m_notes->setVisible(offered && m_showsNotes);
 }
 
 void LessonPanel::refreshScene()

@@ -22,6 +22,8 @@ public:
     bool wantsInspector() const { return m_inspecting; }
     /// Tells the panel whether the inspector is there anyway, and whether it is on screen.
     void setInspector(bool always, bool visible);
+    /// The teacher's notes are then out of reach.
+    void setPresenting(bool presenting);
 
 Q_SIGNALS:
     void inspectorToggled();
@@ -30,6 +32,7 @@ private:
     QWidget* makeBody();
     void refresh();
     void refreshScene();
+    void refreshNotes();
     void toggleInspector();
 
     Workspace& m_workspace;
@@ -37,6 +40,8 @@ private:
     PlanPtr m_opened;
     bool m_inspecting = false;
     bool m_inspectorVisible = false;
+    bool m_presenting = false;
+    bool m_showsNotes = false;
     QLabel* m_lesson;
     QLabel* m_count;
     QScrollArea* m_scroll;
@@ -46,12 +51,15 @@ private:
     QFrame* m_feedback;
     QLabel* m_verdict;
     QLabel* m_reason;
+    QLabel* m_notes;
+    QPushButton* m_toggleNotes;
     MessageView* m_messages;
     QPushButton* m_download;
     QPushButton* m_restore;
     QPushButton* m_inspect;
     QPushButton* m_back;
     QPushButton* m_showMe;
+    QPushButton* m_handIn;
     QPushButton* m_next;
 };
 

@@ -1,8 +1,8 @@
 #include "ui/teaching/lesson_player.h"
 
-#include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
 #include "core/models/prepare.h"
+#include "core/teaching/assignment.h"
 #include "core/teaching/lesson_file.h"
 #include "core/teaching/lesson_rules.h"
 #include "core/teaching/lesson_text.h"
@@ -55,16 +55,31 @@ LessonPlayer::LessonPlayer(Workspace& workspace, ModelLoader& loader, DocumentSa
 void LessonPlayer::start(const Lesson& lesson, const Origin& origin, std::optional<int> step,
                          const std::function<void()>& then)
 {
-    m_saver.askBeforeLosing([=, this] {
+    const auto begin = [=, this] {
+        m_steps = forStudent(lesson, origin.student).steps;
         m_lesson = lesson;
         m_origin = origin;
+        m_work
+            = lesson.assignment ? std::optional(AssignmentWork(lesson, origin.student, origin.progress)) : std::nullopt;
         m_practiceSeed.reset();
         const Progress progress = Progress::in(origin.progress);
         m_passed = progress.passed;
         open(std::clamp(step.value_or(progress.step), 0, count() - 1));
         if (then)
             then();
-    });
+    };
+    if (origin.isTried)
+        begin();
+    else
+        m_saver.askBeforeLosing(begin);
+}
+
+void LessonPlayer::askBeforeLosing(const std::function<void()>& then)
+{
+    if (isTried())
+        then();
+    else
+        m_saver.askBeforeLosing(then);
 }
 
 void LessonPlayer::startPractice(std::optional<int> wanted, Practice practice)
@@ -83,9 +98,13 @@ void LessonPlayer::close()
 {
     m_loader.cancel();
     m_job->cancel();
+    const bool hidesAnswers = m_work && !isTried() && !m_waiting && m_workspace.document.isScratch();
     m_lesson = {};
+    m_work.reset();
     m_plan.reset();
     m_sheet.reset();
+    if (hidesAnswers)
+        m_workspace.document.open({prepare(openingScene())});
     m_workspace.results.setLocked({});
     if (m_workspace.document.isScratch())
         m_workspace.document.markSaved({});
@@ -101,7 +120,7 @@ void LessonPlayer::remember() const
 void LessonPlayer::goTo(int index)
 {
     if (index >= 0 && index < count())
-        m_saver.askBeforeLosing([this, index] { open(index); });
+        askBeforeLosing([this, index] { open(index); });
 }
 
 void LessonPlayer::next()
@@ -110,6 +129,8 @@ void LessonPlayer::next()
         goTo(m_index + 1);
     } else if (m_practiceSeed) {
         startPractice(*m_practiceSeed + 1, m_practice);
+    } else if (m_work && !isTried()) {
+        Q_EMIT handInWanted();
     } else {
         m_index = 0; // a finished lesson starts at its beginning next time
         remember();
@@ -136,34 +157,44 @@ void LessonPlayer::open(int index)
                              if (m_workspace.document.sharedPlan() == before)
                                  openScene(opened);
                              else
-                                 m_saver.askBeforeLosing([this, opened] { openScene(opened); });
+                                 askBeforeLosing([this, opened] { openScene(opened); });
                          });
 }
 
 void LessonPlayer::openScene(const PlanPtr& opened)
 {
     if (const QString fault = failureOf([&] { checkStep(step(), *opened); }); !fault.isEmpty()) {
-        m_shown.feedback = {Feedback::Wrong, tr("This step can’t be opened"), fault};
+        m_shown.feedback = {Feedback::Wrong, tr("This step can’t be opened"), asText(fault)};
         Q_EMIT changed();
         return;
     }
-    // What a step with choices or quantities hides is their answer.
-    Scene scene = opened->scene;
-    std::set<MatrixId> locked;
-    if (const std::optional<Question>& question = step().question; question && question->cells.empty()) {
-        for (const auto& [id, entry] : std::exchange(scene.hidden.matrices, {}))
-            locked.insert(id);
-        m_shown.quantities = question->quantities;
-    } else if (question) {
-        m_shown.asked = question->cells;
-        locked = matricesThatTell(*opened, m_shown.asked.front().matrix);
-    }
+    const OpenStep open = OpenStep::of(step(), *opened);
+    m_shown.asked = step().question.value_or(Question()).cells;
+    m_shown.quantities = step().question.value_or(Question()).quantities;
 
     const QScopedValueRollback opening(m_opening, true);
-    m_workspace.document.open({prepare(scene, opened.get())}, {}, Document::Scratch);
-    m_workspace.results.setLocked(locked, !m_shown.quantities.empty());
+    const PlanPtr plan = prepare(open.scene, opened.get());
+    if (isTried())
+        m_workspace.document.showKeepingWork(tr("Try a step"), plan, Document::Scratch);
+    else
+        m_workspace.document.open({plan}, {}, Document::Scratch);
     m_plan = m_workspace.document.sharedPlan();
+    lock(open.locked, open.locksQuantities);
     Q_EMIT changed();
+    follow(); // the window may have had these very numbers already
+}
+
+void LessonPlayer::lock(std::set<MatrixId> matrices, bool quantities)
+{
+    for (const int other : m_work ? m_lesson.questions() : QList<int>()) {
+        const Question question = m_steps[other].question.value_or(Question());
+        if (other == m_index || isPassed(other) || !haveSameNumbers(m_steps[other], step()))
+            continue;
+        if (!question.cells.empty() && m_plan->has(question.cells.front()))
+            matrices.merge(matricesThatTell(*m_plan, question.cells.front().matrix));
+        quantities = quantities || !question.quantities.empty();
+    }
+    m_workspace.results.setLocked(matrices, quantities);
 }
 
 void LessonPlayer::wait()
@@ -187,7 +218,17 @@ QString LessonPlayer::filled(const QString& text) const
 {
     if (!m_sheet)
         return withBlanks(text);
-    return filledIn(text, *m_sheet, m_shown.finished ? HiddenCells() : m_hiddenInTexts);
+    return filledIn(text, *m_sheet, m_shown.finished && !m_work ? HiddenCells() : m_hiddenInTexts, m_lesson.markdown);
+}
+
+QString LessonPlayer::revealed(const QString& text) const
+{
+    return m_sheet ? filledIn(text, *m_sheet, {}, m_lesson.markdown) : QString();
+}
+
+QString LessonPlayer::asText(const QString& message) const
+{
+    return m_lesson.markdown ? escapedForMarkdown(message) : message;
 }
 
 void LessonPlayer::fillTexts()
@@ -207,6 +248,7 @@ void LessonPlayer::workOutStep(const Trace& previous)
             for (const Choice& choice : step().question.value_or(Question()).choices)
                 m_shown.choices << filled(choice.text);
             Q_EMIT changed();
+            answerAsBefore();
         };
     });
 }
@@ -226,7 +268,7 @@ void LessonPlayer::follow()
         workOutStep(sheet.trace());
     if (step().task && isDone(*step().task, sheet, m_workspace.sceneAsShown()))
         finish({m_helped ? Feedback::Note : Feedback::Right, m_helped ? tr("Like this") : tr("Done"),
-                filledIn(step().after, sheet, snapshot->hidden())});
+                filledIn(step().after, sheet, snapshot->hidden(), m_lesson.markdown)});
 }
 
 void LessonPlayer::finish(const Feedback& feedback)
@@ -246,7 +288,7 @@ void LessonPlayer::finish(const Feedback& feedback)
             return question->cells.empty() || entry.first.stage <= question->cells.front().matrix.stage;
         });
         m_workspace.document.setHidden(tr("Reveal the working"), later);
-        m_workspace.results.setLocked({});
+        lock({}, false);
     }
     Q_EMIT changed();
 }
@@ -256,36 +298,65 @@ void LessonPlayer::ask(const std::vector<Cell>& cells, const QString& prompt)
     m_shown.asked = cells;
     m_shown.prompt = prompt;
     m_shown.right.clear();
-    m_workspace.results.setLocked(matricesThatTell(*m_plan, cells.front().matrix));
+    lock(matricesThatTell(*m_plan, cells.front().matrix), false);
+}
+
+/// And not a step before it.
+bool LessonPlayer::asksTheQuestion() const
+{
+    return isOpen() && m_plan && m_shown.asked == step().question.value_or(Question()).cells;
+}
+
+void LessonPlayer::type(const QStringList& typed)
+{
+    if (m_work && asksTheQuestion() && !m_shown.finished)
+        m_work->record(m_index, {typed});
+}
+
+QStringList LessonPlayer::typedBefore() const
+{
+    return m_work && asksTheQuestion() ? m_work->lastAttempt(m_index).typed : QStringList();
+}
+
+void LessonPlayer::answerAsBefore()
+{
+    const Attempt last = m_work ? m_work->lastAttempt(m_index) : Attempt();
+    if (last.choice && *last.choice < m_shown.choices.size())
+        choose(*last.choice);
+    else if (isPassed(m_index) && !last.isEmpty())
+        answer(last.typed);
 }
 
 void LessonPlayer::answer(const QStringList& typed)
 {
     if (!m_sheet || m_shown.finished || (m_shown.asked.empty() && m_shown.quantities.empty()))
         return;
+    type(typed);
     const Question asked{.cells = m_shown.asked, .quantities = m_shown.quantities};
     m_job->run([this, trace = m_sheet->trace(), view = step().scene.view, asked, typed](const Job&) {
-        return [this, verdict = judge(AnswerKey::of(trace, view, asked), typed)] { take(verdict); };
+        return [this, typed, verdict = judge(AnswerKey::of(trace, view, asked), typed)] { take(verdict, typed); };
     });
 }
 
-void LessonPlayer::take(const Verdict& verdict)
+void LessonPlayer::take(const Verdict& verdict, const QStringList& typed)
 {
     if (m_shown.finished) // by "Show me", while the answer was being judged
         return;
     const Question& question = step().question.value();
     m_shown.right = verdict.kind == Verdict::Incomplete ? std::vector<bool>() : verdict.right;
     if (verdict.kind == Verdict::Right && m_shown.asked == question.cells) {
-        finish({Feedback::Right, tr("Right"), filledIn(step().after, *m_sheet)});
+        finish({Feedback::Right, tr("Right"), revealed(step().after)});
         return;
     }
     if (verdict.kind == Verdict::Right) {
         m_shown.feedback = {Feedback::Right, tr("That step is right"), tr("Now use it for the question again.")};
         ask(question.cells, filled(question.prompt));
     } else if (verdict.kind == Verdict::Incomplete) {
-        m_shown.feedback = {Feedback::Note, {}, verdict.message};
+        m_shown.feedback = {Feedback::Note, {}, asText(verdict.message)};
     } else {
-        m_shown.feedback = {Feedback::Wrong, tr("Not yet"), verdict.message};
+        m_shown.feedback = {Feedback::Wrong, tr("Not yet"), asText(verdict.message)};
+        if (m_work && asksTheQuestion())
+            m_work->record(m_index, {typed}, true);
         if (!verdict.stepBefore.empty())
             ask(verdict.stepBefore, tr("One step back: %1").arg(titleOf(verdict.stepBefore.front().matrix.stage)));
     }
@@ -298,8 +369,10 @@ void LessonPlayer::choose(int choice)
         return;
     const Choice& chosen = step().question.value().choices.at(choice);
     m_shown.chosen = choice;
+    if (m_work)
+        m_work->record(m_index, {.choice = choice}, !chosen.right);
     if (chosen.right) {
-        finish({Feedback::Right, tr("Right"), filledIn((chosen.why + u' ' + step().after).trimmed(), *m_sheet)});
+        finish({Feedback::Right, tr("Right"), revealed((chosen.why + u' ' + step().after).trimmed())});
     } else {
         m_shown.feedback = {Feedback::Wrong, tr("Not yet"), filled(chosen.why)};
         Q_EMIT changed();
@@ -308,7 +381,7 @@ void LessonPlayer::choose(int choice)
 
 void LessonPlayer::showMe()
 {
-    if (!m_sheet || m_shown.finished)
+    if (!m_sheet || m_shown.finished || m_work)
         return;
     m_helped = true;
     if (const std::optional<LessonTask>& task = step().task; task && task->change.isEmpty()) {
@@ -318,17 +391,13 @@ void LessonPlayer::showMe()
     } else if (const std::optional<Question>& question = step().question; question && question->numbers() == 0) {
         const auto right = std::ranges::find_if(question->choices, &Choice::right);
         m_shown.chosen = static_cast<int>(right - question->choices.begin());
-        finish({Feedback::Note, tr("The answer"), filledIn((right->why + u' ' + step().after).trimmed(), *m_sheet)});
+        finish({Feedback::Note, tr("The answer"), revealed((right->why + u' ' + step().after).trimmed())});
     } else if (question) {
-        QStringList numbers;
-        for (const Cell& cell : question->cells)
-            numbers << Formulas(*m_sheet, usualAddends).shown(cell).text;
-        for (const double value : valuesOf(*m_sheet, step().scene.view, question->quantities))
-            numbers << formatNumber(value, {.trim = true});
         m_shown.asked = question->cells;
         m_shown.prompt = filled(question->prompt);
         m_shown.right.clear();
-        finish({Feedback::Note, tr("The answer: %1").arg(numbers.join(", ")), filledIn(step().after, *m_sheet)});
+        finish({Feedback::Note, tr("The answer: %1").arg(rightNumbers(*question, *m_sheet, step().scene.view)),
+                revealed(step().after)});
     }
 }
 

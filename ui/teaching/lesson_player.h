@@ -5,6 +5,7 @@
 #include "core/teaching/practice.h"
 #include "ui/document/side_job.h"
 #include "ui/document/workspace.h"
+#include "ui/teaching/assignment_work.h"
 
 namespace lab {
 
@@ -21,7 +22,8 @@ public:
         QString heading;
         QString text;
     };
-    /// The open step, with the engine's numbers in its texts.
+    /// The open step, with the engine's numbers in its texts. But for titles and headings, they are Markdown if the
+    /// lesson's are.
     struct Shown {
         QString title;
         QString text;
@@ -37,15 +39,17 @@ public:
 
     struct Origin {
         FileVersion file;
-        QString progress; ///< what progress is kept under: the file's path, or all the text of a link's lesson
-        QString source;   ///< the path or the link
+        QString progress;     ///< what progress is kept under: the file's path, or all the text of a link's lesson
+        QString source;       ///< the path or the link
+        QString student;      ///< who does an assignment
+        bool isTried = false; ///< from the editor. Unsaved work then stays one undo step away, and nothing is asked
     };
 
     LessonPlayer(Workspace& workspace, ModelLoader& loader, DocumentSaver& saver, QObject* parent);
 
     /// Goes on from where the student left the lesson. With no origin, nothing is remembered. Nothing
     /// happens, and `then` isn't called, if the user would rather keep unsaved work.
-    void start(const Lesson& lesson, const Origin& origin = {}, std::optional<int> step = std::nullopt,
+    void start(const Lesson& lesson, const Origin& origin, std::optional<int> step = std::nullopt,
                const std::function<void()>& then = {});
     /// Without a seed, at the problem where the student stopped.
     void startPractice(std::optional<int> wanted = std::nullopt, Practice practice = Practice::Attention);
@@ -53,13 +57,18 @@ public:
 
     bool isOpen() const { return !m_lesson.steps.empty(); }
     bool isPractice() const { return m_practiceSeed.has_value(); }
+    Practice practice() const { return m_practice; }
+    bool isTried() const { return m_origin.isTried; }
+    /// As it was written, and not with this student's numbers.
     const Lesson& lesson() const { return m_lesson; }
+    /// Of an assignment.
+    const std::optional<AssignmentWork>& work() const { return m_work; }
     /// The file of the lesson that was last started, if it came from one.
     const FileVersion& file() const { return m_origin.file; }
     const QString& source() const { return m_origin.source; }
     int count() const { return static_cast<int>(m_lesson.steps.size()); }
     int index() const { return m_index; }
-    const Step& step() const { return m_lesson.steps[m_index]; }
+    const Step& step() const { return m_steps[m_index]; }
     const Shown& shown() const { return m_shown; }
     bool isPassed(int index) const { return m_passed.contains(index); }
     /// The step's scene, once it is open.
@@ -73,6 +82,10 @@ public:
     void goTo(int index);
     /// After the last step: another problem, or the end.
     void next();
+    /// An assignment keeps what has been typed, even if it is never checked.
+    void type(const QStringList& typed);
+    /// What it has kept for the fields that are shown.
+    QStringList typedBefore() const;
     void answer(const QStringList& typed);
     void choose(int choice);
     void showMe();
@@ -80,27 +93,38 @@ public:
 Q_SIGNALS:
     void changed();
     void ended();
+    void handInWanted();
     /// "Show me" of a task that is done with a button.
     void pressWanted(const QStringList& controls);
 
 private:
+    void askBeforeLosing(const std::function<void()>& then);
     void open(int index);
+    /// In an assignment, the answers of other steps that are still open stay hidden too.
+    void lock(std::set<MatrixId> matrices, bool quantities);
+    bool asksTheQuestion() const;
+    void answerAsBefore();
     void openScene(const PlanPtr& opened);
     void wait();
     void follow();
     void fillTexts();
     void workOutStep(const Trace& previous);
     void ask(const std::vector<Cell>& cells, const QString& prompt);
-    void take(const Verdict& verdict);
+    void take(const Verdict& verdict, const QStringList& typed);
     void finish(const Feedback& feedback);
     void remember() const;
     QString filled(const QString& text) const;
+    QString revealed(const QString& text) const;
+    /// One of the program's own messages, as a text of this lesson.
+    QString asText(const QString& message) const;
 
     Workspace& m_workspace;
     ModelLoader& m_loader;
     DocumentSaver& m_saver;
     SideJob* m_job;
     Lesson m_lesson;
+    std::vector<Step> m_steps; ///< with this student's numbers
+    std::optional<AssignmentWork> m_work;
     Origin m_origin;
     std::optional<int> m_practiceSeed;
     Practice m_practice = Practice::Attention;

@@ -39,15 +39,10 @@ QString bundledPath(const char* name)
     return QString(":/lessons/%1.lesson").arg(name);
 }
 
-QString groupOf(const QString& path)
-{
-    return "lessons/" + QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha1).toHex();
-}
-
 std::optional<Progress> savedFor(const QString& path)
 {
     QSettings settings;
-    settings.beginGroup(groupOf(path));
+    settings.beginGroup(settingsGroupOf(path));
     if (!settings.contains("step"))
         return std::nullopt;
     Progress progress{.step = settings.value("step").toInt()};
@@ -76,6 +71,11 @@ Progress carriedInto(const BundledLesson& lesson, const Progress& old)
 
 } // namespace
 
+QString settingsGroupOf(const QString& path)
+{
+    return "lessons/" + QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha1).toHex();
+}
+
 QStringList bundledLessons()
 {
     QStringList paths;
@@ -101,7 +101,7 @@ void Progress::saveFor(const QString& path) const
     for (const int index : passed)
         indices << QString::number(index);
     QSettings settings;
-    settings.beginGroup(groupOf(path));
+    settings.beginGroup(settingsGroupOf(path));
     settings.setValue("passed", indices);
     settings.setValue("step", step);
 }

@@ -12,6 +12,9 @@ inline const QString classPath = QStringLiteral(":/lessons/the-class.lesson");
 /// The numbered ones, in their order.
 QStringList bundledLessons();
 
+/// Where the settings keep what belongs to a lesson.
+QString settingsGroupOf(const QString& path);
+
 struct Progress {
     QSet<int> passed;
     int step = 0; ///< where the student left

@@ -1,5 +1,6 @@
 #include "ui/teaching/spotlight.h"
 
+#include "core/teaching/lesson_file.h"
 #include "ui/matrix/matrix_view.h"
 #include "ui/theme/theme.h"
 
@@ -25,6 +26,20 @@ QString objectNameFor(const QString& word)
 }
 
 } // namespace
+
+QStringList spotlightNamesIn(const QWidget& window)
+{
+    QStringList names;
+    for (const MatrixView* view : window.findChildren<MatrixView*>()) {
+        if (view->isVisible() && view->source().kind == Source::Numbers)
+            names << shortName(view->source().id);
+    }
+    for (const QString& control : spotlightControls()) {
+        if (std::ranges::any_of(window.findChildren<QWidget*>(objectNameFor(control)), &QWidget::isVisible))
+            names << control;
+    }
+    return names;
+}
 
 Spotlight::Spotlight(const Results& results, QWidget* stage) : QWidget(stage)
 {

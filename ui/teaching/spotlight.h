@@ -7,6 +7,9 @@
 
 namespace lab {
 
+/// What a step could point at just now, by a lesson's words for it.
+QStringList spotlightNamesIn(const QWidget& window);
+
 class Spotlight : public QWidget {
     Q_OBJECT
 

@@ -2,10 +2,14 @@
 
 #include "core/base/json.h"
 #include "core/files/link.h"
+#include "core/teaching/assignment.h"
 #include "core/teaching/lesson_file.h"
+#include "core/teaching/practice_lesson.h"
 #include "ui/files/model_loader.h"
 #include "ui/files/recent_files.h"
 #include "ui/files/scene_files.h"
+#include "ui/teaching/assignment_dialogs.h"
+#include "ui/teaching/grade_dialog.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/lesson_panel.h"
 #include "ui/teaching/spotlight.h"
@@ -13,7 +17,9 @@
 #include "ui/widgets/dialogs.h"
 
 #include <QBoxLayout>
+#include <QDate>
 #include <QFileInfo>
+#include <QInputDialog>
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
@@ -35,7 +41,8 @@ Lesson loadLesson(const QString& path, Pages pages)
 }
 
 Teaching::Teaching(Workspace& workspace, ModelLoader& loader, SceneFiles& files, QWidget* stage)
-    : m_pages(workspace.view.pages())
+    : m_workspace(workspace)
+    , m_pages(workspace.view.pages())
     , m_loader(loader)
     , m_player(new LessonPlayer(workspace, loader, files.saver(), this))
     , m_panel(new LessonPanel(workspace, *m_player, loader))
@@ -49,8 +56,10 @@ Teaching::Teaching(Workspace& workspace, ModelLoader& loader, SceneFiles& files,
     connect(m_panel, &LessonPanel::inspectorToggled, this, &Teaching::rearranged);
     connect(m_editor, &LessonEditor::opened, m_player, &LessonPlayer::close);
     connect(m_editor, &LessonEditor::closed, this, &Teaching::refresh);
-    connect(m_editor, &LessonEditor::tryWanted, this,
-            [this](int step) { m_player->start(m_editor->document().lesson(), {}, step); });
+    connect(m_editor, &LessonEditor::tryWanted, this, [this](int step) {
+        m_player->start(m_editor->document().lesson(), {.student = tr("A student"), .isTried = true}, step);
+    });
+    connect(m_player, &LessonPlayer::handInWanted, this, [this] { handIn(window(), *m_player, m_workspace.messages); });
     connect(&files, &SceneFiles::lessonWanted, this, [this](const QString& path) { open(path); });
     connect(m_player, &LessonPlayer::pressWanted, this, [this] {
         for (QWidget* target : m_spotlight->targets()) {
@@ -79,15 +88,22 @@ bool Teaching::isEditing() const
     return m_editor->isOpen() && !m_player->isOpen();
 }
 
+std::optional<Lesson> Teaching::lessonInView() const
+{
+    if (m_editor->isOpen())
+        return m_editor->document().lesson();
+    return m_player->isOpen() && !m_player->isWaiting() ? std::optional(m_player->lesson()) : std::nullopt;
+}
+
 void Teaching::setPresenting(bool presenting)
 {
     m_presenting = presenting;
+    m_panel->setPresenting(presenting);
     refresh();
 }
 
 void Teaching::refresh()
 {
-
     m_panel->setVisible(m_player->isOpen());
     m_editor->setVisible(!m_player->isOpen());
     m_spotlight->setNames(m_player->isOpen() && !m_player->isWaiting() ? m_player->step().spotlight : QStringList());
@@ -102,20 +118,30 @@ void Teaching::open(const QString& path, std::optional<int> step, const std::fun
         showWarning(window(), tr("The lesson was not opened.") + "\n\n" + cause);
         return;
     }
-    m_player->start(lesson, {file, linkKindOf(path) ? QString::fromUtf8(lessonText(lesson)) : file.path, path}, step,
-                    [file, then] {
-                        rememberFile(file.path);
-                        if (then)
-                            then();
-                    });
+    const auto start = [=, this](const QString& student) {
+        const QString text = QString::fromUtf8(lessonText(lesson));
+        const QString progress = lesson.assignment ? text + studentKey(student) : linkKindOf(path) ? text : file.path;
+        m_player->start(lesson, {file, progress, path, student}, step, [file, then] {
+            rememberFile(file.path);
+            if (then)
+                then();
+        });
+    };
+    if (lesson.assignment)
+        askForStudent(window(), lesson, start);
+    else
+        start({});
 }
 
 void Teaching::addLessons(QMenu& menu)
 {
     menu.addAction(tr("The one-minute &tour"), this, [this] { open(tourPath, 0); })->setObjectName("tour");
     menu.addSeparator();
+    QMenu* part = &menu; // the whole list is too long for a projector
     for (const QString& path : bundledLessons()) {
-        QAction* action = menu.addAction(QString(), this, [this, path] { open(path); });
+        if (QFileInfo(path).baseName() == "the-cache")
+            part = menu.addMenu(tr("Attention as it is &run today"));
+        QAction* action = part->addAction(QString(), this, [this, path] { open(path); });
         action->setObjectName(QFileInfo(path).baseName());
         connect(&menu, &QMenu::aboutToShow, action, [action, path] {
             const JsonValue lesson = readJsonFile(path);
@@ -129,8 +155,8 @@ void Teaching::addLessons(QMenu& menu)
     }
     menu.addAction(tr("&Practice: endless problems"), this, [this] { m_player->startPractice(); })
         ->setObjectName("practice");
-    menu.addAction(tr("Practice: the cache, and &blocks"), this,
-                   [this] { m_player->startPractice({}, Practice::CacheAndBlocks); })
+    part->addAction(tr("Practice: the cache, and &blocks"), this,
+                    [this] { m_player->startPractice({}, Practice::CacheAndBlocks); })
         ->setObjectName("practiceRunning");
 }
 
@@ -155,6 +181,58 @@ void Teaching::addAuthoring(QMenu& menu)
     change->setEnabled(false);
 }
 
+void Teaching::assignPractice(Practice practice)
+{
+    auto* dialog = new QInputDialog(window());
+    dialog->setWindowTitle(tr("Set an assignment"));
+    dialog->setLabelText(tr("How many problems? Each student gets other numbers."));
+    dialog->setIntRange(1, 30);
+    dialog->setIntValue(3);
+    connect(dialog, &QInputDialog::intValueSelected, this, [this, practice](int count) {
+        const QString title = tr("Homework of %1").arg(QDate::currentDate().toString(Qt::ISODate));
+        m_editor->edit(practiceAssignment(title, count, practice), {}, Document::Unsaved);
+    });
+    openDialog(dialog);
+}
+
+void Teaching::showGrades()
+{
+    if (!m_grades) {
+        m_grades = new GradeDialog(m_workspace.results, window());
+        connect(m_grades, &GradeDialog::presentWanted, this, [this](Lesson lesson, int step) {
+            lesson.assignment.reset(); // with the teacher's own numbers, and with Show me
+            m_player->start(lesson, {}, step, [this] { Q_EMIT presentWanted(); });
+        });
+    }
+    if (const std::optional<Lesson> lesson = lessonInView(); lesson && lesson->assignment)
+        m_grades->setLesson(*lesson);
+    m_grades->open();
+}
+
+void Teaching::addAssignments(QMenu& menu)
+{
+    QMenu* set = menu.addMenu(tr("&Set an assignment"));
+    QAction* own = set->addAction(tr("From this &lesson"), this, [this] {
+        const auto assign = [](Lesson& lesson) { lesson.assignment = lesson.assignment.value_or(Assignment()); };
+        if (m_editor->isOpen()) {
+            m_editor->document().apply(tr("Set an assignment"), assign);
+            m_player->close();
+        } else if (std::optional<Lesson> lesson = lessonInView()) {
+            assign(*lesson);
+            m_editor->edit(*lesson, {}, Document::Unsaved);
+        }
+    });
+    own->setObjectName("assignLesson");
+    connect(this, &Teaching::rearranged, own,
+            [this, own] { own->setEnabled(m_editor->isOpen() || (m_player->isOpen() && !m_player->isWaiting())); });
+    own->setEnabled(false);
+    set->addAction(tr("&Practice problems…"), this, [this] { assignPractice(Practice::Attention); })
+        ->setObjectName("assignPractice");
+    set->addAction(tr("Problems on the &cache and blocks…"), this,
+                   [this] { assignPractice(Practice::CacheAndBlocks); });
+    menu.addAction(tr("&Grade an assignment…"), this, &Teaching::showGrades)->setObjectName("grade");
+}
+
 void Teaching::fillMenu(QMenu& menu)
 {
     addLessons(menu);
@@ -173,6 +251,7 @@ void Teaching::fillMenu(QMenu& menu)
         ->setObjectName("downloadClass");
     menu.addSeparator();
     addAuthoring(menu);
+    addAssignments(menu);
 }
 
 QWidget* Teaching::makeTourOffer()

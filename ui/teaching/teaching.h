@@ -10,6 +10,7 @@ class QMenu;
 
 namespace lab {
 
+class GradeDialog;
 class LessonEditor;
 class SceneFiles;
 class LessonPanel;
@@ -28,6 +29,9 @@ public:
     LessonPlayer& player() const { return *m_player; }
     LessonEditor& editor() const { return *m_editor; }
     LessonPanel& panel() const { return *m_panel; }
+
+    /// The lesson that is being written or played, unless the user has left it for another scene.
+    std::optional<Lesson> lessonInView() const;
 
     void fillMenu(QMenu& menu);
     /// A file that fails to open leaves everything as it was.
@@ -50,13 +54,18 @@ private:
     void refresh();
     void addLessons(QMenu& menu);
     void addAuthoring(QMenu& menu);
+    void addAssignments(QMenu& menu);
+    void assignPractice(Practice practice);
+    void showGrades();
 
+    Workspace& m_workspace;
     Pages m_pages;
     ModelLoader& m_loader;
     LessonPlayer* m_player;
     LessonPanel* m_panel;
     LessonEditor* m_editor;
     Spotlight* m_spotlight;
+    GradeDialog* m_grades = nullptr;
     bool m_presenting = false;
 };
 

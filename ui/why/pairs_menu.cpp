@@ -31,15 +31,22 @@ QMenu* makePairsMenu(Workspace& workspace, QWidget* parent)
 {
     auto* menu = new QMenu(parent);
     menu->addAction(tr("A table with the columns text, compared_text, token and versus:"))->setEnabled(false);
-    menu->addAction(tr("&Paste it"), parent, [&workspace, parent] {
-            platform::paste(parent, [&workspace](const QMimeData* copied) {
-                setPairs(workspace, tr("Paste pairs"), [&] { return pairsIn(copied); });
-            });
-        })->setObjectName("pastePairs");
-    menu->addAction(tr("&Open it…"), parent, [&workspace, parent] {
-            platform::open(parent->window(), {tr("Open a table of pairs"), tr("Tables (*.csv *.tsv *.txt);;All files (*)")},
-                           [&workspace](const QString& path) { setPairs(workspace, tr("Open pairs"), [&] { return loadPairs(path); }); });
-        })->setObjectName("openPairs");
+    menu->addAction(tr("&Paste it"), parent,
+                    [&workspace, parent] {
+                        platform::paste(parent, [&workspace](const QMimeData* copied) {
+                            setPairs(workspace, tr("Paste pairs"), [&] { return pairsIn(copied); });
+                        });
+                    })
+        ->setObjectName("pastePairs");
+    menu->addAction(tr("&Open it…"), parent,
+                    [&workspace, parent] {
+                        platform::open(parent->window(),
+                                       {tr("Open a table of pairs"), tr("Tables (*.csv *.tsv *.txt);;All files (*)")},
+                                       [&workspace](const QString& path) {
+                                           setPairs(workspace, tr("Open pairs"), [&] { return loadPairs(path); });
+                                       });
+                    })
+        ->setObjectName("openPairs");
     QAction* remove = menu->addAction(tr("&Remove the pairs"), parent, [&workspace] {
         setPairs(workspace, tr("Remove the pairs"), [] { return QList<TextPair>(); });
     });

@@ -93,7 +93,8 @@ void QuestionBar::typeCompared()
     const QScopedValueRollback typing(m_typing, true);
     Scene scene = m_typingFrom->scene; // so a patch that one keystroke drops returns with the next
     scene.comparedText = m_compared->text();
-    m_workspace.document.apply(tr("Type the compared text"), [&](const Plan&) { return withTextOf(*m_typingFrom, scene); }, m_typingKey);
+    m_workspace.document.apply(
+        tr("Type the compared text"), [&](const Plan&) { return withTextOf(*m_typingFrom, scene); }, m_typingKey);
 }
 
 void QuestionBar::choosePair(int index)
@@ -139,7 +140,8 @@ void QuestionBar::markDifference(const Plan& plan)
 {
     QList<QTextEdit::ExtraSelection> marks;
     if (const QString& text = plan.scene.comparedText; plan.model->tokenizer && text.isValidUtf16()) {
-        const auto tokensOf = [&](const QString& one) { return plan.model->tokenizer->encodeBare(one, limits::tokens); };
+        const auto tokensOf
+            = [&](const QString& one) { return plan.model->tokenizer->encodeBare(one, limits::tokens); };
         const Tokens tokens = tokensOf(text);
         if (const Span apart = differingTokens(tokens, tokensOf(plan.scene.text)); apart.count > 0) {
             QTextEdit::ExtraSelection mark{m_compared->textCursor()};
@@ -159,7 +161,8 @@ const QList<int>& QuestionBar::likeliest(const Snapshot& snapshot)
     constexpr int mostListed = 10;
     const Grid logits = snapshot.grid({Stage::Logits});
     if (std::exchange(m_logits, logits) != logits) {
-        const std::vector<int> ids = largestFirst(logits.rows() > 0 ? logits.cols() : 0, mostListed, [&](int col) { return logits.rough(0, col); });
+        const std::vector<int> ids = largestFirst(logits.rows() > 0 ? logits.cols() : 0, mostListed,
+                                                  [&](int col) { return logits.rough(0, col); });
         m_likeliest = {ids.begin(), ids.end()};
     }
     return m_likeliest;
@@ -181,6 +184,8 @@ void QuestionBar::present(const Snapshot& snapshot, const Why* why, bool stale, 
     const bool hasTwo = plan.architecture().outcomes() > 1;
     m_andNot->setVisible(hasTwo);
     m_versus->setVisible(hasTwo);
+    m_question->layout()->activate(); // the fields have just taken the width of their tokens
+    layout()->activate();
 
     const QString what = !hasTwo ? tr("logit") : one ? tr("logit difference") : tr("mean logit difference");
     const auto edits = static_cast<int>(plan.scene.edits.size());

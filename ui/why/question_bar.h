@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/analysis/pairs.h"
-#include "ui/widgets/text_box.h"
 #include "ui/why/token_field.h"
+#include "ui/widgets/text_box.h"
 
 #include <QFrame>
 

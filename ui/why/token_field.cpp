@@ -73,14 +73,17 @@ void TokenField::enter(const QString& typed)
     const PlanPtr plan = m_workspace.document.sharedPlan();
     lineEdit()->setText(m_shown);
     QString name;
-    const bool isToken = typed.isEmpty() || m_workspace.messages.attempt([&] { name = nameOfToken(*plan, tokenNamed(*plan, typed)); });
+    const bool isToken
+        = typed.isEmpty() || m_workspace.messages.attempt([&] { name = nameOfToken(*plan, tokenNamed(*plan, typed)); });
     if (isToken && !setName(name))
         return;
     if (const std::optional<int> meant = correctionOf(*plan, typed)) {
         if (isToken)
-            m_workspace.messages.tell(tr("%1 has no leading space, so it would be glued to the word before it.").arg(inQuotes(typed)));
-        m_workspace.messages.offer({menuText(tr("Ask about %1").arg(inQuotes(labelOf(plan->model->outcomeText(*meant))))),
-                                    [this, right = nameOfToken(*plan, *meant)] { setName(right); }});
+            m_workspace.messages.tell(
+                tr("%1 has no leading space, so it would be glued to the word before it.").arg(inQuotes(typed)));
+        m_workspace.messages.offer(
+            {menuText(tr("Ask about %1").arg(inQuotes(labelOf(plan->model->outcomeText(*meant))))),
+             [this, right = nameOfToken(*plan, *meant)] { setName(right); }});
     }
 }
 

@@ -10,6 +10,7 @@
 #include "ui/pages/page_stack.h"
 #include "ui/pages/pages.h"
 #include "ui/platform/platform.h"
+#include "ui/present/notes_window.h"
 #include "ui/present/present_bar.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/lesson_panel.h"
@@ -91,8 +92,11 @@ MainWindow::MainWindow()
     m_teaching = new Teaching(m_workspace, *m_loader, *m_files, centralWidget());
     m_presentBar = new PresentBar(m_workspace, m_teaching->player());
     m_presentBar->hide();
+    m_notes = new NotesWindow(m_teaching->player(), *this);
     auto* lessons = new QMenu(tr("&Lessons"), this);
     m_teaching->fillMenu(*lessons);
+    lessons->addAction(tr("Export this lesson as sl&ides…"), this, [this] { exportSlides(*this); })
+        ->setObjectName("slides");
     lessons->addSeparator();
     lessons->addMenu(examples);
     m_top = new TopBar(m_workspace, *m_history, models, lessons);
@@ -175,6 +179,7 @@ MainWindow::~MainWindow()
 {
     // These point at the workspace, so they go first.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete m_notes;
     delete takeCentralWidget();
     delete m_files;
     delete m_loader;
@@ -264,11 +269,14 @@ void MainWindow::setPresenting(bool presenting)
     if (presenting) {
         m_stateBefore = windowState();
         m_presentBar->begin();
+        m_notes->begin();
         m_presentBar->setFocus(); // a text field would keep the arrow keys
     } else {
         m_presentBar->end();
     }
     setWindowState(presenting ? m_stateBefore | Qt::WindowFullScreen : m_stateBefore);
+    if (!presenting)
+        m_notes->end();
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event)

@@ -11,6 +11,7 @@ class DocumentSaver;
 class MessageView;
 class ModelLoader;
 class PageStack;
+class NotesWindow;
 class PresentBar;
 class SceneFiles;
 class SidePanel;
@@ -73,6 +74,7 @@ private:
     SidePanel* m_side;
     QWidget* m_bottom;
     Teaching* m_teaching = nullptr;
+    NotesWindow* m_notes = nullptr;
     PresentBar* m_presentBar = nullptr;
     bool m_mayClose = false;        ///< the user has been asked about unsaved work
     Qt::WindowStates m_stateBefore; ///< presenting

@@ -128,7 +128,8 @@ void fillViewMenu(QMenu& menu, MainWindow& window, Inspector& inspector)
     hide->setObjectName("hideOrReveal");
     menu.addAction(tr("&Back to the previous number"), QKeySequence::Back, &inspector, &Inspector::goBack);
     addSwitch(
-        menu, workspace, tr("&Hide the first column of shares"), [&workspace] { return workspace.view->hiddenColumns.contains(0); },
+        menu, workspace, tr("&Hide the first column of shares"),
+        [&workspace] { return workspace.view->hiddenColumns.contains(0); },
         [&workspace](bool) { workspace.view.toggleColumn(0); });
 
     menu.addSeparator();

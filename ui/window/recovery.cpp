@@ -75,7 +75,8 @@ void returnTo(const QJsonValue& place, QList<Orphan>& orphans, MainWindow& windo
     if (restoreCopy("sceneCopy"))
         return;
     if (place["practice"].toBool()) {
-        window.teaching().player().startPractice();
+        window.teaching().player().startPractice(
+            {}, place["ofCache"].toBool() ? Practice::CacheAndBlocks : Practice::Attention);
     } else if (const QString played = place["played"].toString(); !played.isEmpty()) {
         window.files().open(played);
     } else if (place["scene"].isString()) {
@@ -99,6 +100,7 @@ void rememberPlace(MainWindow& window)
         place["edited"] = editor.document().file().path;
     if (player.isOpen() && !player.isWaiting()) {
         place["practice"] = player.isPractice();
+        place["ofCache"] = player.practice() == Practice::CacheAndBlocks;
         place["played"] = player.source();
     } else if (!editor.isOpen() && !scene.isModified()) {
         saveScene(window.workspace().sceneAsShown(), shownFile());

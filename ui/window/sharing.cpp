@@ -1,29 +1,26 @@
 #include "ui/window/sharing.h"
 
+#include "core/base/file.h"
 #include "core/files/link.h"
 #include "core/files/scene_file.h"
 #include "core/teaching/lesson_file.h"
+#include "ui/export/lesson_slides.h"
 #include "ui/files/document_saver.h"
+#include "ui/files/model_loader.h"
 #include "ui/platform/platform.h"
 #include "ui/teaching/lesson_editor.h"
+#include "ui/teaching/lesson_panel.h"
 #include "ui/teaching/teaching.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/window/main_window.h"
 
 #include <QInputDialog>
+#include <QProgressBar>
+#include <QProgressDialog>
 #include <QSettings>
 
 namespace lab {
 namespace {
-
-/// The lesson that is being written or played, unless the user has left it for another scene.
-std::optional<Lesson> lessonInView(Teaching& teaching)
-{
-    if (teaching.editor().isOpen())
-        return teaching.editor().document().lesson();
-    const LessonPlayer& player = teaching.player();
-    return player.isOpen() && !player.isWaiting() ? std::optional(player.lesson()) : std::nullopt;
-}
 
 QString linkTo(const std::optional<Lesson>& lesson, const Scene& scene)
 {
@@ -34,7 +31,7 @@ QString linkTo(const std::optional<Lesson>& lesson, const Scene& scene)
     }
     const QByteArray text = lessonText(*lesson);
     checkFitsInLink(parseLesson(text)); // whatever is sent can be opened
-    return makeLink(base, LinkKind::Lesson, parseJson(text));
+    return makeLink(base, LinkKind::Lesson, withoutNotes(parseJson(text)));
 }
 
 void saveForSending(MainWindow& window, const std::optional<Lesson>& lesson)
@@ -47,6 +44,31 @@ void saveForSending(MainWindow& window, const std::optional<Lesson>& lesson)
                    [&window, lesson](const QString& path) {
                        window.workspace().messages.attempt([&] { saveLesson(*lesson, path); });
                    });
+}
+
+void makeSlides(MainWindow& window, const Lesson& lesson)
+{
+    auto* progress = new QProgressDialog(tr("Making the slides…"), tr("Cancel"), 0,
+                                         static_cast<int>(lesson.steps.size()), &window);
+    auto* slides = new LessonSlides(lesson, progress);
+    QObject::connect(slides, &LessonSlides::reached, progress, [progress](int step) {
+        progress->findChild<QProgressBar*>()->setValue(step); // the dialog's own would run an event loop
+    });
+    QObject::connect(progress, &QProgressDialog::canceled, progress, &QWidget::close);
+    QObject::connect(slides, &LessonSlides::finished, progress,
+                     [&window, progress](const QByteArray& pdf, const QString& failure) {
+                         progress->close();
+                         if (!failure.isEmpty()) {
+                             showWarning(&window, tr("No slides were made.") + "\n\n" + failure);
+                             return;
+                         }
+                         platform::save(&window, {tr("Save the slides"), tr("PDF files (*.pdf)"), "pdf"},
+                                        tr("slides.pdf"), [&window, pdf](const QString& path) {
+                                            window.workspace().messages.attempt(
+                                                [&] { within(path, [&] { writeFile(path, pdf); }); });
+                                        });
+                     });
+    openDialog(progress);
 }
 
 void copyLink(MainWindow& window, const QString& link, LinkKind kind)
@@ -89,13 +111,27 @@ void askForSiteAddress(QWidget& window, const std::function<void()>& then)
     openDialog(dialog);
 }
 
+void exportSlides(MainWindow& window)
+{
+    const Lesson lesson = window.teaching().lessonInView().value_or(Lesson());
+    if (lesson.steps.empty())
+        showNote(&window, tr("Slides"), tr("Open a lesson first, or write one. Each of its reveals becomes a slide."));
+    else if (!window.teaching().editor().isOpen() && lesson.assignment)
+        showNote(&window, tr("Slides"),
+                 tr("Slides show the answers, so an assignment gives them only from the editor."));
+    else if (const QList<Scene> missing = missingModels(lesson); !missing.isEmpty())
+        window.loader().downloadThen(missing, [&window, lesson] { makeSlides(window, lesson); });
+    else
+        makeSlides(window, lesson);
+}
+
 void shareLink(MainWindow& window)
 {
     if (!savedSiteAddress()) {
         askForSiteAddress(window, [&window] { shareLink(window); });
         return;
     }
-    const std::optional<Lesson> lesson = lessonInView(window.teaching());
+    const std::optional<Lesson> lesson = window.teaching().lessonInView();
     const LinkKind kind = lesson ? LinkKind::Lesson : LinkKind::Scene;
     QString link;
     const QString fault = failureOf([&] { link = linkTo(lesson, window.workspace().sceneAsShown()); });

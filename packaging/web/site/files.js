@@ -2,6 +2,8 @@
 import { filesFolder, marksIn } from "./kept.js";
 import { tell } from "./program.js";
 
+const largestSmallFile = 2 ** 21;
+
 let fs = null;
 let beforeSaving = new Map();
 
@@ -35,6 +37,19 @@ export const calls = {
   async chooseFile() {
     const [file] = await choose({});
     return file && bringIn(file);
+  },
+  /** Copies a folder into memory, but not into the store, and returns its path. Large files are cut short. */
+  async chooseSmallFiles() {
+    const files = await choose({ webkitdirectory: true });
+    if (files.length === 0) return null;
+    const root = `/tmp/${crypto.randomUUID()}`;
+    for (const file of files) {
+      const path = `${root}/${file.webkitRelativePath}`;
+      const bytes = await file.slice(0, file.size > largestSmallFile ? 100 : file.size).arrayBuffer();
+      fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      fs.writeFile(path, new Uint8Array(bytes), { canOwn: true });
+    }
+    return `${root}/${files[0].webkitRelativePath.split("/")[0]}`;
   },
   beginSaving() {
     beforeSaving = marksIn(filesFolder);
