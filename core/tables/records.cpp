@@ -11,17 +11,23 @@ class RecordReader {
     Q_DECLARE_TR_FUNCTIONS(lab::RecordReader)
 
 public:
-    RecordReader(const QString& text, QChar separator, int line) : m_text(text), m_separator(separator), m_line(line) {}
+    RecordReader(QString text, QChar separator, int line)
+        : m_text(std::move(text))
+        , m_separator(separator)
+        , m_line(line)
+    {
+    }
 
     bool atEnd() const { return m_at >= m_text.size(); }
 
     TextRecord next()
     {
         TextRecord record{m_line};
-        do {
+        for (bool more = true; more; ++m_at) {
             const std::optional<Field> quoted = quotedField();
             record.fields.push_back(quoted ? *quoted : plainField());
-        } while (m_at++ < m_text.size() && m_text[m_at - 1] == m_separator);
+            more = !atEnd() && m_text[m_at] == m_separator;
+        }
         ++m_line;
         return record;
     }

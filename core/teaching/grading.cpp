@@ -1,5 +1,6 @@
 #include "core/teaching/grading.h"
 
+#include "core/base/error.h"
 #include "core/files/table_writers.h"
 #include "core/models/prepare.h"
 #include "core/teaching/assignment.h"

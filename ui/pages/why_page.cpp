@@ -270,7 +270,7 @@ void WhyPage::presentAttribution(const Answer& answer)
     std::function<OutgoingTable()> table;
     if (why && why->attribution) {
         m_groups = groupsOf(*why->plan, *why->attribution,
-                            std::clamp((m_parts->height() - px(110)) / px(22) - 4, 2, mostHeads));
+                            std::clamp(((m_parts->height() - px(110)) / px(22)) - 4, 2, mostHeads));
         table = [plan = why->plan, all = *why->attribution] { return attributionTable(plan->architecture(), all); };
     }
     const bool inspected = m_finding && workspace().view.finding() == m_finding;

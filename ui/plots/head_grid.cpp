@@ -157,7 +157,7 @@ void HeadGrid::paintCell(QPainter& painter, int layer, int head, const QRect& re
 
 QString HeadGrid::tipOf(const HeadId& head) const
 {
-    QString place = placeName(m_view.plan(), head[Stage::Shares]);
+    const QString place = placeName(m_view.plan(), head[Stage::Shares]);
     if (!m_colouring)
         return showsThumbnails() ? place : place + ": " + formatNumber(cells().numbers(head.layer, head.head), {});
     if (isOff(m_view.plan(), head))

@@ -1,5 +1,6 @@
 #include "ui/teaching/step_parts.h"
 
+#include "core/base/error.h"
 #include "core/teaching/lesson_text.h"
 #include "ui/widgets/controls.h"
 
@@ -75,6 +76,9 @@ void ChoicesForm::changeChoices(const std::function<void(std::vector<Choice>&)>&
         adjust(choices);
         while (choices.size() > 1 && choices.back() == Choice())
             choices.pop_back();
+        if (std::ranges::none_of(choices, &Choice::right)) // a draft can always be saved
+            choices.front().right = true;
+        present(choices);
     };
     m_change(tr("Change a choice"), adjustStep, field);
 }
@@ -120,6 +124,8 @@ void BoundsForm::setBound(double LessonTask::Bounds::* bound, const QString& typ
         LessonTask::Bounds bounds = m_bounds.value_or(LessonTask::Bounds{selected.value_or(Cell())});
         const LessonTask::Bounds open{bounds.cell};
         bounds.*bound = typed.trimmed().isEmpty() ? open.*bound : parseNumber(typed);
+        if (bounds.least > bounds.most)
+            throw Error(tr("No number is at least the one and at most the other."));
         m_change(
             tr("Bound a task"),
             [&](Step& step) {

@@ -3,6 +3,7 @@
 #include "core/analysis/effects_report.h"
 #include "core/analysis/head_survey.h"
 #include "core/analysis/why_report.h"
+#include "core/base/text.h"
 #include "core/explanation/words.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
