@@ -203,8 +203,10 @@ private Q_SLOTS:
             searched += secrets.size();
             for (const MatrixId& id : ids) {
                 for (const Cell& cell : {cellOf(id), cellOf(id), cellOf(id), Cell{id, set.row, set.col}}) {
-                    // One head's scores can't read another's, and six digits of a subtotal do coincide now and then.
-                    if (!plan->has(cell) || (id.stage == Stage::Scores && secret.stage == id.stage && id != secret))
+                    // No head reads another's scores, and six digits of a subtotal do coincide now and then.
+                    if (!plan->has(cell)
+                        || (secret.stage == Stage::Scores && id.scope() == Scope::Head
+                            && id.place.stack == secret.place.stack && id.place != secret.place))
                         continue;
                     const QSet<QString> told = numbersIn(withoutHidden(explain(sheet, cell), cell, hidden)) & secrets;
                     QVERIFY2(told.isEmpty(),

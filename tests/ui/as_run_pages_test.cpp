@@ -3,6 +3,7 @@
 #include "tests/support/student.h"
 #include "ui/inspector/steps_view.h"
 #include "ui/plots/layer_grid.h"
+#include "ui/plots/plot.h"
 
 #include <QtWidgets>
 
@@ -103,6 +104,18 @@ private Q_SLOTS:
             QCOMPARE(app.find<QPushButton>("score").text() == before, rotary);
             QCOMPARE(app.layoutFault(), "");
         }
+    }
+
+    void aPlotWithNoRoomOrNoRangeDrawsNoGrid()
+    {
+        QImage image(40, 40, QImage::Format_RGB32);
+        image.fill(Qt::white);
+        const QImage blank = image.copy();
+        QPainter painter(&image);
+        for (const Axes& axes : {Axes{{-1, -1, 2, 2}, {20, 20, -5, -5}}, Axes{{1e30, 1e30, 1, 1}, {0, 0, 40, 40}}})
+            axes.paintGrid(painter);
+        painter.end();
+        QCOMPARE(image, blank);
     }
 
     void blocksComeOneAtATimeAndShowTheirArithmetic()

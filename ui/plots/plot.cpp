@@ -73,6 +73,9 @@ void Axes::paintGrid(QPainter& painter, double leastStepX) const
 {
     painter.setFont(fontOf(px(13)));
     const auto eachLine = [&](double low, double high, double step, const auto& draw) {
+        const bool canBeCounted = step > 0 && std::max(std::abs(low), std::abs(high)) / step < 1e15;
+        if (pixels.isEmpty() || !canBeCounted)
+            return;
         const NumberStyle style{.decimals = std::max(static_cast<int>(-std::floor(std::log10(step))), 0)};
         for (qint64 tick = std::llround(std::ceil(low / step)); static_cast<double>(tick) * step <= high; ++tick) {
             const double value = static_cast<double>(tick) * step;
