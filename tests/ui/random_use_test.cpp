@@ -126,8 +126,9 @@ private:
             }
             for (const QAction* title : m_app.window().menuBar()->actions())
                 addEntries(*QMenu::menuInAction(title), deck);
-            deck.removeIf(
-                [](const QAction* action) { return action->menuRole() == QAction::QuitRole; }); // see Promises
+            deck.removeIf([](const QAction* action) {
+                return !action || action->menuRole() == QAction::QuitRole;
+            }); // see Promises
             ++deals;
         }
         QAction* action = deck.takeAt(m_random.below(deck.size()));
