@@ -131,6 +131,7 @@ def test_distilgpt2_from_the_site(browser, host, hub):
 def test_every_page_is_drawn(browser, host):
     trained = json.loads((EXAMPLES / "two-heads-trained.attn").read_text())
     names = "sentence overview tokens embedding qkv attention output heads block train side-by-side spread"
+    names += " cache rotation blocks"
     scenes = {name: {**trained, "view": {"page": name}} for name in names.split()}
     scenes["given"] = json.loads((EXAMPLES / "three-positions.attn").read_text())
     scenes["matrix"] = {**trained, "view": {"page": "matrix", "selection": {"at": "scores", "row": 0, "col": 0}}}

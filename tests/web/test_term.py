@@ -2,8 +2,9 @@
 
 import csv
 import json
+import subprocess
 
-from browser import EXAMPLES, desktop
+from browser import EXAMPLES, desktop, fragment
 from selenium.webdriver import Keys
 
 WITHOUT_C = json.loads((EXAMPLES / "c-excluded.attn").read_text())
@@ -74,3 +75,13 @@ def test_three_students_hand_in_and_are_graded(browser, host, tmp_path):
     assert in_browser == (tmp_path / "desktop.csv").read_text()
     scores = {row["student"]: row["score"] for row in csv.DictReader(in_browser.lstrip("\ufeff").splitlines())}
     assert scores == {"One": "3", "Two": "1", "Three": "1"}
+
+
+def test_a_lesson_is_exported_as_slides(browser, host):
+    steps = [{**step, "scene": WITHOUT_C} for step in ASSIGNMENT["steps"][:2]]
+    browser.visit(host.address + fragment({"format": 1, "title": "Talk", "steps": steps}, "lesson"))
+    browser.see("Check")
+    browser.choose("Lessons", "Export this lesson as slides")
+    pdf = browser.download_as("talk.pdf")
+    pages = subprocess.run(["pdftotext", pdf, "-"], capture_output=True, text=True, check=True).stdout.split("\f")
+    assert ["1.462" in page for page in pages[2:4]] == [False, True]
