@@ -14,6 +14,10 @@ list(REMOVE_ITEM window_sources ${sources})
 add_library(lab_testing STATIC ${sources})
 target_link_libraries(lab_testing PUBLIC lab_core Qt6::Network Qt6::Test)
 target_link_options(lab_testing INTERFACE $<$<BOOL:${LAB_HAS_MOLD}>:-fuse-ld=mold>)
+if(MINGW AND CMAKE_CROSSCOMPILING)
+    target_link_options(lab_testing INTERFACE -fno-use-linker-plugin
+        -wrapper "${CMAKE_CURRENT_SOURCE_DIR}/windows/link-with-lld")
+endif()
 target_compile_definitions(lab_testing PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 lab_compile_by_folder(lab_testing)
 
