@@ -1,18 +1,12 @@
-// The model cache and the downloader, against a hub on loopback that fails in the ways that real networks do.
-#include "core/base/file.h"
-#include "core/hub/cache.h"
-#include "tests/support/downloads.h"
-#include "tests/support/hub_server.h"
-#include "tests/support/scenes.h"
+// The downloader, against a hub on loopback that fails in the ways that real networks do.
+#include "tests/support/hub_fixture.h"
 
 #include <QDir>
 #include <QLockFile>
-#include <QOperatingSystemVersion>
 #include <QProcess>
 #include <QScopeGuard>
 #include <QSignalSpy>
 #include <QSslKey>
-#include <QTemporaryDir>
 
 #include <csignal>
 #include <filesystem>
@@ -25,67 +19,10 @@ using namespace lab;
 using namespace lab::test;
 using namespace std::chrono_literals;
 
-namespace {
-
-constexpr const char* model = "school/tiny";
-constexpr const char* weights = "model.safetensors";
-constexpr const char* shardIndex = "model.safetensors.index.json";
-/// Without symbolic links a snapshot holds the files themselves, as Python's does then.
-constexpr bool hasLinks = QOperatingSystemVersion::currentType() != QOperatingSystemVersion::Windows;
-constexpr hub::Timeouts brief{.silence = 60s, .second = 1ms};
-constexpr hub::Timeouts endless{.silence = 1h, .second = 1h};
-
-QByteArray contents(const QString& path)
-{
-    return readFile(path, 1 << 24);
-}
-
-/// Bytes that would show if a piece were put in the wrong place.
-QByteArray counting(qsizetype size)
-{
-    static QByteArray bytes;
-    for (qsizetype i = bytes.size(); bytes.size() < size; ++i)
-        bytes += QByteArray::number(i);
-    return bytes.left(size);
-}
-
-} // namespace
-
-class DownloadTest : public QObject {
+class DownloadTest : public QObject, private HubFixture {
     Q_OBJECT
 
-    std::unique_ptr<QTemporaryDir> m_home;
-    std::unique_ptr<HubServer> m_hub;
-    QStringList m_said;
-    QList<double> m_fractions;
-
-    QString repo(const QString& path) const { return m_home->filePath("hub/models--school--tiny/" + path); }
-    /// Where the bytes themselves are.
-    QString stored(const char* file) const
-    {
-        return QFileInfo(repo("snapshots/" + m_hub->commit + u'/' + file)).canonicalFilePath();
-    }
-    QString partial() const { return repo("blobs/" + m_hub->etag(weights) + ".lab.incomplete"); }
-    QStringList waits() const { return m_said.filter("Trying again").replaceInStrings("Trying again in ", ""); }
-
-    CachedModel download(const QString& revision = {}, const hub::Timeouts& timeouts = brief)
-    {
-        const Download download(model, revision, nullptr, hub::theHub(timeouts));
-        connect(&download, &Download::progressed, [&](const QString& what, double fraction) {
-            m_said << what;
-            m_fractions << fraction;
-        });
-        connect(&download, &Download::finished, [&](const QString&, const QString& notice) { m_said << notice; });
-        const QString folder = folderFrom(download);
-        return {folder, QFileInfo(folder).fileName()};
-    }
-
-    QString failure(const hub::Timeouts& timeouts = brief)
-    {
-        return errorOf([&] { download({}, timeouts); });
-    }
-
-    bool downloadsWhole() { return contents(download().folder + u'/' + weights) == m_hub->files[weights]; }
+    static constexpr hub::Timeouts endless{.silence = 1h, .second = 1h};
 
     /// Destroys a download inside the first report with these words. Says whether that came, and was its last signal.
     static bool cancelsAt(const QString& words)
@@ -119,165 +56,7 @@ class DownloadTest : public QObject {
     }
 
 private Q_SLOTS:
-    void init()
-    {
-        for (const char* name :
-             {"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "HF_TOKEN", "HUGGING_FACE_HUB_TOKEN", "HF_TOKEN_PATH",
-              "HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE", "http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY",
-              "no_proxy", "NO_PROXY", "https_proxy", "HTTPS_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR"})
-            qunsetenv(name);
-        m_home = std::make_unique<QTemporaryDir>();
-        m_hub = std::make_unique<HubServer>();
-        m_hub->files = {{"config.json", R"({"model_type": "gpt2"})"},
-                        {"tokenizer.json", "{}"},
-                        {"vocab.txt", "hello\n"},
-                        {"tokenizer_config.json", "{ }"},
-                        {"pytorch_model.bin", "pickle"},
-                        {weights, counting(2000000)}};
-        qputenv("HF_HOME", m_home->path().toLocal8Bit());
-        qputenv("HF_ENDPOINT", m_hub->address() + '/');
-        m_said.clear();
-        m_fractions.clear();
-    }
-
-    void checksNames()
-    {
-        for (const char* name : {"gpt2", "google/flan-t5-small", "a_b/C1.5"})
-            QVERIFY2(isModelName(name), name);
-        for (const char* name :
-             {"", "/a", "a/", "a/b/c", "../a", "a--b", "a..b", "a.git", "-a", "a.", "a b", "a\n", "é"})
-            QVERIFY2(!isModelName(name), name);
-        QVERIFY(!isModelName(QString(97, u'a')));
-        VERIFY_CONTAINS(errorOf([] { findInCache("../a"); }), "not a model’s name");
-        for (const char* revision : {"../main", "/main", "a/../b", "a\\b"}) {
-            VERIFY_CONTAINS(errorOf([&] { findInCache(model, revision); }), "not a revision");
-            VERIFY_CONTAINS(errorOf([&] { download(revision); }), "not a revision");
-        }
-        QVERIFY(m_hub->requests.isEmpty());
-    }
-
-    void refusesAModelThatWontFitBeforeFetchingIt()
-    {
-        m_hub->tamper = [](const HubRequest& request, HubReply& reply) {
-            if (request.file() == weights)
-                reply.headers["X-Linked-Size"] = "9000000000000";
-        };
-        VERIFY_CONTAINS(failure(), "its weights need 9000.0 GB of memory, and this computer has");
-        QVERIFY(m_hub->ranges(weights).isEmpty());
-    }
-
-    void fetchesAChatTemplate()
-    {
-        m_hub->files["chat_template.jinja"] = "{{ messages }}";
-        QCOMPARE(contents(download().folder + "/chat_template.jinja"), "{{ messages }}");
-    }
-
-    void findsTheRoot()
-    {
-        QCOMPARE(cacheRoot(), m_home->filePath("hub"));
-        qputenv("HF_HUB_CACHE", "${HF_HOME}/other");
-        QCOMPARE(cacheRoot(), m_home->filePath("other"));
-        qputenv("HF_HUB_CACHE", "~/models");
-        QCOMPARE(cacheRoot(), QDir::homePath() + "/models");
-    }
-
-    void laysOutAModel()
-    {
-        QVERIFY(!findInCache(model));
-        const CachedModel got = download();
-        QCOMPARE(got.revision, m_hub->commit);
-        QCOMPARE(got.folder, repo("snapshots/" + m_hub->commit));
-        QCOMPARE(contents(repo("refs/main")), m_hub->commit);
-        const QStringList files{"config.json", weights, "tokenizer.json", "tokenizer_config.json"};
-        QCOMPARE(QDir(got.folder).entryList(QDir::Files), files);
-        QCOMPARE(QDir(repo("blobs")).entryList(QDir::Files).size(), hasLinks ? files.size() : 0);
-        for (const QString& file : files) {
-            QCOMPARE(contents(got.folder + u'/' + file), m_hub->files[file.toUtf8()]);
-            if (!hasLinks)
-                continue;
-            const auto target = std::filesystem::read_symlink((got.folder + u'/' + file).toStdString());
-            QCOMPARE(QByteArray(target.generic_string().c_str()), "../../blobs/" + m_hub->etag(file.toUtf8()));
-        }
-        QVERIFY(QFile::exists(repo(".no_exist/" + m_hub->commit + "/added_tokens.json")));
-        for (const HubRequest& request : m_hub->requests.mid(1))
-            QVERIFY(request.target.startsWith("/school/tiny/resolve/" + m_hub->commit));
-
-        QCOMPARE(findInCache(model).value().folder, got.folder);
-        QCOMPARE(findInCache(model, got.revision).value().folder, got.folder);
-        QVERIFY(!findInCache(model, "v2"));
-        QVERIFY(QFile::remove(stored(weights)));
-        QVERIFY(!findInCache(model));
-        QVERIFY(downloadsWhole());
-    }
-
-    void reusesBlobsInAnotherRevision()
-    {
-        const CachedModel first = download();
-        m_hub->commit.fill('b');
-        m_hub->requests.clear();
-        QCOMPARE(download("refs/pr/1").revision, m_hub->commit);
-        QCOMPARE(m_hub->requests[0].target, "/school/tiny/resolve/refs%2Fpr%2F1/config.json");
-        QCOMPARE(m_hub->ranges(weights).isEmpty(), hasLinks);
-        QCOMPARE(findInCache(model, "refs/pr/1").value().revision, m_hub->commit);
-        QCOMPARE(findInCache(model).value().revision, first.revision);
-        VERIFY_CONTAINS(errorOf([&] { download(first.revision); }), "another commit");
-    }
-
-    void fetchesShardsAndAVocabulary()
-    {
-        m_hub->files.remove(weights);
-        m_hub->files.remove("tokenizer.json");
-        m_hub->files[shardIndex] = R"({"weight_map": {"a": "1.safetensors", "b": "sub/2.safetensors"}})";
-        m_hub->files["1.safetensors"] = "one";
-        VERIFY_CONTAINS(failure(), "sub/2.safetensors is in the model’s index");
-        m_hub->files["sub/2.safetensors"] = "two";
-        const QString folder = download().folder;
-        QCOMPARE(contents(folder + "/1.safetensors") + contents(folder + "/sub/2.safetensors"), "onetwo");
-        QCOMPARE(contents(folder + "/vocab.txt"), "hello\n");
-        QVERIFY(findInCache(model));
-        QVERIFY(QFile::remove(folder + "/1.safetensors"));
-        QVERIFY(!findInCache(model));
-    }
-
-    void refusesWhatItCantRun()
-    {
-        m_hub->files["config.json"] = R"({"model_type": "mamba"})";
-        VERIFY_CONTAINS(failure(), "school/tiny: config.json: the model_type “mamba” is not supported");
-        QCOMPARE(m_hub->requests.size(), 2);
-        m_hub->files["config.json"] = R"({"model_type": "t5"})";
-        m_hub->files.remove(weights);
-        VERIFY_CONTAINS(failure(), "only as pytorch_model.bin");
-        QVERIFY(m_hub->ranges("pytorch_model.bin").isEmpty());
-        m_hub->files.remove("pytorch_model.bin");
-        VERIFY_CONTAINS(failure(), "no model.safetensors");
-        m_hub->files.remove("tokenizer.json");
-        m_hub->files.remove("vocab.txt");
-        VERIFY_CONTAINS(failure(), "no tokenizer.json");
-        m_hub->files["adapter_config.json"] = m_hub->files.take("config.json");
-        VERIFY_CONTAINS(failure(), "LoRA adapter");
-    }
-
-    void refusesUnsafeShards()
-    {
-        m_hub->files.remove(weights);
-        for (const char* shard :
-             {"../a.safetensors", "/a.safetensors", "C:a.safetensors", "a\\\\b.safetensors", "a.bin"}) {
-            m_hub->commit[0] = static_cast<char>('0' + m_hub->ranges(shardIndex).size());
-            m_hub->files[shardIndex] = QByteArray(R"({"weight_map": {"a": "X"}})").replace("X", shard);
-            VERIFY_CONTAINS(failure(), "not a safetensors file in the model’s folder");
-            QCOMPARE(m_hub->requests.last().file(), shardIndex);
-        }
-    }
-
-    void refusesUnsafeHeaders()
-    {
-        for (const char* header : {"ETag", "X-Linked-Etag", "X-Repo-Commit", "X-Linked-Size"}) {
-            m_hub->tamper
-                = [&](const HubRequest&, HubReply& reply) { reply.headers[header] = "../" + QByteArray(37, 'a'); };
-            VERIFY_CONTAINS(failure(), "no valid commit, checksum or size");
-        }
-        QVERIFY(QDir(m_home->path()).isEmpty());
-    }
+    void init() { startAfresh(); }
 
     void reportsProgress()
     {
