@@ -34,7 +34,7 @@ QSet<QString> numbersIn(const Explanation& explanation)
             }
         }
     }
-    static const QRegularExpression number(R"(\d+\.\d{6})");
+    static const QRegularExpression number(R"(\d+\.\d{7})");
     QSet<QString> found;
     for (const QRegularExpressionMatch& match : number.globalMatch(texts.join(u' ')))
         found << match.captured();
@@ -50,8 +50,8 @@ QSet<QString> secretsOf(const Sheet& sheet, const HiddenCells& hidden)
         const Grid grid = sheet.grid(id);
         for (int index = 0; index < grid.rows() * grid.cols(); ++index) {
             const Cell cell{id, index / grid.cols(), index % grid.cols()};
-            const QString text = formatNumber(std::abs(grid.at(cell.row, cell.col)), {.decimals = 6});
-            (hidden.hides(cell) && !text.endsWith("00") && !text.startsWith("0.00") ? secrets : open) << text;
+            const QString text = formatNumber(std::abs(grid.at(cell.row, cell.col)), {.decimals = 7});
+            (hidden.hides(cell) && !text.endsWith("000") && !text.startsWith("0.00") ? secrets : open) << text;
         }
     }
     return secrets - open;
@@ -198,15 +198,12 @@ private Q_SLOTS:
             if (const Cell shown = cellOf(secret); random.below(2) == 0)
                 hidden.reveal(secret, {Range::only(shown.row), Range::only(shown.col)}, 2, 2);
 
-            const Sheet sheet(Trace::evaluate(plan), {false, 6});
+            const Sheet sheet(Trace::evaluate(plan), {false, 7}); // six digits coincide now and then
             const QSet<QString> secrets = secretsOf(sheet, hidden);
             searched += secrets.size();
             for (const MatrixId& id : ids) {
                 for (const Cell& cell : {cellOf(id), cellOf(id), cellOf(id), Cell{id, set.row, set.col}}) {
-                    // No head reads another's scores, and six digits of a subtotal do coincide now and then.
-                    if (!plan->has(cell)
-                        || (secret.stage == Stage::Scores && id.scope() == Scope::Head
-                            && id.place.stack == secret.place.stack && id.place != secret.place))
+                    if (!plan->has(cell))
                         continue;
                     const QSet<QString> told = numbersIn(withoutHidden(explain(sheet, cell), cell, hidden)) & secrets;
                     QVERIFY2(told.isEmpty(),

@@ -54,7 +54,7 @@ private Q_SLOTS:
                     app.showPage(page->name);
                     QCOMPARE(app.layoutFault() + app.label("refusal"), "");
                     QVERIFY(!app.label("inspectorValue").isEmpty() || page->name == "heads"
-                            || page->name == sentencePage || page->side == Page::NoColumn);
+                            || page->side == Page::NoColumn);
                 }
                 const QString shares = fullName({Stage::Shares, {stack, 1, 2}});
                 app.showPage(overviewPage);

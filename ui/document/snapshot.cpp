@@ -3,6 +3,7 @@
 #include "core/explanation/formulas.h"
 #include "core/explanation/without_hidden.h"
 #include "core/models/prepare.h"
+#include "core/teaching/lesson_text.h"
 
 namespace lab {
 
@@ -73,6 +74,11 @@ QString Snapshot::text(const Cell& cell) const
 QString Snapshot::textBefore(const Cell& cell) const
 {
     return before(cell.matrix).isNull() ? QString() : Formulas(*m_numbers.unedited, usualAddends).shown(cell).text;
+}
+
+QString Snapshot::filledIn(const QString& text, bool markdown) const
+{
+    return lab::filledIn(text, m_numbers.now, m_hidden, markdown);
 }
 
 Explanation Snapshot::explain(const Cell& cell, int mostAddends) const

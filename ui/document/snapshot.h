@@ -66,6 +66,8 @@ public:
 
     /// The matrices of `neededToExplain` have to be ready.
     Explanation explain(const Cell& cell, int mostAddends) const;
+    /// A lesson's text with its numbers, and "?" for those that are hidden.
+    QString filledIn(const QString& text, bool markdown) const;
     QStringList remarks() const { return hides(Stage::Shares) ? QStringList() : m_numbers.remarks; }
     /// These have no rows while the logits are hidden.
     const Probabilities& probabilities() const;

@@ -156,9 +156,8 @@ bool LessonSlides::revealMore()
 QString LessonSlides::wordsHtml()
 {
     const Snapshot& snapshot = *m_page.workspace().results.snapshot();
-    const Sheet& sheet = snapshot.withHiddenNumbers();
     const auto html = [&](const QString& text) {
-        return lessonHtml(filledIn(text, sheet, snapshot.hidden(), m_lesson.markdown), m_lesson.markdown);
+        return lessonHtml(snapshot.filledIn(text, m_lesson.markdown), m_lesson.markdown);
     };
     const auto paragraph = [](const QString& inside, const QString& style) {
         return R"(<table style="margin-top: 12px"><tr><td style=")" + style + R"(">)" + inside + "</td></tr></table>";
@@ -175,8 +174,10 @@ QString LessonSlides::wordsHtml()
             words += paragraph(html("○ " + choice.text), m_solved ? right : QString())
                 + (m_solved ? paragraph(html(choice.why), {}) : QString());
     }
-    if (m_solved && question.numbers() > 0)
+    if (m_solved && question.numbers() > 0) {
+        const Sheet sheet(snapshot.wholeTrace(), snapshot.arithmetic());
         words += paragraph(lessonHtml(rightNumbers(question, sheet, step().scene.view), false), right);
+    }
     return m_solved ? words + paragraph(html(step().after), {}) : words;
 }
 

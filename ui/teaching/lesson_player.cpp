@@ -268,7 +268,7 @@ void LessonPlayer::follow()
         workOutStep(sheet.trace());
     if (step().task && isDone(*step().task, sheet, m_workspace.sceneAsShown()))
         finish({m_helped ? Feedback::Note : Feedback::Right, m_helped ? tr("Like this") : tr("Done"),
-                filledIn(step().after, sheet, snapshot->hidden(), m_lesson.markdown)});
+                snapshot->filledIn(step().after, m_lesson.markdown)});
 }
 
 void LessonPlayer::finish(const Feedback& feedback)
