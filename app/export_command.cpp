@@ -66,7 +66,7 @@ void saveSlides(const CommandLine& line, const QString& path)
     LessonSlides slides(loadLesson(line.scenePath(), allPages()), nullptr);
     runUntilEnd(slides, [&](const End& end) {
         QObject::connect(&slides, &LessonSlides::finished, [&](const QByteArray& pdf, const QString& failure) {
-            end(failure.isEmpty() ? failureOf([&] { within(path, [&] { writeFile(path, pdf); }); }) : failure);
+            end(failure.isEmpty() ? failureOf([&] { saveFile(path, pdf); }) : failure);
         });
     });
 }
@@ -140,7 +140,7 @@ void runExport(const QStringList& arguments)
         if (script) {
             checkNothingIsHidden(plan.scene.hidden);
             const QString text = numpyScript(trace, view.head);
-            within(path, [&] { writeFile(path, text.toUtf8()); });
+            saveFile(path, text.toUtf8());
         } else {
             saveMatrix(trace, view, id, path, width);
         }

@@ -45,7 +45,7 @@ void runGrade(const QStringList& arguments)
         tell(withVisibleControls(problem));
     if (grades.students.empty())
         throw Error(tr("%1: it holds no answers to this lesson, so no grades were written.").arg(paths[1]));
-    within(out, [&] { writeFile(out, gradesCsv(grades)); });
+    saveFile(out, gradesCsv(grades));
     writeResult(standardOutput(), classReport(grades).toUtf8());
 }
 

@@ -7,22 +7,13 @@
 namespace lab {
 namespace {
 
-/// Tells of a token that may not be the one that was meant, and refuses what is none.
-void adviseOn(const Plan& plan, const QString& name, QStringList& notices)
-{
-    const std::optional<int> meant = correctionOf(plan, name);
-    if (!meant)
-        return;
-    const QString advice = tr("Did you mean %1?").arg(inQuotes(plan.model->outcomeText(*meant)));
-    if (const QString failure = failureOf([&] { tokenNamed(plan, name); }); !failure.isEmpty())
-        throw Error(failure + u' ' + advice);
-    notices << tr("%1 has no leading space, and is taken as it stands.").arg(inQuotes(name)) + u' ' + advice;
-}
-
 QByteArray reportOnText(const PlanPtr& plan, bool json, QStringList& notices)
 {
-    for (const QString& name : {plan->scene.target.token, plan->scene.target.versus})
-        adviseOn(*plan, name, notices);
+    for (const QString& name : {plan->scene.target.token, plan->scene.target.versus}) {
+        if (const std::optional<int> meant = checkedCorrectionOf(*plan, name))
+            notices << tr("%1 has no leading space, and is taken as it stands.").arg(inQuotes(name)) + u' '
+                    + suggestionOf(*plan, *meant);
+    }
     checkTarget(*plan);
     return whyReport(answerWhy(Trace::evaluate(plan)), json);
 }

@@ -24,10 +24,10 @@ std::vector<Worksheet> worksheetsFor(const CommandLine& line, const QStringList&
     for (const QString& notice : scene.notices + plan.notices)
         tell(notice);
     WorksheetPart part = WorksheetPart::inView(plan, plan.scene.view);
-    checkFitsOnPaper(plan, part.head);
+    checkFitsOnPaper(plan, part.view.head);
     part.oneRow = parser.isSet("row");
     if (part.oneRow)
-        part.row = line.number("row", 0, 0, plan.catalog.at(part.head[Stage::Shares]).rows.size - 1);
+        part.row = line.number("row", 0, 0, plan.catalog.at(part.view.head[Stage::Shares]).rows.size - 1);
     if (parser.isSet("variants"))
         return variantWorksheets(plan, part, variants);
     if (parser.isSet("seed"))
@@ -58,7 +58,7 @@ void runWorksheet(const QStringList& arguments)
         if (line.parser().isSet("key") || line.parser().isSet("page-size"))
             tell(tr("A quiz holds its own answers and has no pages, so --key and --page-size change nothing here."));
         const QByteArray quiz = moodleQuiz(worksheetsFor(line, kinds));
-        within(sheet, [&] { writeFile(sheet, quiz); });
+        saveFile(sheet, quiz);
         return;
     }
     if (!sheet.endsWith(".pdf", Qt::CaseInsensitive) || !key.endsWith(".pdf", Qt::CaseInsensitive))

@@ -17,5 +17,5 @@ set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADE
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB files CONFIGURE_DEPENDS "${resources}/classroom/*.json" "${resources}/examples/*.attn"
-    "${resources}/examples/pretrained/*.attn"     "${resources}/lessons/*.lesson" "${resources}/meanings/*.txt")
+    "${resources}/examples/pretrained/*.attn" "${resources}/lessons/*.lesson" "${resources}/meanings/*.txt")
 qt_add_resources(lab_core core_resources PREFIX / BASE "${resources}" FILES ${files})

@@ -36,12 +36,10 @@ QString headsTable(const Plan& plan, Stack stack, const Effects& effects)
 QString cellsTable(const Plan& plan, const MatrixId& mask, int row, const Effects& effects)
 {
     const Entry entry = plan.catalog.at(mask);
-    QStringList labels;
+    const QStringList labels = axisLabels(plan, entry.cols);
     qsizetype width = 0;
-    for (int col = 0; col < entry.cols.size; ++col) {
-        labels << uniqueLabelAt(plan, entry.cols, col);
-        width = std::max(width, labels.last().size() + 1);
-    }
+    for (const QString& label : labels)
+        width = std::max(width, label.size() + 1);
     QString text = tr("\nEach cell excluded in turn, in the row of %1 in %2\n")
                        .arg(nameAt(plan, entry.rows, row), fullName(mask));
     for (int col = 0; col < entry.cols.size; ++col) {

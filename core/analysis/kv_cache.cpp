@@ -4,8 +4,6 @@
 #include "core/editing/changes.h"
 #include "core/explanation/origins.h"
 
-#include <QLocale>
-
 namespace lab {
 
 CacheShape CacheShape::of(const Architecture& model, const WhatIf& whatIf)
@@ -39,19 +37,6 @@ QString CacheShape::formula() const
     return (fullLayers == 0 ? sliding
                             : u'(' + layersText(fullLayers) + " × " + tokensText(tokens) + " + " + sliding + u')')
         + " × " + row;
-}
-
-QString groupedText(qint64 number)
-{
-    return QLocale(QLocale::English).toString(number);
-}
-
-QString bytesText(qint64 bytes)
-{
-    if (bytes < 1000)
-        return tr("%n byte(s)", nullptr, static_cast<int>(bytes));
-    const int digits = static_cast<int>(num(bytes).size());
-    return QLocale(QLocale::English).formattedDataSize(bytes, (3 - (digits % 3)) % 3, QLocale::DataSizeSIFormat);
 }
 
 CacheStep CacheStep::of(const Trace& trace, int tokens, const Job& job)

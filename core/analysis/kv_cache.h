@@ -28,11 +28,6 @@ struct CacheShape {
     Q_DECLARE_TR_FUNCTIONS(lab::CacheShape)
 };
 
-/// "599,040"
-QString groupedText(qint64 number);
-/// "599 kB"
-QString bytesText(qint64 bytes);
-
 /// A text of which only some tokens have come so far.
 struct CacheStep {
     Trace truth; ///< no row reads a token that hasn't come

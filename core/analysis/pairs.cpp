@@ -5,7 +5,7 @@
 #include "core/base/file.h"
 #include "core/base/file_kind.h"
 #include "core/base/limits.h"
-#include "core/explanation/words.h"
+#include "core/files/scene_reader.h"
 #include "core/models/compared_text.h"
 #include "core/tables/records.h"
 
@@ -24,17 +24,6 @@ QString tokenIn(const Field& field)
 QString placeOfPair(const QList<TextPair>& pairs, qsizetype index)
 {
     return tr("pair %1, %2").arg(num(index + 1), inQuotes(pairs[index].text));
-}
-
-/// Puts in the space that a token lacks. Throws an Error that says what to type, for what is no token at all.
-void correct(QString& name, const Plan& plan)
-{
-    const std::optional<int> meant = correctionOf(plan, name);
-    if (!meant)
-        return;
-    if (const QString failure = failureOf([&] { tokenNamed(plan, name); }); !failure.isEmpty())
-        throw Error(failure + u' ' + tr("Write %1 instead.").arg(inQuotes(labelOf(plan.model->outcomeText(*meant)))));
-    name = nameOfToken(plan, *meant);
 }
 
 /// The mean and the standard deviation of each cell.
@@ -63,8 +52,7 @@ QList<TextPair> parsePairs(const QString& table)
     }
     if (pairs.isEmpty())
         throw Error(tr("there is no pair under the header"));
-    if (pairs.size() > limits::pairs)
-        throw Error(tr("%1 pairs are past the limit of 1,000").arg(pairs.size()));
+    checkCountOf(pairs);
     return pairs;
 }
 
@@ -92,8 +80,10 @@ PreparedPairs preparePairs(const Plan& plan, const Job& job)
         job.check();
         within(placeOfPair(pairs, index), [&] {
             const Plan& own = *prepared.plans.emplace_back(withScene(plan, withPair(plan.scene, pairs[index])).plan);
-            for (QString* name : {&prepared.corrected[index].target.token, &prepared.corrected[index].target.versus})
-                correct(*name, own);
+            for (QString* name : {&prepared.corrected[index].target.token, &prepared.corrected[index].target.versus}) {
+                if (const std::optional<int> meant = checkedCorrectionOf(own, *name))
+                    *name = nameOfToken(own, *meant);
+            }
             checkTarget(own);
             prepareCompared(own);
             prepared.oneLength = prepared.oneLength && own.first.size() == prepared.plans.front()->first.size();

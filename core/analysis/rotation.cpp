@@ -39,9 +39,9 @@ PairedVectors::Arrow PairedVectors::arrow(Stage stage, int pair) const
             plan.architecture().firstPosition + row};
 }
 
-Eigen::RowVectorXd PairedVectors::products() const
+Eigen::RowVectorXd PairedVectors::productsWith(const Eigen::RowVectorXd& query) const
 {
-    const Eigen::RowVectorXd each = m_query.cwiseProduct(m_key);
+    const Eigen::RowVectorXd each = query.cwiseProduct(m_key);
     const Index rest = each.size() - (Index{2} * m_pairs);
     Eigen::RowVectorXd sums(m_pairs + (rest > 0 ? 1 : 0));
     sums.head(m_pairs) = each.head(m_pairs) + each.segment(m_pairs, m_pairs);
@@ -73,11 +73,9 @@ Eigen::RowVectorXd PairedVectors::queryAt(int distance) const
     return query;
 }
 
-double PairedVectors::scoreAt(int distance, std::optional<int> pair) const
+Eigen::RowVectorXd PairedVectors::scorePartsAt(int distance) const
 {
-    const Eigen::RowVectorXd each = queryAt(distance).cwiseProduct(m_key);
-    return (pair ? each[*pair] + each[*pair + m_pairs] : each.sum())
-        / m_sheet.plan().architecture().divisor(m_dots.matrix.place.layer);
+    return productsWith(queryAt(distance)) / m_sheet.plan().architecture().divisor(m_dots.matrix.place.layer);
 }
 
 } // namespace lab

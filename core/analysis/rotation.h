@@ -31,11 +31,12 @@ public:
     Arrow arrow(Stage stage, int pair) const;
 
     /// Each pair's dot product after turning, and then that of any coordinates that are in no pair.
-    Eigen::RowVectorXd products() const;
-    /// The score if the reader stood that far after the source; with a `pair`, only what that one adds.
-    double scoreAt(int distance, std::optional<int> pair = {}) const;
+    Eigen::RowVectorXd products() const { return productsWith(m_query); }
+    /// What each of those would add to the score if the reader stood that far after the source.
+    Eigen::RowVectorXd scorePartsAt(int distance) const;
 
 private:
+    Eigen::RowVectorXd productsWith(const Eigen::RowVectorXd& query) const;
     Eigen::RowVectorXd queryAt(int distance) const;
 
     Sheet m_sheet;

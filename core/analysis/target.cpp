@@ -88,6 +88,19 @@ std::optional<int> correctionOf(const Plan& plan, const QString& text)
     return std::nullopt;
 }
 
+std::optional<int> checkedCorrectionOf(const Plan& plan, const QString& text)
+{
+    const std::optional<int> meant = correctionOf(plan, text);
+    if (const QString failure = failureOf([&] { tokenNamed(plan, text); }); meant && !failure.isEmpty())
+        throw Error(failure + u' ' + suggestionOf(plan, *meant));
+    return meant;
+}
+
+QString suggestionOf(const Plan& plan, int id)
+{
+    return tr("Did you mean %1?").arg(inQuotes(plan.model->outcomeText(id)));
+}
+
 double Contrast::differenceIn(const Trace& trace) const
 {
     const MatrixId id{Stage::Logits};

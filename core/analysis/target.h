@@ -12,6 +12,10 @@ int tokenNamed(const Plan& plan, const QString& text);
 QString nameOfToken(const Plan& plan, int id);
 /// The token that was probably meant by a word that is several tokens, or that lacks its leading space.
 std::optional<int> correctionOf(const Plan& plan, const QString& text);
+/// The same, but what is no token at all is refused, with that as advice.
+std::optional<int> checkedCorrectionOf(const Plan& plan, const QString& text);
+/// "Did you mean “ Mary”?"
+QString suggestionOf(const Plan& plan, int id);
 
 /// A scene's target, as columns of the logits.
 struct Contrast {

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 
+#include <QDir>
 #include <QFile>
 #include <QSaveFile>
 #include <QStringDecoder>
@@ -44,6 +45,11 @@ void writeInPieces(const QString& path, const std::function<void(const WritePiec
         }
     });
     require(file.commit());
+}
+
+void saveFile(const QString& path, const QByteArray& bytes)
+{
+    within(QDir::toNativeSeparators(path), [&] { writeFile(path, bytes); });
 }
 
 QString decodeText(const QByteArray& bytes)

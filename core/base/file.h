@@ -13,6 +13,8 @@ void writeFile(const QString& path, const QByteArray& bytes);
 /// The same a piece at a time, for what is too large to be held whole.
 using WritePiece = std::function<void(const QByteArray&)>;
 void writeInPieces(const QString& path, const std::function<void(const WritePiece&)>& writeAll);
+/// As `writeFile`, but its error names the file.
+void saveFile(const QString& path, const QByteArray& bytes);
 
 /// UTF-8, or what a byte-order mark says. Throws an Error for anything else.
 QString decodeText(const QByteArray& bytes);

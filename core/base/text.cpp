@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 
+#include <QLocale>
 #include <QRegularExpression>
 #include <QTranslator>
 
@@ -36,6 +37,19 @@ Q_COREAPP_STARTUP_FUNCTION(installEnglishPlurals)
 QString tr(const char* text, const char* disambiguation, int n)
 {
     return QCoreApplication::translate("lab", text, disambiguation, n);
+}
+
+QString groupedText(qint64 number)
+{
+    return QLocale(QLocale::English).toString(number);
+}
+
+QString bytesText(qint64 bytes)
+{
+    if (bytes < 1000)
+        return tr("%n byte(s)", nullptr, static_cast<int>(bytes));
+    const int digits = static_cast<int>(num(bytes).size());
+    return QLocale(QLocale::English).formattedDataSize(bytes, (3 - (digits % 3)) % 3, QLocale::DataSizeSIFormat);
 }
 
 QString withNumbersUnbroken(QString text)

@@ -16,6 +16,11 @@ inline QString num(qint64 number)
     return QString::number(number);
 }
 
+/// "599,040"
+QString groupedText(qint64 number);
+/// "599 kB"
+QString bytesText(qint64 bytes);
+
 /// A user's text in quotation marks. Right-to-left text is isolated, or it would reorder the sentence around it.
 inline QString inQuotes(const QString& text, qsizetype longest = 40)
 {

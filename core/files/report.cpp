@@ -56,14 +56,6 @@ Printed printedOf(const Sheet& sheet, const MatrixId& id, bool byWords)
     return printed;
 }
 
-QStringList uniqueLabelsAlong(const Plan& plan, Axis axis)
-{
-    QStringList labels;
-    for (int index = 0; index < axis.size; ++index)
-        labels << uniqueLabelAt(plan, axis, index);
-    return labels;
-}
-
 QByteArray wordsJson(const Plan& plan, Axis tokens)
 {
     QJsonArray texts;
@@ -77,8 +69,8 @@ void writeTable(QIODevice& out, const Sheet& sheet, const ShownMatrix& shown, bo
     const Plan& plan = sheet.plan();
     const Entry entry = plan.catalog.at(shown.id);
     const auto [grid, mask, style, words] = printedOf(sheet, shown.id, byWords);
-    const QStringList rowLabels = words ? uniqueLabelsOf(words->first) : uniqueLabelsAlong(plan, entry.rows);
-    const QStringList colLabels = words ? uniqueLabelsOf(words->second) : uniqueLabelsAlong(plan, entry.cols);
+    const QStringList rowLabels = words ? uniqueLabelsOf(words->first) : axisLabels(plan, entry.rows);
+    const QStringList colLabels = words ? uniqueLabelsOf(words->second) : axisLabels(plan, entry.cols);
 
     constexpr int header = -1;
     const auto cellsOf = [&](int row) {

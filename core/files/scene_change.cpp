@@ -8,16 +8,6 @@ QJsonObject keysOf(const Scene& scene)
     return parseJson(sceneText(scene)).raw().toObject();
 }
 
-/// The members of `after` that `before` hasn't the like of.
-QJsonObject newIn(QJsonObject after, const QJsonObject& before)
-{
-    for (const QString& key : after.keys()) {
-        if (after.value(key) == before.value(key) || after.value(key).isNull())
-            after.remove(key);
-    }
-    return after;
-}
-
 /// A click on an excluded cell, and a multiplier that goes back to 1, take an edit away. A change has to add one.
 Edit undoing(const Edit& edit)
 {
@@ -41,7 +31,7 @@ QList<Edit> editsBetween(const QList<Edit>& before, const QList<Edit>& after)
 
 QJsonObject viewBetween(const Scene& before, const Scene& after)
 {
-    QJsonObject view = newIn(everyKeyOfView(after), everyKeyOfView(before));
+    QJsonObject view = changedKeys(everyKeyOfView(after), everyKeyOfView(before));
     view.remove("reader");
     if (view.size() > 1)
         view.remove("selection");
@@ -88,7 +78,7 @@ QJsonObject changeBetween(const Scene& before, const Scene& after)
     added.edits = editsBetween(before.edits, after.edits);
     QJsonObject old = keysOf(before);
     old.remove("edits");
-    QJsonObject change = newIn(keysOf(added), old);
+    QJsonObject change = changedKeys(keysOf(added), old);
     change.remove("view");
     const auto setUnlessEmpty = [&](const QString& key, const QJsonObject& keys) {
         change.remove(key);
@@ -98,8 +88,8 @@ QJsonObject changeBetween(const Scene& before, const Scene& after)
     Settings settings = after.settings;
     if (before.settings.keyHeads && !settings.keyHeads)
         settings.keyHeads = settings.heads;
-    setUnlessEmpty("settings", newIn(toJson(settings), toJson(before.settings)));
-    setUnlessEmpty("matrices", newIn(change.value("matrices").toObject(), old.value("matrices").toObject()));
+    setUnlessEmpty("settings", changedKeys(toJson(settings), toJson(before.settings)));
+    setUnlessEmpty("matrices", changedKeys(change.value("matrices").toObject(), old.value("matrices").toObject()));
     if (change.isEmpty())
         setUnlessEmpty("view", viewBetween(before, after));
     if (change.isEmpty())

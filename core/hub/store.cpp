@@ -208,7 +208,7 @@ public:
         if (QFile old(path); old.open(QIODevice::ReadOnly) && old.read(bytes.size() + 1) == bytes)
             co_return;
         makeFolderFor(path);
-        within(QDir::toNativeSeparators(path), [&] { writeFile(path, bytes); });
+        saveFile(path, bytes);
     }
 
 private:

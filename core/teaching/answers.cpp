@@ -77,8 +77,7 @@ QByteArray answersText(const Answers& answers)
 
 void checkAnswersFit(const Answers& answers, const Lesson& lesson)
 {
-    const auto plain = [](const QString& title) { return title.trimmed().normalized(QString::NormalizationForm_C); };
-    if (plain(answers.lesson) != plain(lesson.title))
+    if (Lesson::keyOf(answers.lesson) != Lesson::keyOf(lesson.title))
         throw Error(tr("it is for another lesson, %1").arg(inQuotes(answers.lesson)));
     for (const auto& [step, response] : answers.responses) {
         const std::optional<Question> question

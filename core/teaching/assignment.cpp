@@ -79,7 +79,7 @@ Lesson forStudent(Lesson lesson, const QString& name)
 {
     if (!lesson.assignment || !lesson.assignment->vary)
         return lesson;
-    const QString who = lesson.title.trimmed().normalized(QString::NormalizationForm_C) + u'\n' + studentKey(name);
+    const QString who = Lesson::keyOf(lesson.title) + u'\n' + studentKey(name);
     std::vector<std::pair<Supplied, Supplied>> drawn; // for the lesson's own numbers
     for (int lengths = 0; Step& step : lesson.steps) {
         if (step.task || (step.question && step.question->numbers() == 0))

@@ -277,8 +277,7 @@ AnswerKey AnswerKey::of(const Trace& trace, const View& view, const Question& qu
     const std::vector<Quantity>& quantities = question.quantities;
     if (quantities.empty())
         return of(trace, question.cells);
-    AnswerKey key{.counts = std::ranges::all_of(quantities,
-                                                [](const Quantity& one) { return one.kind == Quantity::CacheBytes; })};
+    AnswerKey key{.counts = std::ranges::all_of(quantities, [](const Quantity& one) { return !one.kept; })};
     key.right.resize(quantities.size());
     const std::vector<Sheet> sheets = waysOfWorking(trace);
     for (const Sheet& sheet : sheets) {

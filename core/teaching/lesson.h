@@ -70,6 +70,9 @@ struct Lesson {
     bool markdown = false;
     std::optional<Assignment> assignment;
 
+    /// A title as it is compared, and as it seeds a student's numbers.
+    static QString keyOf(const QString& title) { return title.trimmed().normalized(QString::NormalizationForm_C); }
+
     /// The indices of the steps that ask something.
     QList<int> questions() const
     {

@@ -48,16 +48,17 @@ std::vector<Step> blocksSteps(const Step& start)
     return steps;
 }
 
-} // namespace
-
+/// One of attention has two: the shares first, and then the output. So has one of blocks.
 std::vector<Step> stepsOf(const Problem& problem, const QString& title)
 {
     Step step{.title = title, .text = problem.text, .scene = problem.scene};
     if (problem.scene.view.page != cachePage)
         return problem.scene.view.page == blocksPage ? blocksSteps(step) : attentionSteps(step);
-    step.question = {.prompt = tr("How many bytes does its cache hold?"), .quantities = {{Quantity::CacheBytes}}};
+    step.question = {.prompt = tr("How many bytes does its cache hold?"), .quantities = {Quantity()}};
     return {step};
 }
+
+} // namespace
 
 Lesson practiceLesson(int seed, Practice practice)
 {

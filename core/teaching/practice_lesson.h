@@ -6,8 +6,6 @@
 
 namespace lab {
 
-/// One of attention has two: the shares first, and then the output. So has one of blocks.
-std::vector<Step> stepsOf(const Problem& problem, const QString& title);
 Lesson practiceLesson(int seed, Practice practice = Practice::Attention);
 /// That many problems in one assignment, with other numbers for each student.
 Lesson practiceAssignment(const QString& title, int count, Practice practice);

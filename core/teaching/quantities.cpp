@@ -9,7 +9,7 @@
 namespace lab {
 namespace {
 
-const QStringList quantityNames{"cache_bytes", "largest", "total", "sum"}; // as in Quantity::Kind
+const QStringList keptNames{"largest", "total", "sum"}; // in the order of their enum
 
 /// `cacheBytes` and `slip` are how they are worked out.
 std::vector<double> workedOut(const Sheet& sheet, const View& view, const std::vector<Quantity>& quantities,
@@ -19,7 +19,7 @@ std::vector<double> workedOut(const Sheet& sheet, const View& view, const std::v
     std::optional<OnlineSoftmax> online;
     std::vector<double> values;
     for (const Quantity& quantity : quantities) {
-        if (quantity.kind == Quantity::CacheBytes) {
+        if (!quantity.kept) {
             values.push_back(cacheBytes);
             continue;
         }
@@ -27,8 +27,7 @@ std::vector<double> workedOut(const Sheet& sheet, const View& view, const std::v
             online.emplace(sheet, view.head, rowInView(plan, view),
                            OnlineSoftmax::blockSizeIn(view, plan.catalog.at(view.head[Stage::V]).rows.size), slip);
         const int block = std::min(view.step.value_or(INT_MAX), static_cast<int>(online->blocks().size())) - 1;
-        const auto kind = static_cast<OnlineSoftmax::Number::Kind>(quantity.kind - Quantity::Largest);
-        values.push_back(online->value({kind, block, quantity.col}).value_or(0));
+        values.push_back(online->value({*quantity.kept, block, quantity.col}).value_or(0));
     }
     return values;
 }
@@ -37,39 +36,45 @@ std::vector<double> workedOut(const Sheet& sheet, const View& view, const std::v
 
 Quantity Quantity::named(const QString& name)
 {
-    static const QRegularExpression form(R"(^(?:(cache_bytes|largest|total)|(sum)\.(\d{1,4}))\z)");
+    static const QRegularExpression form(R"(^(?:cache_bytes|(largest|total)|(sum)\.(\d{1,4}))\z)");
     const QRegularExpressionMatch parts = form.match(name);
     if (!parts.hasMatch())
         throw Error(
             tr("expected cache_bytes, largest, total or a coordinate such as sum.0, not %1").arg(inQuotes(name)));
-    return {static_cast<Kind>(quantityNames.indexOf(parts.captured(1) + parts.captured(2))), parts.captured(3).toInt()};
+    const qsizetype index = keptNames.indexOf(parts.captured(1) + parts.captured(2));
+    return index < 0 ? Quantity()
+                     : Quantity{static_cast<OnlineSoftmax::Number::Kind>(index), parts.captured(3).toInt()};
 }
 
 QString Quantity::name() const
 {
-    return quantityNames[kind] + (kind == Sum ? u'.' + num(col) : QString());
+    return kept ? keptNames[*kept] + (kept == Sum ? u'.' + num(col) : QString()) : "cache_bytes";
 }
 
 QString Quantity::title() const
 {
-    return QStringList{tr("bytes"), tr("largest"), tr("total"), tr("sum, %1").arg(ordinal(col + 1))}[kind];
+    return kept ? QStringList{tr("largest"), tr("total"), tr("sum, %1").arg(ordinal(col + 1))}[*kept] : tr("bytes");
 }
 
 void checkQuantity(const Plan& plan, const View& view, const Quantity& quantity)
 {
-    const bool has = quantity.kind == Quantity::CacheBytes ? plan.architecture().start == Start::Tokens
-                                                           : plan.has({view.head[Stage::V], 0, quantity.col})
+    const bool has = !quantity.kept ? plan.architecture().start == Start::Tokens
+                                    : plan.has({view.head[Stage::V], 0, quantity.col})
             && plan.has({view.head[Stage::Output], rowInView(plan, view)});
     if (!has)
         throw Error(tr("this step’s scene has no %1").arg(inQuotes(quantity.name())));
 }
 
+std::optional<int> selectedRow(const Plan& plan, const View& view)
+{
+    const bool selected = view.selection && plan.has(*view.selection)
+        && plan.catalog.at(view.selection->matrix).rows == plan.catalog.at(view.head[Stage::Shares]).rows;
+    return selected ? std::optional(view.selection->row) : std::nullopt;
+}
+
 int rowInView(const Plan& plan, const View& view)
 {
-    const Axis readers = plan.catalog.at(view.head[Stage::Shares]).rows;
-    const bool selected
-        = view.selection && plan.has(*view.selection) && plan.catalog.at(view.selection->matrix).rows == readers;
-    return selected ? view.selection->row : readers.size - 1;
+    return selectedRow(plan, view).value_or(plan.catalog.at(view.head[Stage::Shares]).rows.size - 1);
 }
 
 std::vector<double> valuesOf(const Sheet& sheet, const View& view, const std::vector<Quantity>& quantities)
@@ -86,7 +91,7 @@ std::vector<Slip> slipsFor(const Sheet& sheet, const View& view, const std::vect
     const auto slip = [&](Mistake mistake, const QString& advice, double bytes, OnlineSoftmax::Slip way = {}) {
         return Slip{mistake, advice, workedOut(sheet, view, quantities, bytes, way)};
     };
-    if (quantities.front().kind != Quantity::CacheBytes)
+    if (quantities.front().kept)
         return {slip(Mistake::NotShrunk,
                      tr("The largest score has changed, so multiply what you kept by e^(old largest − new largest) "
                         "before you add."),

@@ -8,9 +8,10 @@
 namespace lab {
 
 struct Quantity {
-    enum Kind : std::uint8_t { CacheBytes, Largest, Total, Sum };
-    Kind kind = CacheBytes;
-    int col = 0; ///< of a sum
+    using enum OnlineSoftmax::Number::Kind;
+
+    std::optional<OnlineSoftmax::Number::Kind> kept; ///< between blocks; without one, it is the cache's bytes
+    int col = 0;                                     ///< of a sum
 
     /// "cache_bytes", "largest", "total", "sum.0". Throws an Error for anything else.
     static Quantity named(const QString& name);
@@ -23,7 +24,9 @@ struct Quantity {
 
 /// Throws an Error if the scene doesn't have it.
 void checkQuantity(const Plan& plan, const View& view, const Quantity& quantity);
-/// The selected row of the head in view, or its last.
+/// The row of the head in view that the selection is in, if any.
+std::optional<int> selectedRow(const Plan& plan, const View& view);
+/// That one, or else the last.
 int rowInView(const Plan& plan, const View& view);
 
 std::vector<double> valuesOf(const Sheet& sheet, const View& view, const std::vector<Quantity>& quantities);

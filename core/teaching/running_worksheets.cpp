@@ -25,10 +25,7 @@ WorksheetStep stepOfNumbers(const OnlineSoftmax& online, WorksheetStep step,
     QStringList texts;
     for (const Number& number : numbers) {
         const Explanation explanation = online.explain(number, INT_MAX);
-        labels
-            << (number.kind == Number::Output
-                    ? ordinal(number.col + 1)
-                    : Quantity{static_cast<Quantity::Kind>(Quantity::Largest + int{number.kind}), number.col}.title());
+        labels << (number.kind == Number::Output ? ordinal(number.col + 1) : Quantity{number.kind, number.col}.title());
         texts << explanation.value.text;
         if (number.kind == Number::Largest)
             continue;

@@ -5,6 +5,7 @@
 #include "core/explanation/caption.h"
 #include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
+#include "core/teaching/quantities.h"
 #include "core/teaching/running_worksheets.h"
 
 namespace lab {
@@ -52,10 +53,10 @@ public:
         : m_sheet(trace, {.paper = true, .decimals = part.decimals})
         , m_plan(trace.plan())
         , m_formulas(m_sheet, INT_MAX)
-        , m_head(part.head)
-        , m_readers(m_plan.catalog.at(part.head[Shares]).rows)
+        , m_head(part.view.head)
+        , m_readers(m_plan.catalog.at(part.view.head[Shares]).rows)
         , m_rows{0, m_readers.size}
-        , m_stages(byBlocks ? std::vector{Exponentials, Totals, Shares, Output} : stagesToWork(m_sheet, part.head))
+        , m_stages(byBlocks ? std::vector{Exponentials, Totals, Shares, Output} : stagesToWork(m_sheet, part.view.head))
     {
         if (byBlocks)
             m_blockSize = OnlineSoftmax::blockSizeIn(part.view, m_plan.catalog.at(m_head[V]).rows.size);
@@ -355,12 +356,7 @@ QString Worksheet::label(bool ofKey) const
 
 WorksheetPart WorksheetPart::inView(const Plan& plan, const View& view)
 {
-    const Axis readers = plan.catalog.at(view.head[Shares]).rows;
-    WorksheetPart part{.head = view.head, .decimals = std::max(view.decimals.value_or(3), 2), .view = view};
-    if (view.selection && plan.has(*view.selection) && plan.catalog.at(view.selection->matrix).rows == readers)
-        part.row = view.selection->row;
-
-    return part;
+    return {.view = view, .row = selectedRow(plan, view), .decimals = std::max(view.decimals.value_or(3), 2)};
 }
 
 void checkFitsOnPaper(const Plan& plan, const HeadId& head)
@@ -377,14 +373,14 @@ void checkFitsOnPaper(const Plan& plan, const HeadId& head)
 
 Worksheet makeWorksheet(const Trace& trace, const WorksheetPart& part)
 {
-    checkFitsOnPaper(trace.plan(), part.head);
+    checkFitsOnPaper(trace.plan(), part.view.head);
     const bool ofCache = part.view.page == cachePage && trace.plan().architecture().start == Start::Tokens;
-    const bool ofBlocks = part.view.page == blocksPage && trace.plan().catalog.has(part.head[V]);
+    const bool ofBlocks = part.view.page == blocksPage && trace.plan().catalog.has(part.view.head[V]);
     Worksheet sheet
         = ofCache ? cacheWorksheet(trace.plan(), part.view.whatIf) : WorksheetWriter(trace, part, ofBlocks).write();
     if (ofCache)
         sheet.results = {{tr("Cache"), tr("the size of the whole cache, in bytes"), [trace, view = part.view] {
-                              return AnswerKey::of(trace, view, {.quantities = {{Quantity::CacheBytes}}});
+                              return AnswerKey::of(trace, view, {.quantities = {Quantity()}});
                           }}};
     QString numbers;
     for (const WorksheetStep& step : sheet.steps) {

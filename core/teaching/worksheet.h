@@ -58,11 +58,10 @@ struct Worksheet {
 };
 
 struct WorksheetPart {
-    HeadId head;
+    View view;              ///< its head is worked, or on Cache or Blocks that page
     std::optional<int> row; ///< to work where not all are; unset, the one that may read most
     bool oneRow = false;    ///< even if all would fit
     int decimals = 3;
-    View view; ///< on Cache or Blocks, that page is worked in place of the head
 
     /// The head, the selected row and the decimals of a view.
     static WorksheetPart inView(const Plan& plan, const View& view);

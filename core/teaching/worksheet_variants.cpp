@@ -61,7 +61,7 @@ std::vector<Worksheet> variantWorksheets(const Plan& plan, const WorksheetPart& 
     if (!plan.scene.isGiven() && !plan.scene.isClassroom())
         throw Error(tr("This model has only its own numbers. Variants need given numbers or the classroom "
                        "model."));
-    checkFitsOnPaper(plan, part.head);
+    checkFitsOnPaper(plan, part.view.head);
     Scene scene = plan.scene;
     scene.view = part.view;
     return different(variants, part, [&](Random& random) { return redrawn(scene, random); });

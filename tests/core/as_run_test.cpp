@@ -192,7 +192,8 @@ private Q_SLOTS:
                 "'text': 'man man man man man', 'settings': {'first_position': 3, 'position': '" + position + "'}"));
             const PairedVectors vectors(sheet, {parseName("dots"), 2, 1});
             COMPARE_NEAR(
-                Table::NullaryExpr(5, 1, [&](Index row, Index) { return vectors.scoreAt(static_cast<int>(row) - 1); }),
+                Table::NullaryExpr(
+                    5, 1, [&](Index row, Index) { return vectors.scorePartsAt(static_cast<int>(row) - 1).sum(); }),
                 numbers(sheet, "scores").col(1), 1e-4);
         }
     }

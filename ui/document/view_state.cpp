@@ -75,6 +75,14 @@ void ViewState::toggleEnlarged()
     showPage(QString(m_view.page == matrixPage ? m_lastPage : matrixPage));
 }
 
+bool ViewState::showHeadIfAny(const HeadId& head)
+{
+    const bool has = plan().catalog.has(head);
+    if (has)
+        showHead(head);
+    return has;
+}
+
 void ViewState::showHead(const HeadId& head)
 {
     change([&](View& view) {

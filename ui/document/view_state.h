@@ -44,6 +44,8 @@ public:
     const QString& lastPage() const { return m_lastPage; }
 
     void showHead(const HeadId& head);
+    /// For a head that a picture offers, which may lag behind the scene. Says whether the scene has it.
+    bool showHeadIfAny(const HeadId& head);
     void select(const Cell& cell);
     /// Selects a cell and asks for the inspector, on a page that otherwise goes without it.
     void inspect(const Cell& cell);

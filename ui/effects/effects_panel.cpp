@@ -81,10 +81,8 @@ EffectsPanel::EffectsPanel(Workspace& workspace)
         connect(run, &EffectRun::advanced, this, &EffectsPanel::advanced);
     connect(&m_picker, &TokenPicker::picked, this, &EffectsPanel::advanced);
     connect(m_stop, &QPushButton::clicked, this, &EffectsPanel::stopOrStart);
-    connect(m_headList, &BarList::picked, this, [this](int rank) {
-        if (const HeadId head = m_listedHeads[rank]; m_workspace.document.plan().catalog.has(head))
-            m_workspace.view.showHead(head);
-    });
+    connect(m_headList, &BarList::picked, this,
+            [this](int rank) { m_workspace.view.showHeadIfAny(m_listedHeads[rank]); });
     connect(m_cellList, &BarList::picked, this, [this](int rank) {
         if (const Cell cell = m_listedCells[rank]; m_workspace.document.plan().has(cell))
             m_workspace.view.select(cell);

@@ -148,9 +148,9 @@ std::vector<Worksheet> WorksheetDialog::worksheets(int most) const
     part.oneRow = m_rows->currentIndex() == 1;
     if (source == SceneVariants)
         return variantWorksheets(plan, part, variants);
-    checkFitsOnPaper(plan, part.head);
+    checkFitsOnPaper(plan, part.view.head);
     if (!m_workspace.results.isCurrent()
-        || !m_workspace.results.snapshot()->wholeTrace().partOf(part.head[Stage::Result]))
+        || !m_workspace.results.snapshot()->wholeTrace().partOf(part.view.head[Stage::Result]))
         throw Error(tr("The numbers of this scene aren’t ready yet."));
     return {makeWorksheet(m_workspace.results.snapshot()->wholeTrace(), part)};
 }
@@ -209,7 +209,7 @@ void WorksheetDialog::saveQuiz()
                    [this](const QString& path) {
                        const QString fault = failureOf([&] {
                            const QByteArray quiz = moodleQuiz(worksheets(Variants::most));
-                           within(path, [&] { writeFile(path, quiz); });
+                           saveFile(path, quiz);
                        });
                        if (!fault.isEmpty()) {
                            say(fault, "error");

@@ -1,6 +1,7 @@
 // The cache of keys and values: one row joins with each token, why the rest may stay, and what that costs.
 #include "core/analysis/effects_report.h"
 #include "core/analysis/kv_cache.h"
+#include "core/analysis/trials.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/explanation/origins.h"
@@ -96,11 +97,8 @@ CachePage::CachePage(Workspace& workspace)
         workspace.document.changeSettings(
             [count = m_divisors[index]](Settings& settings) { settings.setKeyHeads(count); });
     });
-    connect(m_layers, &LayerGrid::picked, this, [&workspace](int layer) {
-        if (const HeadId head{Stack::Main, layer, workspace.view->head.head};
-            workspace.document.plan().catalog.has(head))
-            workspace.view.showHead(head);
-    });
+    connect(m_layers, &LayerGrid::picked, this,
+            [&workspace](int layer) { workspace.view.showHeadIfAny({Stack::Main, layer, workspace.view->head.head}); });
 }
 
 QString CachePage::whyEmpty(const Snapshot& snapshot) const
@@ -226,8 +224,7 @@ void CachePage::presentLayers(const Snapshot& snapshot, int tokens, const Truth*
     const int layers = snapshot.plan().architecture().layers;
     LayerGrid::Cells cells{
         .rowLabels = layerLabels(layers) << tr("a next one"), .colLabels = {tr("kept rows")}, .legend = false};
-    cells.numbers = truth ? Table(-truth->untrue.rowwise().sum())
-                          : Table::Constant(layers + 1, 1, std::numeric_limits<double>::quiet_NaN());
+    cells.numbers = truth ? Table(-truth->untrue.rowwise().sum()) : unmeasuredTable(layers + 1, 1);
     cells.texts = [this](int layer, int) {
         const int untrue = -qRound(m_layers->cells().numbers(layer, 0));
         return QStringList{untrue == 0 ? tr("true") : tr("%1 untrue").arg(untrue)};

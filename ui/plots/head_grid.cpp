@@ -34,10 +34,8 @@ double thumbnailRange(const HeadSurvey& survey, const HeadId& head)
 
 HeadGrid::HeadGrid(ViewState& view) : LayerGrid("allHeads", tr("All heads")), m_view(view)
 {
-    connect(this, &LayerGrid::picked, this, [this](int layer, int index) {
-        if (const HeadId head{m_view->head.stack, layer, index}; m_view.plan().catalog.has(head))
-            m_view.showHead(head);
-    });
+    connect(this, &LayerGrid::picked, this,
+            [this](int layer, int index) { m_view.showHeadIfAny({m_view->head.stack, layer, index}); });
 }
 
 void HeadGrid::presentCells(Cells cells, int layers, int heads, bool stale)

@@ -58,8 +58,7 @@ void KeySharing::paint(QPainter& painter, const Snapshot& snapshot)
 
 void KeySharing::showHead(int head)
 {
-    if (const HeadId wanted{m_view->head.stack, m_view->head.layer, head}; m_view.plan().catalog.has(wanted))
-        m_view.showHead(wanted);
+    m_view.showHeadIfAny({m_view->head.stack, m_view->head.layer, head});
 }
 
 void KeySharing::mousePressEvent(QMouseEvent* event)

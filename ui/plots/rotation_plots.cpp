@@ -47,11 +47,9 @@ int pairInView(const View& view, const PairedVectors& vectors)
 }
 
 ArrowPlot::ArrowPlot(Workspace& workspace)
-    : Plot(workspace.results, tr("One pair of the query and of the key, as arrows"), queriesAndKeys)
-    , m_workspace(workspace)
+    : DragPlot(workspace, tr("One pair of the query and of the key, as arrows"), queriesAndKeys)
 {
     setObjectName("arrows");
-    setFocusPolicy(Qt::ClickFocus);
 }
 
 void ArrowPlot::paint(QPainter& painter, const Snapshot& snapshot)
@@ -61,7 +59,7 @@ void ArrowPlot::paint(QPainter& painter, const Snapshot& snapshot)
         return;
     const int pair = pairInView(snapshot.view, *vectors);
     const std::array arrows{vectors->arrow(Stage::Q, pair), vectors->arrow(Stage::K, pair)};
-    if (!m_dragged) {
+    if (!dragged()) {
         m_reach = 1e-3;
         for (const PairedVectors::Arrow& arrow : arrows)
             m_reach
@@ -114,9 +112,8 @@ void ArrowPlot::mousePressEvent(QMouseEvent* event)
     for (const Stage stage : {Stage::Q, Stage::K}) {
         const PairedVectors::Arrow arrow = vectors->arrow(stage, pairInView(ready()->view, *vectors));
         if (QLineF(event->position(), m_axes.toPixels(arrow.before)).length() < px(14)) {
-            m_dragged = arrow;
-            m_workspace.document.beginDrag();
-            m_workspace.view.select(arrow.x);
+            beginDrag(arrow);
+            workspace().view.select(arrow.x);
             return;
         }
     }
@@ -124,22 +121,9 @@ void ArrowPlot::mousePressEvent(QMouseEvent* event)
 
 void ArrowPlot::mouseMoveEvent(QMouseEvent* event)
 {
-    if (const QPointF point = m_axes.toRoundNumbers(event->position()); m_dragged)
-        m_workspace.edit({Edit::ofCell(m_dragged->x, point.x()), Edit::ofCell(m_dragged->y, point.y())});
-}
-
-void ArrowPlot::mouseReleaseEvent(QMouseEvent*)
-{
-    if (std::exchange(m_dragged, std::nullopt))
-        m_workspace.document.endDrag();
-}
-
-void ArrowPlot::keyPressEvent(QKeyEvent* event)
-{
-    if (event->key() == Qt::Key_Escape && std::exchange(m_dragged, std::nullopt))
-        m_workspace.document.cancelDrag();
-    else
-        Plot::keyPressEvent(event);
+    const QPointF point = m_axes.toRoundNumbers(event->position());
+    if (const std::optional<PairedVectors::Arrow>& arrow = dragged())
+        workspace().edit({Edit::ofCell(arrow->x, point.x()), Edit::ofCell(arrow->y, point.y())});
 }
 
 DistancePlot::DistancePlot(const Results& results) : Plot(results, tr("The score against distance"), queriesAndKeys)
@@ -159,8 +143,9 @@ void DistancePlot::paint(QPainter& painter, const Snapshot& snapshot)
     QPolygonF whole;
     QPolygonF part;
     for (int distance = nearest; distance <= farthest; distance += 1 + ((farthest - nearest) / mostPoints)) {
-        whole << QPointF(distance, vectors->scoreAt(distance));
-        part << QPointF(distance, vectors->scoreAt(distance, pairInView(snapshot.view, *vectors)));
+        const Eigen::RowVectorXd parts = vectors->scorePartsAt(distance);
+        whole << QPointF(distance, parts.sum());
+        part << QPointF(distance, parts[pairInView(snapshot.view, *vectors)]);
     }
     const QRectF bounds = QPolygonF(whole + part).boundingRect();
     const double margin = std::max(bounds.height() * 0.08, 1e-3);
@@ -174,7 +159,7 @@ void DistancePlot::paint(QPainter& painter, const Snapshot& snapshot)
         painter.setPen(line == &whole ? QPen(theme().accentText, 2.5) : QPen(theme().muted, 1.5, Qt::DashLine));
         painter.drawPolyline(*line);
     }
-    paintPoint(painter, axes.toPixels({1.0 * own, vectors->scoreAt(own)}), px(6), theme().accentText, false);
+    paintPoint(painter, axes.toPixels({1.0 * own, vectors->scorePartsAt(own).sum()}), px(6), theme().accentText, false);
 }
 
 } // namespace lab

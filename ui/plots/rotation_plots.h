@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/analysis/rotation.h"
-#include "ui/document/workspace.h"
-#include "ui/plots/plot.h"
+#include "ui/plots/drag_plot.h"
 
 namespace lab {
 
@@ -16,26 +15,20 @@ std::optional<PairedVectors> vectorsInFocus(const Snapshot* snapshot);
 int pairInView(const View& view, const PairedVectors& vectors);
 
 /// Dashed before turning, where their tips can be dragged, and solid after it.
-class ArrowPlot : public Plot {
+class ArrowPlot : public DragPlot<PairedVectors::Arrow> {
     Q_OBJECT
 
 public:
     explicit ArrowPlot(Workspace& workspace);
 
-    const Axes& axes() const { return m_axes; }
-
 protected:
     void paint(QPainter& painter, const Snapshot& snapshot) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    Workspace& m_workspace;
     Axes m_axes;
     double m_reach = 1;
-    std::optional<PairedVectors::Arrow> m_dragged;
 };
 
 class DistancePlot : public Plot {

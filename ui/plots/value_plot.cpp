@@ -37,12 +37,9 @@ QString outputName(const Snapshot& snapshot, int reader)
 
 } // namespace
 
-ValuePlot::ValuePlot(Workspace& workspace)
-    : Plot(workspace.results, tr("The values and the output as points"), {V})
-    , m_workspace(workspace)
+ValuePlot::ValuePlot(Workspace& workspace) : DragPlot(workspace, tr("The values and the output as points"), {V})
 {
     setMouseTracking(true);
-    setFocusPolicy(Qt::ClickFocus);
 }
 
 QPointF ValuePlot::pointOf(const Grid& outputs, int row) const
@@ -57,7 +54,7 @@ bool ValuePlot::project()
     const Grid values = snapshot ? snapshot->grid((*snapshot)[V]) : Grid();
     if (values.isNull())
         return false;
-    const bool still = m_workspace.document.isDragging() && values.cols() == m_values.cols();
+    const bool still = workspace().document.isDragging() && values.cols() == m_values.cols();
     if (values != m_values || (m_heldStill && !still)) {
         const Table numbers = values.roughTable();
         m_projection = still ? m_projection : Projection::of(numbers);
@@ -203,16 +200,15 @@ void ValuePlot::mousePressEvent(QMouseEvent* event)
     const std::optional<int> index = valueAt(event->position());
     if (!index || event->button() != Qt::LeftButton)
         return;
-    m_workspace.view.select({m_workspace.view->head[V], *index, 0});
-    if (isFlat()) {
-        m_dragged = index;
-        m_workspace.document.beginDrag();
-    }
+    workspace().view.select({workspace().view->head[V], *index, 0});
+    if (isFlat())
+        beginDrag(*index);
 }
 
 void ValuePlot::mouseMoveEvent(QMouseEvent* event)
 {
-    if (!m_dragged) {
+    const std::optional<int> index = dragged();
+    if (!index) {
         setCursor(!valueAt(event->position()) ? Qt::ArrowCursor
                       : isFlat()              ? Qt::OpenHandCursor
                                               : Qt::PointingHandCursor);
@@ -221,22 +217,8 @@ void ValuePlot::mouseMoveEvent(QMouseEvent* event)
     const QPointF point = m_axes.toRoundNumbers(event->position());
     QList<Edit> edits;
     for (int col = 0; col < m_values.cols(); ++col)
-        edits << Edit::ofCell({m_workspace.view->head[V], *m_dragged, col}, col == 0 ? point.x() : point.y());
-    m_workspace.edit(edits);
-}
-
-void ValuePlot::mouseReleaseEvent(QMouseEvent*)
-{
-    if (std::exchange(m_dragged, std::nullopt))
-        m_workspace.document.endDrag();
-}
-
-void ValuePlot::keyPressEvent(QKeyEvent* event)
-{
-    if (event->key() == Qt::Key_Escape && std::exchange(m_dragged, std::nullopt))
-        m_workspace.document.cancelDrag();
-    else
-        Plot::keyPressEvent(event);
+        edits << Edit::ofCell({workspace().view->head[V], *index, col}, col == 0 ? point.x() : point.y());
+    workspace().edit(edits);
 }
 
 } // namespace lab

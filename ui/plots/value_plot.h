@@ -2,13 +2,12 @@
 #pragma once
 
 #include "core/explanation/projection.h"
-#include "ui/document/workspace.h"
-#include "ui/plots/plot.h"
+#include "ui/plots/drag_plot.h"
 #include "ui/widgets/glide.h"
 
 namespace lab {
 
-class ValuePlot : public Plot {
+class ValuePlot : public DragPlot<int> {
     Q_OBJECT
 
 public:
@@ -24,8 +23,6 @@ protected:
     void paint(QPainter& painter, const Snapshot& snapshot) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     /// Projects the snapshot's values. The projection and the axes hold still during a drag.
@@ -34,14 +31,12 @@ private:
     std::optional<int> valueAt(QPointF point);
     bool isFlat() const { return m_values.cols() <= 2; }
 
-    Workspace& m_workspace;
     Grid m_values;
     Projection m_projection;
     Table m_points; ///< values × 2
     Axes m_axes;
     Glide m_glide{*this}; ///< of the output
     bool m_heldStill = false;
-    std::optional<int> m_dragged;
 };
 
 } // namespace lab

@@ -58,7 +58,7 @@ void handIn(QWidget* window, const LessonPlayer& player, Messages& messages)
             = QString(answers.lesson.left(60) + u' ' + answers.student.left(60)).replace(unsafe, " ").simplified();
         platform::save(window, {tr("Hand in"), tr("Answers (*.answers)"), "answers"}, name + ".answers",
                        [&messages, answers](const QString& path) {
-                           if (messages.attempt([&] { within(path, [&] { writeFile(path, answersText(answers)); }); }))
+                           if (messages.attempt([&] { saveFile(path, answersText(answers)); }))
                                messages.tell(tr("Your answers are in %1. Now send that file to your teacher.")
                                                  .arg(inQuotes(QFileInfo(path).fileName(), 200)));
                        });

@@ -31,12 +31,14 @@ int AssignmentWork::answered() const
 
 void AssignmentWork::record(int step, const Attempt& attempt, bool wrong)
 {
-    Response& response = m_answers.responses[step] = answers().responses[step];
+    Answers all = answers();
+    Response& response = all.responses[step];
     response.last = attempt;
     if (wrong)
         response.keepAsWrong();
+    m_answers.responses[step] = response;
     if (!m_setting.isEmpty())
-        QSettings().setValue(m_setting, QString::fromUtf8(answersText(answers())));
+        QSettings().setValue(m_setting, QString::fromUtf8(answersText(all)));
 }
 
 } // namespace lab

@@ -10,6 +10,7 @@ public:
     /// With an empty `keptUnder`, nothing is kept.
     AssignmentWork(const Lesson& lesson, const QString& student, const QString& keptUnder);
 
+    const QString& student() const { return m_answers.student; }
     /// With what was kept earlier, or in another window or tab.
     Answers answers() const;
     Attempt lastAttempt(int step) const { return answers().responses[step].last; }

@@ -134,7 +134,7 @@ void GradeDialog::saveGrades()
 {
     platform::save(
         this, {tr("Save the grades"), tr("CSV files (*.csv)"), "csv"}, tr("grades.csv"), [this](const QString& path) {
-            const QString fault = failureOf([&] { within(path, [&] { writeFile(path, gradesCsv(m_grades)); }); });
+            const QString fault = failureOf([&] { saveFile(path, gradesCsv(m_grades)); });
             say(fault.isEmpty() ? tr("The grades are in %1.").arg(inQuotes(QFileInfo(path).fileName())) : fault,
                 fault.isEmpty() ? "muted" : "error");
         });

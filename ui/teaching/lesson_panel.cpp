@@ -137,7 +137,7 @@ void LessonPanel::refresh()
     const Step& step = m_player.step();
     const LessonPlayer::Shown& shown = m_player.shown();
     const std::optional<AssignmentWork>& work = m_player.work();
-    m_lesson->setText(m_player.lesson().title + (work ? " · " + work->answers().student : QString()));
+    m_lesson->setText(m_player.lesson().title + (work ? " · " + work->student() : QString()));
     m_count->setText(tr("%1 of %2").arg(m_player.index() + 1).arg(m_player.count()));
     for (const auto& [label, text] : {std::pair{m_title, shown.title},
                                       {m_text, shown.text},

@@ -15,28 +15,33 @@ struct BundledLesson {
     int newAtStart = 0;
 };
 
-const QList<BundledLesson> numberedLessons{{"why-attention"},
-                                           {"the-maths-you-need", "2-the-maths-you-need", {{0, 11}}},
-                                           {"one-attention-step", "1-one-attention-step", {{0, 7}, {14, 3}}},
-                                           {"excluding-and-multiplying", "1-one-attention-step", {{7, 7}, {17, 5}}},
-                                           {"from-sentence-to-vectors", "3-from-sentence-to-vectors", {{0, 7}}},
-                                           {"queries-keys-and-values", "4-queries-keys-and-values", {{0, 10}}},
-                                           {"masks-and-scale", "5-masks-and-scale", {{0, 7}}},
-                                           {"where-weights-come-from", "6-where-weights-come-from", {{0, 5}}},
-                                           {"many-heads-and-the-block", "7-many-heads-and-the-block", {{0, 7}}},
-                                           {"self-and-cross-attention", "8-self-and-cross-attention", {{0, 4}}},
-                                           {"inside-gpt-2", "9-inside-gpt-2", {{0, 6}}},
-                                           {"why-this-word"},
-                                           {"the-cache"},
-                                           {"shared-keys"},
-                                           {"rotation"},
-                                           {"blocks-of-keys"},
-                                           {"windows-and-the-sink"}};
+const QList<BundledLesson> firstLessons{{"why-attention"},
+                                        {"the-maths-you-need", "2-the-maths-you-need", {{0, 11}}},
+                                        {"one-attention-step", "1-one-attention-step", {{0, 7}, {14, 3}}},
+                                        {"excluding-and-multiplying", "1-one-attention-step", {{7, 7}, {17, 5}}},
+                                        {"from-sentence-to-vectors", "3-from-sentence-to-vectors", {{0, 7}}},
+                                        {"queries-keys-and-values", "4-queries-keys-and-values", {{0, 10}}},
+                                        {"masks-and-scale", "5-masks-and-scale", {{0, 7}}},
+                                        {"where-weights-come-from", "6-where-weights-come-from", {{0, 5}}},
+                                        {"many-heads-and-the-block", "7-many-heads-and-the-block", {{0, 7}}},
+                                        {"self-and-cross-attention", "8-self-and-cross-attention", {{0, 4}}},
+                                        {"inside-gpt-2", "9-inside-gpt-2", {{0, 6}}},
+                                        {"why-this-word"}};
+const QList<BundledLesson> runningLessons{
+    {"the-cache"}, {"shared-keys"}, {"rotation"}, {"blocks-of-keys"}, {"windows-and-the-sink"}};
 const BundledLesson theClass{"the-class", "class", {{0, 22}}, 1};
 
 QString bundledPath(const char* name)
 {
     return QString(":/lessons/%1.lesson").arg(name);
+}
+
+QStringList pathsOf(const QList<BundledLesson>& lessons)
+{
+    QStringList paths;
+    for (const BundledLesson& lesson : lessons)
+        paths << bundledPath(lesson.name);
+    return paths;
 }
 
 std::optional<Progress> savedFor(const QString& path)
@@ -78,17 +83,19 @@ QString settingsGroupOf(const QString& path)
 
 QStringList bundledLessons()
 {
-    QStringList paths;
-    for (const BundledLesson& lesson : numberedLessons)
-        paths << bundledPath(lesson.name);
-    return paths;
+    return pathsOf(firstLessons + runningLessons);
+}
+
+QStringList lessonsOnRunning()
+{
+    return pathsOf(runningLessons);
 }
 
 Progress Progress::in(const QString& path)
 {
     if (const std::optional<Progress> saved = savedFor(path))
         return *saved;
-    for (const BundledLesson& lesson : numberedLessons + QList{theClass}) {
+    for (const BundledLesson& lesson : firstLessons + QList{theClass}) {
         if (lesson.released && bundledPath(lesson.name) == path)
             return carriedInto(lesson, savedFor(bundledPath(lesson.released)).value_or(Progress()));
     }

@@ -11,6 +11,8 @@ inline const QString classPath = QStringLiteral(":/lessons/the-class.lesson");
 
 /// The numbered ones, in their order.
 QStringList bundledLessons();
+/// The last of those, on attention as it is run today.
+QStringList lessonsOnRunning();
 
 /// Where the settings keep what belongs to a lesson.
 QString settingsGroupOf(const QString& path);

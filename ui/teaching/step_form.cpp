@@ -177,7 +177,7 @@ void StepForm::askThePage()
     constexpr int mostSums = 4;
     if (m_workspace.view->page == cachePage) {
         ask({.prompt = tr("How many bytes does the cache hold for {cache_tokens} tokens?"),
-             .quantities = {{Quantity::CacheBytes}}});
+             .quantities = {Quantity()}});
         return;
     }
     Question question{.prompt = tr("What is kept after this block?"),

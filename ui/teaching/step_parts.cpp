@@ -31,12 +31,11 @@ ChoicesForm::ChoicesForm(ChangeStep change) : m_change(std::move(change))
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(5);
-    for (int index = 0; index < Question::mostAnswers; ++index)
-        addRow(index);
 }
 
-void ChoicesForm::addRow(int index)
+void ChoicesForm::addRow()
 {
+    const auto index = static_cast<int>(m_rows.size());
     const Row row{new QWidget, makeButton(tr("Right"), "choiceRight" + num(index)),
                   makeTextField("choiceText" + num(index), tr("Choice %1").arg(index + 1)),
                   makeTextField("choiceWhy" + num(index), tr("Why, shown once it is picked")),
@@ -85,6 +84,8 @@ void ChoicesForm::changeChoices(const std::function<void(std::vector<Choice>&)>&
 
 void ChoicesForm::present(const std::vector<Choice>& choices)
 {
+    while (m_rows.size() <= std::ssize(choices) && m_rows.size() < Question::mostAnswers)
+        addRow();
     for (int index = 0; index < m_rows.size(); ++index) {
         const Row& row = m_rows[index];
         const bool has = index < std::ssize(choices);

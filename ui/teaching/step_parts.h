@@ -37,7 +37,7 @@ private:
         QPushButton* remove;
     };
 
-    void addRow(int index);
+    void addRow();
     void changeChoices(const std::function<void(std::vector<Choice>&)>& adjust, int index, const QWidget* field);
 
     ChangeStep m_change;

@@ -42,7 +42,6 @@ Lesson loadLesson(const QString& path, Pages pages)
 
 Teaching::Teaching(Workspace& workspace, ModelLoader& loader, SceneFiles& files, QWidget* stage)
     : m_workspace(workspace)
-    , m_pages(workspace.view.pages())
     , m_loader(loader)
     , m_player(new LessonPlayer(workspace, loader, files.saver(), this))
     , m_panel(new LessonPanel(workspace, *m_player, loader))
@@ -114,13 +113,15 @@ void Teaching::open(const QString& path, std::optional<int> step, const std::fun
 {
     const FileVersion file = FileVersion::at(path);
     Lesson lesson;
-    if (const QString cause = failureOf([&] { lesson = loadLesson(path, m_pages); }); !cause.isEmpty()) {
+    if (const QString cause = failureOf([&] { lesson = loadLesson(path, m_workspace.view.pages()); });
+        !cause.isEmpty()) {
         showWarning(window(), tr("The lesson was not opened.") + "\n\n" + cause);
         return;
     }
     const auto start = [=, this](const QString& student) {
-        const QString text = QString::fromUtf8(lessonText(lesson));
-        const QString progress = lesson.assignment ? text + studentKey(student) : linkKindOf(path) ? text : file.path;
+        const bool isKnownByText = lesson.assignment || linkKindOf(path);
+        const QString progress
+            = isKnownByText ? QString::fromUtf8(lessonText(lesson)) + studentKey(student) : file.path;
         m_player->start(lesson, {file, progress, path, student}, step, [file, then] {
             rememberFile(file.path);
             if (then)
@@ -139,7 +140,7 @@ void Teaching::addLessons(QMenu& menu)
     menu.addSeparator();
     QMenu* part = &menu; // the whole list is too long for a projector
     for (const QString& path : bundledLessons()) {
-        if (QFileInfo(path).baseName() == "the-cache")
+        if (path == lessonsOnRunning().first())
             part = menu.addMenu(tr("Attention as it is &run today"));
         QAction* action = part->addAction(QString(), this, [this, path] { open(path); });
         action->setObjectName(QFileInfo(path).baseName());

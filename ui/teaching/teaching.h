@@ -59,7 +59,6 @@ private:
     void showGrades();
 
     Workspace& m_workspace;
-    Pages m_pages;
     ModelLoader& m_loader;
     LessonPlayer* m_player;
     LessonPanel* m_panel;

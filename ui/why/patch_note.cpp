@@ -111,11 +111,8 @@ void PatchNote::apply()
 void PatchNote::openHead()
 {
     const HeadId head = patchOfHead(*m_plan, m_cell.row, m_cell.col).at.place;
-    const Plan& plan = m_workspace.document.plan();
-    if (!plan.catalog.has(head))
-        return;
-    m_workspace.view.showHead(head);
-    m_workspace.view.showPage(homeOf(m_workspace.view.pages(), plan, Stage::Shares).name);
+    if (ViewState& view = m_workspace.view; view.showHeadIfAny(head))
+        view.showPage(homeOf(view.pages(), view.plan(), Stage::Shares).name);
 }
 
 } // namespace lab

@@ -127,12 +127,17 @@ void QuestionBar::followScene()
     m_pairs->setVisible(!scene.pairs.isEmpty());
     m_start->setVisible(m_followed->takesStartToken());
     m_start->setChecked(scene.startToken);
+    bool retyped = !before || before->model != m_followed->model || before->scene.text != scene.text
+        || before->scene.comparedText != scene.comparedText;
     if (!m_typing) {
         m_typingFrom.reset();
-        if (m_compared->text() != scene.comparedText)
+        if (m_compared->text() != scene.comparedText) {
             m_compared->setText(scene.comparedText);
+            retyped = true;
+        }
     }
-    markDifference(*m_followed);
+    if (retyped)
+        markDifference(*m_followed);
 }
 
 /// The tokens of the compared text that the text doesn't have.

@@ -45,13 +45,15 @@ void PairsRun::ask(const Trace& trace)
         m_answers.clear();
         m_summary.reset();
     }
-    start([this, trace, known = m_pairs, done = m_answers.size()](const Job& job) {
+    start([this, trace, known = m_pairs, done = m_answers](const Job& job) {
         const auto pairs = known ? known : std::make_shared<const PreparedPairs>(preparePairs(trace.plan(), job));
         hand([this, pairs] { m_pairs = pairs; });
-        for (std::size_t index = done; index < pairs->plans.size(); ++index) {
-            hand([this, answer = answerPair(*pairs, index, trace, job)] {
+        std::vector<Why> answers = done;
+        while (answers.size() < pairs->plans.size()) {
+            answers.push_back(answerPair(*pairs, answers.size(), trace, job));
+            hand([this, answer = answers.back(), summary = PairsSummary::of(answers)] {
                 m_answers.push_back(answer);
-                m_summary = PairsSummary::of(m_answers);
+                m_summary = summary;
             });
         }
     });

@@ -23,6 +23,7 @@
 #include "ui/window/recovery.h"
 #include "ui/window/screen_fit.h"
 #include "ui/window/sharing.h"
+#include "ui/window/slides_export.h"
 #include "ui/window/suggestion_bar.h"
 #include "ui/window/tab_order.h"
 #include "ui/window/top_bar.h"
@@ -92,7 +93,6 @@ MainWindow::MainWindow()
     m_teaching = new Teaching(m_workspace, *m_loader, *m_files, centralWidget());
     m_presentBar = new PresentBar(m_workspace, m_teaching->player());
     m_presentBar->hide();
-    m_notes = new NotesWindow(m_teaching->player(), *this);
     auto* lessons = new QMenu(tr("&Lessons"), this);
     m_teaching->fillMenu(*lessons);
     lessons->addAction(tr("Export this lesson as sl&ides…"), this, [this] { exportSlides(*this); })
@@ -269,6 +269,8 @@ void MainWindow::setPresenting(bool presenting)
     if (presenting) {
         m_stateBefore = windowState();
         m_presentBar->begin();
+        if (!m_notes)
+            m_notes = new NotesWindow(m_teaching->player(), *this);
         m_notes->begin();
         m_presentBar->setFocus(); // a text field would keep the arrow keys
     } else {

@@ -15,8 +15,7 @@ int columnsInView(const Plan& plan, const View& view)
     return plan.catalog.at(view.head[Stage::Mask]).cols.size;
 }
 
-} // namespace
-
+/// The place in the scene's edits of the last one on the mask in view that has a name and a size.
 std::optional<std::pair<int, NamedMask>> namedMaskInView(const Plan& plan, const View& view)
 {
     const QList<Edit>& edits = plan.scene.edits;
@@ -27,6 +26,8 @@ std::optional<std::pair<int, NamedMask>> namedMaskInView(const Plan& plan, const
     }
     return std::nullopt;
 }
+
+} // namespace
 
 MaskSizeBar::MaskSizeBar(Workspace& workspace)
     : m_workspace(workspace)

@@ -12,9 +12,6 @@ namespace lab {
 
 class DragSlider;
 
-/// The place in the scene's edits of the last one on the mask in view that has a name and a size.
-std::optional<std::pair<int, NamedMask>> namedMaskInView(const Plan& plan, const View& view);
-
 class MaskSizeBar : public QWidget {
     Q_OBJECT
 

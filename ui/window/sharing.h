@@ -19,7 +19,4 @@ void askForSiteAddress(QWidget& window, const std::function<void()>& then = {});
 /// Asks for the site's address the first time.
 void shareLink(MainWindow& window);
 
-/// Makes the lesson in view a PDF of slides, and then asks where to save it.
-void exportSlides(MainWindow& window);
-
 } // namespace lab
