@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 
 #include <QDeadlineTimer>
+#include <QSemaphore>
 #include <QThreadPool>
 
 #include <atomic>
@@ -41,7 +42,7 @@ public:
                 m_failures[index] = std::current_exception();
             }
             if (--m_unfinished == 0)
-                m_unfinished.notify_one();
+                m_finished.release();
         }
         insideWork = false;
     }
@@ -49,9 +50,9 @@ public:
     void finish()
     {
         const QDeadlineTimer deadline(lingering, Qt::PreciseTimer);
-        for (int left = m_unfinished; left > 0; left = m_unfinished) {
+        while (m_unfinished > 0) {
             if (deadline.hasExpired())
-                m_unfinished.wait(left);
+                m_finished.acquire();
             else
                 std::this_thread::yield();
         }
@@ -73,6 +74,7 @@ private:
     std::vector<std::exception_ptr> m_failures;
     std::atomic<int> m_next = 0;
     std::atomic<int> m_unfinished;
+    QSemaphore m_finished; ///< waiting on the atomic itself can miss its wake-up under MinGW (GCC bug 106183)
 };
 
 /// The threads of Qt's pool that are helping with batches.
