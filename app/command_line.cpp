@@ -38,6 +38,21 @@ void parseArguments(QCommandLineParser& parser, const QStringList& arguments)
         parser.showVersion();
 }
 
+QList<QCommandLineOption> CommandLine::overridingOptions()
+{
+    return {{"model", tr("Use this model."), "NAME"},
+            {"text", tr("Use this text."), "TEXT"},
+            {"second-text", tr("Use this second text."), "TEXT"},
+            {"chat", tr("Make the text a user’s turn in a chat, in the model’s own format.")},
+            {"system", tr("Begin the chat with this system turn. Implies --chat."), "TEXT"},
+            {"start-token", tr("Put the model’s start token before the text.")},
+            {"compared-text", tr("Compare with this text of as many tokens, and take patches from it."), "TEXT"},
+            {"matrix",
+             tr("Take a matrix’s starting values from a table, .npy or safetensors file. NAME.T transposes it."),
+             "NAME=FILE"},
+            {"labels", tr("Name the tokens of given numbers, one a line."), "FILE"}};
+}
+
 CommandLine::CommandLine(const QStringList& arguments, const QString& description,
                          const QList<QCommandLineOption>& options)
 {
@@ -47,18 +62,7 @@ CommandLine::CommandLine(const QStringList& arguments, const QString& descriptio
         "scene",
         tr("A scene file (.attn), a link, or saved attention (.npy, .safetensors). Default: “Watch the man code”."),
         "[SCENE]");
-    m_parser.addOptions(
-        {{"model", tr("Use this model."), "NAME"},
-         {"text", tr("Use this text."), "TEXT"},
-         {"second-text", tr("Use this second text."), "TEXT"},
-         {"chat", tr("Make the text a user’s turn in a chat, in the model’s own format.")},
-         {"system", tr("Begin the chat with this system turn. Implies --chat."), "TEXT"},
-         {"start-token", tr("Put the model’s start token before the text.")},
-         {"compared-text", tr("Compare with this text of as many tokens, and take patches from it."), "TEXT"},
-         {"matrix", tr("Take a matrix’s starting values from a table, .npy or safetensors file. NAME.T transposes it."),
-          "NAME=FILE"},
-         {"labels", tr("Name the tokens of given numbers, one a line."), "FILE"}});
-    m_parser.addOptions(options);
+    m_parser.addOptions(overridingOptions() + options);
 
     parseArguments(m_parser, arguments);
     if (m_parser.positionalArguments().size() > 1)
@@ -86,9 +90,8 @@ qsizetype CommandLine::choice(const QString& option, const QStringList& names) c
 
 bool CommandLine::overridesScene() const
 {
-    return std::ranges::any_of(std::array{"model", "text", "second-text", "chat", "system", "start-token",
-                                          "compared-text", "matrix", "labels"},
-                               [&](const char* option) { return m_parser.isSet(option); });
+    return std::ranges::any_of(overridingOptions(),
+                               [&](const QCommandLineOption& option) { return m_parser.isSet(option); });
 }
 
 Change CommandLine::scene() const

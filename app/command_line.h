@@ -43,6 +43,8 @@ public:
     Change scene() const;
 
 private:
+    static QList<QCommandLineOption> overridingOptions();
+
     QCommandLineParser m_parser;
 };
 

@@ -6,31 +6,11 @@
 #include "ui/window/application.h"
 
 #include <QFileInfo>
-#include <QLoggingCategory>
 #include <QRegularExpression>
 #include <QWidget>
 
 namespace lab {
 namespace {
-
-bool hasDisplay()
-{
-#ifdef Q_OS_LINUX
-    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
-#else
-    return true;
-#endif
-}
-
-/// Windows needs nothing of the kind, and would lose its own fonts by it.
-void doWithoutDisplay()
-{
-#ifndef Q_OS_WIN
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    QLoggingCategory::setFilterRules("default.warning=false"); // Qt misses the desktop's runtime folder
-#endif
-}
 
 void dispatch(int& argc, char** argv)
 {

@@ -1,5 +1,10 @@
 #include "app/console.h"
 
+#include <QLoggingCategory>
+
+#include <algorithm>
+#include <array>
+
 #ifdef _WIN32
 #include <cstdio>
 #include <cstdlib>
@@ -27,6 +32,24 @@ bool hasStandardError()
     return GetStdHandle(STD_ERROR_HANDLE) != nullptr;
 #else
     return true;
+#endif
+}
+
+bool hasDisplay()
+{
+#ifdef Q_OS_LINUX
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+#else
+    return true;
+#endif
+}
+
+void doWithoutDisplay()
+{
+#ifndef Q_OS_WIN // which needs no display, and would lose its own fonts
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    QLoggingCategory::setFilterRules("default.warning=false"); // Qt misses the desktop's runtime folder
 #endif
 }
 

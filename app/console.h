@@ -1,4 +1,4 @@
-// Makes the command line print the same bytes on every system.
+// What differs between systems for the command line: its console, and whether there is a display.
 #pragma once
 
 namespace lab {
@@ -7,5 +7,9 @@ namespace lab {
 void prepareConsole();
 /// False for the program of Windows that has no console, unless its errors are sent to a file.
 bool hasStandardError();
+
+bool hasDisplay();
+/// Lets a command paint where there is none. Call it before the application is made.
+void doWithoutDisplay();
 
 } // namespace lab

@@ -46,8 +46,11 @@ void runEffects(const QStringList& arguments)
 
     const Change scene = line.scene();
     checkPredicts(*scene.plan);
-    if (parser.isSet("token"))
+    QStringList notices = scene.notices + scene.plan->notices;
+    if (parser.isSet("token")) {
+        notices += noticesOnToken(*scene.plan, parser.value("token"));
         token = tokenNamed(*scene.plan, parser.value("token"));
+    }
     const std::optional<HeadId> head
         = parser.isSet("cells") ? std::optional(headOfMask(*scene.plan, parser.value("cells"))) : std::nullopt;
 
@@ -56,7 +59,7 @@ void runEffects(const QStringList& arguments)
     const bool json = parser.isSet("json");
     const QByteArray report
         = head ? cellEffectsReport(trace, *head, row, target, json) : headEffectsReport(trace, target, json);
-    for (const QString& notice : scene.notices + scene.plan->notices)
+    for (const QString& notice : std::as_const(notices))
         tell(notice);
     if (scene.plan->lacksMask())
         tell(maskAdvice(*scene.plan->model));

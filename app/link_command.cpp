@@ -48,7 +48,7 @@ void runLink(const QStringList& arguments)
         {{"base", tr("The address of the site that opens it. Default: the one set in the window."), "URL"}});
     const bool lesson = isLessonPath(line.scenePath());
     if (lesson && line.overridesScene())
-        throw UsageError(tr("--model, --text, --second-text, --matrix and --labels don’t go with a lesson."));
+        throw UsageError(tr("--model, --text and the other options that override a scene don’t go with a lesson."));
     QString base = savedSiteAddress().value_or(QString());
     if (const QString fault
         = failureOf([&] { base = line.parser().isSet("base") ? siteAddress(line.parser().value("base")) : base; });

@@ -9,11 +9,8 @@ namespace {
 
 QByteArray reportOnText(const PlanPtr& plan, bool json, QStringList& notices)
 {
-    for (const QString& name : {plan->scene.target.token, plan->scene.target.versus}) {
-        if (const std::optional<int> meant = checkedCorrectionOf(*plan, name))
-            notices << tr("%1 has no leading space, and is taken as it stands.").arg(inQuotes(name)) + u' '
-                    + suggestionOf(*plan, *meant);
-    }
+    for (const QString& name : {plan->scene.target.token, plan->scene.target.versus})
+        notices += noticesOnToken(*plan, name);
     checkTarget(*plan);
     return whyReport(answerWhy(Trace::evaluate(plan)), json);
 }

@@ -15,7 +15,9 @@ struct Worth {
     int firstRow = 0;
     Table each;
     std::shared_ptr<const Worth> later; ///< that it was carried back from; null for the logits
-    Table held; ///< of that step: a norm's divisor and the mean that it takes off, by rows; or each cell's ratio
+    /// What the step to `later` is held at. For a norm, each row has its divisor and its mean. For a cap or an
+    /// activation, each cell has the ratio of result to source.
+    Table held;
 };
 
 /// Some columns of a matrix, with what they add.

@@ -186,7 +186,7 @@ std::vector<PartGroup> groupsOf(const Plan& plan, const Attribution& attribution
     for (int layer = 0; layer < layers; ++layer)
         add(groups.back(), layer, heads);
     groups.push_back(
-        {plan.scene.edits.isEmpty() ? tr("input, biases, shift") : tr("input, biases, edits"), {}, attribution.rest});
+        {plan.scene.edits.isEmpty() ? tr("input and biases") : tr("input, biases, edits"), {}, attribution.rest});
     return groups;
 }
 

@@ -96,7 +96,7 @@ std::vector<HeadLink> linksOf(const Plan& plan, const HeadId& head, const Matrix
 {
     const Entry entry = plan.catalog.at(head[Stage::Shares]);
     const Matrix counts = Matrix::NullaryExpr(1, shares.cols(), [&](Index, Index col) {
-        return isRestingPlace(plan, entry.cols, static_cast<int>(col)) ? 0.0F : 1.0F;
+        return isAttentionSink(plan, entry.cols, static_cast<int>(col)) ? 0.0F : 1.0F;
     });
     std::vector<HeadLink> links(shares.rows(), {head});
     Matrix others;
@@ -139,7 +139,7 @@ HeadSurvey::Layer surveyLayer(const Trace& trace, int layer, const HeadSurvey::O
 
 } // namespace
 
-bool isRestingPlace(const Plan& plan, Axis tokens, int index)
+bool isAttentionSink(const Plan& plan, Axis tokens, int index)
 {
     const bool endsWithGenerated = (tokens.kind == Axis::Second) == plan.architecture().hasDecoder;
     const bool generated = endsWithGenerated && index >= tokens.size - plan.scene.generated.size();

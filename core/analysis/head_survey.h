@@ -24,7 +24,7 @@ struct HeadLink {
 
 /// Whether this is a token on which the heads of a real model rest when they have nothing to read: one that the
 /// tokenizer adds, or the first under a causal mask.
-bool isRestingPlace(const Plan& plan, Axis tokens, int index);
+bool isAttentionSink(const Plan& plan, Axis tokens, int index);
 
 /// The columns that pictures of shares show: those from `folded` on that aren't hidden, or else all of those.
 QList<int> shownColumns(int count, const std::set<int>& hidden, int folded);
@@ -43,7 +43,7 @@ struct HeadSurvey {
         std::optional<std::pair<int, int>> cell; ///< row and column, for HeadTrait::Cell
         bool focus = false;                      ///< measures HeadTrait::Focus, which takes a logarithm of every share
         std::set<int> hiddenColumns;             ///< left out of the pictures
-        int folded = 0;                          ///< and so many first rows and columns
+        int folded = 0;                          ///< how many first rows and columns are left out too
         bool weighted = false; ///< the pictures and the means are of each share times its value's length
 
         bool operator==(const Options&) const = default;

@@ -51,9 +51,9 @@ CacheStep CacheStep::of(const Trace& trace, int tokens, const Job& job)
     const MatrixId masks{Mask, {Stack::Main, every, every}};
     const Trace kept = Trace::evaluate(withEdits(plan, {{.at = masks, .pattern = Pattern::Causal}}).plan, &trace, job);
     if (const int last = static_cast<int>(plan.first.size()) - 1; tokens <= last)
-        step.truth = Trace::evaluate(withEdits(plan, {{.at = masks, .cols = {tokens, last}}}).plan, &trace, job);
+        step.recomputed = Trace::evaluate(withEdits(plan, {{.at = masks, .cols = {tokens, last}}}).plan, &trace, job);
     const auto compare = [&](int row, const MatrixId& id) {
-        const Matrix now = step.truth.matrix(id);
+        const Matrix now = step.recomputed.matrix(id);
         const Matrix then = kept.matrix(id);
         for (int token = 0; token < tokens; ++token) {
             if (!now.row(token).isApprox(then.row(token), 1e-6F))

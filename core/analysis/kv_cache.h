@@ -30,7 +30,7 @@ struct CacheShape {
 
 /// A text of which only some tokens have come so far.
 struct CacheStep {
-    Trace truth; ///< no row reads a token that hasn't come
+    Trace recomputed; ///< from those tokens alone, with no cache
     /// (Layers + 1) × tokens so far: 1 where a kept row of K or V is no longer true. The last row is for the last
     /// layer's result, which a further layer would make its keys from.
     Table untrue;

@@ -26,7 +26,7 @@ int OnlineSoftmax::blockSizeIn(const View& view, int keys)
 
 double OnlineSoftmax::rounded(double value) const
 {
-    return m_sheet.arithmetic().paper ? roundDecimal(value, m_sheet.arithmetic().decimals) : value;
+    return m_sheet.arithmetic().carried(value);
 }
 
 OnlineSoftmax::Running OnlineSoftmax::after(const Running& before, Span keys, Slip slip) const

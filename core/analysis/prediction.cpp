@@ -2,27 +2,10 @@
 
 #include "core/base/decimal.h"
 #include "core/base/random.h"
+#include "core/base/ranking.h"
 #include "core/base/text.h"
-#include "core/engine/transformer.h"
-
-#include <numeric>
 
 namespace lab {
-namespace {
-
-/// All indices, with at least the `sorted` largest values first and in order. Ties go to the lower index.
-std::vector<int> ranked(const Eigen::RowVectorXd& values, Index sorted)
-{
-    std::vector<int> order(values.size());
-    std::iota(order.begin(), order.end(), 0);
-    const auto before = [&](int a, int b) { return values[a] > values[b] || (values[a] == values[b] && a < b); };
-    const auto end = order.begin() + std::min(sorted, values.size());
-    std::ranges::nth_element(order, end, before);
-    std::sort(order.begin(), end, before);
-    return order;
-}
-
-} // namespace
 
 Distribution::Distribution(const Table& logits, const Sampling& sampling, Prediction kind)
     : m_sampling(kind >= Prediction::OneLabel ? Sampling{.topK = 0} : sampling)
@@ -38,7 +21,7 @@ Distribution::Distribution(const Table& logits, const Sampling& sampling, Predic
         m_probabilities = m_logits.unaryExpr([](double logit) { return 1 / (1 + std::exp(-logit)); });
     else if (kind == Prediction::Score)
         m_probabilities = m_logits;
-    m_order = ranked(m_logits, std::max(most, mostShown));
+    m_order = largestFirst(size, std::max(most, mostShown), m_logits);
 
     // Top-p keeps the fewest tokens that reach p of what top-k has left.
     double left = 0;
@@ -51,7 +34,7 @@ Distribution::Distribution(const Table& logits, const Sampling& sampling, Predic
 std::vector<Candidate> Distribution::top(int count) const
 {
     std::vector<Candidate> candidates;
-    for (int rank = 0; rank < std::min<Index>(count, m_logits.size()); ++rank) {
+    for (int rank = 0; rank < std::min<Index>(count, std::ssize(m_order)); ++rank) {
         const int id = m_order[rank];
         candidates.push_back(
             {id, m_logits[id], m_probabilities[id], rank < m_kept ? m_probabilities[id] / m_keptProbability : 0});
@@ -81,24 +64,6 @@ QString probabilityText(double probability, Prediction kind)
     return kind == Prediction::Score ? formatNumber(probability, {}) : percentText(probability);
 }
 
-Matrix logitLens(const Trace& trace, std::span<const LensPlace> places, const Job& job)
-{
-    const Plan& plan = trace.plan();
-    const Stack stack = plan.predictingStack();
-    const bool ofAll = plan.architecture().pooling == Pooling::Mean;
-    const Steps step = Steps(plan, trace.parameters(), job, {{}}, Steps::Keep::NothingUnedited).at({stack});
-    Matrix rows(places.size(), plan.architecture().width);
-    std::map<int, MatrixPtr> results;
-    for (Index row = 0; row < rows.rows(); ++row) {
-        const auto [layer, token] = places[row];
-        const MatrixId id = HeadId{stack, layer}[Stage::Result];
-        MatrixPtr& result = results[layer];
-        result = result ? result : trace.fetch(id, job).at(id);
-        rows.row(row) = finalNorm(ofAll ? *result : Matrix(result->row(token)), step).colwise().mean();
-    }
-    return predict(rows, step);
-}
-
 Candidate guessOf(const MatrixRef& logits, Prediction kind)
 {
     if (kind >= Prediction::OneLabel)
@@ -108,28 +73,6 @@ Candidate guessOf(const MatrixRef& logits, Prediction kind)
     guess.logit = largest;
     guess.probability = 1 / static_cast<double>((logits.array() - largest).exp().sum());
     return guess;
-}
-
-std::vector<Neighbour> nearestNeighbours(const Trace& trace, int id, int count, const Job& job)
-{
-    const Architecture& model = trace.plan().architecture();
-    const auto rowsAt
-        = [&](Span rows) { return trace.weights().block(HeadId{}[Stage::EmbeddingTable], rows, {0, model.width}); };
-    const Eigen::VectorXf own = rowsAt({id, 1}).row(0).normalized();
-    const Blocks blocks{model.vocabulary, 256};
-    Eigen::RowVectorXd similarities(model.vocabulary);
-    parallelFor(blocks.count(), 2.0 * model.vocabulary * model.width, job, [&](int block) {
-        const Matrix rows = rowsAt(blocks[block]);
-        similarities.segment(blocks[block].first, blocks[block].count)
-            = (rows * own).cwiseQuotient(rows.rowwise().norm().cwiseMax(1e-20F)).cast<double>();
-    });
-
-    std::vector<Neighbour> neighbours;
-    for (const int other : ranked(similarities, count + 1)) {
-        if (other != id && std::ssize(neighbours) < count)
-            neighbours.push_back({other, similarities[other]});
-    }
-    return neighbours;
 }
 
 } // namespace lab

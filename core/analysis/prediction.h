@@ -17,7 +17,7 @@ public:
     /// `logits` is one row. Nothing is drawn from a classifier's, so `sampling` changes nothing there.
     Distribution(const Table& logits, const Sampling& sampling, Prediction kind = Prediction::NextToken);
 
-    /// The likeliest tokens, in order.
+    /// The likeliest tokens, in order: up to 50, or all that top-k keeps.
     std::vector<Candidate> top(int count) const;
     double probabilityOf(int id) const { return m_probabilities[id]; }
     /// Σ e^((logit − the largest) ÷ temperature)
@@ -50,21 +50,7 @@ QString percentText(double probability);
 /// The same, or a score as a plain number.
 QString probabilityText(double probability, Prediction kind);
 
-/// The logit lens: the logits of some tokens if the model stopped after a layer, one row for each of the `places`.
-/// A classifier that reads the mean of all tokens does so here too.
-struct LensPlace {
-    int layer = 0;
-    int token = 0;
-};
-Matrix logitLens(const Trace& trace, std::span<const LensPlace> places, const Job& job = {});
-
 /// The likeliest token or label of a row of logits, at temperature 1. Much quicker than a Distribution.
 Candidate guessOf(const MatrixRef& logits, Prediction kind);
-
-struct Neighbour {
-    int id = 0;
-    double similarity = 0; ///< the cosine of the angle between the two embeddings
-};
-std::vector<Neighbour> nearestNeighbours(const Trace& trace, int id, int count, const Job& job = {});
 
 } // namespace lab

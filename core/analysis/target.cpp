@@ -37,6 +37,11 @@ std::optional<int> namedIfAny(const Plan& plan, const QString& text)
     return text.isEmpty() ? std::nullopt : std::optional(tokenNamed(plan, text));
 }
 
+QString suggestionOf(const Plan& plan, int id)
+{
+    return tr("Did you mean %1?").arg(inQuotes(plan.model->outcomeText(id)));
+}
+
 } // namespace
 
 int tokenNamed(const Plan& plan, const QString& text)
@@ -96,9 +101,13 @@ std::optional<int> checkedCorrectionOf(const Plan& plan, const QString& text)
     return meant;
 }
 
-QString suggestionOf(const Plan& plan, int id)
+QStringList noticesOnToken(const Plan& plan, const QString& text)
 {
-    return tr("Did you mean %1?").arg(inQuotes(plan.model->outcomeText(id)));
+    const std::optional<int> meant = checkedCorrectionOf(plan, text);
+    if (!meant)
+        return {};
+    return {tr("%1 has no leading space, and is taken as it stands.").arg(inQuotes(text)) + u' '
+            + suggestionOf(plan, *meant)};
 }
 
 double Contrast::differenceIn(const Trace& trace) const

@@ -14,8 +14,8 @@ QString nameOfToken(const Plan& plan, int id);
 std::optional<int> correctionOf(const Plan& plan, const QString& text);
 /// The same, but what is no token at all is refused, with that as advice.
 std::optional<int> checkedCorrectionOf(const Plan& plan, const QString& text);
-/// "Did you mean “ Mary”?"
-QString suggestionOf(const Plan& plan, int id);
+/// The same as a notice, or none if the token is right as it stands.
+QStringList noticesOnToken(const Plan& plan, const QString& text);
 
 /// A scene's target, as columns of the logits.
 struct Contrast {

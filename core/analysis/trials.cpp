@@ -12,7 +12,7 @@ Table unmeasuredTable(Index rows, Index cols)
 void runTrials(const Trace& trace, std::span<const Trial> trials, const std::function<double(const Trace&)>& read,
                Table& results, const Job& job, const std::function<void()>& onBatch)
 {
-    constexpr int mostRows = 1024; // in all lanes together, since each keeps its own q, k and v
+    constexpr int mostRows = 1024; // in all variants together, since each keeps its own q, k and v
     const Plan& plan = trace.plan();
     const int tokens = static_cast<int>(plan.first.size() + plan.second.size());
     const Blocks batches{static_cast<int>(trials.size()), std::max(mostRows / tokens, 1)};
@@ -23,8 +23,8 @@ void runTrials(const Trace& trace, std::span<const Trial> trials, const std::fun
         for (const Trial& trial : batch)
             variants.push_back(withEdits(plan, trial.edits).plan);
         const std::vector<Trace> traces = Trace::evaluateTogether(variants, trace, job);
-        for (std::size_t lane = 0; lane < batch.size(); ++lane)
-            results(batch[lane].row, batch[lane].col) = read(traces[lane]);
+        for (std::size_t variant = 0; variant < batch.size(); ++variant)
+            results(batch[variant].row, batch[variant].col) = read(traces[variant]);
         onBatch();
     }
 }

@@ -12,7 +12,7 @@ namespace {
 using enum Stage;
 
 /// The scene for the compared text, which then compares with the text.
-Scene turnedRound(Scene scene)
+Scene withTextsSwapped(Scene scene)
 {
     std::swap(scene.text, scene.comparedText);
     scene.edits.removeIf(std::mem_fn(&Edit::compared));
@@ -72,7 +72,7 @@ Why beginWhy(const Trace& trace, const Job& job)
 
 Trace traceOfCompared(const Trace& trace, const Job& job)
 {
-    return Trace::evaluate(withScene(*prepareCompared(trace.plan()), turnedRound(trace.plan().scene)).plan, &trace,
+    return Trace::evaluate(withScene(*prepareCompared(trace.plan()), withTextsSwapped(trace.plan().scene)).plan, &trace,
                            job);
 }
 
@@ -152,7 +152,7 @@ Edit patchOfToken(const Plan& plan, int layer, int token)
 Change withPatch(const Trace& trace, const Contrast& contrast, const Edit& patch)
 {
     const Plan& plan = trace.plan();
-    Scene scene = turnedRound(plan.scene);
+    Scene scene = withTextsSwapped(plan.scene);
     scene.target = contrast.named(plan); // the other text may have other first choices
     Edit edit = patch;
     if (!plan.scene.edits.isEmpty()) { // "compared" would take the numbers that the text has without them

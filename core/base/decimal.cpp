@@ -116,7 +116,7 @@ QString everyDigitOf(double value)
     return QString::number(value + 0.0, 'g', QLocale::FloatingPointShortest);
 }
 
-double parseNumber(const QString& text)
+double parseNumberOfAnySize(const QString& text)
 {
     const qsizetype slash = text.indexOf(u'/');
     double value = parsePlain(slash < 0 ? text : text.left(slash), text);
@@ -126,6 +126,12 @@ double parseNumber(const QString& text)
             throw Error(tr("%1 divides by zero.").arg(inQuotes(text)));
         value /= below;
     }
+    return value;
+}
+
+double parseNumber(const QString& text)
+{
+    const double value = parseNumberOfAnySize(text);
     checkMagnitude(value);
     return value;
 }

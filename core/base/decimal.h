@@ -30,7 +30,9 @@ QString formatTyped(double value);
 /// The shortest text that reads back as this number, in ASCII.
 QString everyDigitOf(double value);
 
-/// Reads "−1.5", "0,5", "1/3" or "2e-3". Throws an Error for anything else, or past the limit on size.
+/// Reads "−1.5", "0,5", "1/3" or "2e-3". Throws an Error for anything else.
+double parseNumberOfAnySize(const QString& text);
+/// The same, for a number that goes into a scene: it also throws past the limit on size.
 double parseNumber(const QString& text);
 
 /// Throws an Error if a number is past the limit on size.

@@ -14,7 +14,11 @@ std::vector<int> largestFirst(std::ptrdiff_t count, std::ptrdiff_t most, const V
     std::vector<int> order(count);
     std::iota(order.begin(), order.end(), 0);
     const auto end = order.begin() + std::min(count, most);
-    std::ranges::partial_sort(order, end, {}, [&](int index) { return std::pair{-valueAt(index), index}; });
+    const auto rankOf = [&](int index) { return std::pair{-valueAt(index), index}; };
+    if (end == order.end()) // where a partial sort is the slower one
+        std::ranges::sort(order, {}, rankOf);
+    else
+        std::ranges::partial_sort(order, end, {}, rankOf);
     order.erase(end, order.end());
     return order;
 }

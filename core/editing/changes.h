@@ -38,17 +38,7 @@ Change withSettings(const Plan& plan, const Settings& settings);
 /// The scene for another model, which drops all edits and starting values.
 Scene forModel(Scene scene, const QString& model, QStringList& notices);
 
-/// A mask cell, or the scale, as the scene's edits leave it. Neither needs an evaluation.
-bool isAllowed(const Plan& plan, const Cell& mask);
-double scaleOf(const Plan& plan, const HeadId& head);
-
-bool isSwitchedOff(const Plan& plan, const HeadId& head);
 /// Removes the edits that switch these heads off; other heads that they covered stay off.
 Change withSwitchedOn(const Plan& plan, const MatrixId& outputs);
-
-/// The cell that changes when a user touches this one: a share or an exponential is reached through its score.
-std::optional<Cell> settableCell(const Cell& cell);
-/// The edit that gives a cell this value. Throws an Error that says why, where no edit does.
-Edit editFor(const Sheet& sheet, const Cell& cell, double value);
 
 } // namespace lab

@@ -14,8 +14,15 @@ Change withOverrides(Scene scene, Overrides overrides, const QString& path)
     };
 
     QStringList notices;
-    if (overrides.model && *overrides.model != scene.model)
+    if (overrides.model && *overrides.model != scene.model) {
+        if (scene.chat && !overrides.chat && !overrides.system)
+            notices << tr("The scene’s chat belonged to its own model. Add --chat to have one with this model.");
+        if (!scene.hidden.isEmpty())
+            notices << tr("The scene hides numbers of its own model, and none of this one.");
         scene = forModel(scene, *overrides.model, notices);
+    }
+    if (scene.comparedText.isEmpty()) // its patches may be waiting for one
+        scene.comparedText = overrides.comparedText.value_or(QString());
 
     Scene typed = scene;
     typed.text = overrides.text.value_or(scene.text);

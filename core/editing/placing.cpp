@@ -1,6 +1,7 @@
 #include "core/editing/placing.h"
 
 #include "core/base/error.h"
+#include "core/editing/cells.h"
 #include "core/editing/given_shape.h"
 #include "core/explanation/words.h"
 #include "core/models/given.h"

@@ -10,7 +10,7 @@ namespace {
 
 using enum Stage;
 
-/// Each step lays the given numbers over these.
+/// Given numbers start as zeros, which `step` then replaces by the matrix that the scene supplies.
 Matrix zerosFor(Stage stage, const Steps& step)
 {
     const Entry entry = step.plan.catalog.at(step.place[stage]);

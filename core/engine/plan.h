@@ -27,6 +27,11 @@ struct Plan {
     const Tokens& tokensOf(Stack stack) const { return stack == Stack::Main ? first : second; }
 
     const QString& textOf(Stack stack) const { return stack == Stack::Main ? scene.text : scene.secondText; }
+    /// Whether the same model reads the same tokens there, whatever the edits.
+    bool hasTokensOf(const Plan& other) const
+    {
+        return model == other.model && first == other.first && second == other.second;
+    }
     Stack predictingStack() const { return architecture().predictingStack(); }
     /// Whether the prediction is for [MASK] tokens, rather than for what follows the text.
     bool fillsMasks() const { return architecture().prediction == Prediction::MaskedTokens; }

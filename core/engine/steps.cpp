@@ -82,7 +82,7 @@ void Steps::keep(const MatrixId& id, const Variant& variant, const MatrixRef& ro
 
 Matrix Steps::operator()(Stage stage, Matrix numbers) const
 {
-    if (m_keep == Keep::NothingUnedited)
+    if (m_keep == Keep::NothingEditingOnlyWeights)
         return numbers;
     const MatrixId id = model.canonical(place[stage]);
     const Index count = numbers.rows() / variants();

@@ -18,7 +18,7 @@ public:
         Lean,   ///< only what a trace holds; the rest is derived when someone asks
         Detail, ///< everything
         Nothing,
-        NothingUnedited, ///< and only the edits of weights apply: the rows aren't those of the named matrices
+        NothingEditingOnlyWeights, ///< for rows that aren't those of the named matrices
     };
 
     /// Variants of a scene can go through the pass together: each matrix then has the rows of one after another.

@@ -26,7 +26,7 @@ double Sheet::value(const Cell& cell) const
     Table one = Table::Constant(
         1, 1, shortestDecimal(m_trace.weights().block(cell.matrix, {cell.row, 1}, {cell.col, 1})(0, 0)));
     plan().overlay.apply(cell.matrix, one, cell.row, cell.col);
-    return m_arithmetic.paper ? roundDecimal(one(0, 0), m_arithmetic.decimals) : one(0, 0);
+    return m_arithmetic.carried(one(0, 0));
 }
 
 bool Sheet::isReady(const MatrixId& id) const

@@ -1,6 +1,7 @@
 // A Sheet is a trace's numbers as they are shown: exact, or worked on paper.
 #pragma once
 
+#include "core/base/decimal.h"
 #include "core/engine/trace.h"
 #include "core/explanation/grid.h"
 
@@ -11,6 +12,8 @@ struct Arithmetic {
     bool paper = false;
     int decimals = 3;
 
+    /// A number as the next step gets it.
+    double carried(double value) const { return paper ? roundDecimal(value, decimals) : value; }
     bool operator==(const Arithmetic&) const = default;
 };
 

@@ -137,7 +137,7 @@ Grid sharesByWords(const Grid& shares, const Words& rows, const Words& cols, Ari
             for (int col = sources.first; col < sources.end(); ++col)
                 total += shares.rough(row, col);
         }
-        return arithmetic.paper ? roundDecimal(total / readers.count, arithmetic.decimals) : total / readers.count;
+        return arithmetic.carried(total / readers.count);
     });
     // Exact shares have the digits of a float, and no more.
     return arithmetic.paper ? merged : Grid(std::make_shared<const Matrix>(merged.roughTable().cast<float>()));

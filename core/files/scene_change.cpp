@@ -8,6 +8,18 @@ QJsonObject keysOf(const Scene& scene)
     return parseJson(sceneText(scene)).raw().toObject();
 }
 
+/// With those too that a file leaves out, so that going back to a default shows as a change.
+QJsonObject everyKeyOf(const Scene& scene)
+{
+    return laidOver(keysOf(scene),
+                    {{"second_text", scene.secondText},
+                     {"compared_text", scene.comparedText},
+                     {"chat", scene.chat},
+                     {"system", scene.system},
+                     {"start_token", scene.startToken},
+                     {"target", QJsonObject{{"token", scene.target.token}, {"versus", scene.target.versus}}}});
+}
+
 /// A click on an excluded cell, and a multiplier that goes back to 1, take an edit away. A change has to add one.
 Edit undoing(const Edit& edit)
 {
@@ -76,9 +88,9 @@ QJsonObject changeBetween(const Scene& before, const Scene& after)
     Scene added = after;
     added.revision = before.revision;
     added.edits = editsBetween(before.edits, after.edits);
-    QJsonObject old = keysOf(before);
+    QJsonObject old = everyKeyOf(before);
     old.remove("edits");
-    QJsonObject change = changedKeys(keysOf(added), old);
+    QJsonObject change = changedKeys(everyKeyOf(added), old);
     change.remove("view");
     const auto setUnlessEmpty = [&](const QString& key, const QJsonObject& keys) {
         change.remove(key);

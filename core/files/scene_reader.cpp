@@ -149,6 +149,12 @@ View readView(const JsonValue& value)
     return view;
 }
 
+bool holdsTrueOrFalse(const QJsonValue& value)
+{
+    const QJsonArray items = value.toArray();
+    return value.isBool() || std::any_of(items.begin(), items.end(), holdsTrueOrFalse);
+}
+
 void readMatrices(const JsonValue& value, Scene& scene)
 {
     for (const QString& name : value.keys()) {
@@ -156,8 +162,9 @@ void readMatrices(const JsonValue& value, Scene& scene)
         const Table numbers = value[name].toTable(id.stage == Stage::Scores || id.stage == Stage::Mask);
         if (!scene.matrices.emplace(id, std::make_shared<const Table>(numbers)).second)
             throw value.error(tr("%1 is given twice").arg(inQuotes(shortName(id))));
-        const QJsonValue first = value[name].raw()[0];
-        scene.trueAllows |= id.stage == Stage::Mask && (first.isBool() || first[0].isBool());
+        if (id.stage == Stage::Scores && holdsTrueOrFalse(value[name].raw()))
+            throw value[name].error(tr("true and false are for the mask; a score of −1e9 also excludes its cell"));
+        scene.trueAllows |= id.stage == Stage::Mask && holdsTrueOrFalse(value[name].raw());
     }
 }
 

@@ -34,7 +34,7 @@ QString whereTheyPart(const Plan& plan, const Plan& compared)
     const Span other = differingTokens(compared.first, plan.first);
     if (own.count == 0 && other.count == 0)
         return tr("They have the same tokens; change a word of one.");
-    return tr("They part at position %1: %2 against %3.")
+    return tr("They differ from position %1, where the text has %2 and the compared text %3.")
         .arg(num(own.first), tokensInWords(plan, own), tokensInWords(compared, other));
 }
 
@@ -47,10 +47,10 @@ PlanPtr prepareCompared(const Plan& plan)
     scene.edits.clear();
     PlanPtr compared = within(tr("the compared text"), [&] { return prepare(scene, &plan); });
     if (compared->first.size() != plan.first.size())
-        throw Error(
-            tr("The text has %n token(s) and the compared text %1, but both need as many.", nullptr, plan.first.size())
-                .arg(compared->first.size())
-            + u' ' + whereTheyPart(plan, *compared));
+        throw Error(tr("The text has %n token(s) and the compared text %1, but both need as many: try another word.",
+                       nullptr, plan.first.size())
+                        .arg(compared->first.size())
+                    + u' ' + whereTheyPart(plan, *compared));
     if (compared->predicted.size() != plan.predicted.size() || compared->lacksMask() != plan.lacksMask())
         throw Error(tr("Both texts need %1 equally often.").arg(plan.model->maskText()) + u' '
                     + whereTheyPart(plan, *compared));

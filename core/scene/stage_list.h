@@ -173,7 +173,8 @@ STAGE(Exponentials, "exponentials", Head, Derived, always,
     made(readers, sources, Op::Exponential, {here[Rescaled], here[Mask]}),
     .title = QT_TRANSLATE_NOOP("lab", "e^score"),
     .meaning = QT_TRANSLATE_NOOP("lab",
-        "e raised to each allowed score: always positive, and larger for a larger score."))
+        "e raised to each allowed score, so always positive. A row with very large scores has its largest "
+        "subtracted first."))
 STAGE(Totals, "totals", Head, Derived, always,
     made(readers, single, Op::Total, {here[Exponentials]}),
     .title = QT_TRANSLATE_NOOP("lab", "Total"),

@@ -9,8 +9,9 @@ namespace {
 bool operates(QStringView piece)
 {
     static const QRegularExpression mark(
-        R"([\])}]\s*(?:\.[Tt]\b|\.transpose|\^\{?(?:T|\\top)|[/*@]\s*\w)|(?:^|[=\s])-[\w.]*\(?\[)");
-    const auto isSign = [](QChar letter) { return QStringView(u".^/*@-").contains(letter); };
+        R"([\])}]\s*(?:\.(?:[Tt]|mT)\b|\.transpose|\^\{?(?:T|\\top)|[/*@]\s*\w)|\](?:ᵀ|\.?'\s*;?\s*$))"
+        R"(|(?:^|[=\s])[-−][\w.]*(?:\(?\[|\s*\\(?:begin|left))|\b(?:transpose|tri[lu]|softmax|exp)\s*\()");
+    const auto isSign = [](QChar letter) { return QStringView(u".^/*@-−'ᵀ(").contains(letter); };
     return std::ranges::any_of(piece, isSign) && mark.match(piece.toString()).hasMatch();
 }
 

@@ -119,7 +119,7 @@ Header findHeader(const QStringList& lines, const QStringList& columns)
 
 std::vector<TextRecord> parseRecords(const QString& table, const QStringList& columns)
 {
-    const QStringList lines = table.split(QRegularExpression(R"(\r*\n|\r)"));
+    const QStringList lines = table.split(lineEnd());
     const Header header = findHeader(lines, columns);
     const auto lastNamed = std::ranges::find_if_not(header.keys.rbegin(), header.keys.rend(), &QString::isEmpty);
     const std::ptrdiff_t width = header.keys.rend() - lastNamed;

@@ -80,13 +80,21 @@ bool isEllipsis(QStringView cell)
         || (cell.startsWith(u'\\') && cell.endsWith(u"dots"));
 }
 
+const QRegularExpression& lineEnd()
+{
+    static const QRegularExpression pattern(R"(\r*\n|\r)");
+    return pattern;
+}
+
 bool holdsNumber(QStringView text)
 {
     bool inName = false;
+    bool inCommand = false; // of LaTeX, where a digit is an argument: \frac12
     for (const QChar letter : text) {
-        if (letter.isDigit() && !inName)
+        if (letter.isNumber() && (!inName || inCommand))
             return true;
         inName = letter.isLetterOrNumber() || letter == u'_';
+        inCommand = letter == u'\\' || (inCommand && letter.isLetter());
     }
     return false;
 }

@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/limits.h"
 
+#include <QRegularExpression>
 #include <QStringList>
 #include <vector>
 
@@ -66,5 +67,8 @@ qsizetype closingQuote(QStringView text);
 TextRow lineOf(QStringView place, QStringView text);
 QString secondMatrix();
 Error tooManyNumbers();
+
+/// The end of a line, as any system writes it.
+const QRegularExpression& lineEnd();
 
 } // namespace lab

@@ -95,9 +95,8 @@ double readCellNumber(QString& text, bool decimalCommas, QChar separator)
 /// tables.
 QString withoutDrawing(QString text)
 {
-    static const QRegularExpression lineEnd(R"(\r*\n|\r)");
     if (text.contains(u'\r'))
-        text.replace(lineEnd, "\n");
+        text.replace(lineEnd(), "\n");
     if (text.contains(u'\x1b'))
         text.remove(QRegularExpression(R"(\x1b\[[\d;]*m)"));
     for (QChar& letter : text) {
@@ -233,7 +232,7 @@ QStringList loadLabels(const QString& path)
     return within(path, [&] {
         const QByteArray bytes = readFile(path, 1 << 20);
         checkIsText(bytes, tr("a list of tokens"));
-        QStringList labels = decodeText(bytes).split(QRegularExpression(R"(\r*\n|\r)"));
+        QStringList labels = decodeText(bytes).split(lineEnd());
         while (!labels.isEmpty() && labels.last().isEmpty())
             labels.removeLast();
         return labels.replaceInStrings(QRegularExpression(R"((?<=\S)\h+$)"), {});

@@ -46,7 +46,7 @@ Supplied drawnFor(const Scene& scene, std::uint64_t seed)
     const bool scoresAreGiven = scene.supplied(Stage::Scores) || scene.supplied(Stage::Shares);
     for (int draw = 0; draw < mostDraws; ++draw) {
         for (const auto& [id, own] : scene.matrices) {
-            if (id.stage == Stage::Mask || id.stage == Stage::Scale)
+            if (staysInVariants(id))
                 continue;
             Random stream(seed + draw, fullName(id)); // whatever order the matrices are in
             drawn.matrices[id] = std::make_shared<const Table>(
@@ -56,6 +56,28 @@ Supplied drawnFor(const Scene& scene, std::uint64_t seed)
             break;
     }
     return drawn.matrices;
+}
+
+/// Typing or pasting over given numbers makes edits. They count as given too, unless the scene sets them beside the
+/// numbers from before.
+Scene withEditsAsGiven(Scene scene)
+{
+    if (scene.view.compare || scene.pinned)
+        return scene;
+    for (const Edit& edit : std::exchange(scene.edits, {})) {
+        const auto given = scene.matrices.find(edit.at);
+        if (given == scene.matrices.end() || staysInVariants(edit.at) || edit.compared) {
+            scene.edits << edit;
+            continue;
+        }
+        const Table& old = *given->second;
+        given->second = std::make_shared<const Table>(
+            Table::NullaryExpr(old.rows(), old.cols(), [&, cells = edit.bounded()](Index row, Index col) {
+                const std::optional<double> set = cells.valueAt(static_cast<int>(row), static_cast<int>(col));
+                return set && !isExclusion(old(row, col)) ? *set : old(row, col);
+            }));
+    }
+    return scene;
 }
 
 bool holdTheSame(const Supplied& one, const Supplied& other)
@@ -88,25 +110,30 @@ Lesson forStudent(Lesson lesson, const QString& name)
             step.scene.view.whatIf.tokens = 10 * (2 + Random(lengths++, who + "\nlength").below(98));
         if (!step.scene.isGiven())
             continue;
+        step.scene = withEditsAsGiven(step.scene);
         const Supplied& given = step.scene.matrices;
         auto found = std::ranges::find_if(drawn, [&](const auto& pair) { return holdTheSame(pair.first, given); });
         if (found == drawn.end())
             found = drawn.emplace(drawn.end(), given, drawnFor(step.scene, Random(drawn.size(), who).next()));
+        if (step.scene.pinned && holdTheSame(step.scene.pinned->matrices, given)) {
+            Scene pinned = *step.scene.pinned;
+            pinned.matrices = found->second;
+            step.scene.pinned = std::make_shared<const Scene>(pinned);
+        }
         step.scene.matrices = found->second;
     }
     return lesson;
 }
 
-bool haveSameNumbers(const Step& one, const Step& other)
+bool haveSameNumbers(Scene one, const Scene& other)
 {
-    Scene scene = one.scene;
-    scene.matrices = other.scene.matrices;
-    scene.view = other.scene.view;
-    scene.hidden = other.scene.hidden;
-    scene.pinned = other.scene.pinned;
-    if (scene.isGiven()) // where the text is only a title
-        scene.text = other.scene.text;
-    return scene == other.scene && holdTheSame(one.scene.matrices, other.scene.matrices);
+    const bool sameGiven = holdTheSame(std::exchange(one.matrices, other.matrices), other.matrices);
+    one.view = other.view;
+    one.hidden = other.hidden;
+    one.pinned = other.pinned;
+    if (one.isGiven()) // where the text is only a title
+        one.text = other.text;
+    return sameGiven && one == other;
 }
 
 } // namespace lab

@@ -13,7 +13,7 @@ QString studentKey(const QString& name);
 /// right there was written for them.
 Lesson forStudent(Lesson lesson, const QString& name);
 
-/// Whether two steps show the same numbers, in whichever view.
-bool haveSameNumbers(const Step& one, const Step& other);
+/// Whether two scenes have the same numbers, in whichever view.
+bool haveSameNumbers(Scene one, const Scene& other);
 
 } // namespace lab

@@ -1,4 +1,4 @@
-#include "core/teaching/running_worksheets.h"
+#include "core/teaching/cache_and_block_worksheets.h"
 
 #include "core/analysis/kv_cache.h"
 #include "core/base/text.h"

@@ -77,7 +77,7 @@ Answer readAnswer(QString text, double expected)
         text.replace(u',', u'.');
     const QRegularExpressionMatch parts = digits.match(text);
     const int decimals = static_cast<int>(parts.capturedLength(1)) - parts.captured(2).toInt();
-    return {parseNumber(text), std::clamp(decimals, 0, 15), text.contains(u'/')};
+    return {parseNumberOfAnySize(text), std::clamp(decimals, 0, 15), text.contains(u'/')};
 }
 
 /// What a calculator makes of the last step alone, from the exact numbers as the screen rounds them. Another

@@ -1,7 +1,8 @@
 #include "core/teaching/lesson_rules.h"
 
 #include "core/base/text.h"
-#include "core/editing/changes.h"
+#include "core/checkpoints/checkpoint.h"
+#include "core/editing/cells.h"
 #include "core/files/scene_file.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
@@ -106,7 +107,7 @@ void checkStep(const Step& step, const Plan& plan)
 std::set<MatrixId> matricesThatTell(const Plan& plan, const MatrixId& asked)
 {
     std::set<MatrixId> locked;
-    for (std::vector<MatrixId> open{asked}; !open.empty();) {
+    for (std::vector<MatrixId> open{asked, plan.architecture().canonical(asked)}; !open.empty();) {
         const MatrixId id = open.back();
         open.pop_back();
         locked.insert(id);
@@ -143,6 +144,21 @@ OpenStep OpenStep::of(const Step& step, const Plan& plan)
     return open;
 }
 
+std::optional<Question> questionOnPage(const Plan& plan, const View& view)
+{
+    constexpr int mostSums = 4;
+    if (view.page == cachePage)
+        return Question{.prompt = tr("How many bytes does the cache hold for {cache_tokens} tokens?"),
+                        .quantities = {Quantity()}};
+    if (view.page != blocksPage)
+        return std::nullopt;
+    Question question{.prompt = tr("What is kept after this block?"),
+                      .quantities = {{Quantity::Largest}, {Quantity::Total}}};
+    for (int col = 0; col < std::min(plan.architecture().valueSize, mostSums); ++col)
+        question.quantities.push_back({Quantity::Sum, col});
+    return question;
+}
+
 bool isDone(const LessonTask& task, const Sheet& sheet, Scene shown)
 {
     const Plan& plan = sheet.plan();
@@ -164,6 +180,22 @@ bool isDone(const LessonTask& task, const Sheet& sheet, Scene shown)
     }
     return sceneText(wanted) == sceneText(shown)
         && std::ranges::all_of(edits, [&](const Edit& edit) { return isInEffect(plan, edit); });
+}
+
+QList<Scene> missingModels(const Lesson& lesson)
+{
+    QList<Scene> missing;
+    QSet<QString> seen;
+    for (const Step& step : lesson.steps) {
+        if (seen.contains(step.scene.model))
+            continue;
+        seen << step.scene.model;
+        failureOf([&] { // a bad name is reported when its step is opened
+            if (needsDownload(step.scene))
+                missing << step.scene;
+        });
+    }
+    return missing;
 }
 
 } // namespace lab

@@ -29,4 +29,10 @@ struct OpenStep {
 /// can't take its change, such as one of another model.
 bool isDone(const LessonTask& task, const Sheet& sheet, Scene shown);
 
+/// For a page that works out numbers of its own, the question that asks for them.
+std::optional<Question> questionOnPage(const Plan& plan, const View& view);
+
+/// The pretrained models of a lesson that aren't on this computer.
+QList<Scene> missingModels(const Lesson& lesson);
+
 } // namespace lab

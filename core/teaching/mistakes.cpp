@@ -49,10 +49,7 @@ private:
     static constexpr double nowhere = std::numeric_limits<double>::quiet_NaN();
 
     Row shown(Stage stage, int row) const { return m_sheet.grid(m_head[stage]).row(row).table().array(); }
-    double rounded(double value) const
-    {
-        return m_sheet.arithmetic().paper ? roundDecimal(value, m_sheet.arithmetic().decimals) : value;
-    }
+    double rounded(double value) const { return m_sheet.arithmetic().carried(value); }
     Row allRounded(const Row& values) const
     {
         return values.unaryExpr([this](double value) { return rounded(value); });
@@ -272,7 +269,7 @@ private:
                 : tr("You dropped %1 but kept the old shares.");
             add(KeptOldShares, {.totalsExcluded = true}, dropped.arg(gone) + u' ' + mend);
             add(KeptOldShares, {.totalsExcluded = true, .sharesExcluded = true},
-                tr("You kept the old shares, with %1 still in them.").arg(gone) + u' ' + mend);
+                tr("You kept the old shares, from before %1 was excluded.").arg(gone) + u' ' + mend);
         } else {
             add(KeptOldShares, {.totalsExcluded = true, .sharesExcluded = true},
                 tr("You still counted %1. What is excluded takes no part in the total.").arg(gone));

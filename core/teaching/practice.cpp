@@ -157,10 +157,16 @@ Table friendlyNumbers(Stage stage, Index rows, Index cols, Random& random)
     }
 }
 
+bool staysInVariants(const MatrixId& id)
+{
+    return id.stage == Mask || id.stage == Scale;
+}
+
 Table friendlyLike(Stage stage, const Table& own, Random& random)
 {
     if (stage != Shares)
-        return friendlyNumbers(stage, own.rows(), own.cols(), random);
+        return own.binaryExpr(friendlyNumbers(stage, own.rows(), own.cols(), random),
+                              [](double old, double drawn) { return isExclusion(old) ? old : drawn; });
     constexpr int parts = 20;
     Table counts = (own.array() > 0).cast<double>();
     for (auto row : counts.rowwise()) {

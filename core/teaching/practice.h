@@ -26,5 +26,7 @@ Problem practiceProblem(ProblemKind kind, Random& random);
 Table friendlyNumbers(Stage stage, Index rows, Index cols, Random& random);
 /// The same in the shape of `own`. Shares become twentieths that add up to 1, and a share of 0 stays.
 Table friendlyLike(Stage stage, const Table& own, Random& random);
+/// The mask and the scale are what a problem is about, so they are never drawn anew.
+bool staysInVariants(const MatrixId& id);
 
 } // namespace lab

@@ -1,7 +1,7 @@
 #include "core/teaching/practice_lesson.h"
 
 #include "core/base/text.h"
-#include "core/editing/changes.h"
+#include "core/editing/cells.h"
 #include "core/models/prepare.h"
 
 namespace lab {
@@ -48,7 +48,7 @@ std::vector<Step> blocksSteps(const Step& start)
     return steps;
 }
 
-/// One of attention has two: the shares first, and then the output. So has one of blocks.
+/// A problem on the cache is one step, and any other is two.
 std::vector<Step> stepsOf(const Problem& problem, const QString& title)
 {
     Step step{.title = title, .text = problem.text, .scene = problem.scene};
@@ -68,9 +68,12 @@ Lesson practiceLesson(int seed, Practice practice)
 Lesson practiceAssignment(const QString& title, int count, Practice practice)
 {
     Lesson lesson{.title = title, .assignment = Assignment{.vary = true}};
-    for (int index = 0; index < count; ++index)
-        std::ranges::copy(stepsOf(practiceProblem(index, practice), tr("Problem %1").arg(index + 1)),
-                          std::back_inserter(lesson.steps));
+    for (int index = 0; index < count; ++index) {
+        std::vector<Step> steps = stepsOf(practiceProblem(index, practice), tr("Problem %1").arg(index + 1));
+        for (int part = 1; steps.size() > 1 && part <= std::ssize(steps); ++part)
+            steps[part - 1].title = tr("Problem %1, part %2").arg(index + 1).arg(part);
+        std::ranges::move(steps, std::back_inserter(lesson.steps));
+    }
     return lesson;
 }
 

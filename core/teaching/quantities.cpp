@@ -11,7 +11,7 @@ namespace {
 
 const QStringList keptNames{"largest", "total", "sum"}; // in the order of their enum
 
-/// `cacheBytes` and `slip` are how they are worked out.
+/// The quantities as someone gets them who takes the cache to hold `cacheBytes`, and makes that `slip` in blocks.
 std::vector<double> workedOut(const Sheet& sheet, const View& view, const std::vector<Quantity>& quantities,
                               double cacheBytes, OnlineSoftmax::Slip slip)
 {

@@ -1,6 +1,7 @@
-#include "core/teaching/homework.h"
+#include "core/teaching/result_check.h"
 
 #include "core/base/error.h"
+#include "core/editing/cells.h"
 #include "core/editing/placing.h"
 #include "core/explanation/words.h"
 #include "core/models/starting_values.h"
@@ -90,7 +91,7 @@ QString whyItDiffers(const Trace& trace, const Cell& cell, const LabelledTable& 
 
 } // namespace
 
-HomeworkResult checkHomework(const Trace& trace, const MatrixId& id, LabelledTable table, const Job& job)
+ResultCheck checkOwnResult(const Trace& trace, const MatrixId& id, LabelledTable table, const Job& job)
 {
     const Plan& plan = trace.plan();
     const Entry entry = plan.catalog.at(id);

@@ -5,8 +5,8 @@
 #include "core/explanation/caption.h"
 #include "core/explanation/formulas.h"
 #include "core/explanation/words.h"
+#include "core/teaching/cache_and_block_worksheets.h"
 #include "core/teaching/quantities.h"
-#include "core/teaching/running_worksheets.h"
 
 namespace lab {
 namespace {

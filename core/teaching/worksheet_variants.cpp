@@ -6,20 +6,17 @@
 namespace lab {
 namespace {
 
-using enum Stage;
-
 Scene redrawn(Scene scene, Random& random)
 {
-    const auto stays = [](const MatrixId& id) { return id.stage == Mask || id.stage == Scale; };
-    scene.edits.removeIf([&](const Edit& edit) { return !stays(edit.at); });
+    scene.edits.removeIf([&](const Edit& edit) { return !staysInVariants(edit.at); });
     if (scene.isClassroom()) {
-        std::erase_if(scene.matrices, [&](const auto& supplied) { return !stays(supplied.first); });
+        std::erase_if(scene.matrices, [&](const auto& supplied) { return !staysInVariants(supplied.first); });
         scene.settings.weights = StartingWeights::Random;
         scene.settings.seed = random.below(1'000'000);
         return scene;
     }
     for (auto& [id, numbers] : scene.matrices) {
-        if (!stays(id))
+        if (!staysInVariants(id))
             numbers = std::make_shared<const Table>(friendlyLike(id.stage, *numbers, random));
     }
     return scene;

@@ -1,6 +1,7 @@
 #include "core/training/link_task.h"
 
 #include "core/base/error.h"
+#include "core/editing/cells.h"
 #include "core/explanation/words.h"
 #include "core/models/classroom_weights.h"
 #include "core/training/head_pass.h"

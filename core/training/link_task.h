@@ -1,10 +1,18 @@
 // Training one head's Wq and Wk until chosen tokens read each other.
 #pragma once
 
-#include "core/training/corpus.h"
 #include "core/training/task.h"
 
 namespace lab {
+
+/// The token at `row` should read from the token at `col`.
+struct Link {
+    int row = 0;
+    int col = 0;
+    double importance = 1;
+
+    bool operator==(const Link&) const = default;
+};
 
 /// Throws an Error that says why, if no weights could give this link a large share.
 void checkLink(const Plan& plan, const HeadId& head, const Link& link);

@@ -54,7 +54,7 @@ private Q_SLOTS:
             {{"--token", "thezzq"}, 1, "Did you mean “ the”?"},
             {{"--text", "the an", "--compared-text", "the an the"},
              1,
-             "They part at position 3: nothing against “␣the”"},
+             "from position 3, where the text has nothing and the compared text “␣the”"},
             {{"--pairs", "missing.csv"}, 1, "missing.csv"},
             {{"--pairs", "a.csv", "--token", "an"}, 2, "takes the place of"},
             {{"--text", ""}, 1, "no tokens"},

@@ -265,6 +265,51 @@ private Q_SLOTS:
             QVERIFY(quiz.isEmpty() && !sheets.front().results.empty());
         }
     }
+
+    void numbersThatWereTypedOverVaryToo()
+    {
+        Scene given = threePositions();
+        given.view.compare = false;
+        Scene typed = given;
+        typed.matrices[parseName("scores")] = std::make_shared<const Table>(Table::Zero(1, 3));
+        typed.edits = {Edit::ofBlock({parseName("scores")}, Table{{2, 1}})};
+        const auto drawn = [](const Scene& scene) {
+            return forStudent({"Week 5", {{.scene = scene}}, false, Assignment{.vary = true}}, "Student 1")
+                .steps[0]
+                .scene;
+        };
+        COMPARE_NEAR(numbers(drawn(typed), "scores"), numbers(drawn(given), "scores"), 0);
+        QVERIFY(distance(numbers(drawn(typed), "scores"), Table{{2, 1, 0}}) > 0.05);
+
+        given.pinned = std::make_shared<const Scene>(given);
+        COMPARE_NEAR(numbers(*drawn(given).pinned, "v"), numbers(drawn(given), "v"), 0);
+    }
+
+    void variantsKeepWhatAScoreExcludes()
+    {
+        Random random(1, "variants");
+        QCOMPARE(friendlyLike(Stage::Scores, Table{{2, 1, -1e9}}, random)(0, 2), -1e9);
+    }
+
+    void anAnswerMayBeLargerThanAnyGivenNumber()
+    {
+        const Sheet sheet = sheetOf(sceneOf("'model': 'given', 'matrices': {'scores': [[15, 1]]}"));
+        const AnswerKey key = AnswerKey::of(sheet.trace(), {}, {.cells = {{parseName("exponentials")}}});
+        QCOMPARE(judge(key, {"3269017.37"}).kind, Verdict::Right); // e^15
+    }
+
+    void aTaskCanBeToTakeATextAway()
+    {
+        const Scene before{.text = "the cat", .secondText = "a dog"};
+        const Scene after{.text = "the cat"};
+        QVERIFY(withChange(before, changeBetween(before, after)) == after);
+    }
+
+    void aQuestionOnSharedKeysHidesThemInEveryHead()
+    {
+        const PlanPtr plan = prepare(sceneOf("'settings': {'heads': 2, 'key_heads': 1}"));
+        QVERIFY(matricesThatTell(*plan, parseName("layer.0.head.1.k")).contains(parseName("layer.0.head.0.k")));
+    }
 };
 
 TEST_SUITE(AssignmentTest)

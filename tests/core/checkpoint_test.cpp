@@ -1,5 +1,7 @@
 // Tiny checkpoints of every family against transformers, and what happens to broken ones.
 #include "core/analysis/head_survey.h"
+#include "core/analysis/logit_lens.h"
+#include "core/analysis/neighbours.h"
 #include "core/analysis/prediction.h"
 #include "core/base/file.h"
 #include "core/base/json.h"

@@ -1,6 +1,7 @@
 // The classroom model: its tokenizer, its random generator, its trainer and what it learned.
 #include "core/base/json.h"
 #include "tests/support/classroom_trainer.h"
+#include "tests/support/corpus.h"
 #include "tests/support/link_loss.h"
 #include "tests/support/scenes.h"
 

@@ -5,7 +5,7 @@
 #include "core/editing/attention_file.h"
 #include "core/editing/given_shape.h"
 #include "core/editing/placing.h"
-#include "core/teaching/homework.h"
+#include "core/teaching/result_check.h"
 #include "tests/support/calculator.h"
 #include "tests/support/checkpoints.h"
 
@@ -132,16 +132,16 @@ private Q_SLOTS:
     {
         const Trace trace = Trace::evaluate(prepare(loadScene(fixture("modules.attn"))));
         const auto verdict = [&](const char* name, const char* file) {
-            return checkHomework(trace, parseName(name), loadTable(fixture(file))).message;
+            return checkOwnResult(trace, parseName(name), loadTable(fixture(file))).message;
         };
         VERIFY_CONTAINS(verdict("layer.0.projected", "transposed-weights.txt"), "transposed weights (Wq, Wk, Wv)");
         VERIFY_CONTAINS(verdict("shares", "inverted-mask.txt"), "inverted mask");
         QVERIFY(!verdict("layer.0.head.1.shares", "inverted-mask.txt").contains("inverted"));
 
         const Trace causal = Trace::evaluate(bothWays("mask", "1 0 0\n1 1 0\n1 1 1").first().plan);
-        QVERIFY(!checkHomework(causal, parseName("scores"), parseTable("2 -inf -inf\n0 1 -inf\n1 1 3")).difference);
+        QVERIFY(!checkOwnResult(causal, parseName("scores"), parseTable("2 -inf -inf\n0 1 -inf\n1 1 3")).difference);
         VERIFY_CONTAINS(
-            checkHomework(causal, parseName("scores"), parseTable("2 -inf -inf\n0 -inf -inf\n1 1 3")).message,
+            checkOwnResult(causal, parseName("scores"), parseTable("2 -inf -inf\n0 -inf -inf\n1 1 3")).message,
             "the mask allows it");
     }
 

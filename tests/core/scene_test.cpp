@@ -1,5 +1,6 @@
 // Scene files, their errors and limits, and the rules for changing a scene.
 #include "core/base/file.h"
+#include "core/editing/cells.h"
 #include "core/editing/given_shape.h"
 #include "tests/support/scenes.h"
 
@@ -308,6 +309,12 @@ private Q_SLOTS:
             if (const int size = 1 + random.below(6); any->scene.isGiven() && sizeOf(*any, dimension) > 0)
                 QCOMPARE(sizeOf(*withSize(*any, dimension, size).plan, dimension), size);
         }
+    }
+
+    void onlyAMaskTakesTrueAndFalse()
+    {
+        VERIFY_CONTAINS(errorOf([] { sceneOf("'model': 'given', 'matrices': {'scores': [[2, false]]}"); }),
+                        "for the mask");
     }
 };
 

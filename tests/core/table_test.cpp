@@ -2,7 +2,7 @@
 #include "core/base/file.h"
 #include "core/base/json.h"
 #include "core/editing/placing.h"
-#include "core/teaching/homework.h"
+#include "core/teaching/result_check.h"
 #include "tests/support/scenes.h"
 
 #include <QProcess>
@@ -29,9 +29,9 @@ Change placed(const Scene& scene, const QString& name, const QString& text, int 
                      {.corner = {id, row, col}, .reach = id.place, .extent = extent});
 }
 
-HomeworkResult checked(const Scene& scene, const QString& name, const QString& text)
+ResultCheck checked(const Scene& scene, const QString& name, const QString& text)
 {
-    return checkHomework(sheetOf(scene).trace(), parseName(name), parseTable(text));
+    return checkOwnResult(sheetOf(scene).trace(), parseName(name), parseTable(text));
 }
 
 /// Its dots are 1 0 / 2 2, so its shares are 0.669762 0.330238 / 0.5 0.5.
@@ -349,7 +349,7 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
         QVERIFY(!checked(homework(), "output", "2.679 0.660\n2 1").difference);
         QVERIFY(!checked(homework(), "totals", "3.028 8.227").difference);
 
-        const HomeworkResult slip = checked(homework(), "output", "2.679 0.660\n2.01 1.2");
+        const ResultCheck slip = checked(homework(), "output", "2.679 0.660\n2.01 1.2");
         QCOMPARE(slip.difference, (Cell{parseName("output"), 1, 0}));
         VERIFY_CONTAINS(slip.message, "where you have 2.01");
         QVERIFY(checked(homework(), "shares", "0.66986155 0.33023845\n0.5 0.5").difference);
@@ -358,6 +358,18 @@ tensor([[[ 1.5000, -2.0000,  0.2500],
         VERIFY_CONTAINS(checked(homework(), "dots", "1 2\n0 2").message, "swapped");
         VERIFY_CONTAINS(checked(homework(), "shares", "0.7 0.3\n0.5 0.5").message, "two decimals");
         VERIFY_CONTAINS(errorOf([] { checked(homework(), "shares", "1 0"); }), "The table is 1×2");
+    }
+
+    void signsAndFractionsAroundAMatrixAreNeverPassedOver()
+    {
+        for (const QString text :
+             {"1 2\n½ ¼", "½ ½\n1 0", R"(\frac12\begin{pmatrix}1&2\\3&4\end{pmatrix})", "[1 2;3 4]'", "[[1,2],[3,4]]ᵀ",
+              "tensor([[1,2],[3,4]]).mT", "np.transpose([[1,2],[3,4]])", "np.tril([[1,2],[3,4]])", "−[[1,2],[3,4]]",
+              R"(-\begin{pmatrix}1&2\\3&4\end{pmatrix})"}) {
+            QStringList said;
+            const QString refusal = failureOf([&] { said = parseTable(text).notices; });
+            QVERIFY2(!refusal.isEmpty() || !said.isEmpty(), qUtf8Printable(text));
+        }
     }
 };
 

@@ -2,6 +2,7 @@
 #include "core/analysis/attribution_steps.h"
 #include "core/analysis/why_report.h"
 #include "core/base/json.h"
+#include "core/editing/cells.h"
 #include "core/explanation/words.h"
 #include "core/files/numpy_script.h"
 #include "tests/support/calculator.h"
@@ -188,8 +189,8 @@ private Q_SLOTS:
         const QByteArray patch = "'edits': [{'at': 'v', 'set': 'compared'}]";
         VERIFY_CONTAINS(refusal(patch), "this scene has none");
         VERIFY_CONTAINS(refusal("'compared_text': 'Watch the old woman code', " + patch),
-                        "4 tokens and the compared text 5, but both need as many. They part at position 2: “man” "
-                        "against “old” “woman”.");
+                        "4 tokens and the compared text 5, but both need as many: try another word. They differ from "
+                        "position 2, where the text has “man” and the compared text “old” “woman”.");
         VERIFY_CONTAINS(refusal("'compared_text': 'a b c d', 'edits': [{'at': 'wq', 'set': 'compared'}]"),
                         "same for every text");
         VERIFY_CONTAINS(refusal("'start_token': true"), "no start token");
@@ -200,7 +201,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf([&] { whyOf(scene); }), "They have the same tokens");
         scene = comparingScene(model, "gpt2");
         scene.edits = {{parseName("prediction_input")}};
-        VERIFY_CONTAINS(errorOf([&] { whyOf(scene); }), "nothing to bring back. They part at position");
+        VERIFY_CONTAINS(errorOf([&] { whyOf(scene); }), "nothing to bring back. They differ from position");
         scene.target = {"a", "a"};
         VERIFY_CONTAINS(errorOf([&] { whyOf(scene); }), "on both sides");
         const TinyModel bert("bert");

@@ -1,9 +1,9 @@
 // The class and the lesson on GPT-2 with the real checkpoints, of which their texts make claims.
 #include "core/teaching/lesson_file.h"
+#include "core/teaching/lesson_rules.h"
 #include "tests/support/downloads.h"
 #include "tests/support/scenes.h"
 #include "tests/support/student.h"
-#include "ui/teaching/lesson_panel.h"
 
 #include <QTest>
 

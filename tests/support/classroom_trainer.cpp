@@ -4,6 +4,7 @@
 #include "core/base/json.h"
 #include "core/engine/operations.h"
 #include "core/training/adam.h"
+#include "tests/support/corpus.h"
 #include "tests/support/link_loss.h"
 
 namespace lab {

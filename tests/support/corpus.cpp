@@ -1,4 +1,4 @@
-#include "core/training/corpus.h"
+#include "tests/support/corpus.h"
 
 #include <QMap>
 

@@ -2,21 +2,13 @@
 #pragma once
 
 #include "core/base/random.h"
+#include "core/training/link_task.h"
 
 #include <QStringList>
 
 #include <vector>
 
 namespace lab {
-
-/// The token at `row` should read from the token at `col`.
-struct Link {
-    int row = 0;
-    int col = 0;
-    double importance = 1;
-
-    bool operator==(const Link&) const = default;
-};
 
 struct Sentence {
     QStringList words;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/matrix.h"
-#include "core/training/corpus.h"
+#include "core/training/link_task.h"
 
 namespace lab {
 

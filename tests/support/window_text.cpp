@@ -21,9 +21,15 @@ public:
     void drawPixmap(const QRectF&, const QPixmap&, const QRectF&) override {}
     void drawImage(const QRectF&, const QImage&, const QRectF&, Qt::ImageConversionFlags) override {}
     void drawPolygon(const QPointF*, int, PolygonDrawMode) override {}
-    void drawTextItem(const QPointF&, const QTextItem& item) override { texts << item.text(); }
+    void drawTextItem(const QPointF&, const QTextItem& item) override
+    {
+        texts << item.text();
+        if (item.font().pixelSize() < 13 && !item.text().trimmed().isEmpty())
+            small << item.text();
+    }
 
     QStringList texts;
+    QStringList small;
 };
 
 /// An image lends it the sizes.
@@ -36,6 +42,14 @@ public:
 
     mutable TextRecorder recorder;
 };
+
+QStringList recorded(QWidget& widget, QStringList TextRecorder::* list)
+{
+    RecordingDevice device(widget.size());
+    QPainter painter(&device);
+    widget.render(&painter);
+    return device.recorder.*list;
+}
 
 void addSpoken(QAccessibleInterface* item, QStringList& texts)
 {
@@ -54,10 +68,12 @@ void addSpoken(QAccessibleInterface* item, QStringList& texts)
 
 QStringList paintedText(QWidget& widget)
 {
-    RecordingDevice device(widget.size());
-    QPainter painter(&device);
-    widget.render(&painter);
-    return device.recorder.texts;
+    return recorded(widget, &TextRecorder::texts);
+}
+
+QStringList textUnder13Pixels(QWidget& widget)
+{
+    return recorded(widget, &TextRecorder::small);
 }
 
 QStringList spokenText(QWidget& widget)

@@ -8,6 +8,7 @@ namespace lab::test {
 
 /// What is painted, piece by piece.
 QStringList paintedText(QWidget& widget);
+QStringList textUnder13Pixels(QWidget& widget);
 
 /// What a screen reader is told, and the tooltips of the widgets.
 QStringList spokenText(QWidget& widget);

@@ -87,21 +87,27 @@ private Q_SLOTS:
         }
     }
 
-    void everyExampleIsInTheMenuAndOpens()
+    void everyExampleOpens()
     {
         Driver app;
         const QFileInfoList files = QDir(":/examples").entryInfoList(QDir::Files);
         for (const QFileInfo& file : QDir(":/examples/pretrained").entryInfoList()) // real_why_test opens these
             QVERIFY(app.window().findChild<QAction*>("pretrained/" + file.baseName())
                     && loadScene(file.filePath()).isPretrained());
-        QVERIFY(files.size() >= 9);
+        int listed = 0;
         for (const QFileInfo& file : files) {
-            QVERIFY2(app.window().findChild<QAction*>(file.baseName()), qPrintable(file.baseName()));
-            app.trigger(file.baseName());
+            if (app.window().findChild<QAction*>(file.baseName())) {
+                app.trigger(file.baseName());
+                ++listed;
+            } else { // only lessons start from it
+                app.window().files().open(file.filePath());
+                app.settle();
+            }
             QCOMPARE(app.scene().text, loadScene(file.filePath()).text);
             QVERIFY(app.document().file().path.isEmpty());
             QVERIFY(app.viewState()->page == sentencePage || !app.label("inspectorValue").isEmpty());
         }
+        QCOMPARE(listed, 7);
     }
 
     void aChangeOfModelCanBeUndone()

@@ -105,9 +105,9 @@ private Q_SLOTS:
         const auto copies = [&] {
             pick(app, app.find<ReadLines>(), "copy");
             const QImage lines = clipboard().image();
-            app.trigger("copySelectedPicture");
+            pick(app, app.view("shares"), "copyPicture", app.centreOf("shares", 1, 2));
             const QImage matrix = clipboard().image();
-            app.trigger("copyShownPage");
+            pick(app, app.find<ReadLines>(), "copyPage");
             return QList{lines, matrix, clipboard().image()};
         };
         const QList<QImage> light = copies();

@@ -209,8 +209,10 @@ private Q_SLOTS:
         openStep(app, "Divide by the total");
         app.click("inspect");
         app.click("compare");
-        for (const char* arithmetic : {"exact", "paper"}) {
-            app.click(arithmetic);
+        for (const bool paper : {false, true}) {
+            app.showPage(overviewPage);
+            app.click("paper");
+            QCOMPARE(app.viewState()->paper, paper);
             for (const Page* page : app.pages()) {
                 app.showPage(page->name);
                 for (const MatrixId& id : allMatrices(app.document().plan())) {

@@ -172,13 +172,21 @@ private Q_SLOTS:
                 for (const Page* page : app.pages()) {
                     app.showPage(page->name);
                     QCOMPARE(app.window().size(), size);
-                    const QString fault = app.layoutFault();
+                    const QString fault = app.layoutFault() + textUnder13Pixels(app.window()).join(u' ');
                     QVERIFY2(fault.isEmpty(),
                              qUtf8Printable(fault + " on " + page->name + " at " + num(size.width()) + ": "
                                             + scene.text.left(30)));
                 }
             }
         }
+    }
+
+    void onPaperASmallScreenStillShowsEveryDigit()
+    {
+        Driver app({.view = {.paper = true}}, {1280, 660});
+        for (const char* name : {"q", "scores", "output"})
+            QVERIFY2(paintedText(app.view(name)).contains(app.textOf(name, 0, 1)), name);
+        QCOMPARE(textUnder13Pixels(app.window()), QStringList());
     }
 
     void upTo24TokensEveryRowAndColumnKeepsItsLabel()
@@ -270,6 +278,23 @@ private Q_SLOTS:
         app.trigger("dark");
         QVERIFY(corner().lightness() < 60);
         app.trigger("dark");
+    }
+
+    void aMatrixWithoutLabelsStaysLevelWithTheOneThatHasThem()
+    {
+        Driver app(openingScene(), {1280, 720});
+        app.fill("sentence", "the old man walked to the bank of the river and watched the boat");
+        app.trigger("toMeanings");
+        app.showPage("overview");
+        QVERIFY(app.view("k").cells().scroll.y() > 0);
+        QCOMPARE(app.view("v").cells().scroll.y(), app.view("k").cells().scroll.y());
+    }
+
+    void keysThatHeadsShareAreHiddenInAll()
+    {
+        Driver app(
+            sceneOf("'settings': {'heads': 2, 'key_heads': 1}, 'view': {'head': 1, 'hide': ['layer.0.head.0.k']}"));
+        QCOMPARE(app.textOf("layer.0.head.1.k", 0, 0), "hidden");
     }
 };
 

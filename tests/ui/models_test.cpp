@@ -1,7 +1,9 @@
 // Pretrained models in the real window, on tiny checkpoints.
 #include "core/analysis/prediction.h"
+#include "core/editing/cells.h"
 #include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
+#include "tests/support/window_text.h"
 #include "ui/files/scene_files.h"
 #include "ui/inspector/steps_view.h"
 #include "ui/pages/page_stack.h"
@@ -53,6 +55,7 @@ private Q_SLOTS:
                 for (const Page* page : app.pages()) {
                     app.showPage(page->name);
                     QCOMPARE(app.layoutFault() + app.label("refusal"), "");
+                    QCOMPARE(textUnder13Pixels(app.window()).join(u' '), "");
                     QVERIFY(!app.label("inspectorValue").isEmpty() || page->name == "heads"
                             || page->side == Page::NoColumn);
                 }

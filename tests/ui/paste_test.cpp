@@ -209,22 +209,22 @@ private Q_SLOTS:
 
         const Scene before = app.scene();
         chooseFor(app, "output", "Check my result…");
-        const auto& check = app.find<QPushButton>("checkHomework");
+        const auto& check = app.find<QPushButton>("checkOwnResult");
         QVERIFY(check.isDefault());
         const QWidget& pages = app.find<PageStack>();
         QCOMPARE_GE(check.window()->geometry().left(), pages.mapToGlobal(pages.rect().topRight()).x());
-        app.find<QPlainTextEdit>("homework").setPlainText("2.68 0.66 1\n2 1.5 1");
-        app.click("checkHomework");
+        app.find<QPlainTextEdit>("ownResult").setPlainText("2.68 0.66 1\n2 1.5 1");
+        app.click("checkOwnResult");
         QCOMPARE(app.viewState()->selection, (Cell{parseName("output"), 1, 1}));
-        VERIFY_CONTAINS(app.label("homeworkVerdict"), "where you have 1.5");
-        app.find<QPlainTextEdit>("homework").setPlainText("2.68 0.66 1\n2 1 1");
-        app.click("checkHomework");
-        VERIFY_CONTAINS(app.label("homeworkVerdict"), "every number agrees");
+        VERIFY_CONTAINS(app.label("resultVerdict"), "where you have 1.5");
+        app.find<QPlainTextEdit>("ownResult").setPlainText("2.68 0.66 1\n2 1 1");
+        app.click("checkOwnResult");
+        VERIFY_CONTAINS(app.label("resultVerdict"), "every number agrees");
         QVERIFY(app.scene() == before);
 
         app.results().setLocked({parseName("output")});
-        app.click("checkHomework");
-        VERIFY_CONTAINS(app.label("homeworkVerdict"), "open question");
+        app.click("checkOwnResult");
+        VERIFY_CONTAINS(app.label("resultVerdict"), "open question");
     }
 
     void labelsComeAlongOnTheCommandLine()

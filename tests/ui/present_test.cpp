@@ -153,6 +153,31 @@ private Q_SLOTS:
             QCOMPARE(app.player().index(), index + 1);
         }
     }
+
+    void arrowsShowTheAnswerAndGoOnFromAnEmptyField()
+    {
+        Student app;
+        const Step asking{.scene = threePositions(), .question = Question{.cells = {{parseName("shares")}}}};
+        app.player().start({.steps = {asking, {.scene = threePositions()}}}, {});
+        app.click("present");
+        app.find<QLineEdit>("answer0").setFocus();
+        app.key(Qt::Key_Right);
+        QCOMPARE(app.label("verdict"), "The answer: 0.665");
+        app.key(Qt::Key_Right);
+        QCOMPARE(app.player().index(), 1);
+        app.key(Qt::Key_Home);
+        QCOMPARE(app.player().index(), 0);
+    }
+
+    void aWaitingLessonLeavesTheArrowsToTheScene()
+    {
+        Student app;
+        app.open(tourPath);
+        app.trigger("c-excluded");
+        app.click("present");
+        app.key(Qt::Key_Right);
+        QVERIFY(app.player().isWaiting() && app.viewState()->page == slidePage);
+    }
 };
 
 TEST_SUITE(PresentTest)

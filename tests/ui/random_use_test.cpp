@@ -389,9 +389,9 @@ private Q_SLOTS:
         QSet<QString> lessons{"Practice"};
         for (const QString& path : bundledLessons() + QStringList{tourPath, classPath})
             lessons << loadLesson(path).title;
-        const QSet<QString> dialogs{"QMessageBox",         "QFileDialog",       "QInputDialog",
-                                    "lab::GivenDialog",    "lab::ExportDialog", "lab::WorksheetDialog",
-                                    "lab::HomeworkDialog", "lab::Glossary",     "lab::GradeDialog"};
+        const QSet<QString> dialogs{"QMessageBox",       "QFileDialog",       "QInputDialog",
+                                    "lab::GivenDialog",  "lab::ExportDialog", "lab::WorksheetDialog",
+                                    "lab::ResultDialog", "lab::Glossary",     "lab::GradeDialog"};
 
         Student app;
         Promises promises(app);

@@ -199,6 +199,45 @@ private Q_SLOTS:
         QCOMPARE(teacherAndProjector({laptop, projector}, 0, false), std::pair(0, 1));
         QCOMPARE(teacherAndProjector({laptop, projector}, 1, true), std::pair(1, 0));
     }
+
+    void deletingAStepShowsTheOneBeforeIt()
+    {
+        Student app;
+        app.trigger("addView");
+        app.fill("sentence", "a small bird");
+        app.click("addStep");
+        app.click("stepDelete");
+        QCOMPARE(app.scene().text, Scene().text);
+    }
+
+    void whatIsSharedIsTheLessonOnScreen()
+    {
+        Student app;
+        app.trigger("addView");
+        app.open(tourPath);
+        QCOMPARE(app.window().teaching().lessonInView().value_or(Lesson()).title, loadLesson(tourPath).title);
+    }
+
+    void whatAChoiceAsksAboutIsHiddenInEarlierSteps()
+    {
+        Step asking{.scene = threePositions(), .question = Question{.choices = {{"Yes", {}, true}}}};
+        asking.scene.hidden.hide(parseName("shares"));
+        Student app;
+        app.player().start({.steps = {{.scene = threePositions()}, asking}, .assignment = Assignment()}, {});
+        app.settle();
+        QCOMPARE(app.textOf("shares", 0, 0), "hidden");
+    }
+
+    void anAnswerToChangedNumbersIsToldWhyItFails()
+    {
+        Student app;
+        beginAs(app, m_week, "Student 3");
+        app.player().goTo(1);
+        app.settle();
+        app.fill("scaleField", "0");
+        app.answer({"0.500", "0.500"});
+        VERIFY_CONTAINS(app.label("reason"), "You have changed the numbers");
+    }
 };
 
 TEST_SUITE(TermWindowTest)

@@ -49,7 +49,7 @@ private Q_SLOTS:
     {
         for (const WorkedCase& worked : workedCases()) {
             Driver app({}, {1280, 720});
-            app.trigger("newGiven");
+            app.trigger("toGiven");
             app.fill("size1", num(worked.scores.cols()));
             for (const auto& [name, table] : {std::pair{"scores", worked.scores}, {"v", worked.values}}) {
                 auto& grid = app.find<QTableView>(name);
@@ -69,7 +69,8 @@ private Q_SLOTS:
             for (const int col : worked.excluded)
                 app.clickCell("mask", 0, col);
             app.fill("scaleField", QString::number(worked.scale));
-            app.click(worked.paper ? "paper" : "exact");
+            if (worked.paper != app.viewState()->paper)
+                app.click("paper");
             COMPARE_NEAR(app.shown("shares"), worked.shares, worked.paper ? 1e-15 : 2e-6);
             COMPARE_NEAR(app.shown("output"), worked.output, worked.paper ? 1e-15 : 2e-6);
             QCOMPARE(app.label("notices").contains("Nothing is allowed"), worked.excluded.size() == 3);

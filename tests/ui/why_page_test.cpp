@@ -74,7 +74,7 @@ private Q_SLOTS:
             app.showPage(whyPage);
             const Why why = expectedWhy(app);
             QCOMPARE(differenceShown(app), effectText(why.difference, 2));
-            const auto& chips = app.find<TokenChips>("whyWords").chips();
+            const auto& chips = app.find<TokenChips>("words").chips();
             QCOMPARE(chips.size(), why.words.size());
             for (int token = 0; token < chips.size(); ++token)
                 QCOMPARE(chips[token].captions, {effectText(why.words(0, token), 2)});
@@ -86,7 +86,7 @@ private Q_SLOTS:
     {
         Driver app(whyScene(m_gpt2), {1280, 720});
         const Why alone = expectedWhy(app);
-        auto& chips = app.find<TokenChips>("whyWords");
+        auto& chips = app.find<TokenChips>("words");
         QTest::mouseClick(chips.viewport(), Qt::LeftButton, {}, chips.chipRect(2).center());
         app.click("apply");
         QCOMPARE(differenceShown(app), effectText(alone.difference + alone.words(0, 2), 2));
@@ -120,7 +120,7 @@ private Q_SLOTS:
     void aMismatchSaysWhereTheTextsPart()
     {
         Driver app(whyScene(m_gpt2, "the an the the is an"));
-        VERIFY_CONTAINS(app.label("whyMessage"), "nothing against “␣the”");
+        VERIFY_CONTAINS(app.label("whyMessage"), "the text has nothing and the compared text “␣the”");
         QCOMPARE(app.find<TextBox>("compared").extraSelections().value(0).cursor.selectedText().trimmed(), "the");
         QVERIFY(!app.find<BarList>("attribution").rows().isEmpty());
     }
@@ -142,7 +142,7 @@ private Q_SLOTS:
         QCOMPARE(expectedWhy(app).contrast.token, Distribution(numbers(app.scene(), "logits"), {}).top(4).back().id);
         const qsizetype tokens = app.document().plan().first.size();
         app.click("startToken");
-        QCOMPARE(app.find<TokenChips>("whyWords").chips().size(), tokens + 1);
+        QCOMPARE(app.find<TokenChips>("words").chips().size(), tokens + 1);
     }
 
     void aBarIsTracedInTheInspector()
@@ -165,7 +165,7 @@ private Q_SLOTS:
 
         hideMatrix(app.workspace(), {Stage::Logits});
         app.settle();
-        VERIFY_CONTAINS(app.label("emptyPage"), "hidden numbers");
+        VERIFY_CONTAINS(app.label("emptyPage"), "once no number is hidden");
         QVERIFY(!app.window().findChild<QLabel*>("inspectorValue")->isVisible());
     }
 

@@ -10,8 +10,8 @@
 #include "tests/support/student.h"
 #include "tests/support/suite.h"
 #include "ui/files/scene_files.h"
-#include "ui/matrix/homework_dialog.h"
 #include "ui/matrix/paste_actions.h"
+#include "ui/matrix/result_dialog.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/teaching.h"
 
@@ -209,7 +209,7 @@ private Q_SLOTS:
         downloadWhile(app, [&] { app.viewState().showPage("tokens"); });
         QCOMPARE(app.scene().model, distilgpt2);
         Q_EMIT menu->aboutToShow();
-        QVERIFY(entry->text().endsWith("\t353 MB"));
+        QVERIFY(entry->text().endsWith("\tdownloaded"));
         QVERIFY(!classroom->isChecked() && entry->isChecked());
     }
 

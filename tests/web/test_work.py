@@ -198,7 +198,7 @@ def test_cells_and_text_are_copied_and_pasted(browser, host):
     browser.press("v", Keys.CONTROL)
     browser.see("query, A: 0.333")
 
-    browser.choose("File", "New", "Sentence", "Discard", "Text")
+    browser.choose("File", "New", "Discard", "Text")
     put_on_clipboard("le garçon code")
     browser.press("a", Keys.CONTROL)
     browser.press("v", Keys.CONTROL)
@@ -207,7 +207,7 @@ def test_cells_and_text_are_copied_and_pasted(browser, host):
 
 def test_a_table_is_pasted_into_a_dialog_and_selected_text_is_dragged(browser, host):
     browser.visit(host.address)
-    browser.choose("File", "New", "Given numbers")
+    browser.choose("Model", "Given numbers")
     put_on_clipboard("7 8 9")
     browser.click("0", "Scores")
     browser.press("v", Keys.CONTROL)

@@ -36,6 +36,12 @@ void Measuring::stop()
         m_state = Stopped;
 }
 
+void Measuring::suspendIfRunning()
+{
+    if (isRunning())
+        suspend();
+}
+
 void Measuring::suspend()
 {
     m_job.cancel();

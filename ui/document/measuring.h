@@ -15,6 +15,8 @@ public:
     void stop();
     /// Stops, and has unfinished work start again when it is next asked for.
     void suspend();
+    /// For a page that is left. Work that the user has stopped stays stopped.
+    void suspendIfRunning();
 
     bool isRunning() const { return m_state == Running; }
     bool isStopped() const { return m_state == Stopped; }

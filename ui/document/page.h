@@ -19,7 +19,7 @@ inline const QString slidePage = QStringLiteral("slide");
 struct Page {
     enum Place : std::uint8_t { Tab, More, Unlisted };
     /// What the column beside the page holds.
-    enum Side : std::uint8_t { InspectorFirst, PredictionFirst, NoPrediction, NoColumn };
+    enum Side : std::uint8_t { InspectorFirst, PredictionFirst, NoColumn };
 
     /// In scene files and on the command line. Pages that no scene has both of may share one.
     QString name;
@@ -37,9 +37,11 @@ struct Page {
     /// If it has one, opening it selects the reader's row of this matrix, unless the selection is at home here.
     std::optional<Stage> subject;
     bool showsWords = false; ///< it follows Whole words
-    bool suggests = false;   ///< the bar below it offers sentences to try, in place of the arithmetic
-    bool hasBar = true;      ///< below it; a page that shows no head's numbers has more use for the room
-    bool presents = false;   ///< Present stays on it, since no slide shows what it does
+    /// It shows one word's links, for a newcomer. Edits then reach the heads whose arcs are drawn, the selection goes
+    /// with the word, unknown words are marked on the page, and the bar below offers sentences to try.
+    bool showsArcs = false;
+    bool hasBar = true;    ///< below it; a page that shows no head's numbers has more use for the room
+    bool presents = false; ///< Present stays on it, since no slide shows what it does
     /// It shows the selected matrix beside that of the pinned scene. So the selection stays in its matrix when its cell
     /// is gone, and without a pin there is nothing to export.
     bool comparesWithPin = false;

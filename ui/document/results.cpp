@@ -11,11 +11,11 @@ namespace {
 
 /// The row that the prediction is made from, or a word with two senses, which comes first on the Sentence page. Failing
 /// both the second, since the first often has no choice.
-int likelyReader(const Plan& plan, const View& view)
+int likelyReader(const Plan& plan, const View& view, const Page& page)
 {
     const bool predicts = !plan.predicted.isEmpty() && view.head.stack == plan.predictingStack();
     const int usual = predicts ? plan.predicted.first() : 1;
-    const bool bySense = view.head.stack == Stack::Main && (!predicts || view.page == sentencePage);
+    const bool bySense = view.head.stack == Stack::Main && (!predicts || page.showsArcs);
     return bySense ? firstWithTwoSenses(plan).value_or(usual) : usual;
 }
 
@@ -87,7 +87,7 @@ void Results::follow()
     updateSnapshot();
     if (newScene)
         m_document.messages().setFailure({});
-    // A run for another view must not have the last word.
+    // A running evaluation may be for an earlier view, so ask again.
     if (newScene || !m_snapshot || m_snapshot->view != *m_view || m_evaluator.isBusy())
         evaluate();
     if (!newScene || otherHidden)
@@ -126,7 +126,7 @@ void Results::suggestSelection()
     if (!m_view.wantsSuggestion() || shares.rows() == 0 || shares.cols() == 0)
         return;
     const QScopedValueRollback suggesting(m_suggesting, true); // as a rule, a share needs no further numbers
-    m_view.suggest(largestShareIn(std::min(likelyReader(plan, *m_view), shares.rows() - 1)));
+    m_view.suggest(largestShareIn(std::min(likelyReader(plan, *m_view, m_view.page()), shares.rows() - 1)));
     updateSnapshot();
     if (m_snapshot->view != *m_view)
         evaluate();
@@ -137,8 +137,10 @@ void Results::updateSnapshot()
     if (!m_snapshot)
         return;
     HiddenCells hidden = m_hidden;
-    if (!isCurrent()) // old numbers stay on screen until new ones arrive, and so does what is hidden among them
+    if (!isCurrent()) { // old numbers stay on screen until new ones arrive, and so does what is hidden among them
         hidden.matrices.insert(m_snapshot->hidden().matrices.begin(), m_snapshot->hidden().matrices.end());
+        hidden.quantities = hidden.quantities || m_snapshot->hidden().quantities;
+    }
     m_snapshot->setHidden(hidden);
     m_snapshot->focus = m_view.focus();
 

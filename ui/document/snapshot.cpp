@@ -22,11 +22,20 @@ int Snapshot::source() const
     return std::min(focus.source, plan().catalog.at(view.head[Stage::Shares]).cols.size - 1);
 }
 
-void Snapshot::setHidden(const HiddenCells& hidden)
+void Snapshot::setHidden(HiddenCells hidden)
 {
+    const Architecture& model = plan().architecture();
+    for (const auto& [id, entry] : std::map(hidden.matrices)) { // heads that share keys and values show the same ones
+        for (int head = 0; model.headsPerKey > 1 && head < model.heads; ++head) {
+            MatrixId other = id;
+            other.place.head = head;
+            if (model.canonical(other) == model.canonical(id))
+                hidden.matrices.emplace(other, entry);
+        }
+    }
     if (hidden == m_hidden)
         return;
-    m_hidden = hidden;
+    m_hidden = std::move(hidden);
     m_blanked.clear();
 }
 

@@ -47,7 +47,7 @@ public:
     bool hasUnedited() const { return m_numbers.unedited.has_value(); }
 
     const HiddenCells& hidden() const { return m_hidden; }
-    void setHidden(const HiddenCells& hidden);
+    void setHidden(HiddenCells hidden);
     /// Whether any cell of the head's matrix is hidden.
     bool hides(Stage stage) const { return m_hidden.hides(view.head[stage]); }
 

@@ -53,8 +53,7 @@ bool SurveyJob::keepCurrent(const Snapshot& snapshot, const HeadSurvey::Options&
 const HeadSurvey* SurveyJob::surveyOfText(const Snapshot& snapshot) const
 {
     const Plan& plan = snapshot.plan();
-    const bool fits = m_survey && m_survey->options.stack == snapshot.view.head.stack && m_surveyed->model == plan.model
-        && m_surveyed->first == plan.first && m_surveyed->second == plan.second;
+    const bool fits = m_survey && m_survey->options.stack == snapshot.view.head.stack && m_surveyed->hasTokensOf(plan);
     return fits ? m_survey.get() : nullptr;
 }
 

@@ -26,7 +26,7 @@ void ViewState::followScene(const PlanPtr& plan)
     const PlanPtr before = std::exchange(m_plan, plan);
     // A share was chosen for its reader, and means nothing once another word stands there.
     const Stack stack = m_view.head.stack;
-    if (m_view.page == sentencePage
+    if (const Page* shown = pageNamed(m_pages, *plan, m_view.page); shown && shown->showsArcs
         && !sameWord(before->tokensOf(stack).value(m_focus.reader), plan->tokensOf(stack).value(m_focus.reader)))
         releaseSelection();
     m_suggestionIsOld = m_suggestionIsOld || (!m_selectedByUser && before->first != plan->first);
@@ -168,7 +168,7 @@ MatrixId ViewState::reached(MatrixId id) const
 {
     const Architecture& model = plan().architecture();
     const bool byArcs = id.stage == Stage::Mask || id.stage == Stage::Scale;
-    const Reach reach = m_view.page != sentencePage ? m_reach : byArcs ? m_view.arcs : Reach::Head;
+    const Reach reach = !page().showsArcs ? m_reach : byArcs ? m_view.arcs : Reach::Head;
     if (id.scope() == Scope::Head && reach != Reach::Head && model.heads > 1)
         id.place.head = every;
     if (id.scope() >= Scope::Layer && reach == Reach::Model && model.layersOf(id.place.stack) > 1)

@@ -2,6 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/error.h"
+#include "core/editing/cells.h"
 #include "core/explanation/without_hidden.h"
 
 namespace lab {

@@ -1,6 +1,7 @@
 // The three owners of a window's state. A view that needs only some of them is handed only those.
 #pragma once
 
+#include "core/editing/cells.h"
 #include "ui/document/results.h"
 
 class QMenu;

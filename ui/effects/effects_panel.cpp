@@ -99,10 +99,8 @@ void EffectsPanel::stopOrStart()
 
 void EffectsPanel::hideEvent(QHideEvent*)
 {
-    for (EffectRun* run : {&m_heads, &m_cells}) {
-        if (run->isRunning())
-            run->suspend();
-    }
+    m_heads.suspendIfRunning();
+    m_cells.suspendIfRunning();
 }
 
 void EffectsPanel::follow(const Snapshot& snapshot, const Trace& trace)

@@ -10,6 +10,7 @@
 #include "ui/pages/page_stack.h"
 #include "ui/platform/platform.h"
 #include "ui/plots/bar_list.h"
+#include "ui/plots/layer_grid.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/dialogs.h"
 
@@ -39,13 +40,6 @@ const Snapshot& currentSnapshot(const Workspace& workspace)
     return *snapshot;
 }
 
-void shareText(const QString& text)
-{
-    auto data = std::make_unique<QMimeData>();
-    data->setText(text);
-    platform::share(std::move(data));
-}
-
 /// What can be done with one exportable. Failures are told where the window tells all refusals.
 class Exporter {
     Q_DECLARE_TR_FUNCTIONS(lab::Exporter)
@@ -62,7 +56,7 @@ public:
     void copy(bool withNumbers) const
     {
         m_workspace->messages.attempt([&] {
-            lend([&](const Exportable& exportable) {
+            withExportable([&](const Exportable& exportable) {
                 auto data = std::make_unique<QMimeData>();
                 data->setImageData(imageOf(exportable.picture, Picture::usualWidth));
                 if (withNumbers && exportable.table)
@@ -74,14 +68,19 @@ public:
 
     void copyLatex() const
     {
-        m_workspace->messages.attempt(
-            [&] { lend([](const Exportable& exportable) { shareText(latexTable(*exportable.table)); }); });
+        m_workspace->messages.attempt([&] {
+            withExportable([](const Exportable& exportable) {
+                if (!exportable.table) // it had one when the menu opened
+                    throw stillWorking();
+                platform::shareText(latexTable(*exportable.table));
+            });
+        });
     }
 
     void showDialog() const
     {
         m_workspace->messages.attempt([&] {
-            auto* dialog = new ExportDialog([*this](const auto& use) { lend(use); }, m_widget->window());
+            auto* dialog = new ExportDialog([*this](const auto& use) { withExportable(use); }, m_widget->window());
 
             QObject::connect(dialog, &ExportDialog::saved, m_workspace, [workspace = m_workspace](const QString& path) {
                 workspace->messages.tell(tr("Exported to %1.").arg(QDir::toNativeSeparators(path)));
@@ -91,7 +90,7 @@ public:
     }
 
 private:
-    void lend(const std::function<void(const Exportable&)>& use) const
+    void withExportable(const std::function<void(const Exportable&)>& use) const
     {
         if (!m_widget)
             throw Error(tr("This is no longer on the page."));
@@ -103,10 +102,23 @@ private:
     Maker m_make;
 };
 
+template <class Widget>
+Widget* around(QWidget* widget)
+{
+    while (widget && !qobject_cast<Widget*>(widget))
+        widget = widget->parentWidget();
+    return qobject_cast<Widget*>(widget);
+}
+
 Exporter exporterOf(QWidget& widget, Workspace& workspace)
 {
-    return {widget, workspace,
-            [&](const Snapshot& snapshot) { return exportableWidget(snapshot, widget, workspace.view.page()); }};
+    return {
+        widget, workspace, [&](const Snapshot& snapshot) {
+            const QList<LayerGrid*> grids = widget.findChildren<LayerGrid*>();
+            if (std::ranges::any_of(grids, [](const LayerGrid* grid) { return grid->isVisible() && grid->isStale(); }))
+                throw stillWorking(); // they are measured later than the snapshot is made
+            return exportableWidget(snapshot, widget, workspace.view.page());
+        }};
 }
 
 Exporter matrixExporterOf(MatrixView& view, Workspace& workspace)
@@ -118,11 +130,13 @@ Exporter matrixExporterOf(MatrixView& view, Workspace& workspace)
             }};
 }
 
-/// The matrix with the keyboard's focus, or else all of the one with the selected cell.
+/// The matrix or the grid with the keyboard's focus, or else all of the one with the selected cell.
 Exporter selectionExporterOf(QWidget& window, Workspace& workspace)
 {
     if (auto* view = qobject_cast<MatrixView*>(window.focusWidget()); view && view->isVisible())
         return matrixExporterOf(*view, workspace);
+    if (auto* card = around<Card>(window.focusWidget()); card && card->isVisible() && card->exported().table)
+        return exporterOf(*card, workspace);
     return {window, workspace, [](const Snapshot& now) {
                 const MatrixId id = now.view.selection ? now.view.selection->matrix : now[Stage::Shares];
                 const Source source = id == now[Stage::Shares] ? sharesByWordsIfAsked(now)
@@ -148,7 +162,7 @@ void addNumpyEntry(QMenu& menu, Workspace& workspace)
             auto* job = new SideJob(workspace.results, &workspace); // the menu may be gone before it ends
             job->run([job, trace = whole, head = now.view.head](const Job&) {
                 return [job, script = numpyScript(trace, head)] {
-                    shareText(script);
+                    platform::shareText(script);
                     job->deleteLater();
                 };
             });
@@ -201,14 +215,6 @@ protected:
     }
 
 private:
-    template <class Widget>
-    static Widget* around(QWidget* widget)
-    {
-        while (widget && !qobject_cast<Widget*>(widget))
-            widget = widget->parentWidget();
-        return qobject_cast<Widget*>(widget);
-    }
-
     void fill(QMenu& menu, QWidget* target)
     {
         auto* pane = around<FigurePane>(target);
@@ -250,10 +256,6 @@ void addExportMenus(QWidget& window, Workspace& workspace, QMenu& file, QMenu& e
     edit.addSeparator();
     addEntry(
         edit, tr("&Copy the selected matrix"), "copySelected", [=] { selection().copy(true); }, QKeySequence::Copy);
-    addEntry(
-        edit, tr("Copy it as a p&icture"), "copySelectedPicture", [=] { selection().copy(false); },
-        QKeySequence("Ctrl+Shift+C"));
-    addEntry(edit, tr("Copy the pa&ge"), "copyShownPage", [=] { page().copy(false); });
     addNumpyEntry(edit, workspace);
     new PictureMenus(window, workspace);
     QObject::connect(&workspace, &Workspace::cellMenuOpening, &window, [&workspace](QMenu* menu) {

@@ -13,9 +13,9 @@
 
 namespace lab {
 
-ExportDialog::ExportDialog(Lender lend, QWidget* parent)
+ExportDialog::ExportDialog(WithExportable withExportable, QWidget* parent)
     : QDialog(parent)
-    , m_lend(std::move(lend))
+    , m_withExportable(std::move(withExportable))
     , m_format(makeCombo("exportFormat", tr("Format"), {tr("PNG picture"), tr("SVG picture"), tr("PDF picture")}))
     , m_width(new QSpinBox)
     , m_widthLabel(makeLabel(tr("Width"), "label"))
@@ -33,7 +33,7 @@ ExportDialog::ExportDialog(Lender lend, QWidget* parent)
     buttons->button(QDialogButtonBox::Save)->setText(tr("Save…"));
     layout->addWidget(buttons);
 
-    m_lend([&](const Exportable& exportable) {
+    m_withExportable([&](const Exportable& exportable) {
         const QSize room = QSize(px(640), px(420)) * devicePixelRatio();
         const QImage image = imageOf(exportable.picture, 1400);
         QPixmap shown = QPixmap::fromImage(image.scaled(room, Qt::KeepAspectRatio, Qt::SmoothTransformation));
@@ -91,8 +91,9 @@ void ExportDialog::chooseFile()
 void ExportDialog::saveTo(const QString& path)
 {
     QGuiApplication::setOverrideCursor(Qt::WaitCursor);
-    const QString failure = failureOf(
-        [&] { m_lend([&](const Exportable& exportable) { saveExportable(exportable, path, m_width->value()); }); });
+    const QString failure = failureOf([&] {
+        m_withExportable([&](const Exportable& exportable) { saveExportable(exportable, path, m_width->value()); });
+    });
     QGuiApplication::restoreOverrideCursor();
     if (!failure.isEmpty()) {
         m_note->setText(failure);

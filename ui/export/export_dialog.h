@@ -16,10 +16,10 @@ class ExportDialog : public QDialog {
 
 public:
     /// Hands an exportable to its argument. The exportable holds only for that call, since it may paint live widgets.
-    using Lender = std::function<void(const std::function<void(const Exportable&)>&)>;
+    using WithExportable = std::function<void(const std::function<void(const Exportable&)>&)>;
 
     /// Throws an Error if there is nothing to export.
-    ExportDialog(Lender lend, QWidget* parent);
+    ExportDialog(WithExportable withExportable, QWidget* parent);
 
     /// Closes the dialog, or says in it what went wrong.
     void saveTo(const QString& path);
@@ -31,7 +31,7 @@ private:
     void followChoices();
     void chooseFile();
 
-    Lender m_lend;
+    WithExportable m_withExportable;
     QString m_name;
     QSizeF m_shape;
     QComboBox* m_format;

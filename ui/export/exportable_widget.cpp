@@ -30,7 +30,7 @@ QList<QScrollBar*> scrollBarsIn(QWidget& widget, Qt::Orientation orientation)
 }
 
 /// Runs `work`, which may resize the widget, and then puts it back as it was.
-void borrow(QWidget& widget, const std::function<void()>& work)
+void keepingSize(QWidget& widget, const std::function<void()>& work)
 {
     QHash<QScrollBar*, int> scrolled;
     for (QScrollBar* bar : scrollBarsIn(widget, Qt::Horizontal) + scrollBarsIn(widget, Qt::Vertical)) {
@@ -47,7 +47,7 @@ void borrow(QWidget& widget, const std::function<void()>& work)
 }
 
 /// The size at which nothing scrolls, or else the present one. A view gets only a part of what its page gains.
-QSize unrolledSize(QWidget& widget)
+QSize sizeWithoutScrolling(QWidget& widget)
 {
     const auto beyond = [&](Qt::Orientation orientation) {
         int most = 0;
@@ -56,7 +56,7 @@ QSize unrolledSize(QWidget& widget)
         return most;
     };
     QSize size = widget.size();
-    borrow(widget, [&] {
+    keepingSize(widget, [&] {
         for (int round = 1; round <= 4; ++round) {
             const QSize missing(beyond(Qt::Horizontal), beyond(Qt::Vertical));
             if (missing.isNull()) {
@@ -77,9 +77,7 @@ public:
     {
         setInPicture(widget, true);
         for (QWidget* child : widget.findChildren<QWidget*>()) {
-            if (child->property("role") == "finding") // a number, which is a button only so that it can be traced
-                continue;
-            if (qobject_cast<QPushButton*>(child) || qobject_cast<QComboBox*>(child))
+            if ((qobject_cast<QPushButton*>(child) || qobject_cast<QComboBox*>(child)) && !isKeptInPictures(*child))
                 child->installEventFilter(this);
         }
     }
@@ -95,7 +93,7 @@ private:
 
 void paintWidget(QPainter& painter, QWidget& widget, QSize size)
 {
-    borrow(widget, [&] {
+    keepingSize(widget, [&] {
         widget.resize(size);
         painter.scale(1 / themeZoom(), 1 / themeZoom());
         BlankControls blank(widget); // NOLINT(misc-const-correctness): Qt calls it
@@ -157,7 +155,7 @@ Exportable exportableWidget(const Snapshot& snapshot, QWidget& widget, const Pag
     const auto* card = qobject_cast<Card*>(&widget);
     const bool isPage = qobject_cast<PageStack*>(&widget);
     QWidget* body = card ? widget.findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly) : &widget;
-    const QSize size = unrolledSize(*body);
+    const QSize size = sizeWithoutScrolling(*body);
     Picture picture{.title = isPage ? titleOf(page) : widget.accessibleName(),
                     .subtitle = card ? card->hint() : QString(),
                     .caption = captionFor(snapshot, widget, page),

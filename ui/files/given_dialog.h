@@ -1,4 +1,4 @@
-// New → Given numbers: asks for the starting point, the sizes and the starting values.
+// Given numbers, in the model menu: asks for the starting point, the sizes and the starting values.
 #pragma once
 
 #include "core/editing/given_shape.h"

@@ -208,7 +208,7 @@ void ModelLoader::fillMenu(QMenu& menu)
         action->setData(model.name);
         connect(&menu, &QMenu::aboutToShow, action, [action, text, model] {
             const bool missing = needsDownload({.model = model.name});
-            action->setText(text + u'\t' + (missing ? tr("%1 MB to download") : tr("%1 MB")).arg(model.megabytes));
+            action->setText(text + u'\t' + (missing ? tr("%1 MB to download").arg(model.megabytes) : tr("downloaded")));
         });
     }
     QAction* end = menu.addSeparator();

@@ -35,31 +35,19 @@ void SceneFiles::newClassroom()
     m_saver.askBeforeLosing([this] { m_workspace.document.open({prepare(openingScene())}); });
 }
 
-void SceneFiles::askForGiven(const std::function<void(const PlanPtr&)>& use)
-{
-    auto* dialog = new GivenDialog(m_window);
-    connect(dialog, &QDialog::accepted, this, [dialog, use] { use(dialog->plan()); });
-    openDialog(dialog);
-}
-
-void SceneFiles::newGiven()
-{
-    m_saver.askBeforeLosing([this] {
-        askForGiven([this](const PlanPtr& plan) { m_workspace.document.open({plan}, {}, Document::Unsaved); });
-    });
-}
-
 void SceneFiles::switchToGiven()
 {
     m_loader.cancel();
-    askForGiven([this](const PlanPtr& given) {
+    auto* dialog = new GivenDialog(m_window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
         m_workspace.document.apply(tr("Change the model"), [&](const Plan& plan) {
-            Change change{given};
+            Change change{dialog->plan()};
             forModel(plan.scene, givenModel, change.notices);
             return change;
         });
         m_workspace.view.showPage(overviewPage);
     });
+    openDialog(dialog);
 }
 
 void SceneFiles::askAndOpen()
@@ -126,23 +114,15 @@ void SceneFiles::openAttention(const QString& path)
 
 void SceneFiles::fillExamples(QMenu& menu)
 {
+    // Lessons also start from others, each of which is one click from one of these.
     const QList<std::pair<QString, QString>> examples{
         {"three-positions-on-paper", tr("Scores 2, 1, 0, on paper")},
-        {"three-positions", tr("Scores 2, 1, 0, exact")},
         {"c-excluded", tr("C excluded")},
-        {"scale-10", tr("Scores multiplied by 10")},
-        {"all-scores-0", tr("All scores 0")},
-        {"all-excluded", tr("Everything excluded")},
         {"two-positions", tr("Practice: values (4, 0) and (0, 2)")},
-        {"second-excluded", tr("Practice, with the second excluded")},
         {"softmax-3-5-2", tr("Softmax of 3, 5, 2")},
         {},
         {"bank-of-the-river", tr("The bank of the river")},
         {"watch-the-man-code", tr("Watch the man code")},
-        {"positions-off", tr("Positions off")},
-        {"causal", tr("A causal mask")},
-        {"random-start", tr("The random start, before training")},
-        {"two-heads", tr("Two heads, concat and Wo")},
         {"two-heads-trained", tr("Two trained heads and the block")},
         {},
         {"pretrained/name-copying", tr("GPT-2: the circuit that copies a name")},

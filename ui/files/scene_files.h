@@ -16,7 +16,6 @@ public:
     SceneFiles(Workspace& workspace, ModelLoader& loader, QWidget* window);
 
     void newClassroom();
-    void newGiven();
     void askAndOpen();
     void askForLink();
     /// A file or a link that fails to open leaves the current scene alone.
@@ -34,7 +33,6 @@ Q_SIGNALS:
 
 private:
     void openAttention(const QString& path);
-    void askForGiven(const std::function<void(const PlanPtr&)>& use);
 
     Workspace& m_workspace;
     ModelLoader& m_loader;

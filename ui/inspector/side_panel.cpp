@@ -58,8 +58,8 @@ void SidePanel::refresh()
     const Snapshot* snapshot = m_workspace.results.snapshot();
     m_messages->setRemarks(plan.notices + (snapshot ? snapshot->remarks() : QStringList()));
     m_reset->setVisible(!plan.scene.edits.isEmpty());
-    m_noEdits->setText(m_workspace.view->page == sentencePage ? tr("None yet. Try cutting a link.")
-                                                              : tr("None yet. Try a cell of the Mask."));
+    m_noEdits->setText(m_workspace.view.page().showsArcs ? tr("None yet. Try cutting a link.")
+                                                         : tr("None yet. Try a cell of the Mask."));
     m_noEdits->setVisible(plan.scene.edits.isEmpty());
     const bool crowded = window()->height() < px(860) && !m_inspector->isHidden()
         && (!plan.predicted.isEmpty() || m_messages->hasNotices());

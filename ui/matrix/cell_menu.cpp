@@ -1,6 +1,7 @@
 #include "ui/matrix/cell_menu.h"
 
 #include "core/base/text.h"
+#include "core/editing/cells.h"
 #include "core/editing/given_shape.h"
 #include "core/explanation/without_hidden.h"
 #include "core/explanation/words.h"

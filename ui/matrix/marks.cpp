@@ -73,7 +73,7 @@ void paintScale(QPainter& painter, const QRectF& line, Shading shading, double r
     const QString end = endOfScale(shading, range);
     const QString high = (exceeded ? "≥" : "") + end;
     const QString low = shares ? "0" : (exceeded ? "≤−" : "−") + end;
-    painter.setFont(fontOf(textPixels - 1));
+    painter.setFont(fontOf(std::max(textPixels - 1, smallestText)));
     const double left = textWidth(painter.font(), low) + 5;
     const double right = textWidth(painter.font(), high) + 5;
     const double width = std::min(line.width() - left - right, 12.0 * textPixels);
@@ -93,11 +93,9 @@ void paintScale(QPainter& painter, const QRectF& line, Shading shading, double r
 
 void paintMaskLegend(QPainter& painter, const QRectF& line, int textPixels)
 {
-    painter.setFont(fontOf(textPixels - 1));
+    painter.setFont(fontOf(std::max(textPixels - 1, smallestText)));
     const double symbol = textPixels;
     const auto widthOf = [&](const QString& text) { return symbol + textWidth(painter.font(), text); };
-    if (widthOf(tr("allowed")) + widthOf(tr("excluded")) + 10 > line.width())
-        painter.setFont(fontOf(textPixels * 5 / 6));
     const double allowed = widthOf(tr("allowed")) + 10;
     const double excluded = widthOf(tr("excluded"));
     const bool both = allowed + excluded <= line.width();

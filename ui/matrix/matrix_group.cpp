@@ -240,6 +240,10 @@ void MatrixGroup::arrange()
                           qRound(tall) + frame.title + frame.colLabels + frame.legend + margins);
         view->setFrame(frame, leastCellOf(figure, qRound(tall), (item.show & Scrolls) != 0 ? 1.5 * text() : 0));
     }
+    for (std::size_t index = 0; index < m_items.size(); ++index) { // each has just scrolled by itself
+        if (m_viewOf[index] && (m_items[index].show & RowLabels) != 0)
+            level(*m_viewOf[index]);
+    }
     if (m_signs != oldSigns)
         update();
 }

@@ -12,14 +12,12 @@
 namespace lab {
 namespace {
 
-constexpr int smallestText = 10;
-
 /// The size at which column labels fit side by side, or 0 if they have to be turned.
 int levelLabelPixels(const Figure& figure, double cellWidth, int textPixels)
 {
     const double widest = std::max(widestLabel(figure.colLabels, fontOf(textPixels)), 1.0);
     const int fitting = std::min(static_cast<int>(textPixels * (cellWidth - 2) / widest), textPixels);
-    if (fitting > smallestText)
+    if (fitting >= smallestText)
         return fitting;
     const bool mayBeThinned = !figure.colsAreWords || (widest < 1.2 * textPixels && figure.cols() > mostAlwaysLabelled);
     return mayBeThinned ? textPixels : 0;
@@ -30,6 +28,15 @@ struct Lettering {
     int pixels = 0; ///< 0 if they don't fit
     NumberStyle style;
     bool brief = false; ///< long powers as "4.85e8"
+    int stretch = QFont::AnyStretch;
+
+    QFont font() const
+    {
+        QFont own = fontOf(pixels);
+        if (stretch != QFont::AnyStretch)
+            own.setStretch(stretch);
+        return own;
+    }
 
     QString of(double value) const
     {
@@ -91,14 +98,14 @@ private:
         QRectF line(m_area.left(), 0, m_area.width() + Frame::margin, m_geometry.frame.title);
         const Qt::Alignment left = Qt::AlignLeft;
         QFont font = fontOf(m_text + 1, QFont::DemiBold);
-        while (font.pixelSize() > smallestText + 1 && textWidth(font, m_figure.title) > line.width())
+        while (font.pixelSize() > smallestText && textWidth(font, m_figure.title) > line.width())
             font.setPixelSize(font.pixelSize() - 1);
         m_painter.setFont(font);
         m_painter.setPen(m_figure.titleColour);
         writeText(m_painter, line, left, m_figure.title, true);
         line.adjust(textWidth(font, m_figure.title) + 8, 0, -Frame::margin, 0);
 
-        m_painter.setFont(fontOf(m_text - 1));
+        m_painter.setFont(fontOf(std::max(m_text - 1, smallestText)));
         for (const auto& [text, flags] :
              {std::pair{m_figure.tag, left}, {m_figure.shape, Qt::AlignRight | Qt::AlignVCenter}}) {
             const double width = textWidth(m_painter.font(), text);
@@ -149,19 +156,26 @@ private:
     Lettering fitNumbers(double height) const
     {
         Lettering fit{.style = m_figure.style};
-        const int wanted = std::clamp(static_cast<int>(height * 0.42), std::min(m_text, static_cast<int>(height) - 3),
+        const int wanted = std::clamp(static_cast<int>(height * 0.42), std::min(m_text, static_cast<int>(height) - 1),
                                       m_text * 9 / 5);
         if (m_figure.shading == Shading::Mask || wanted < smallestText || m_geometry.cell.width() < 2 * smallestText)
             return fit;
 
-        fit.brief = m_figure.shading == Shading::Plain && fittingPixels(fit, wanted) < std::min(wanted, m_text - 1);
+        fit.brief = m_figure.shading == Shading::Plain && fittingPixels(fit, wanted) < std::min(wanted, m_text);
         for (;; --fit.style.decimals) {
             const int pixels = fittingPixels(fit, wanted);
             const bool last = !m_figure.mayDropDecimals || fit.style.decimals <= (fit.style.share ? 2 : 1);
-            if (pixels > smallestText || last) {
-                fit.pixels = pixels >= smallestText + (m_figure.mayDropDecimals ? 1 : -1) ? pixels : 0;
+            if (pixels >= smallestText) {
+                fit.pixels = pixels;
                 return fit;
             }
+            if (const int stretch = 100 * pixels / smallestText;
+                !m_figure.mayDropDecimals && stretch >= QFont::Condensed) { // every digit counts, so they get narrower
+                fit.pixels = smallestText;
+                fit.stretch = stretch;
+            }
+            if (last)
+                return fit;
         }
     }
 
@@ -182,7 +196,7 @@ private:
     bool paintCells()
     {
         const QSizeF cell = m_geometry.cell;
-        const bool twoLines = !m_figure.before.isNull() && cell.height() >= 27;
+        const bool twoLines = !m_figure.before.isNull() && cell.height() >= 30;
         const Lettering lettering = fitNumbers(twoLines ? cell.height() * 0.75 : cell.height());
         const int pixels = lettering.pixels;
         const auto markOf = [&](auto paintMark, double reach, const QColor& colour) {
@@ -193,7 +207,7 @@ private:
         CachedMark cross
             = markOf(paintCross, std::min(least / 4, m_text * 0.3), least < 14 ? m_theme.faint : m_theme.text);
         CachedMark dot = markOf(paintDot, std::min(least / 5, m_text * 0.28), m_theme.muted);
-        m_painter.setFont(fontOf(pixels));
+        m_painter.setFont(lettering.font());
         for (int row = m_rows.first; row < m_rows.end(); ++row) {
             for (int col = m_cols.first; col < m_cols.end(); ++col) {
                 QRectF rect = m_geometry.cellRect(row, col);
@@ -236,7 +250,7 @@ private:
             if (textWidth(m_painter.font(), text) < strip.width())
                 write(strip, Qt::AlignCenter, textWidth(m_painter.font(), worded) < strip.width() - 4 ? worded : text,
                       textOn(colour));
-            m_painter.setFont(fontOf(pixels));
+            m_painter.setFont(lettering.font());
         }
         return {rect.topLeft(), strip.topRight() + QPointF(1, 1)};
     }
@@ -261,7 +275,8 @@ private:
     {
         m_painter.save();
         m_painter.fillRect(rect.adjusted(0, 0, -1, -1), m_theme.accentSoft);
-        m_painter.setFont(fontOf(std::min(qRound(rect.height() * 0.6), m_text * 3 / 2), QFont::DemiBold));
+        m_painter.setFont(
+            fontOf(std::clamp(qRound(rect.height() * 0.6), smallestText, m_text * 3 / 2), QFont::DemiBold));
         write(rect, Qt::AlignCenter, "?", m_theme.accentText);
         m_painter.restore();
     }

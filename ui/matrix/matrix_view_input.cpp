@@ -1,5 +1,6 @@
 // What the mouse and the keys do in a matrix view.
 #include "core/base/limits.h"
+#include "core/editing/cells.h"
 #include "ui/matrix/cell_menu.h"
 #include "ui/matrix/hide_actions.h"
 #include "ui/matrix/matrix_view.h"

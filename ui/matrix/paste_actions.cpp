@@ -2,10 +2,11 @@
 
 #include "core/base/error.h"
 #include "core/editing/attention_file.h"
+#include "core/editing/cells.h"
 #include "core/editing/placing.h"
 #include "core/files/link.h"
 #include "core/teaching/lesson_file.h"
-#include "ui/matrix/homework_dialog.h"
+#include "ui/matrix/result_dialog.h"
 #include "ui/platform/platform.h"
 
 #include <QFileInfo>
@@ -128,8 +129,8 @@ void askForTokens(QWidget* window, Workspace& workspace)
 
 void checkResult(QWidget* window, Workspace& workspace, const Source& source)
 {
-    qDeleteAll(window->findChildren<HomeworkDialog*>());
-    (new HomeworkDialog(workspace, source, window))->show();
+    qDeleteAll(window->findChildren<ResultDialog*>());
+    (new ResultDialog(workspace, source, window))->show();
 }
 
 void addPasteActions(QMenu& menu, QWidget* window, Workspace& workspace, const Source& source, const Cell& cell)

@@ -1,7 +1,7 @@
-#include "ui/matrix/homework_dialog.h"
+#include "ui/matrix/result_dialog.h"
 
 #include "core/base/error.h"
-#include "core/teaching/homework.h"
+#include "core/teaching/result_check.h"
 #include "ui/matrix/paste_actions.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -12,7 +12,7 @@
 
 namespace lab {
 
-HomeworkDialog::HomeworkDialog(Workspace& workspace, const Source& source, QWidget* parent)
+ResultDialog::ResultDialog(Workspace& workspace, const Source& source, QWidget* parent)
     : QDialog(parent)
     , m_workspace(workspace)
     , m_id(source.id)
@@ -25,19 +25,19 @@ HomeworkDialog::HomeworkDialog(Workspace& workspace, const Source& source, QWidg
     setWindowTitle(tr("Check my result"));
     const QString title = titleOf(m_id.behind().stage);
     const QString heading = m_transposed ? tr("Your result for %1, transposed") : tr("Your result for %1");
-    m_numbers->setObjectName("homework");
+    m_numbers->setObjectName("ownResult");
     m_numbers->setAccessibleName(heading.arg(title));
     m_numbers->setPlaceholderText(tr("Paste or type your numbers, one row a line."));
     m_numbers->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_numbers->setTabChangesFocus(true);
-    m_verdict->setObjectName("homeworkVerdict");
+    m_verdict->setObjectName("resultVerdict");
     m_verdict->hide();
 
-    auto* load = makeButton(tr("Load…"), "loadHomework");
-    auto* compare = makeButton(tr("Check"), "checkHomework");
+    auto* load = makeButton(tr("Load…"), "loadResult");
+    auto* compare = makeButton(tr("Check"), "checkOwnResult");
     auto* buttons = new QDialogButtonBox;
     buttons->addButton(load, QDialogButtonBox::ResetRole);
-    buttons->addButton(makeButton(tr("Close"), "closeHomework"), QDialogButtonBox::RejectRole);
+    buttons->addButton(makeButton(tr("Close"), "closeResult"), QDialogButtonBox::RejectRole);
     buttons->addButton(compare, QDialogButtonBox::AcceptRole);
 
     auto* layout = new QVBoxLayout(this);
@@ -64,11 +64,11 @@ HomeworkDialog::HomeworkDialog(Workspace& workspace, const Source& source, QWidg
         });
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(m_numbers, &QPlainTextEdit::textChanged, this, &HomeworkDialog::withdrawVerdict);
-    connect(&workspace.document, &Document::changed, this, &HomeworkDialog::withdrawVerdict);
+    connect(m_numbers, &QPlainTextEdit::textChanged, this, &ResultDialog::withdrawVerdict);
+    connect(&workspace.document, &Document::changed, this, &ResultDialog::withdrawVerdict);
 }
 
-void HomeworkDialog::check(const std::function<LabelledTable()>& read)
+void ResultDialog::check(const std::function<LabelledTable()>& read)
 {
     try {
         if (m_workspace.results.hidden().locks(m_id))
@@ -80,7 +80,7 @@ void HomeworkDialog::check(const std::function<LabelledTable()>& read)
         m_job->run(
             [this, trace = m_workspace.results.snapshot()->withHiddenNumbers().trace(), id = m_id,
              table = m_transposed ? read().transposed() : read()](const Job& job) {
-                return [this, result = checkHomework(trace, id, table, job)] {
+                return [this, result = checkOwnResult(trace, id, table, job)] {
                     if (result.difference)
                         m_workspace.view.select(*result.difference);
                     say(result.message, result.difference ? "error" : "notice");
@@ -92,13 +92,13 @@ void HomeworkDialog::check(const std::function<LabelledTable()>& read)
     }
 }
 
-void HomeworkDialog::withdrawVerdict()
+void ResultDialog::withdrawVerdict()
 {
     m_job->cancel();
     m_verdict->hide();
 }
 
-void HomeworkDialog::say(const QString& text, const char* role)
+void ResultDialog::say(const QString& text, const char* role)
 {
     m_verdict->setText(text);
     setRole(m_verdict, role);

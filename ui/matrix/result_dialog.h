@@ -14,11 +14,11 @@ class QPlainTextEdit;
 namespace lab {
 
 /// It doesn't block the window, so that the inspector can be read beside it. It deletes itself when closed.
-class HomeworkDialog : public QDialog {
+class ResultDialog : public QDialog {
     Q_OBJECT
 
 public:
-    HomeworkDialog(Workspace& workspace, const Source& source, QWidget* parent);
+    ResultDialog(Workspace& workspace, const Source& source, QWidget* parent);
 
 private:
     void check(const std::function<LabelledTable()>& read);

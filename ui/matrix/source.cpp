@@ -2,6 +2,7 @@
 
 #include "core/analysis/head_survey.h"
 #include "core/base/text.h"
+#include "core/editing/cells.h"
 #include "core/explanation/words.h"
 #include "ui/matrix/word_source.h"
 #include "ui/theme/theme.h"

@@ -1,5 +1,6 @@
 // From dots to shares, step by step, and the shares as lines and as a shaded sentence.
 #include "core/base/text.h"
+#include "core/editing/cells.h"
 #include "core/explanation/words.h"
 #include "ui/matrix/word_source.h"
 #include "ui/pages/page_widget.h"
@@ -82,8 +83,7 @@ AttentionPage::AttentionPage(Workspace& workspace)
 
 QString AttentionPage::purpose(const Snapshot&) const
 {
-    return tr("Each row scores every column. Softmax turns its allowed scores into shares (attention weights), which "
-              "add up to 1.");
+    return tr("Softmax turns each row’s scores into shares (attention weights), which add up to 1.");
 }
 
 bool AttentionPage::readsItself() const
@@ -133,8 +133,8 @@ void AttentionPage::presentSentence(const Snapshot& snapshot)
         = readers.size() > 1 ? std::max(shares.maxCoeff(), 1e-9) : shareRange(snapshot.grid(snapshot[Shares]));
     NumberStyle style = snapshot.styleOf(snapshot[Shares]);
     style.fractions = style.fractions && readers.size() == 1;
-    const QString who
-        = snapshot.view.words ? inQuotes(picked.first().label) : nameAt(snapshot.plan(), entry.rows, readers.first());
+    const QString who = snapshot.view.words ? inQuotes(picked.first().label)
+                                            : nameAt(snapshot.plan(), entry.rows, picked.first().tokens.first);
     QList<TokenChips::Chip> chips;
     for (int col = 0; col < shares.cols(); ++col) {
         const bool excluded = allowed.col(col).isZero();
@@ -167,8 +167,11 @@ void AttentionPage::presentChain(const Snapshot& snapshot)
     MatrixItems scores;
     if (snapshot.has(Dots))
         scores.add({snapshot[Dots], tr("Dots = Q · Kᵀ")}, labelled | RowLabels).sign(scalingText(snapshot) + "\n→");
-    scores.add({snapshot[Scores]}, labelled | (snapshot.has(Dots) ? 0 : RowLabels)).sign("× " + factor + "\n→");
-    m_scores.matrices->present(scores.add({snapshot[Rescaled], rescaledTitle(snapshot)}, labelled));
+    scores.add({snapshot[Scores]}, labelled | (snapshot.has(Dots) ? 0 : RowLabels));
+    const std::optional<Cell>& selected = snapshot.view.selection;
+    if (factor != "1" || (selected && selected->matrix.stage == Rescaled)) // else it would repeat the scores
+        scores.sign("× " + factor + "\n→").add({snapshot[Rescaled], rescaledTitle(snapshot)}, labelled);
+    m_scores.matrices->present(scores);
     m_scores.card->setHeading(1, tr("Score every pair"),
                               !snapshot.has(Dots) ? tr("these scores are already scaled")
                                   : !divides      ? tr("the dots are not scaled")

@@ -118,8 +118,9 @@ QString hintFor(const Plan& plan, const Box& box, const MatrixId& open)
     const Architecture& model = plan.architecture();
     if (open.stage == Shares && model.heads > 1) {
         const Span heads = headsBeside(plan.catalog, open.place);
-        return heads.count == model.heads
-            ? tr("each head has its own weights, and so its own shares")
+        return heads.count == model.heads ? tr("each head has its own weights, and so its own shares")
+            : heads.count == 1
+            ? tr("the shares of head %1, of %2").arg(heads.first).arg(model.heads)
             : tr("the shares of heads %1 to %2, of %3").arg(heads.first).arg(heads.end() - 1).arg(model.heads);
     }
     if (box.kind == Box::Norm && model.normKind == NormKind::RootMeanSquare)

@@ -87,6 +87,7 @@ BlocksPage::BlocksPage(Workspace& workspace)
 {
     m_reader->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_reader->setMinimumContentsLength(6);
+    keepInPictures(m_reader);
     m_keys.card->setControl(m_reader);
     m_held->setFocusPolicy(Qt::NoFocus);
     connect(m_reader, &QComboBox::activated, this, [&workspace](int row) {
@@ -146,7 +147,7 @@ void BlocksPage::presentKeys(const Snapshot& snapshot, Span block)
                                  .add({.id = snapshot[V], .rows = keys, .arrival = arrival}, ColLabels));
     setItems(m_reader, axisLabels(snapshot.plan(), snapshot.plan().catalog.at(snapshot[Output]).rows), reader);
     m_reader->setVisible(m_reader->count() > 1);
-    m_keys.card->setHeading(1, tr("Take a block"), tr("grey: done with"));
+    m_keys.card->setHeading(1, tr("Take a block"), m_reader->isHidden() ? tr("grey is done") : tr("for the row of"));
 }
 
 void BlocksPage::presentKept(const Snapshot& snapshot, int done)
@@ -175,7 +176,10 @@ void BlocksPage::presentKept(const Snapshot& snapshot, int done)
             .value_or(none);
     });
     const NumberStyle style{.decimals = std::max(snapshot.arithmetic().decimals, 3)};
-    cells.leastWidth = std::max(qCeil(textWidth(fontOf(px(16)), formatNumber(-10, style))), px(66));
+    const double largest = cells.numbers.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>();
+    cells.leastWidth = std::max(
+        qCeil(widestLabel(cells.colLabels + QStringList{formatNumber(-largest, style)}, fontOf(px(13)))) + px(6),
+        px(66));
     cells.texts = [this, style, known = online.has_value()](int row, int col) {
         return QStringList{known ? formatNumber(m_grid->cells().numbers(row, col), style) : "?"};
     };

@@ -34,7 +34,7 @@ protected:
 
 private:
     /// What is true once so many tokens have come.
-    struct Truth {
+    struct SoFar {
         PlanPtr plan;
         HeadId head;
         Table untrue;
@@ -42,12 +42,12 @@ private:
     };
 
     /// Null until it has been worked out.
-    const Truth* truthFor(const Snapshot& snapshot, int tokens);
+    const SoFar* workedOut(const Snapshot& snapshot, int tokens);
     void generate();
     void followSelection();
-    void presentRows(const Snapshot& snapshot, int tokens, const Truth* truth, int height);
+    void presentRows(const Snapshot& snapshot, int tokens, const SoFar* soFar, int height);
     void presentSharing(const Snapshot& snapshot);
-    void presentLayers(const Snapshot& snapshot, int tokens, const Truth* truth);
+    void presentLayers(const Snapshot& snapshot, int tokens, const SoFar* soFar);
 
     MatrixCard m_rows;
     QComboBox* m_keyHeads;
@@ -61,7 +61,7 @@ private:
     QPushButton* m_why;
     Stepper* m_stepper;
     SideJob* m_job;
-    Truth m_truth;
+    SoFar m_soFar;
     QList<int> m_divisors;
     std::optional<Cell> m_selection; ///< as last seen
 };
@@ -117,15 +117,10 @@ void CachePage::followSelection()
 
 void CachePage::generate()
 {
-    const Snapshot* snapshot = workspace().results.snapshot();
-    const std::optional<PredictedRow> next
-        = workspace().results.isCurrent() ? PredictedRow::latest(*snapshot, 0) : std::nullopt;
-    if (next && !next->late)
-        workspace().document.apply(tr("Add a token"),
-                                   [&](const Plan& plan) { return withToken(plan, next->now->top(1).front().id); });
+    addTopToken(workspace(), 0);
 }
 
-const CachePage::Truth* CachePage::truthFor(const Snapshot& snapshot, int tokens)
+const CachePage::SoFar* CachePage::workedOut(const Snapshot& snapshot, int tokens)
 {
     const HeadId head = snapshot.view.head;
     const Trace* trace = snapshot.traceToTell({Mask, Shares});
@@ -133,26 +128,26 @@ const CachePage::Truth* CachePage::truthFor(const Snapshot& snapshot, int tokens
         return nullptr;
     if (readsOnlyBackwards(snapshot.plan())) {
         m_job->cancel();
-        m_truth = {snapshot.sharedPlan(), head, Table::Zero(snapshot.plan().architecture().layers + 1, tokens)};
+        m_soFar = {snapshot.sharedPlan(), head, Table::Zero(snapshot.plan().architecture().layers + 1, tokens)};
     } else if (trace->isComplete()) {
         const HeadId last{Stack::Main, snapshot.plan().architecture().layers - 1};
         m_job->runIfNew(trace->partOf(last[Result]), {tokens, head.layer, head.head},
                         [this, trace = *trace, tokens, head](const Job& job) {
                             const CacheStep step = CacheStep::of(trace, tokens, job);
                             return [this,
-                                    truth = Truth{trace.sharedPlan(), head, step.untrue,
-                                                  Sheet(step.truth, {}).grid(head[Shares], job)}] {
-                                m_truth = truth;
+                                    soFar = SoFar{trace.sharedPlan(), head, step.untrue,
+                                                  Sheet(step.recomputed, {}).grid(head[Shares], job)}] {
+                                m_soFar = soFar;
                                 refresh();
                             };
                         });
     }
-    const bool fits = m_truth.plan && m_truth.plan->model == snapshot.plan().model
-        && m_truth.plan->first == snapshot.plan().first && m_truth.head == head && m_truth.untrue.cols() == tokens;
-    return fits ? &m_truth : nullptr;
+    const bool fits = m_soFar.plan && m_soFar.plan->hasTokensOf(snapshot.plan()) && m_soFar.head == head
+        && m_soFar.untrue.cols() == tokens;
+    return fits ? &m_soFar : nullptr;
 }
 
-void CachePage::presentRows(const Snapshot& snapshot, int tokens, const Truth* truth, int height)
+void CachePage::presentRows(const Snapshot& snapshot, int tokens, const SoFar* soFar, int height)
 {
     const Plan& plan = snapshot.plan();
     const int newest = tokens - 1;
@@ -160,8 +155,8 @@ void CachePage::presentRows(const Snapshot& snapshot, int tokens, const Truth* t
     const QList<int> rows
         = rowsUpTo(newest, snapshot.folded(), all.size, std::clamp((height - px(130)) / px(15), 4, mostAlwaysLabelled));
     Arrival arrival{newest - rows.first(), tokens - rows.first()};
-    for (int row = 0; truth && row < arrival.soFar; ++row) {
-        if (truth->untrue(snapshot.view.head.layer, rows[row]) != 0)
+    for (int row = 0; soFar && row < arrival.soFar; ++row) {
+        if (soFar->untrue(snapshot.view.head.layer, rows[row]) != 0)
             arrival.untrue << row;
     }
     Source shares{.id = snapshot[Shares],
@@ -173,7 +168,7 @@ void CachePage::presentRows(const Snapshot& snapshot, int tokens, const Truth* t
         && snapshot.traceToTell({Mask, Shares})) { // the scene's own read tokens that haven't come
         shares.kind = Source::Mean;
         shares.ofOneHead = true;
-        shares.mean = truth ? truth->shares : Grid();
+        shares.mean = soFar ? soFar->shares : Grid();
         shares.meanMask = snapshot.grid(snapshot[Mask]);
     }
     m_rows.matrices->present(
@@ -188,7 +183,7 @@ void CachePage::presentRows(const Snapshot& snapshot, int tokens, const Truth* t
         (arrival.untrue.isEmpty() ? tr("grey: kept") : tr("struck through: no longer true")) + " · "
             + (rows.first() > 0 ? tr("the last %1 of %2").arg(arrival.soFar).arg(tokens) : tr("colour: computed now")));
 
-    const Index untrue = truth ? truth->untrue.colwise().any().count() : 0;
+    const Index untrue = soFar ? soFar->untrue.colwise().any().count() : 0;
     m_note->setText(untrue == 0 ? tr("Old queries are never needed again, so none is kept.")
                         : plan.architecture().layers > 1
                         ? tr("%n token(s) (has|have) read a later one, so (its|their) kept rows in later layers are no "
@@ -214,17 +209,15 @@ void CachePage::presentSharing(const Snapshot& snapshot)
     const bool chooses = snapshot.plan().scene.isClassroom() && model.heads > 1;
     m_keyHeads->setVisible(chooses);
     m_sharing->setHeading(0, tr("Shared keys and values"),
-                          chooses                     ? QString()
-                              : model.headsPerKey > 1 ? tr("%1 heads share %2").arg(model.heads).arg(model.keyHeads())
-                                                      : tr("none here"));
+                          chooses ? QString() : tr("%1 heads share %2").arg(model.heads).arg(model.keyHeads()));
 }
 
-void CachePage::presentLayers(const Snapshot& snapshot, int tokens, const Truth* truth)
+void CachePage::presentLayers(const Snapshot& snapshot, int tokens, const SoFar* soFar)
 {
     const int layers = snapshot.plan().architecture().layers;
     LayerGrid::Cells cells{
         .rowLabels = layerLabels(layers) << tr("a next one"), .colLabels = {tr("kept rows")}, .legend = false};
-    cells.numbers = truth ? Table(-truth->untrue.rowwise().sum()) : unmeasuredTable(layers + 1, 1);
+    cells.numbers = soFar ? Table(-soFar->untrue.rowwise().sum()) : unmeasuredTable(layers + 1, 1);
     cells.texts = [this](int layer, int) {
         const int untrue = -qRound(m_layers->cells().numbers(layer, 0));
         return QStringList{untrue == 0 ? tr("true") : tr("%1 untrue").arg(untrue)};
@@ -246,7 +239,7 @@ void CachePage::present(const Snapshot& snapshot, const QRect& area)
         && count < std::min(plan.architecture().maxTokens, limits::tokens)
         && (plan.scene.generated.isEmpty() || !plan.model->endIds.contains(plan.scene.generated.last()));
     const int tokens = m_stepper->follow(snapshot.view, count, generates);
-    const Truth* truth = truthFor(snapshot, tokens);
+    const SoFar* soFar = workedOut(snapshot, tokens);
     if (const std::optional<Cell>& cell = snapshot.view.selection;
         std::exchange(m_selection, cell) != cell && cell && cell->matrix.stage == Mask)
         m_why->setChecked(true);
@@ -257,21 +250,22 @@ void CachePage::present(const Snapshot& snapshot, const QRect& area)
     const double side = roomy ? std::max(area.width() * 0.34, 1.0 * px(350)) : 0;
     const QList<QRect> columns = across(
         rows[0], why ? QList<Demand>{{0, roomy ? 1.0 : 0}, {0, 0.9}, {1.0 * px(180)}} : QList<Demand>{{0, 1}, {side}});
-    presentRows(snapshot, tokens, truth, rows[0].height());
+    presentRows(snapshot, tokens, soFar, rows[0].height());
     presentSharing(snapshot);
     m_cost->present(snapshot, tokens);
     m_costCard->setHeading(0, tr("What it costs"), tr("the KV cache"));
     m_mask.matrices->present(MatrixItems().add({snapshot[Mask]}, RowLabels | ColLabels | Legend));
     m_mask.card->setHeading(0, tr("Let a token read a later one"), {}, tr("click a cell above the diagonal"));
 
-    const QList<QRect> right = down(columns[1], {{1.0 * px(plan.architecture().heads > 1 ? 124 : 0)}, {0, 1}});
+    const bool shares = plan.architecture().headsPerKey > 1 || !m_keyHeads->isHidden();
+    const QList<QRect> right = down(columns[1], {{1.0 * px(shares ? 124 : 0)}, {0, 1}});
     m_rows.card->place(columns[0]);
     m_sharing->place(why ? QRect() : right[0]);
     m_costCard->place(why ? QRect() : right[1]);
     m_mask.card->place(why ? columns[1] : QRect());
     m_layersCard->place(why ? columns[2] : QRect());
     m_stepper->setGeometry(rows[1]);
-    presentLayers(snapshot, tokens, truth);
+    presentLayers(snapshot, tokens, soFar);
 }
 
 } // namespace

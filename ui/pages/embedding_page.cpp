@@ -1,4 +1,5 @@
 // Embedding + position = input, with the position waves and the learned table.
+#include "core/analysis/neighbours.h"
 #include "core/analysis/prediction.h"
 #include "core/explanation/words.h"
 #include "ui/document/side_job.h"

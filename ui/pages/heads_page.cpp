@@ -1,5 +1,6 @@
 // All heads at a glance, ways to find the ones that matter, and the chosen head as a heatmap and as lines.
 #include "core/base/text.h"
+#include "core/editing/cells.h"
 #include "core/explanation/caption.h"
 #include "core/explanation/words.h"
 #include "ui/document/survey_job.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/ranking.h"
 #include "core/base/text.h"
-#include "core/editing/changes.h"
+#include "core/editing/cells.h"
 #include "core/explanation/words.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"

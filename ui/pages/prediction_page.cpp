@@ -78,9 +78,14 @@ PredictionPage::PredictionPage(Workspace& workspace)
     connect(m_lens, &LayerGrid::picked, this, &PageWidget::refresh);
     connect(&m_run, &Measuring::advanced, this, &PageWidget::refresh);
     connect(&m_run, &Measuring::failed, &workspace.messages, &Messages::refuse);
-    connect(&workspace.document, &Document::changed, &m_run, &Measuring::suspend); // its pass needs the processor
-    connect(m_top, &BarList::picked, this,
-            [this, &workspace](int rank) { workspace.view.select({HeadId{}[Logits], m_row, m_candidates[rank].id}); });
+    connect(&workspace.document, &Document::changed, this, [this, &workspace] {
+        if (!workspace.results.isCurrent()) // the new scene's pass needs the processor
+            m_run.suspend();
+    });
+    connect(&workspace.document, &Document::replaced, this, [this] { m_allTokens->setChecked(false); });
+    connect(m_top, &BarList::picked, this, [this, &workspace](int rank) {
+        workspace.view.inspect(Cell{HeadId{}[Logits], m_row, m_candidates[rank].id});
+    });
     connect(m_chips, &TokenChips::picked, this, [&workspace](int index) {
         const QList<int>& predicted = workspace.document.plan().predicted;
         if (const auto row = std::ranges::lower_bound(predicted, index); row != predicted.end())
@@ -100,16 +105,14 @@ QString PredictionPage::whyEmpty(const Snapshot& snapshot) const
 {
     if (snapshot.plan().lacksMask())
         return maskAdvice(*snapshot.plan().model);
-    return snapshot.hides(Logits) ? tr("The prediction appears with the hidden numbers.")
+    return snapshot.hides(Logits) ? tr("The prediction appears once no number is hidden.")
                                   : PageWidget::whyEmpty(snapshot);
 }
 
 const LensRun::Guesses* PredictionPage::guessesFor(const Plan& plan) const
 {
     const PlanPtr& guessed = m_run.guesses().plan;
-    const bool fits = guessed
-        && std::tie(guessed->model, guessed->first, guessed->second) == std::tie(plan.model, plan.first, plan.second);
-    return fits ? &m_run.guesses() : nullptr;
+    return guessed && guessed->hasTokensOf(plan) ? &m_run.guesses() : nullptr;
 }
 
 void PredictionPage::presentText(const Snapshot& snapshot)
@@ -211,7 +214,7 @@ void PredictionPage::present(const Snapshot& snapshot, const QRect& area)
     const bool draws = !model.classifies();
     const bool all = draws && m_allTokens->isChecked();
     const bool longText = snapshot.plan().tokensOf(snapshot.plan().predictingStack()).size() > area.width() / px(66);
-    const QList<QRect> whole = down(area, {{1.0 * px((draws ? 98 : 86) + (longText ? (draws ? 46 : 28) : 0))}, {0, 1}});
+    const QList<QRect> whole = down(area, {{1.0 * px((draws ? 98 : 86) + (longText ? (draws ? 56 : 28) : 0))}, {0, 1}});
     // A classifier has few labels and nothing to draw, so the lens goes under them.
     const QList<QRect> columns = draws ? across(whole[1], {{0, 0.7}, {0, 0.3}}) : QList<QRect>{whole[1]};
     const QList<QRect> rows = down(columns[0], {{0, 1}, draws ? Demand{1.0 * px(176)} : Demand{0, 1.2}});
@@ -246,7 +249,7 @@ Page describePredictionPage()
 {
     return {.name = "prediction",
             .title = QT_TRANSLATE_NOOP("lab", "Prediction"),
-            .side = Page::NoPrediction,
+            .side = Page::NoColumn,
             .isFor = [](const Plan& plan) { return plan.catalog.has(HeadId{}[Logits]); },
             .isHomeOf = [](const Plan&, Stage stage) { return QList{Logits}.contains(stage); },
             .make = makePage<PredictionPage>};

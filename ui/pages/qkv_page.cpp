@@ -64,7 +64,7 @@ QkvPage::QkvPage(Workspace& workspace)
 
 QString QkvPage::purpose(const Snapshot&) const
 {
-    return tr("Each token gets a query (what it asks), a key (what it offers) and a value (what it passes on).");
+    return tr("Each token asks with a query, offers a key, and passes on a value.");
 }
 
 void QkvPage::presentProducts(const Snapshot& snapshot)

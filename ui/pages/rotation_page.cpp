@@ -79,6 +79,7 @@ RotationPage::RotationPage(Workspace& workspace)
     for (QComboBox* tokens : {m_query, m_key}) {
         tokens->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         tokens->setMinimumContentsLength(6);
+        keepInPictures(tokens);
         connect(tokens, &QComboBox::activated, this, &RotationPage::selectScore);
     }
     connect(m_score, &QPushButton::clicked, this, &RotationPage::selectScore);

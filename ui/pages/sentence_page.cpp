@@ -250,7 +250,7 @@ Page describeSentencePage()
                     return plan.model->isDesigned() ? std::vector{view.head[EmbeddingTable]} : std::vector<MatrixId>();
                 },
             .showsWords = true,
-            .suggests = true,
+            .showsArcs = true,
             .make = makePage<SentencePage>};
 }
 

@@ -131,6 +131,8 @@ Page describeSpreadPage()
     return {.name = "spread",
             .title = QT_TRANSLATE_NOOP("lab", "Spread of scores"),
             .place = Page::More,
+            .side = Page::NoColumn,
+            .hasBar = false,
             .caption = QT_TRANSLATE_NOOP("lab", "Queries and keys drawn at random, from no model."),
             .make = makePage<SpreadPage>};
 }

@@ -1,9 +1,9 @@
 // Where weights come from: gradient descent from a random start, towards chosen links or the next word.
 #include "core/base/error.h"
 #include "core/base/ranking.h"
+#include "core/editing/cells.h"
 #include "core/explanation/words.h"
 #include "core/models/classroom_weights.h"
-#include "core/training/corpus.h"
 #include "core/training/link_task.h"
 #include "core/training/next_word_task.h"
 #include "ui/pages/page_widget.h"

@@ -71,13 +71,13 @@ private:
     QLabel* m_message;
     Card* m_refusal;
     PatchNote* m_note;
-    QHash<Card*, QPushButton*> m_turners; ///< of the cards that take turns at the left
+    QHash<Card*, QPushButton*> m_nextCardButtons; ///< of the cards that take turns at the left
 
     WhyRun m_text;
     PairsRun m_pairs;
     const PreparedPairs* m_toldOf = nullptr;
-    Card* m_lead = nullptr; ///< the one of them that was asked for
-    Card* m_nextLead = nullptr;
+    Card* m_leftCard = nullptr; ///< the one that was asked for
+    Card* m_nextLeftCard = nullptr;
     std::optional<WhyCell> m_chosen;
     int m_firstChip = 0;
     int m_firstColumn = 0;
@@ -94,7 +94,7 @@ WhyPage::WhyPage(Workspace& workspace)
     , m_words(
           addCard(new MethodPanel(tr("How the difference changes when no head may read a token."), m_chips, m_legend,
                                   tr("It can’t show two words that stand in for each other. The first token may matter "
-                                     "only as a place to rest."))))
+                                     "only because idle heads read it."))))
     , m_bars(new BarList("attribution", tr("What each part adds to the difference")))
     , m_parts(addCard(new MethodPanel(tr("What each part adds straight to the difference."), m_bars, nullptr,
                                       tr("It can’t show a part that works through later ones."))))
@@ -102,7 +102,8 @@ WhyPage::WhyPage(Workspace& workspace)
     , m_tokenPanel(new MethodPanel({}, m_tokenGrid, nullptr, tr("It can’t show who moves it there.")))
     , m_tokens(addCard(m_tokenPanel))
     , m_headGrid(new LayerGrid("patchHeads", tr("What each head’s output brings back")))
-    , m_headPanel(new MethodPanel({}, m_headGrid, nullptr, tr("It can’t show what both texts need alike.")))
+    , m_headPanel(
+          new MethodPanel({}, m_headGrid, nullptr, tr("It can’t show a head that does the same for both texts.")))
     , m_heads(addCard(m_headPanel))
     , m_message(makeLabel({}, "prose", true))
     , m_refusal(addCard(m_message))
@@ -110,14 +111,14 @@ WhyPage::WhyPage(Workspace& workspace)
     , m_text(workspace.results)
     , m_pairs(workspace.results)
 {
-    m_chips->setObjectName("whyWords");
+    m_chips->setObjectName("words");
     m_message->setObjectName("whyMessage");
     m_message->setAlignment(Qt::AlignCenter);
     for (Card* card : {m_words, m_parts, m_tokens}) {
-        QPushButton* button = m_turners[card] = makeButton({}, "nextCard", "link");
+        QPushButton* button = m_nextCardButtons[card] = makeButton({}, "nextCard", "link");
         card->setControl(button);
         connect(button, &QPushButton::clicked, this, [this] {
-            m_lead = m_nextLead;
+            m_leftCard = m_nextLeftCard;
             refresh();
         });
     }
@@ -132,7 +133,7 @@ WhyPage::WhyPage(Workspace& workspace)
                     m_pairs.suspend();
             });
     connect(&workspace.document, &Document::replaced, this, [this] {
-        m_lead = nullptr;
+        m_leftCard = nullptr;
         m_chosen.reset();
     });
     connect(m_bar, &QuestionBar::subjectChanged, this, &PageWidget::refresh);
@@ -151,21 +152,21 @@ WhyPage::WhyPage(Workspace& workspace)
 QString WhyPage::whyEmpty(const Snapshot& snapshot) const
 {
     if (!snapshot.hidden().isEmpty())
-        return tr("This page appears with the hidden numbers.");
+        return tr("This page appears once no number is hidden.");
     return PageWidget::whyEmpty(snapshot);
 }
 
 void WhyPage::hideEvent(QHideEvent*)
 {
-    for (Measuring* measuring : std::initializer_list<Measuring*>{&m_text, &m_pairs}) {
-        if (measuring->isRunning())
-            measuring->suspend();
-    }
+    m_text.suspendIfRunning();
+    m_pairs.suspendIfRunning();
 }
 
 void WhyPage::choose(const WhyCell& cell)
 {
     m_chosen = cell;
+    if (cell.table == &Why::heads) // so that whatever acts on the head in view acts on this one
+        workspace().view.showHeadIfAny(patchOfHead(workspace().document.plan(), cell.row, cell.col).at.place);
     refresh();
 }
 
@@ -176,7 +177,7 @@ void WhyPage::inspect(int group)
         return;
     }
     m_inspected = group;
-    m_lead = m_parts->isHidden() ? m_lead : m_parts; // it stays when the inspector takes room
+    m_leftCard = m_parts->isHidden() ? m_leftCard : m_parts; // it stays when the inspector takes room
     const auto explain = [this, group](int mostAddends) -> std::optional<Explanation> {
         const Snapshot* snapshot = workspace().results.snapshot();
         const std::optional<Why>& why = m_text.why();
@@ -205,8 +206,7 @@ void WhyPage::offerSpaces()
 
 void WhyPage::ask(const Snapshot& snapshot, bool withWords)
 {
-    if (Measuring& other = isOfPairs() ? static_cast<Measuring&>(m_text) : m_pairs; other.isRunning())
-        other.suspend();
+    (isOfPairs() ? static_cast<Measuring&>(m_text) : m_pairs).suspendIfRunning();
     if (workspace().results.isCurrent() && snapshot.isComplete()) {
         if (isOfPairs())
             m_pairs.ask(snapshot.wholeTrace());
@@ -304,8 +304,9 @@ void WhyPage::presentPatches(const Answer& answer, std::optional<WhyCell> chosen
             {std::bind_front(tableOf, shown, spread ? std::abs(why->gap()) : why->gap()), answer.caption});
     }
     const QString deviation = tr("Each cell’s standard deviation over the pairs, in % of the mean’s gap.");
-    const QString alike
-        = m_firstColumn > 0 ? u' ' + tr("The first %n (is|are) alike in both.", nullptr, m_firstColumn) : QString();
+    const QString alike = m_firstColumn > 0
+        ? u' ' + tr("The first %n token(s) (is|are) the same in both.", nullptr, m_firstColumn)
+        : QString();
     m_tokenPanel->setMethod(
         spread ? deviation : tr("Copy one token’s vector into the compared text: how much comes back?") + alike);
     m_headPanel->setMethod(
@@ -319,27 +320,27 @@ QList<Card*> WhyPage::chooseCards(const Plan& plan, int width)
     const bool byTokens = !isOfPairs() || !m_pairs.pairs() || m_pairs.pairs()->oneLength;
     const bool compares = isOfPairs() || !plan.scene.comparedText.isEmpty();
     const bool narrow = width < px(1060);
-    QList<Card*> leads;
+    QList<Card*> lefts;
     if (compares && byTokens && narrow)
-        leads << m_tokens;
+        lefts << m_tokens;
     if (hasAttribution(plan.architecture()))
-        leads << m_parts;
+        lefts << m_parts;
     if (byTokens)
-        leads << m_words;
+        lefts << m_words;
 
-    for (QPushButton* button : std::as_const(m_turners))
-        button->setVisible(compares && leads.size() > 1);
+    for (QPushButton* button : std::as_const(m_nextCardButtons))
+        button->setVisible(compares && lefts.size() > 1);
     if (!compares)
-        return {leads.rbegin(), leads.rend()};
-    const qsizetype lead = std::max<qsizetype>(leads.indexOf(m_lead), 0);
-    m_nextLead = leads.value(lead + 1, leads.value(0));
-    for (QPushButton* button : std::as_const(m_turners))
-        button->setText((m_nextLead == m_words       ? tr("Words")
-                             : m_nextLead == m_parts ? tr("Parts")
-                                                     : tr("Tokens"))
+        return {lefts.rbegin(), lefts.rend()};
+    const qsizetype left = std::max<qsizetype>(lefts.indexOf(m_leftCard), 0);
+    m_nextLeftCard = lefts.value(left + 1, lefts.value(0));
+    for (QPushButton* button : std::as_const(m_nextCardButtons))
+        button->setText((m_nextLeftCard == m_words       ? tr("Words")
+                             : m_nextLeftCard == m_parts ? tr("Parts")
+                                                         : tr("Tokens"))
                         + " ›");
-    m_turners[m_tokens]->setVisible(narrow && leads.size() > 1);
-    return leads.mid(lead, 1) + (byTokens && !narrow ? QList{m_tokens, m_heads} : QList{m_heads});
+    m_nextCardButtons[m_tokens]->setVisible(narrow && lefts.size() > 1);
+    return lefts.mid(left, 1) + (byTokens && !narrow ? QList{m_tokens, m_heads} : QList{m_heads});
 }
 
 void WhyPage::placeCards(const Answer& answer, const QRect& area, QList<Card*> cards)
@@ -357,8 +358,12 @@ void WhyPage::placeCards(const Answer& answer, const QRect& area, QList<Card*> c
              && cards.removeIf([this](Card* card) { return card == m_tokens || card == m_heads; }))
         cards << m_refusal;
 
-    const QList<std::pair<Card*, double>> widths{
-        {m_words, compares ? 1.1 : 1.7}, {m_parts, 1.1}, {m_tokens, 1}, {m_heads, 1.35}, {m_refusal, 2.35}};
+    const bool many = answer.why && answer.why->tokens.cols() - tokensAlike(*answer.why) > 8;
+    const QList<std::pair<Card*, double>> widths{{m_words, compares ? 1.1 : 1.7},
+                                                 {m_parts, 1.1},
+                                                 {m_tokens, many ? 1.25 : 1},
+                                                 {m_heads, 1.35},
+                                                 {m_refusal, 2.35}};
     QList<Demand> demands;
     for (const auto& [card, units] : widths)
         demands << Demand{0, cards.contains(card) ? units : 0};

@@ -59,11 +59,10 @@ void WideOverviewPage::presentStages(const Snapshot& snapshot)
         {.name = "attention",
          .title = tr("Attention"),
          .caption = tr("%1 shares").arg(shapeText(shares.rows.size, shares.cols.size))},
-        {.name = "output", .title = tr("Output"), .caption = tr("mixed values")}};
-    if (layers * model.heads > 1)
-        nodes.append({.name = "heads",
-                      .title = tr("× %n head(s)", nullptr, model.heads),
-                      .caption = tr("× %n layer(s)", nullptr, layers)});
+        {.name = "output", .title = tr("Output"), .caption = tr("mixed values")},
+        {.name = "heads",
+         .title = tr("× %n head(s)", nullptr, model.heads),
+         .caption = tr("× %n layer(s)", nullptr, layers)}};
     if (snapshot.has(Logits)) {
         const std::optional<PredictedRow> prediction = PredictedRow::latest(snapshot, 0);
         nodes.append({.name = "prediction",
@@ -72,6 +71,7 @@ void WideOverviewPage::presentStages(const Snapshot& snapshot)
                           : prediction ? inQuotes(prediction->rows(snapshot, 0, 1).first().label.remove(u'␣'), 12)
                                        : "…"});
     }
+    nodes.removeIf([&](const FlowChart::Node& node) { return !pageNamed(workspace().view.pages(), plan, node.name); });
     m_stages->present(nodes);
     m_way->setHeading(0, tr("What happens to the text?"), {}, tr("click a stage to see its numbers"));
 }

@@ -76,6 +76,12 @@ void keep(QObject* owner, const std::function<void(const QString& failure)>& the
 
 /// Hands a picture, cells or text to other programs.
 void share(std::unique_ptr<QMimeData> data);
+inline void shareText(const QString& text)
+{
+    auto data = std::make_unique<QMimeData>();
+    data->setText(text);
+    share(std::move(data));
+}
 /// Calls `use` with what has been copied, now or later.
 void paste(QWidget* owner, const std::function<void(const QMimeData*)>& use);
 

@@ -1,6 +1,7 @@
 #include "ui/plots/formula_bar.h"
 
 #include "core/base/text.h"
+#include "core/editing/cells.h"
 #include "ui/matrix/source.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"

@@ -3,6 +3,7 @@
 #include "core/analysis/effects_report.h"
 #include "core/analysis/prediction.h"
 #include "core/analysis/trials.h"
+#include "core/editing/cells.h"
 #include "core/explanation/words.h"
 #include "ui/theme/paint_target.h"
 #include "ui/theme/text.h"

@@ -49,7 +49,7 @@ void LayerGrid::showCurrent()
 
 QRect LayerGrid::area() const
 {
-    return viewport()->rect().adjusted(m_labelWidth, px(19), 0, m_cells.legend ? -px(20) : 0);
+    return viewport()->rect().adjusted(m_labelWidth, px(m_cells.staggered ? 34 : 19), 0, m_cells.legend ? -px(20) : 0);
 }
 
 QPoint LayerGrid::scrolled() const
@@ -105,9 +105,11 @@ void LayerGrid::paintCell(QPainter& painter, int row, int col, const QRect& rect
     const QColor colour = shadeOf(m_cells.shading, std::clamp(number, -range, range), range);
     painter.fillRect(rect, colour);
     painter.setPen(textOn(colour));
-    painter.setFont(fontOf(std::clamp(std::min(rect.height() / 2, rect.width() / 4), px(13), px(16)),
-                           std::abs(number) >= range / 2 ? QFont::DemiBold : QFont::Normal));
+    const QFont::Weight weight = std::abs(number) >= range / 2 ? QFont::DemiBold : QFont::Normal;
+    const QFont roomy = fontOf(std::clamp(std::min(rect.height() / 2, rect.width() / 4), px(13), px(16)), weight);
     const QStringList texts = m_cells.texts(row, col);
+    const bool tight = !texts.isEmpty() && textWidth(roomy, texts.last()) > rect.width();
+    painter.setFont(tight ? fontOf(px(13), weight) : roomy);
     for (const QString& text : texts) {
         if (textWidth(painter.font(), text) <= rect.width() - (&text == &texts.last() ? 0 : px(3))) {
             writeText(painter, rect, Qt::AlignCenter, text);
@@ -130,9 +132,10 @@ void LayerGrid::paintLabels(QPainter& painter) const
         writeText(painter, QRect(0, rect.top(), cells.left() - px(6), rect.height()), Qt::AlignRight,
                   m_cells.rowLabels[row]);
     }
-    painter.setClipRect(cells.left(), 0, width(), height());
+    painter.setClipRect(cells.left() - (m_cells.staggered ? pitch().width() / 2 : 0), 0, width(), height());
     for (int col = 0; col < cols(); ++col) {
-        QRect rect(0, 0, pitch().width(), cells.top());
+        const int lines = m_cells.staggered ? 2 : 1;
+        QRect rect(0, (cols() - col) % lines * (cells.top() / lines), pitch().width() * lines, cells.top() / lines);
         rect.moveCenter({rectOf(0, col).center().x(), rect.center().y()});
         const bool lit = m_cells.litCols.contains(col);
         painter.setFont(fontOf(px(13), lit ? QFont::DemiBold : QFont::Normal));

@@ -17,9 +17,10 @@ public:
         QStringList colLabels;
         bool ofHeads = false; ///< narrow columns are then headed by their numbers
         QList<int> litCols;
-        int colsPerGroup = 1; ///< a line under their labels joins them
-        int leastWidth = 0;   ///< of a column, in pixels
-        Table numbers;        ///< NaN where nothing has been measured yet
+        int colsPerGroup = 1;   ///< a line under their labels joins them
+        int leastWidth = 0;     ///< of a column, in pixels
+        bool staggered = false; ///< the columns' labels take turns on two lines, so each is twice as wide
+        Table numbers;          ///< NaN where nothing has been measured yet
         Shading shading = Shading::Signed;
         double range = 1;
         bool legend = true;
@@ -33,6 +34,7 @@ public:
     /// `current` has the column as its x. The grid scrolls to it when it changes.
     void present(const Cells& cells, std::optional<QPoint> current, bool stale);
     const Cells& cells() const { return m_cells; }
+    bool isStale() const { return m_stale; }
     OutgoingTable table(const QString& name) const
     {
         return {name, m_cells.rowLabels, m_cells.colLabels, Grid(m_cells.numbers)};

@@ -46,7 +46,7 @@ void Plot::paintEvent(QPaintEvent*)
         painter.setFont(fontOf(px(14)));
         painter.setPen(theme().muted);
         painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("This picture appears with the hidden numbers."));
+                         tr("This picture appears once no number is hidden."));
     }
 }
 

@@ -100,7 +100,7 @@ void ReadLines::paintLabels(QPainter& painter, const Words& words, const QRectF&
         const QString& label = words[index].label;
         const QFont::Weight weight = chosen ? QFont::DemiBold : QFont::Normal;
         const double fitting = pixels * column.width() / (textWidth(fontOf(pixels, weight), label) + 2);
-        painter.setFont(fontOf(std::clamp(static_cast<int>(fitting), px(11), pixels), weight));
+        painter.setFont(fontOf(std::clamp(static_cast<int>(fitting), px(13), pixels), weight));
         painter.setPen(chosen ? theme().accentText : theme().text);
         writeText(painter, {column.left(), y - pixels, column.width(), 2.0 * pixels}, alignment, label, true);
     }

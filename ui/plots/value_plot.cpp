@@ -23,7 +23,7 @@ bool hidesOutput(const Snapshot& snapshot)
     return snapshot.hides(Output) || snapshot.hides(Shares);
 }
 
-QString outputName(const Snapshot& snapshot, int reader)
+QString outputName(const Snapshot& snapshot, int reader, bool besideArcs)
 {
     const NumberStyle style{.decimals = snapshot.arithmetic().decimals};
     const Grid numbers = snapshot.grid(snapshot[Output]);
@@ -31,8 +31,8 @@ QString outputName(const Snapshot& snapshot, int reader)
     return numbers.cols() == 2
         ? tr("output (%1, %2)")
               .arg(formatNumber(numbers.at(reader, 0), style), formatNumber(numbers.at(reader, 1), style))
-        : snapshot.view.page == sentencePage ? tr("%1 here").arg(nameAt(snapshot.plan(), readers, reader))
-                                             : tr("output");
+        : besideArcs ? tr("%1 here").arg(nameAt(snapshot.plan(), readers, reader))
+                     : tr("output");
 }
 
 } // namespace
@@ -117,6 +117,7 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
         return;
     const Theme& t = theme();
     const int reader = snapshot.reader();
+    const bool besideArcs = workspace().view.page().showsArcs;
 
     const bool secret = hidesOutput(snapshot); // then the points are all of one size, and nothing pulls
     const Table shares = snapshot.grid(snapshot[Shares]).row(reader).roughTable() * (secret ? 0 : 1);
@@ -131,7 +132,7 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
         = [&](int index) { return px(sources.size > 16 ? 2.5 : 6) + (px(8) * std::sqrt(shares(0, index))); };
     const std::vector<int> largest = largestFirst(shares.size(), sources.size > 16 ? 6 : 16, shares);
 
-    if (isFlat() || snapshot.view.page != sentencePage) // beside the output's own numbers, projected ones mislead
+    if (isFlat() || !besideArcs) // beside the output's own numbers, projected ones mislead
         m_axes.paintGrid(painter);
     QColor pull = t.value;
     pull.setAlphaF(0.35F);
@@ -164,13 +165,13 @@ void ValuePlot::paint(QPainter& painter, const Snapshot& snapshot)
     if (!secret) {
         paintPoint(painter, output, px(7), t.output, false);
         labels.avoid(output, px(7));
-        labels.write(output, px(10), outputName(snapshot, reader), t.output, QFont::DemiBold);
+        labels.write(output, px(10), outputName(snapshot, reader, besideArcs), t.output, QFont::DemiBold);
     }
     for (const int index : largest) {
         const QString label = labelAt(snapshot.plan(), sources, index);
         if (isExcluded(index))
             labels.write(place(index), radius(index), tr("%1, excluded").arg(label), t.muted, QFont::Normal);
-        else if (snapshot.view.page == sentencePage && index == reader && snapshot.view.head.stack != Stack::Cross
+        else if (besideArcs && index == reader && snapshot.view.head.stack != Stack::Cross
                  && snapshot.view.head.layer == 0)
             labels.write(place(index), radius(index), tr("%1 alone").arg(inQuotes(label)), t.value, QFont::Bold);
         else

@@ -1,5 +1,6 @@
 #include "ui/prediction/lens_run.h"
 
+#include "core/analysis/logit_lens.h"
 #include "core/analysis/trials.h"
 #include "core/explanation/words.h"
 

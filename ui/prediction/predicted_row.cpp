@@ -38,6 +38,15 @@ int logitsRowInView(const Snapshot& snapshot)
     return static_cast<int>(std::max<qsizetype>(snapshot.plan().predicted.indexOf(snapshot.focus.reader), 0));
 }
 
+void addTopToken(Workspace& workspace, int row)
+{
+    const std::optional<PredictedRow> next
+        = workspace.results.isCurrent() ? PredictedRow::latest(*workspace.results.snapshot(), row) : std::nullopt;
+    if (next && !next->late)
+        workspace.document.apply(tr("Add a token"),
+                                 [&](const Plan& plan) { return withToken(plan, next->now->top(1).front().id, row); });
+}
+
 QString predictionTitle(const Plan& plan, int row)
 {
     if (plan.architecture().classifies())

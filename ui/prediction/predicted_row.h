@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/prediction.h"
-#include "ui/document/snapshot.h"
+#include "ui/document/workspace.h"
 #include "ui/plots/bar_list.h"
 
 namespace lab {
@@ -21,6 +21,8 @@ struct PredictedRow {
 
 /// The row of logits in view: that of the selected logit, or of the selected [MASK].
 int logitsRowInView(const Snapshot& snapshot);
+/// Does nothing while the prediction is still that of an earlier scene.
+void addTopToken(Workspace& workspace, int row);
 /// "Next token", or which place is filled in.
 QString predictionTitle(const Plan& plan, int row);
 

@@ -29,19 +29,16 @@ PredictionStrip::PredictionStrip(Workspace& workspace)
     connect(&workspace.results, &Results::changed, this, &PredictionStrip::refresh);
     connect(m_bars, &BarList::picked, this,
             [this](int rank) { Q_EMIT picked({HeadId{}[Stage::Logits], m_row, m_top[rank].id}); });
-    connect(m_add, &QPushButton::clicked, this, [this] {
-        if (m_workspace.results.isCurrent()) // else that prediction is of an earlier text
-            m_workspace.document.apply(tr("Add a token"),
-                                       [this](const Plan& plan) { return withToken(plan, m_top.front().id, m_row); });
-    });
+    connect(m_add, &QPushButton::clicked, this, [this] { addTopToken(m_workspace, m_row); });
 }
 
 void PredictionStrip::refresh()
 {
     const Snapshot* snapshot = m_workspace.results.snapshot();
     const Page::Side side = m_workspace.view.page().side;
-    setVisible(snapshot && !snapshot->plan().predicted.isEmpty() && side != Page::NoPrediction
-               && !snapshot->hides(Stage::Logits) && !snapshot->plan().lacksMask());
+    setVisible(snapshot && !snapshot->plan().predicted.isEmpty()
+               && !m_workspace.view.page().isHomeOf(snapshot->plan(), Stage::Logits) && !snapshot->hides(Stage::Logits)
+               && !snapshot->plan().lacksMask());
     if (isHidden())
         return;
 

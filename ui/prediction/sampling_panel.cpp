@@ -27,6 +27,19 @@ QString workingOf(const Plan& plan, const Sampling& sampling, const Distribution
               .arg(number(draw.number), name(draw.id), number(draw.from), number(draw.to));
 }
 
+QDoubleSpinBox* makeBox(const QString& name, double least, double most, int decimals, double step)
+{
+    auto* box = new QDoubleSpinBox;
+    box->setObjectName(name);
+    box->setDecimals(decimals);
+    box->setRange(least, most);
+    box->setSingleStep(step);
+    box->setKeyboardTracking(false);
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    ignoreWheel(box);
+    return box;
+}
+
 } // namespace
 
 SamplingPanel::SamplingPanel(Workspace& workspace)
@@ -66,6 +79,15 @@ SamplingPanel::SamplingPanel(Workspace& workspace)
     layout->addWidget(m_working, 1);
     layout->addLayout(buttons);
 
+    const auto follow = [&]<class Number>(QDoubleSpinBox* box, Number Sampling::* part) {
+        connect(box, &QDoubleSpinBox::valueChanged, this, [&workspace, part](double value) {
+            workspace.view.change([=](View& view) { view.sampling.*part = static_cast<Number>(value); });
+        });
+    };
+    follow(m_temperature, &Sampling::temperature);
+    follow(m_topK, &Sampling::topK);
+    follow(m_topP, &Sampling::topP);
+    follow(m_seed, &Sampling::seed);
     connect(m_addTop, &QPushButton::clicked, this, [this] { add(m_topId, Document::neverMerges); });
     connect(m_addDrawn, &QPushButton::clicked, this, [this] { add(m_drawnId, Document::neverMerges); });
     connect(m_clear, &QPushButton::clicked, this,
@@ -73,24 +95,6 @@ SamplingPanel::SamplingPanel(Workspace& workspace)
     connect(m_generateTop, &QPushButton::clicked, this, [this] { generate(false); });
     connect(m_generateDrawn, &QPushButton::clicked, this, [this] { generate(true); });
     connect(m_stop, &QPushButton::clicked, this, &SamplingPanel::stop);
-}
-
-QDoubleSpinBox* SamplingPanel::makeBox(const QString& name, double least, double most, int decimals, double step)
-{
-    auto* box = new QDoubleSpinBox;
-    box->setObjectName(name);
-    box->setDecimals(decimals);
-    box->setRange(least, most);
-    box->setSingleStep(step);
-    box->setKeyboardTracking(false);
-    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    ignoreWheel(box);
-    connect(box, &QDoubleSpinBox::valueChanged, this, [this] {
-        m_workspace.view.change([this](View& view) {
-            view.sampling = {m_temperature->value(), qRound(m_topK->value()), m_topP->value(), qRound(m_seed->value())};
-        });
-    });
-    return box;
 }
 
 void SamplingPanel::present(const Snapshot& snapshot, const std::optional<PredictedRow>& prediction, int row)

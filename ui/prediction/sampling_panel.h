@@ -23,7 +23,6 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    QDoubleSpinBox* makeBox(const QString& name, double least, double most, int decimals, double step);
     void add(int id, int mergeKey);
     void generate(bool drawing);
     void generateNext();

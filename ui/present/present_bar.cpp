@@ -18,7 +18,8 @@ PresentBar::PresentBar(Workspace& workspace, LessonPlayer& player)
     : m_workspace(workspace)
     , m_player(player)
     , m_title(makeLabel({}, "heading"))
-    , m_text(makeLabel({}, "", true))
+    , m_text(makeLabel({}, "caption", true))
+    , m_count(makeLabel({}, "muted"))
 {
     makeBar(this, "top");
     m_title->setObjectName("presentTitle");
@@ -46,12 +47,16 @@ PresentBar::PresentBar(Workspace& workspace, LessonPlayer& player)
                                      {Qt::Key_P}, [this] { play(); });
     QPushButton* exit
         = addButton(tr("Exit"), "exitPresent", tr("Stop presenting (Esc)"), {}, [this] { Q_EMIT exitWanted(); });
+    new QShortcut(Qt::Key_Home, this, this, [&player] {
+        if (player.isPlaying())
+            player.goTo(0);
+    });
     new QShortcut(Qt::Key_Up, this, this, [this] { moveRow(-1); });
     new QShortcut(Qt::Key_Down, this, this, [this] { moveRow(1); });
 
-    QBoxLayout* layout = inRow({previous, next, m_hide, m_reveal, playRow, exit});
-    layout->insertLayout(2, words, 1);
-    layout->insertSpacing(2, 6);
+    QBoxLayout* layout = inRow({previous, m_count, next, m_hide, m_reveal, playRow, exit});
+    layout->insertLayout(3, words, 1);
+    layout->insertSpacing(3, 6);
     layout->setContentsMargins(14, 4, 14, 5);
     setLayout(layout);
     connect(&workspace.results, &Results::changed, this, &PresentBar::refresh, Qt::QueuedConnection); // after the page
@@ -74,7 +79,7 @@ QPushButton* PresentBar::addButton(const QString& text, const QString& name, con
 void PresentBar::begin()
 {
     m_pageBefore = m_workspace.view->page == slidePage ? overviewPage : m_workspace.view->page;
-    const bool stays = m_player.isOpen() || m_workspace.view.page().presents;
+    const bool stays = m_player.isPlaying() || m_workspace.view.page().presents;
     if (!stays && hasSentence())
         m_workspace.view.showPage(sentencePage);
     else if (!stays)
@@ -98,7 +103,7 @@ bool PresentBar::stopPlaying()
 void PresentBar::end()
 {
     stopPlaying();
-    if (QStringList{slidePage, sentencePage}.contains(m_workspace.view->page) && !m_player.isOpen())
+    if (QStringList{slidePage, sentencePage}.contains(m_workspace.view->page) && !m_player.isPlaying())
         m_workspace.view.showPage(m_pageBefore);
 }
 
@@ -136,13 +141,15 @@ void PresentBar::forward()
         row->step(1);
     else if (const std::optional<MatrixId> id = nextHiddenMatrix(m_workspace, *window()))
         reveal(m_workspace, {*id}, Reveal::Whole);
-    else if (Stepper* steps = stepperIn(*window()); steps && (steps->canStep(1) || !m_player.isOpen()))
+    else if (Stepper* steps = stepperIn(*window()); steps && (steps->canStep(1) || !m_player.isPlaying()))
         steps->step(1);
-    else if (view.page == slidePage && later != slides.end())
+    else if (m_player.canShow())
+        m_player.showMe();
+    else if (view.page == slidePage && later != slides.end() && !m_player.isPlaying())
         showSlide(m_workspace.view, *later);
-    else if (m_player.isOpen() && (m_player.index() + 1 < m_player.count() || m_player.isPractice()))
+    else if (m_player.isPlaying() && (m_player.index() + 1 < m_player.count() || m_player.isPractice()))
         m_player.next();
-    else if (view.page != slidePage && !m_player.isOpen())
+    else if (view.page != slidePage && !m_player.isPlaying())
         showSlide(m_workspace.view, view.page == sentencePage ? slides.first() : view.slide);
 }
 
@@ -153,11 +160,11 @@ void PresentBar::back()
     const auto here = std::ranges::lower_bound(slides, view.slide);
     if (RowPlay* row = playing())
         row->step(-1);
-    else if (Stepper* steps = stepperIn(*window()); steps && !m_player.isOpen())
+    else if (Stepper* steps = stepperIn(*window()); steps && !m_player.isPlaying())
         steps->step(-1);
-    else if (view.page == slidePage && here != slides.begin())
+    else if (view.page == slidePage && here != slides.begin() && !m_player.isPlaying())
         showSlide(m_workspace.view, *std::prev(here));
-    else if (m_player.isOpen())
+    else if (m_player.isPlaying())
         m_player.goTo(m_player.index() - 1);
     else if (view.page == slidePage && hasSentence())
         m_workspace.view.showPage(sentencePage);
@@ -191,13 +198,14 @@ void PresentBar::refresh()
         return;
     if (m_workspace.view->page != slidePage)
         stopPlaying();
-    const bool lesson = m_player.isOpen();
-    const bool inPanel = lesson && !m_player.isWaiting() && (m_player.step().task || m_player.step().question);
+    const bool lesson = m_player.isPlaying();
+    const bool inPanel = m_player.isAsking();
     const QList<Stage> slides = slidesOf(m_workspace.document.plan(), m_workspace.view->head);
     const int before = hasSentence() ? 1 : 0;
     const qsizetype stage
         = m_workspace.view->page == sentencePage ? 0 : before + slides.indexOf(m_workspace.view->slide);
     const Page& page = m_workspace.view.page();
+    m_count->setText(lesson ? tr("%1 of %2").arg(m_player.index() + 1).arg(m_player.count()) : QString());
     m_title->setText(lesson              ? m_player.shown().title
                          : page.presents ? titleOf(page)
                                          : tr("Stage %1 of %2").arg(stage + 1).arg(before + slides.size()));

@@ -48,6 +48,7 @@ private:
     QString m_pageBefore = overviewPage;
     QLabel* m_title;
     QLabel* m_text;
+    QLabel* m_count;
     QPushButton* m_hide = nullptr;
     QWidget* m_reveal = nullptr;
 };

@@ -1,6 +1,6 @@
 #include "ui/present/slides.h"
 
-#include "core/editing/changes.h"
+#include "core/editing/cells.h"
 #include "ui/matrix/matrix_view.h"
 #include "ui/widgets/stepper.h"
 
@@ -56,7 +56,7 @@ std::optional<MatrixId> nextHiddenMatrix(const Workspace& workspace, const QWidg
     if (workspace.view->page == slidePage)
         consider(workspace.view->head[workspace.view->slide]);
     for (const Stage stage : {Stage::Q, Stage::Scores, Stage::Rescaled, Stage::Shares, Stage::Output}) {
-        if (workspace.view->page == sentencePage)
+        if (workspace.view.page().showsArcs)
             consider(workspace.view->head[stage]);
     }
     return first;

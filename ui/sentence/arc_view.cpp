@@ -211,7 +211,8 @@ void ArcView::paintEvent(QPaintEvent*)
         if (m_reading.items[index].hasArc())
             paintArc(painter, arcTo(line, index, readerX, now(0, index)), index, now(0, index));
     }
-    if (const int own = m_reading.reader; now(0, own) > 0.5 && m_reading.range == 1 && chosen() != own) {
+    if (const int own = m_reading.reader; now(0, own) > 0.5 && m_reading.range == 1 && chosen() != own
+        && (chosen() < 0 || std::abs(chosen() - own) > 2)) { // or the button would cover it
         const QPointF peak = arcTo(line, own, readerX).pointAtPercent(0.5) - QPointF(0, thicknessOf(now(0, own)) / 2);
         painter.setFont(fontOf(px(14), QFont::DemiBold));
         painter.setPen(theme().accentText);

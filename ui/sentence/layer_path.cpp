@@ -116,7 +116,7 @@ void LayerPath::present(const Snapshot& snapshot)
     if (!trace || sentences.contains(QString())) {
         m_job->cancel();
         take({.note = trace ? tr("Type two sentences that use %1 in different senses.").arg(m_word)
-                            : tr("This picture appears with the hidden numbers.")});
+                            : tr("This picture appears once no number is hidden.")});
     } else if (trace->isComplete()) {
         const HeadId last{Stack::Main, snapshot.plan().architecture().layers - 1};
         m_job->runIfNew(trace->partOf(last[Stage::Result]), {word.tokens.first, word.label, sentences},

@@ -192,6 +192,8 @@ void MeaningPlot::paint(QPainter& painter, const Snapshot& snapshot)
     paintPoint(painter, to, px(9), t.output, false);
     for (const auto& point : std::as_const(m_points))
         labels.avoid(point.first, px(8));
+    for (int part = 1; part < 20; ++part) // the arrow
+        labels.avoid(from + ((to - from) * part / 20), px(4));
 
     for (const auto& [col, names] : std::as_const(others))
         labels.write(axes.toPixels(plane.pointOf(values, col)), px(9), names.join(", "),

@@ -1,6 +1,7 @@
 #include "ui/sentence/reading.h"
 
 #include "core/base/text.h"
+#include "core/editing/cells.h"
 #include "core/explanation/origins.h"
 #include "ui/matrix/word_source.h"
 #include "ui/theme/text.h"
@@ -64,7 +65,7 @@ Reading Reading::of(const Snapshot& snapshot, const HeadSurvey* survey)
         const int token = sources[col].tokens.first;
         Item item{.word = sources[col],
                   .reads = !cross,
-                  .rests = showsMean(snapshot) && isRestingPlace(plan, entry.cols, token),
+                  .rests = showsMean(snapshot) && isAttentionSink(plan, entry.cols, token),
                   .unknown = plan.tokenAt(entry.cols, token).id == unknownId};
         if (row.shares.isNull()) {
             item.caption = snapshot.hidden().isEmpty() ? "…" : "?";

@@ -6,6 +6,7 @@
 #include "ui/widgets/markdown.h"
 
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -49,6 +50,7 @@ void AnswerBox::addFields()
         auto* field = new QLineEdit(before.value(index));
         field->setObjectName("answer" + num(index));
         field->setAccessibleName(spoken);
+        field->installEventFilter(this);
         QLabel* label = makeLabel(written, "muted");
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         m_grid->addWidget(label, index / across * 2, index % across);
@@ -74,6 +76,14 @@ void AnswerBox::addFields()
     else
         m_grid->addWidget(m_check, ((count - 1) / across * 2) + 2, 0, 1, across);
     connect(m_check, &QPushButton::clicked, this, &AnswerBox::check);
+}
+
+/// A field with nothing to edit leaves the arrows and Home to Present.
+bool AnswerBox::eventFilter(QObject* watched, QEvent* event)
+{
+    const auto* field = qobject_cast<QLineEdit*>(watched);
+    return event->type() == QEvent::ShortcutOverride && (field->text().isEmpty() || field->isReadOnly())
+        && QList<int>{Qt::Key_Left, Qt::Key_Right, Qt::Key_Home}.contains(dynamic_cast<QKeyEvent*>(event)->key());
 }
 
 void AnswerBox::addChoices()

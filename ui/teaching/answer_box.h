@@ -17,6 +17,9 @@ class AnswerBox : public QWidget {
 public:
     explicit AnswerBox(LessonPlayer& player);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void refresh();
     void addFields();

@@ -30,8 +30,9 @@ void askForStudent(QWidget* window, const Lesson& lesson, const std::function<vo
     layout->addWidget(makeLabel(lesson.title, "title", true));
     layout->addWidget(makeLabel(tr("Your name, as your teacher knows it:")));
     layout->addWidget(name);
-    layout->addWidget(
-        makeLabel(tr("Your answers are kept on this device. To go on later, type the same name."), "muted", true));
+    layout->addWidget(makeLabel(tr("Your answers are kept on this device, and your teacher will see each try. To go on "
+                                   "later, type the same name."),
+                                "muted", true));
     layout->addWidget(buttons);
     begin->setDefault(true);
 

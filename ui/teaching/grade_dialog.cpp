@@ -4,6 +4,7 @@
 #include "core/teaching/lesson_file.h"
 #include "ui/platform/platform.h"
 #include "ui/plots/bar_list.h"
+#include "ui/teaching/lesson_editor.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -108,11 +109,10 @@ void GradeDialog::setLesson(const Lesson& lesson)
 
 void GradeDialog::chooseLesson()
 {
-    platform::open(this, {tr("Choose the assignment"), tr("Attention Lab lessons (*.lesson)")},
-                   [this](const QString& path) {
-                       if (const QString fault = failureOf([&] { setLesson(loadLesson(path)); }); !fault.isEmpty())
-                           say(fault, "error");
-                   });
+    platform::open(this, lessonFiles(tr("Choose the assignment")), [this](const QString& path) {
+        if (const QString fault = failureOf([&] { setLesson(loadLesson(path)); }); !fault.isEmpty())
+            say(fault, "error");
+    });
 }
 
 void GradeDialog::grade(const QString& folder)

@@ -12,13 +12,17 @@
 
 namespace lab {
 
+platform::FileKind lessonFiles(const QString& dialogTitle)
+{
+    return {dialogTitle, tr("Attention Lab lessons (*.lesson)"), "lesson"};
+}
+
 LessonEditor::LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* window)
     : m_workspace(workspace)
     , m_loader(loader)
     , m_saver(
           m_document,
-          {{tr("Save the lesson"), tr("Attention Lab lessons (*.lesson)"), "lesson"},
-           tr("This lesson has changes that aren’t saved. Save them?"),
+          {lessonFiles(tr("Save the lesson")), tr("This lesson has changes that aren’t saved. Save them?"),
            tr("The lesson was not saved.")},
           [this] {
               return m_document.lesson().steps.empty() ? DocumentSaver::Writer()
@@ -56,6 +60,7 @@ LessonEditor::LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* w
                                  lesson.steps.erase(lesson.steps.begin() + row);
                              });
                              pick(std::max(row - 1, 0));
+                             showScene();
                          }),
                   button(tr("Try it"), "tryLesson", "",
                          [this] {

@@ -4,6 +4,7 @@
 #include "ui/document/lesson_document.h"
 #include "ui/document/workspace.h"
 #include "ui/files/document_saver.h"
+#include "ui/platform/platform.h"
 
 #include <QFrame>
 
@@ -16,6 +17,8 @@ namespace lab {
 
 class ModelLoader;
 class StepForm;
+
+platform::FileKind lessonFiles(const QString& dialogTitle);
 
 class LessonEditor : public QFrame {
     Q_OBJECT

@@ -1,7 +1,7 @@
 #include "ui/teaching/lesson_panel.h"
 
 #include "core/base/text.h"
-#include "core/checkpoints/checkpoint.h"
+#include "core/teaching/lesson_rules.h"
 #include "ui/files/model_loader.h"
 #include "ui/teaching/answer_box.h"
 #include "ui/teaching/step_strip.h"
@@ -15,22 +15,6 @@
 #include <QScrollBar>
 
 namespace lab {
-
-QList<Scene> missingModels(const Lesson& lesson)
-{
-    QList<Scene> missing;
-    QSet<QString> seen;
-    for (const Step& step : lesson.steps) {
-        if (seen.contains(step.scene.model))
-            continue;
-        seen << step.scene.model;
-        failureOf([&] { // a bad name is reported when its step is opened
-            if (needsDownload(step.scene))
-                missing << step.scene;
-        });
-    }
-    return missing;
-}
 
 LessonPanel::LessonPanel(Workspace& workspace, LessonPlayer& player, ModelLoader& loader)
     : m_workspace(workspace)
@@ -187,8 +171,7 @@ void LessonPanel::setPresenting(bool presenting)
 
 void LessonPanel::refreshNotes()
 {
-    const bool offered = m_player.isOpen() && !m_player.isWaiting() && !m_presenting && !m_player.work()
-        && !m_player.step().notes.isEmpty();
+    const bool offered = m_player.isPlaying() && !m_presenting && !m_player.work() && !m_player.step().notes.isEmpty();
     m_toggleNotes->setText(m_showsNotes ? tr("Hide the teacher’s notes") : tr("Show the teacher’s notes"));
     m_toggleNotes->setVisible(offered);
     setLessonText(m_notes, offered && m_showsNotes ? m_player.step().notes : QString(), m_player.lesson().markdown);
@@ -202,10 +185,7 @@ void LessonPanel::refreshScene()
     m_restore->setText(m_player.plan() ? tr("Reset this step") : tr("Open this step"));
     m_restore->setVisible(m_player.isAway());
     m_messages->setSilent(m_inspectorVisible);
-    const bool answered = m_player.shown().finished && !m_player.shown().asked.empty();
-    m_inspect->setText(m_inspectorVisible ? tr("Hide the working")
-                           : answered     ? tr("See it worked out")
-                                          : tr("Show the working"));
+    m_inspect->setText(m_inspectorVisible ? tr("Hide the working") : tr("Show the working"));
 }
 
 void LessonPanel::setInspector(bool always, bool visible)

@@ -63,7 +63,4 @@ private:
     QPushButton* m_next;
 };
 
-/// The pretrained models of a lesson that aren't on this computer.
-QList<Scene> missingModels(const Lesson& lesson);
-
 } // namespace lab

@@ -187,12 +187,16 @@ void LessonPlayer::openScene(const PlanPtr& opened)
 void LessonPlayer::lock(std::set<MatrixId> matrices, bool quantities)
 {
     for (const int other : m_work ? m_lesson.questions() : QList<int>()) {
-        const Question question = m_steps[other].question.value_or(Question());
-        if (other == m_index || isPassed(other) || !haveSameNumbers(m_steps[other], step()))
+        const Step& asking = m_steps[other];
+        if (other == m_index || isPassed(other) || !haveSameNumbers(asking.scene, step().scene))
             continue;
-        if (!question.cells.empty() && m_plan->has(question.cells.front()))
-            matrices.merge(matricesThatTell(*m_plan, question.cells.front().matrix));
-        quantities = quantities || !question.quantities.empty();
+        failureOf([&] { // a faulty step is reported when it is opened
+            const PlanPtr plan = prepare(asking.scene, m_plan.get());
+            checkStep(asking, *plan);
+            OpenStep open = OpenStep::of(asking, *plan);
+            matrices.merge(open.locked);
+            quantities = quantities || open.locksQuantities;
+        });
     }
     m_workspace.results.setLocked(matrices, quantities);
 }
@@ -301,7 +305,7 @@ void LessonPlayer::ask(const std::vector<Cell>& cells, const QString& prompt)
     lock(matricesThatTell(*m_plan, cells.front().matrix), false);
 }
 
-/// And not a step before it.
+/// Whether the fields ask the question itself, and not the simpler one that may follow a wrong answer.
 bool LessonPlayer::asksTheQuestion() const
 {
     return isOpen() && m_plan && m_shown.asked == step().question.value_or(Question()).cells;
@@ -348,13 +352,18 @@ void LessonPlayer::take(const Verdict& verdict, const QStringList& typed)
         finish({Feedback::Right, tr("Right"), revealed(step().after)});
         return;
     }
+    const QString message = asText(
+        haveSameNumbers(m_workspace.document.plan().scene, m_plan->scene)
+            ? verdict.message
+            : tr("You have changed the numbers, and the question is about the step’s own. Press “Reset this step”.")
+                + u' ' + verdict.message);
     if (verdict.kind == Verdict::Right) {
         m_shown.feedback = {Feedback::Right, tr("That step is right"), tr("Now use it for the question again.")};
         ask(question.cells, filled(question.prompt));
     } else if (verdict.kind == Verdict::Incomplete) {
-        m_shown.feedback = {Feedback::Note, {}, asText(verdict.message)};
+        m_shown.feedback = {Feedback::Note, {}, message};
     } else {
-        m_shown.feedback = {Feedback::Wrong, tr("Not yet"), asText(verdict.message)};
+        m_shown.feedback = {Feedback::Wrong, tr("Not yet"), message};
         if (m_work && asksTheQuestion())
             m_work->record(m_index, {typed}, true);
         if (!verdict.stepBefore.empty())
@@ -385,7 +394,7 @@ void LessonPlayer::showMe()
         return;
     m_helped = true;
     if (const std::optional<LessonTask>& task = step().task; task && task->change.isEmpty()) {
-        Q_EMIT pressWanted(step().spotlight);
+        Q_EMIT pressWanted();
     } else if (task) {
         m_workspace.document.replace(tr("Show me"), prepare(withChange(step().scene, task->change), m_plan.get()));
     } else if (const std::optional<Question>& question = step().question; question && question->numbers() == 0) {

@@ -56,6 +56,10 @@ public:
     void close();
 
     bool isOpen() const { return !m_lesson.steps.empty(); }
+    /// It is open, and no other scene has taken its place.
+    bool isPlaying() const { return isOpen() && !m_waiting; }
+    /// It is at a task or a question.
+    bool isAsking() const { return isPlaying() && (step().task || step().question); }
     bool isPractice() const { return m_practiceSeed.has_value(); }
     Practice practice() const { return m_practice; }
     bool isTried() const { return m_origin.isTried; }
@@ -88,6 +92,8 @@ public:
     QStringList typedBefore() const;
     void answer(const QStringList& typed);
     void choose(int choice);
+    /// Whether there is an answer that `showMe` would give, and hasn't yet been asked to.
+    bool canShow() const { return isAsking() && isReady() && !m_shown.finished && !m_helped && !m_work; }
     void showMe();
 
 Q_SIGNALS:
@@ -95,7 +101,7 @@ Q_SIGNALS:
     void ended();
     void handInWanted();
     /// "Show me" of a task that is done with a button.
-    void pressWanted(const QStringList& controls);
+    void pressWanted();
 
 private:
     void askBeforeLosing(const std::function<void()>& then);

@@ -11,18 +11,14 @@ namespace lab {
 
 namespace {
 
-/// A lesson's word for a control is part of its format; the control's object name is not.
-QString objectNameFor(const QString& word)
+/// A lesson says "scale_slider" for the control whose object is named "scaleSlider".
+QString objectNameFor(QString word)
 {
-    static const QHash<QString, QString> names{{"paper", "arithmetic"},         {"scale_slider", "scaleSlider"},
-                                               {"mask_pattern", "maskPattern"}, {"head_off", "headOff"},
-                                               {"train_play", "trainPlay"},     {"train_objective", "trainObjective"},
-                                               {"spread_size", "spreadSize"},   {"words", "whyWords"},
-                                               {"patch_tokens", "patchTokens"}, {"patch_heads", "patchHeads"},
-                                               {"kept_layers", "keptLayers"},   {"key_heads", "keyHeads"},
-                                               {"cache_cost", "cacheCost"},     {"first_position", "firstPosition"},
-                                               {"mask_size", "maskSize"},       {"mask_keep", "maskKeep"}};
-    return names.value(word, word);
+    if (!spotlightControls().contains(word)) // it names a matrix
+        return word;
+    for (qsizetype at = word.indexOf(u'_'); at >= 0; at = word.indexOf(u'_'))
+        word.replace(at, 2, word[at + 1].toUpper());
+    return word;
 }
 
 } // namespace
@@ -41,11 +37,11 @@ QStringList spotlightNamesIn(const QWidget& window)
     return names;
 }
 
-Spotlight::Spotlight(const Results& results, QWidget* stage) : QWidget(stage)
+Spotlight::Spotlight(const Results& results, QWidget* area) : QWidget(area)
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     hide();
-    stage->installEventFilter(this);
+    area->installEventFilter(this);
     m_later.setSingleShot(true);
     connect(&m_later, &QTimer::timeout, this, &Spotlight::place);
     connect(&results, &Results::changed, &m_later, qOverload<>(&QTimer::start));

@@ -14,7 +14,7 @@ class Spotlight : public QWidget {
     Q_OBJECT
 
 public:
-    Spotlight(const Results& results, QWidget* stage);
+    Spotlight(const Results& results, QWidget* area);
 
     /// Names of matrices, and object names of controls.
     void setNames(const QStringList& names);

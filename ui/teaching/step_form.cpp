@@ -1,8 +1,10 @@
 #include "ui/teaching/step_form.h"
 
+#include "core/editing/cells.h"
 #include "core/explanation/words.h"
 #include "core/models/prepare.h"
 #include "core/teaching/lesson_file.h"
+#include "core/teaching/lesson_rules.h"
 #include "core/teaching/lesson_text.h"
 #include "ui/teaching/spotlight.h"
 #include "ui/theme/theme.h"
@@ -106,7 +108,7 @@ QWidget* StepForm::makeAskButtons()
     };
     add(tr("Ask this cell"), "askCell", [this] { askSelected(false); });
     const auto pageHasNumbers
-        = [this] { return m_workspace.view->page == cachePage || m_workspace.view->page == blocksPage; };
+        = [this] { return questionOnPage(m_workspace.document.plan(), *m_workspace.view).has_value(); };
     QPushButton* row
         = add(tr("Ask this row"), "askRow", [=, this] { pageHasNumbers() ? askThePage() : askSelected(true); });
     add(tr("Offer choices"), "askChoices", [this] {
@@ -162,29 +164,30 @@ void StepForm::askSelected(bool wholeRow)
     if (wholeRow && entry.cols.size > Question::mostAnswers)
         throw Error(tr("A question asks for at most %n number(s), and this row has %1.", nullptr, Question::mostAnswers)
                         .arg(entry.cols.size));
-    Question question{wholeRow ? tr("Work out the row %1 of %2.")
-                                     .arg(nameAt(plan, entry.rows, selected->row), titleOf(selected->matrix.stage))
-                               : tr("Work out %1.").arg(cellName(plan, *selected))};
+    const MatrixId& id = selected->matrix;
+    Question question{
+        !wholeRow ? tr("Work out %1.").arg(cellName(plan, *selected))
+            : entry.rows.size == 1
+            ? tr("Work out the %1.").arg(titleOf(id.stage))
+            : tr("Work out the row %1 of %2.").arg(nameAt(plan, entry.rows, selected->row), titleOf(id.stage))};
+    const auto showsNumber = [&](int col) { // an excluded cell shows a cross
+        return (id.stage != Stage::Shares && id.stage != Stage::Exponentials)
+            || isAllowed(plan, {id.place[Stage::Mask], selected->row, col});
+    };
     for (int col = 0; col < entry.cols.size; ++col) {
-        if (wholeRow || col == selected->col)
-            question.cells.push_back({selected->matrix, selected->row, col});
+        if (wholeRow ? showsNumber(col) : col == selected->col)
+            question.cells.push_back({id, selected->row, col});
     }
+    if (question.cells.empty())
+        throw Error(tr("Every cell of this row is excluded, so there is nothing to work out."));
     ask(question);
 }
 
 void StepForm::askThePage()
 {
-    constexpr int mostSums = 4;
-    if (m_workspace.view->page == cachePage) {
-        ask({.prompt = tr("How many bytes does the cache hold for {cache_tokens} tokens?"),
-             .quantities = {Quantity()}});
-        return;
-    }
-    Question question{.prompt = tr("What is kept after this block?"),
-                      .quantities = {{Quantity::Largest}, {Quantity::Total}}};
-    for (int col = 0; col < std::min(m_workspace.document.plan().architecture().valueSize, mostSums); ++col)
-        question.quantities.push_back({Quantity::Sum, col});
-    m_workspace.view.select({m_workspace.view->head[Stage::Output], m_workspace.view.focus().reader});
+    const Question question = questionOnPage(m_workspace.document.plan(), *m_workspace.view).value_or(Question());
+    if (question.quantities.front().kept) // those of the row in focus
+        m_workspace.view.select({m_workspace.view->head[Stage::Output], m_workspace.view.focus().reader});
     ask(question);
 }
 

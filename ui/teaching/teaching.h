@@ -1,4 +1,4 @@
-// The Lessons menu, and the column at the left of the window, which holds a lesson or the lesson editor.
+// The column at the left of the window, which holds a lesson or the lesson editor.
 #pragma once
 
 #include "ui/teaching/lesson_player.h"
@@ -6,11 +6,8 @@
 
 #include <QWidget>
 
-class QMenu;
-
 namespace lab {
 
-class GradeDialog;
 class LessonEditor;
 class SceneFiles;
 class LessonPanel;
@@ -23,17 +20,18 @@ class Teaching : public QWidget {
     Q_OBJECT
 
 public:
-    /// `stage` is the widget in which things are spotlit.
-    Teaching(Workspace& workspace, ModelLoader& loader, SceneFiles& files, QWidget* stage);
+    /// `area` is the widget in which things are spotlit.
+    Teaching(Workspace& workspace, ModelLoader& loader, SceneFiles& files, QWidget* area);
 
     LessonPlayer& player() const { return *m_player; }
     LessonEditor& editor() const { return *m_editor; }
     LessonPanel& panel() const { return *m_panel; }
 
+    /// Whether the editor is open, and no other lesson is being played over it.
+    bool isDraftInView() const;
     /// The lesson that is being written or played, unless the user has left it for another scene.
     std::optional<Lesson> lessonInView() const;
 
-    void fillMenu(QMenu& menu);
     /// A file that fails to open leaves everything as it was.
     void open(const QString& path, std::optional<int> step = std::nullopt, const std::function<void()>& then = {});
     /// A strip that offers the tour. It shows itself until it has been answered once.
@@ -52,19 +50,12 @@ Q_SIGNALS:
 
 private:
     void refresh();
-    void addLessons(QMenu& menu);
-    void addAuthoring(QMenu& menu);
-    void addAssignments(QMenu& menu);
-    void assignPractice(Practice practice);
-    void showGrades();
 
     Workspace& m_workspace;
-    ModelLoader& m_loader;
     LessonPlayer* m_player;
     LessonPanel* m_panel;
     LessonEditor* m_editor;
     Spotlight* m_spotlight;
-    GradeDialog* m_grades = nullptr;
     bool m_presenting = false;
 };
 

@@ -16,7 +16,7 @@ struct Shaped {
     QSizeF size;
 };
 
-/// By text and by font; the program has one family, so size and weight tell fonts apart. GUI thread only.
+/// By text and by font; the program has one family, so size, stretch and weight tell fonts apart. GUI thread only.
 QHash<std::pair<QString, int>, Shaped>& shapedTexts()
 {
     static QHash<std::pair<QString, int>, Shaped> texts;
@@ -31,7 +31,8 @@ const Shaped& shaped(const QFont& font, const QString& text, bool turned = false
     auto& texts = shapedTexts();
     if (texts.size() > mostKept)
         texts.clear();
-    Shaped& entry = texts[{text, ((font.pixelSize() * 1000) + font.weight()) * (turned ? -1 : 1)}];
+    const int fontKey = (((font.pixelSize() * 200) + font.stretch()) * 1000) + font.weight();
+    Shaped& entry = texts[{text, turned ? -fontKey : fontKey}];
     if (!entry.size.isValid()) {
         entry.text.setTextFormat(Qt::PlainText);
         entry.text.setText(text);

@@ -26,6 +26,9 @@ bool isDark();
 void applyTheme(bool dark, double zoom = 1);
 double themeZoom();
 
+/// In pixels. What has no room at this size is left out or cut short, since the back of a room can't read it.
+constexpr int smallestText = 13;
+
 /// A length at the current zoom.
 int px(double length);
 /// The program's font, whose figures are all equally wide, at a size in pixels.

@@ -1,7 +1,7 @@
 // Lies over a view of shares: a click there chooses a link, and linked cells are marked.
 #pragma once
 
-#include "core/training/corpus.h"
+#include "core/training/link_task.h"
 #include "ui/matrix/matrix_view.h"
 
 namespace lab {

@@ -11,6 +11,7 @@
 
 #include <QBoxLayout>
 #include <QScopedValueRollback>
+#include <QTimer>
 
 namespace lab {
 
@@ -29,7 +30,7 @@ QuestionBar::QuestionBar(Workspace& workspace)
     , m_compared(new TextBox("compared", tr("The compared text")))
     , m_about(makeLabel({}, "muted"))
     , m_pairs(makeCombo("pair", tr("Which pair")))
-    , m_there(makeLabel(tr("there it is"), "muted"))
+    , m_there(makeLabel(tr("its difference"), "muted"))
     , m_comparedDifference(makeLabel({}, "other finding"))
 {
     setObjectName("panel");
@@ -79,8 +80,10 @@ QuestionBar::QuestionBar(Workspace& workspace)
 /// An empty field begins with the text, in which one word is then changed.
 bool QuestionBar::eventFilter(QObject*, QEvent* event)
 {
-    if (event->type() == QEvent::FocusIn && m_compared->text().isEmpty())
+    if (event->type() == QEvent::FocusIn && m_compared->text().isEmpty()) {
         m_compared->setText(m_workspace.document.plan().scene.text);
+        QTimer::singleShot(0, m_compared, &TextBox::selectAll); // after the click, so that typing replaces it
+    }
     return false;
 }
 

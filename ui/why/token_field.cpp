@@ -24,6 +24,7 @@ TokenField::TokenField(Workspace& workspace, QString Target::* side, const QStri
     setCompleter(nullptr);
     setMaxVisibleItems(12);
     ignoreWheel(this);
+    keepInPictures(this);
     connect(this, &QComboBox::activated, this, &TokenField::choose);
     connect(lineEdit(), &QLineEdit::editingFinished, this, [this] {
         if (lineEdit()->isModified())
@@ -34,7 +35,8 @@ TokenField::TokenField(Workspace& workspace, QString Target::* side, const QStri
 void TokenField::present(const Plan& plan, const QList<int>& likeliest, std::optional<int> id)
 {
     m_shown = id ? labelOf(plan.model->outcomeText(*id)) : labelOf(plan.scene.target.*m_side);
-    if (lineEdit()->isModified() || view()->isVisible())
+    const bool isAsShown = m_shown == currentText() && likeliest == m_listed && count() > 0; // a selection then stays
+    if (lineEdit()->isModified() || view()->isVisible() || (isAsShown && hasFocus()))
         return;
     m_listed = likeliest;
     QStringList items;

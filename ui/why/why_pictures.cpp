@@ -22,7 +22,7 @@ Table wordSizes(const Why& why)
     Table sizes = sizesOf(why.words);
     const Axis tokens{Axis::First, static_cast<int>(sizes.cols())};
     for (int token = 0; token < tokens.size; ++token)
-        sizes(0, token) *= isRestingPlace(*why.plan, tokens, token) ? 0 : 1;
+        sizes(0, token) *= isAttentionSink(*why.plan, tokens, token) ? 0 : 1;
     return sizes;
 }
 
@@ -86,18 +86,20 @@ LayerGrid::Cells patchCells(Table Why::* table, const Why& why, const Why& shown
     LayerGrid::Cells cells{
         .rowLabels = all.rowLabels, .colLabels = all.colLabels.mid(first), .ofHeads = ofHeads, .numbers = percents};
     cells.range = std::clamp(10 * std::round(Grid(sizesOf(percents)).largest() / 10), 10.0, 100.0);
+    cells.staggered = !ofHeads && percents.cols() > 6;
+    cells.leastWidth = ofHeads ? 0 : px(cells.staggered ? 26 : 42);
     for (int col = 0; !ofHeads && col < percents.cols(); ++col) {
         cells.colLabels[col] = labelAt(*why.plan, {Axis::First, all.numbers.cols()}, first + col);
-        cells.leastWidth = px(42);
         if (percents(0, col) != 0 && !std::isnan(percents(0, col))) // only the tokens that differ do so at the input
             cells.litCols << col;
     }
-    cells.texts = [percents, least = std::min(cells.range / 6, 5.0), ofHeads](int row, int col) {
-        const QString text = formatNumber(percents(row, col), {.decimals = 0});
-        return std::abs(percents(row, col)) < least ? QStringList()
-            : ofHeads                               ? QStringList{text}
-                                                    : QStringList{text + u'%', text};
-    };
+    cells.texts
+        = [percents, least = std::min(cells.range / 6, 5.0), bare = ofHeads || cells.staggered](int row, int col) {
+              const QString text = formatNumber(percents(row, col), {.decimals = 0});
+              return std::abs(percents(row, col)) < least ? QStringList()
+                  : bare                                  ? QStringList{text}
+                                                          : QStringList{text + u'%', text};
+          };
     cells.tip = [why, table, first](int row, int col) { return WhyCell{table, row, first + col}.inWords(why); };
     return cells;
 }

@@ -205,6 +205,16 @@ void setInPicture(QWidget& widget, bool inPicture)
     widget.setProperty("inPicture", inPicture);
 }
 
+void keepInPictures(QWidget* control)
+{
+    control->setProperty("keptInPictures", true);
+}
+
+bool isKeptInPictures(const QWidget& control)
+{
+    return control.property("keptInPictures").toBool() || control.property("role") == "finding";
+}
+
 bool isInPicture(const QWidget& widget)
 {
     const QWidget* part = &widget;

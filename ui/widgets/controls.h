@@ -58,6 +58,9 @@ void setDimmed(QWidget* widget, bool dimmed);
 /// While a widget is painted into an exported picture, it and its children don't say what to click, and hold still.
 void setInPicture(QWidget& widget, bool inPicture);
 bool isInPicture(const QWidget& widget);
+/// Pictures leave controls out, but not one that says what the picture is of.
+void keepInPictures(QWidget* control);
+bool isKeptInPictures(const QWidget& control);
 
 /// The wheel scrolls and never edits.
 void ignoreWheel(QWidget* widget);

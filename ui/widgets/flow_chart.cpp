@@ -15,7 +15,7 @@ constexpr int rowGap = 24;
 
 QFont titleFont(bool tight)
 {
-    return fontOf(px(tight ? 12 : 14), QFont::DemiBold);
+    return fontOf(px(tight ? 13 : 14), QFont::DemiBold);
 }
 
 /// A line through these points, with a head at the last.

@@ -1,6 +1,7 @@
 #include "ui/window/bottom_bar.h"
 
 #include "core/base/limits.h"
+#include "core/editing/cells.h"
 #include "ui/window/mask_size_bar.h"
 
 #include <QBoxLayout>
@@ -66,9 +67,10 @@ BottomBar::BottomBar(Workspace& workspace, QWidget* suggestions)
     , m_divide(
           makeToggle("÷ √d", "divide", tr("Scale the dots: divide them by the square root of the head size (d_k).")))
     , m_mask(makeCombo("maskPattern", tr("Mask pattern")))
-    , m_exact(makeToggle(tr("Exact"), "exact", tr("The model’s own numbers, rounded only for showing.")))
-    , m_paper(makeToggle(tr("On paper"), "paper",
-                         tr("Each step is rounded before the next, so a calculator gives the same digits.")))
+    , m_paper(
+          makeToggle(tr("On paper"), "paper",
+                     tr("Each step is rounded before the next, so a calculator gives the same digits. Switched off, "
+                        "the numbers are the model’s own, and are rounded only for showing.")))
     , m_decimals(makeCombo("decimals", tr("Decimals")))
     , m_compare(makeToggle(tr("Compare with unedited"), "compare",
                            tr("Show what each changed number was without your edits.")))
@@ -84,9 +86,7 @@ BottomBar::BottomBar(Workspace& workspace, QWidget* suggestions)
     for (int decimals = 0; decimals <= limits::decimals; ++decimals)
         m_decimals->addItem(QString::number(decimals));
 
-    QWidget* arithmetic = together({makeLabel(tr("Arithmetic"), "label"), m_exact, m_paper});
-    arithmetic->setObjectName("arithmetic");
-    m_details = together({together({makeLabel(tr("Mask"), "label"), m_mask}), arithmetic,
+    m_details = together({together({makeLabel(tr("Mask"), "label"), m_mask}), m_paper,
                           together({makeLabel(tr("Decimals"), "label"), m_decimals}), m_compare});
     m_details->layout()->setSpacing(16);
 
@@ -111,8 +111,7 @@ BottomBar::BottomBar(Workspace& workspace, QWidget* suggestions)
         workspace.document.changeSettings([on](Settings& settings) { settings.divide = on; });
     });
     connect(m_mask, &QComboBox::activated, this, &BottomBar::chooseMask);
-    connect(m_exact, &QPushButton::clicked, this, [=] { changeView([](View& view) { view.paper = false; }); });
-    connect(m_paper, &QPushButton::clicked, this, [=] { changeView([](View& view) { view.paper = true; }); });
+    connect(m_paper, &QPushButton::clicked, this, [=](bool on) { changeView([on](View& view) { view.paper = on; }); });
     connect(m_decimals, &QComboBox::activated, this,
             [=](int index) { changeView([index](View& view) { view.decimals = index; }); });
     connect(m_compare, &QPushButton::clicked, this,
@@ -151,14 +150,13 @@ void BottomBar::refresh()
     const double scale = known ? scaleOf(plan, view.head) : 1;
     m_slider->follow(positionOf(scale));
     followNumber(m_scale, "× " + (known ? formatTyped(scale) : "?"));
-    const bool suggests = m_workspace.view.page().suggests;
+    const bool suggests = m_workspace.view.page().showsArcs;
     m_suggestions->setVisible(suggests);
     m_details->setVisible(!suggests);
     m_divide->setVisible(!suggests && plan.catalog.has(view.head[Stage::Dots])
                          && plan.model->architecture.divideByRoot);
     m_divide->setChecked(plan.scene.settings.divide);
     m_mask->setCurrentIndex(hidden.hides(view.head[Stage::Mask]) ? -1 : maskChoice());
-    m_exact->setChecked(!view.paper);
     m_paper->setChecked(view.paper);
     m_decimals->setCurrentIndex(arithmeticOf(plan.scene, view).decimals);
     m_compare->setChecked(view.compare);

@@ -30,7 +30,6 @@ private:
     QLineEdit* m_scale;
     QPushButton* m_divide;
     QComboBox* m_mask;
-    QPushButton* m_exact;
     QPushButton* m_paper;
     QComboBox* m_decimals;
     QPushButton* m_compare;

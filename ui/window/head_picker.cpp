@@ -35,7 +35,7 @@ void HeadPicker::pick()
     const Stack stack = m_stacks[m_stack->currentIndex()];
     const int layers = m_view.plan().architecture().layersOf(stack);
     const HeadId head{stack, std::min(m_layer->currentIndex(), layers - 1), m_head->currentIndex()};
-    if (m_view->page == sentencePage && sender() != m_stack) { // a mean over them all wouldn't show the choice
+    if (m_view.page().showsArcs && sender() != m_stack) { // a mean over them all wouldn't show the choice
         const Reach picked = sender() == m_head ? Reach::Head : Reach::Layer;
         m_view.change([picked](View& view) { view.arcs = std::min(view.arcs, picked); });
     }
@@ -67,7 +67,7 @@ void HeadPicker::refresh()
     setItems(m_head, numbered(tr("Head %1"), model.heads), head.head);
     setItems(m_reach, reaches, std::min(static_cast<int>(m_view.reach()), static_cast<int>(reaches.size()) - 1));
     for (QComboBox* combo : {m_stack, m_layer, m_head, m_reach})
-        combo->setVisible(combo->count() > 1 && (combo != m_reach || m_view->page != sentencePage));
+        combo->setVisible(combo->count() > 1 && (combo != m_reach || !m_view.page().showsArcs));
 }
 
 } // namespace lab

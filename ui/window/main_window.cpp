@@ -14,6 +14,7 @@
 #include "ui/present/present_bar.h"
 #include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/lesson_panel.h"
+#include "ui/teaching/lessons_menu.h"
 #include "ui/teaching/teaching.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/dialogs.h"
@@ -93,8 +94,7 @@ MainWindow::MainWindow()
     m_teaching = new Teaching(m_workspace, *m_loader, *m_files, centralWidget());
     m_presentBar = new PresentBar(m_workspace, m_teaching->player());
     m_presentBar->hide();
-    auto* lessons = new QMenu(tr("&Lessons"), this);
-    m_teaching->fillMenu(*lessons);
+    auto* lessons = new LessonsMenu(*m_teaching, m_workspace, *m_loader, this);
     lessons->addAction(tr("Export this lesson as sl&ides…"), this, [this] { exportSlides(*this); })
         ->setObjectName("slides");
     lessons->addSeparator();
@@ -120,7 +120,7 @@ MainWindow::MainWindow()
     layout->setSizeConstraint(QLayout::SetNoConstraint);
     setMinimumSize(1100, 620); // fixed, so that a window that was zoomed can still be made small
 
-    addMenus(*this, *m_top, m_side->inspector(), *examples);
+    addMenus(*this, *m_top, m_side->inspector());
     setWindowIcon(QIcon(":/icons/attention-lab.svg"));
     resize(designSize);
     setAcceptDrops(true);
@@ -165,7 +165,10 @@ void MainWindow::followDocuments()
 
     const bool editing = m_teaching->editor().isOpen();
     const QString& path = (editing ? lesson : scene).file().path;
-    const QString untitled = editing ? tr("Untitled lesson") : tr("Untitled");
+    const LessonPlayer& player = m_teaching->player();
+    const QString untitled = editing ? tr("Untitled lesson")
+        : player.isPlaying()         ? QString(player.lesson().title).remove("[*]")
+                                     : tr("Untitled");
     setWindowTitle((path.isEmpty() ? untitled : QFileInfo(path).fileName()) + "[*] — " + tr("Attention Lab"));
     setWindowModified((editing ? lesson : scene).isModified());
 }
@@ -293,11 +296,11 @@ void MainWindow::arrangeColumns()
 {
     const bool teaching = m_teaching->isInUse();
     const bool roomy = width() >= px(1660);
-    const bool speaks = !m_workspace.messages.refusal().isEmpty() || !m_workspace.messages.notices().isEmpty();
-    const bool alone = m_workspace.document.isOpen() && m_workspace.view.page().side == Page::NoColumn;
+    const bool hasMessage = !m_workspace.messages.refusal().isEmpty() || !m_workspace.messages.notices().isEmpty();
+    const bool hasNoColumn = m_workspace.document.isOpen() && m_workspace.view.page().side == Page::NoColumn;
     const bool inLesson = teaching && m_teaching->player().isOpen();
-    const bool asked = teaching && (inLesson ? m_teaching->panel().wantsInspector() : speaks);
-    const bool side = asked || m_workspace.view.isInspecting() || (teaching ? roomy : !alone);
+    const bool asked = teaching && (inLesson ? m_teaching->panel().wantsInspector() : hasMessage);
+    const bool side = asked || m_workspace.view.isInspecting() || (teaching ? roomy : !hasNoColumn);
     const int column = std::clamp(width() * 24 / 100, px(300), px(380));
     m_teaching->setFixedWidth(side && !roomy ? px(300) : std::max(column, px(330)));
     m_side->setFixedWidth(teaching && !roomy ? px(300) : column);
@@ -311,7 +314,7 @@ void MainWindow::arrangeColumns()
     // The Sentence page marks unknown words itself, and so holds still while one is being typed.
     const Plan& plan = m_workspace.document.plan();
     QStringList notices = plan.notices;
-    if (m_workspace.view->page == sentencePage && !isPresenting())
+    if (m_workspace.view.page().showsArcs && !isPresenting())
         notices.removeAll(noticeOnUnknownWords(*plan.model, plan.first + plan.second));
     m_messages->setRemarks(notices);
     m_messages->setLarge(isPresenting());

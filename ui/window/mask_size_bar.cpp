@@ -88,7 +88,7 @@ void MaskSizeBar::refresh()
     const Plan& plan = m_workspace.view.plan();
     const View& view = *m_workspace.view;
     const auto found = namedMaskInView(plan, view);
-    setVisible(found && !m_workspace.view.page().suggests
+    setVisible(found && !m_workspace.view.page().showsArcs
                && !m_workspace.results.hidden().hides(view.head[Stage::Mask]));
     if (!found || isHidden())
         return;

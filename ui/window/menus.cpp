@@ -55,25 +55,20 @@ void closeEveryWindow()
     }
 }
 
-void fillFileMenu(QMenu& file, MainWindow& window, QMenu& examples)
+void fillFileMenu(QMenu& file, MainWindow& window)
 {
     SceneFiles* files = &window.files();
-    QMenu* fresh = file.addMenu(tr("&New"));
-    fresh->addAction(tr("&Sentence"), QKeySequence::New, files, &SceneFiles::newClassroom);
-    fresh->addAction(tr("&Given numbers…"), QKeySequence("Ctrl+Shift+N"), files, &SceneFiles::newGiven)
-        ->setObjectName("newGiven");
+    file.addAction(tr("&New"), QKeySequence::New, files, &SceneFiles::newClassroom);
     const bool inTab = platform::facts().inTab;
     if (!inTab)
-        fresh->addAction(tr("&Window"), &window, [] { MainWindow::openAnother(); });
+        file.addAction(tr("New win&dow"), &window, [] { MainWindow::openAnother(); });
     file.addAction(tr("&Open…"), QKeySequence::Open, files, &SceneFiles::askAndOpen);
     file.addAction(tr("Open a &link…"), files, &SceneFiles::askForLink)->setObjectName("openLink");
     if (!inTab)
         listRecentFiles(*file.addMenu(tr("Open &recent")), [files](const QString& path) { files->open(path); });
-    file.addMenu(&examples);
     file.addSeparator();
     file.addAction(tr("&Save"), QKeySequence::Save, &window, [&window] { window.saver().save(); });
     file.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), &window, [&window] { window.saver().saveAs(); });
-    file.addAction(tr("S&hare a link"), &window, [&window] { shareLink(window); });
     file.addAction(tr("The site &for links…"), &window, [&window] { askForSiteAddress(window); })
         ->setObjectName("site");
     file.addAction(tr("&Worksheet…"), QKeySequence::Print, &window,
@@ -94,17 +89,13 @@ void fillEditMenu(QMenu& edit, MainWindow& window, TopBar& top)
     edit.addAction(&top.settingsAction());
 }
 
-void addPageEntries(QMenu& menu, ViewState& view)
+/// Ctrl+1 to Ctrl+0 go to the first ten pages.
+void addPageKeys(QWidget& window, ViewState& view)
 {
-    for (int index = 0; index < std::ssize(view.pages()); ++index) {
-        const auto page = [&view, index] { return listedFor(view.pages(), view.plan()).value(index); };
-        QAction* action = menu.addAction(QString(), &menu, [&view, page] { view.showPage(page()->name); });
-        if (index < 10)
-            action->setShortcut(QKeySequence(QString("Ctrl+%1").arg((index + 1) % 10)));
-        QObject::connect(&view, &ViewState::changed, action, [action, page] {
-            const Page* listed = page();
-            action->setText(listed ? titleOf(*listed) : QString());
-            action->setVisible(listed != nullptr);
+    for (int index = 0; index < 10; ++index) {
+        window.addAction({}, QKeySequence(QString("Ctrl+%1").arg((index + 1) % 10)), &window, [&view, index] {
+            if (const Page* page = listedFor(view.pages(), view.plan()).value(index))
+                view.showPage(page->name);
         });
     }
 }
@@ -112,8 +103,6 @@ void addPageEntries(QMenu& menu, ViewState& view)
 void fillViewMenu(QMenu& menu, MainWindow& window, Inspector& inspector)
 {
     Workspace& workspace = window.workspace();
-    addPageEntries(menu, workspace.view);
-    menu.addSeparator();
     addForSelection(menu, workspace, tr("&Enlarge the selected matrix, or go back"), [&workspace](const Cell&) {
         workspace.view.toggleEnlarged();
     })->setShortcut(QKeySequence("Ctrl+E"));
@@ -127,10 +116,6 @@ void fillViewMenu(QMenu& menu, MainWindow& window, Inspector& inspector)
     hide->setShortcut(QKeySequence("Ctrl+Shift+H"));
     hide->setObjectName("hideOrReveal");
     menu.addAction(tr("&Back to the previous number"), QKeySequence::Back, &inspector, &Inspector::goBack);
-    addSwitch(
-        menu, workspace, tr("&Hide the first column of shares"),
-        [&workspace] { return workspace.view->hiddenColumns.contains(0); },
-        [&workspace](bool) { workspace.view.toggleColumn(0); });
 
     menu.addSeparator();
     QAction* dark = addSwitch(menu, workspace, tr("&Dark"), isDark, MainWindow::chooseDark);
@@ -158,7 +143,8 @@ void fillHelpMenu(QMenu& help, QWidget& window)
                     "Exclude with a click or a drag in the Mask, with Space, or by right-clicking "
                     "the label of a row or column.\n\n"
                     "Zoom with Ctrl+wheel, or Ctrl and + or −. Ctrl+E gives a matrix the whole page.\n\n"
-                    "Trace a number by clicking its operands on the right. Alt+← goes back."));
+                    "Trace a number by clicking its operands on the right. Alt+← goes back.\n\n"
+                    "Go to a page with Ctrl+1, Ctrl+2 and so on. Right-click any picture to copy or export it."));
     });
     QAction* about = help.addAction(tr("&About Attention Lab"), &window, [&window] {
         showNote(&window, tr("Attention Lab"),
@@ -172,12 +158,12 @@ void fillHelpMenu(QMenu& help, QWidget& window)
 
 } // namespace
 
-void addMenus(MainWindow& window, TopBar& top, Inspector& inspector, QMenu& examples)
+void addMenus(MainWindow& window, TopBar& top, Inspector& inspector)
 {
     QMenuBar& bar = *window.menuBar();
     QMenu& file = *bar.addMenu(tr("&File"));
     QMenu& edit = *bar.addMenu(tr("&Edit"));
-    fillFileMenu(file, window, examples);
+    fillFileMenu(file, window);
     fillEditMenu(edit, window, top);
     addExportMenus(window, window.workspace(), file, edit);
     if (!platform::facts().inTab) {
@@ -186,6 +172,7 @@ void addMenus(MainWindow& window, TopBar& top, Inspector& inspector, QMenu& exam
     }
     fillViewMenu(*bar.addMenu(tr("&View")), window, inspector);
     fillHelpMenu(*bar.addMenu(tr("&Help")), window);
+    addPageKeys(window, window.workspace().view);
 
     for (const QMenu* menu : bar.findChildren<QMenu*>()) // their keys work while the menu bar is away
         window.addActions(menu->actions());

@@ -9,6 +9,6 @@ class Inspector;
 class MainWindow;
 class TopBar;
 
-void addMenus(MainWindow& window, TopBar& top, Inspector& inspector, QMenu& examples);
+void addMenus(MainWindow& window, TopBar& top, Inspector& inspector);
 
 } // namespace lab

@@ -60,7 +60,7 @@ void restore(const Orphan& orphan, MainWindow& window)
         showWarning(&window, tr("This work can’t be brought back. Its copy is left where it is.") + "\n\n" + cause);
 }
 
-/// Takes those copies out of the orphans that the place names.
+/// Reopens what the tab showed when it was left, and removes the copies that it uses from `orphans`.
 void returnTo(const QJsonValue& place, QList<Orphan>& orphans, MainWindow& window)
 {
     const auto restoreCopy = [&](const char* key) {
@@ -98,7 +98,7 @@ void rememberPlace(MainWindow& window)
                       {"lessonCopy", editor.saver().autosave().keepNow()}};
     if (editor.isOpen())
         place["edited"] = editor.document().file().path;
-    if (player.isOpen() && !player.isWaiting()) {
+    if (player.isPlaying()) {
         place["practice"] = player.isPractice();
         place["ofCache"] = player.practice() == Practice::CacheAndBlocks;
         place["played"] = player.source();

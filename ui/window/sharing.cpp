@@ -6,7 +6,6 @@
 #include "ui/files/document_saver.h"
 #include "ui/platform/platform.h"
 #include "ui/teaching/lesson_editor.h"
-#include "ui/teaching/lesson_panel.h"
 #include "ui/teaching/teaching.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/window/main_window.h"
@@ -31,21 +30,18 @@ QString linkTo(const std::optional<Lesson>& lesson, const Scene& scene)
 
 void saveForSending(MainWindow& window, const std::optional<Lesson>& lesson)
 {
-    if (!lesson || window.teaching().editor().isOpen()) {
+    if (!lesson || window.teaching().isDraftInView()) {
         window.saver().saveAs();
         return;
     }
-    platform::save(&window, {tr("Save the lesson"), tr("Attention Lab lessons (*.lesson)"), "lesson"}, {},
-                   [&window, lesson](const QString& path) {
-                       window.workspace().messages.attempt([&] { saveLesson(*lesson, path); });
-                   });
+    platform::save(&window, lessonFiles(tr("Save the lesson")), {}, [&window, lesson](const QString& path) {
+        window.workspace().messages.attempt([&] { saveLesson(*lesson, path); });
+    });
 }
 
 void copyLink(MainWindow& window, const QString& link, LinkKind kind)
 {
-    auto data = std::make_unique<QMimeData>();
-    data->setText(link);
-    platform::share(std::move(data));
+    platform::shareText(link);
     QString notice = kind == LinkKind::Lesson ? tr("A link to this lesson has been copied.")
                                               : tr("A link to this scene has been copied.");
     if (link.startsWith(u'#'))
@@ -68,8 +64,9 @@ void askForSiteAddress(QWidget& window, const std::function<void()>& then)
 {
     auto* dialog = new QInputDialog(&window);
     dialog->setWindowTitle(tr("The site for links"));
-    dialog->setLabelText(
-        tr("At which address does your class find Attention Lab?\nWithout one, your links open only in the program."));
+    dialog->setLabelText(tr("At which address does your class find Attention Lab in a browser?\n"
+                            "Such as https://school.example/attention. The teacher’s guide says how to put it there.\n"
+                            "Leave it empty, and your links open only in this program."));
     dialog->setTextValue(savedSiteAddress().value_or(QString()));
     QObject::connect(dialog, &QInputDialog::textValueSelected, &window, [&window, then](const QString& typed) {
         if (const QString fault = failureOf([&] { QSettings().setValue("site", siteAddress(typed)); });
@@ -91,7 +88,9 @@ void shareLink(MainWindow& window)
     const LinkKind kind = lesson ? LinkKind::Lesson : LinkKind::Scene;
     QString link;
     const QString fault = failureOf([&] { link = linkTo(lesson, window.workspace().sceneAsShown()); });
-    const Answer save{QMessageBox::Save, [&window, lesson] { saveForSending(window, lesson); }, tr("Save the file…")};
+    const bool hasNotes = lesson && !std::ranges::all_of(lesson->steps, &QString::isEmpty, &Step::notes);
+    const Answer save{QMessageBox::Save, [&window, lesson] { saveForSending(window, lesson); },
+                      hasNotes ? tr("Save the file, with your notes…") : tr("Save the file…")};
     if (!fault.isEmpty())
         ask(&window, tr("Share"), tr("No link can be made: %1.").arg(fault), {save, {QMessageBox::Cancel}});
     else if (link.size() > longestSafeLink)

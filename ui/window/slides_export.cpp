@@ -2,10 +2,10 @@
 
 #include "core/base/file.h"
 #include "core/teaching/lesson_file.h"
+#include "core/teaching/lesson_rules.h"
 #include "ui/export/lesson_slides.h"
 #include "ui/files/model_loader.h"
 #include "ui/platform/platform.h"
-#include "ui/teaching/lesson_editor.h"
 #include "ui/teaching/teaching.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/window/main_window.h"
@@ -47,7 +47,7 @@ void exportSlides(MainWindow& window)
     const Lesson lesson = window.teaching().lessonInView().value_or(Lesson());
     if (lesson.steps.empty())
         showNote(&window, tr("Slides"), tr("Open a lesson first, or write one. Each of its reveals becomes a slide."));
-    else if (!window.teaching().editor().isOpen() && lesson.assignment)
+    else if (!window.teaching().isDraftInView() && lesson.assignment)
         showNote(&window, tr("Slides"),
                  tr("Slides show the answers, so an assignment gives them only from the editor."));
     else if (const QList<Scene> missing = missingModels(lesson); !missing.isEmpty())

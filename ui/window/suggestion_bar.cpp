@@ -52,8 +52,10 @@ QList<SuggestionBar::Suggestion> SuggestionBar::suggestionsFor(const Plan& plan)
         all = {{model, river},
                {model, "She asked the bank for a loan"},
                {model, "My watch is an hour slow"},
-               {model, "We watch a film"},
-               {miniLmModel, readyPairs().front().example, tr("The same in a real model →")}};
+               {model, "We watch a film"}};
+        const bool isUsers = !scene.text.isEmpty() && std::ranges::count(all, scene.text, &Suggestion::text) == 0;
+        all.append(
+            {miniLmModel, isUsers ? scene.text : readyPairs().front().example, tr("The same in a real model →")});
     } else {
         all = {{meaningsModel, river, tr("See why it matters: %1 →").arg(inQuotes(river))},
                {model, "the old dog sleeps"},

@@ -94,7 +94,10 @@ TopBar::TopBar(Workspace& workspace, UndoActions& history, QMenu* models, QMenu*
     QBoxLayout* upper = inRow({m_model, m_chat, m_firstRole, m_text, m_secondRole, m_secondText, m_generated,
                                new ProgressStrip(workspace.results), undo, redo, share, lessonsButton, present});
     upper->setStretchFactor(m_text, 3);
-    upper->setStretchFactor(m_secondText, 2);
+    const auto fitSecondText
+        = [this, upper] { upper->setStretchFactor(m_secondText, m_secondText->text().isEmpty() ? 1 : 2); };
+    fitSecondText();
+    connect(m_secondText, &TextBox::textChanged, this, fitSecondText);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 4, 14, 0);
     layout->setSpacing(2);
@@ -172,7 +175,7 @@ void TopBar::refreshSecondText()
     m_secondText->setVisible(shown);
     m_secondText->setPlaceholderText(plan.architecture().hasDecoder ? tr("The answer so far")
                                          : classroom                ? tr("The text that reads")
-                                                                    : tr("Second sentence"));
+                                                                    : tr("Second text"));
     m_second->setVisible(classroom);
     m_second->setText(shown ? tr("Remove the second text") : tr("Cross-attention from a second text"));
     for (QLabel* role : {m_firstRole, m_secondRole})
