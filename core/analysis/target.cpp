@@ -25,7 +25,7 @@ std::optional<int> findToken(const Plan& plan, const QString& text)
     int id = tokens.size() == 1 ? tokens.first().id : tokenizer.idOf(text);
     if (id == unknownId && tokens.size() == 2 && tokens.last().text == text) // after a space that the tokenizer adds
         id = tokens.last().id;
-    if (const QRegularExpressionMatch number = byId.match(text); id == unknownId && number.hasMatch())
+    if (const QRegularExpressionMatch number = byId.match(text.trimmed()); id == unknownId && number.hasMatch())
         id = number.captured(1).toInt();
     if (id == unknownId && withPlainSpaces(text) != text)
         return findToken(plan, withPlainSpaces(text));

@@ -215,6 +215,7 @@ private Q_SLOTS:
             const PlanPtr plan = prepare(model.scene());
             for (int id = 0; id < plan->architecture().vocabulary; ++id)
                 QCOMPARE(tokenNamed(*plan, nameOfToken(*plan, id)), id);
+            QCOMPARE(tokenNamed(*plan, " <id 5>"), 5); // as after a comma in a table of pairs
         }
     }
 
