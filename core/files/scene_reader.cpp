@@ -151,8 +151,7 @@ View readView(const JsonValue& value)
 
 bool holdsTrueOrFalse(const QJsonValue& value)
 {
-    const QJsonArray items = value.toArray();
-    return value.isBool() || std::any_of(items.begin(), items.end(), holdsTrueOrFalse);
+    return value.isBool() || std::ranges::any_of(value.toArray(), holdsTrueOrFalse);
 }
 
 void readMatrices(const JsonValue& value, Scene& scene)

@@ -1,6 +1,7 @@
 #include "ui/pages/cache_cost.h"
 
 #include "core/analysis/kv_cache.h"
+#include "core/base/text.h"
 #include "ui/plots/bar_list.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"

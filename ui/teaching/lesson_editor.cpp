@@ -14,7 +14,7 @@ namespace lab {
 
 platform::FileKind lessonFiles(const QString& dialogTitle)
 {
-    return {dialogTitle, tr("Attention Lab lessons (*.lesson)"), "lesson"};
+    return {dialogTitle, lab::tr("Attention Lab lessons (*.lesson)"), "lesson"};
 }
 
 LessonEditor::LessonEditor(Workspace& workspace, ModelLoader& loader, QWidget* window)

@@ -1,6 +1,7 @@
 #include "ui/window/mask_size_bar.h"
 
 #include "core/analysis/kv_cache.h"
+#include "core/base/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drag_slider.h"
