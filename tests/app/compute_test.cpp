@@ -169,7 +169,7 @@ private Q_SLOTS:
     {
         VERIFY_CONTAINS(runProgram({"--help"}).out, "compute");
         VERIFY_CONTAINS(runProgram({"compute", "--help"}).out, "--show");
-        VERIFY_CONTAINS(runProgram({"--version"}).out, "attention-lab 0.");
+        VERIFY_CONTAINS(runProgram({"--version"}).out, "attention-lab 2.0.");
     }
 };
 

@@ -351,7 +351,8 @@ private Q_SLOTS:
         app.reply(QMessageBox::Discard);
         QCOMPARE(app.player().lesson().title, "R&D <b>");
         QCOMPARE(app.label("stepTitle"), "Asking");
-        app.answer({"0.731", "0.269", "0"});
+        QCOMPARE(app.player().lesson().steps.front().question.value_or(Question()).cells.size(), 2U); // no cross
+        app.answer({"0.731", "0.269"});
         QCOMPARE(app.label("verdict"), "Right");
         app.click("lessonNext");
         QCOMPARE(app.label("stepText"), "<i>{x}</i> 11.107");
