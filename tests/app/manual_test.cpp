@@ -129,15 +129,21 @@ private Q_SLOTS:
         }
     }
 
-    void theReferenceNamesEveryOptionAndMatrix()
+    void itNamesEveryOption()
     {
-        const QString reference = sourceText("docs/reference.md");
-        for (const char* command : {"compute", "export", "train", "worksheet", "effects", "link", "download"}) {
+        const QString page = sourceText("docs/command-line.md");
+        for (const char* command :
+             {"compute", "export", "train", "worksheet", "grade", "why", "effects", "link", "download"}) {
             const QStringList options = matchesIn(runProgram({command, "--help"}).out, "(?m)^  (--[a-z-]+)");
             QVERIFY(!options.isEmpty());
             for (const QString& option : options)
-                VERIFY_CONTAINS(reference, option);
+                VERIFY_CONTAINS(page, option);
         }
+    }
+
+    void itNamesEveryMatrix()
+    {
+        const QString reference = sourceText("docs/reference.md");
         for (const StageInfo& stage : allStages())
             QVERIFY2(reference.contains(QRegularExpression(QString("[`.]%1`").arg(stage.name))), stage.name);
     }

@@ -1,4 +1,4 @@
-"""Draws one student's given numbers, from the description in docs/reference.md alone.
+"""Draws one student's given numbers, from docs/formats.md and docs/reference.md alone.
 
 Run: python assignment_reference.py. It prints the numbers that assignment_test pins, and they must never change.
 """

@@ -1,4 +1,4 @@
-"""Works out classroom scenes with NumPy, from the description in docs/reference.md alone.
+"""Works out classroom scenes with NumPy, from docs/formats.md and docs/reference.md alone.
 
 Run: python classroom_reference.py > ../fixtures/classroom.json
 The fixture pins the scene format's numbers, so it may gain cases but its numbers must never change.
