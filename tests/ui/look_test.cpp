@@ -213,6 +213,16 @@ private Q_SLOTS:
         }
     }
 
+    void aWideLabelIsWholeAmongLongerNarrowOnes()
+    {
+        for (const QString& narrow :
+             {QString("still ").repeated(30), QString("lift fill till tilt flit list silt slit sift rill lilt jilt")}) {
+            Driver app({.text = "wow " + narrow, .view = {.page = "embedding"}}, {1280, 720});
+            app.clickCell("embedding", 0, 0);
+            QVERIFY2(paintedText(app.view("embedding")).contains("wow"), qPrintable(narrow));
+        }
+    }
+
     void aWideModelLeadsWithWhatCanBeRead()
     {
         Driver app({.settings = {48, 64}}, {1280, 720});

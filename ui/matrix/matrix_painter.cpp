@@ -9,8 +9,29 @@
 
 #include <QPainter>
 
+#include <array>
+
 namespace lab {
 namespace {
+
+/// The widths of a text's letters, added up. It ranks texts as shaping them would, at a small part of the cost.
+double roughWidth(const QString& text)
+{
+    constexpr int pixels = 13;
+    static std::array<double, 0x500> widths{}; // up to Cyrillic; any later letter counts as a square
+    double sum = 0;
+    for (const QChar letter : text) {
+        if (letter.unicode() >= widths.size()) {
+            sum += pixels;
+            continue;
+        }
+        double& width = widths[letter.unicode()];
+        if (width == 0)
+            width = QFontMetricsF(fontOf(pixels)).horizontalAdvance(letter);
+        sum += width;
+    }
+    return sum;
+}
 
 /// The size at which column labels fit side by side, or 0 if they have to be turned.
 int levelLabelPixels(const Figure& figure, double cellWidth, int textPixels)
@@ -435,12 +456,11 @@ void paintFigure(QPainter& painter, const Figure& figure, const MatrixGeometry& 
 
 double widestLabel(const QStringList& labels, const QFont& font)
 {
-    // Measuring is slow, and the label with the most characters is near enough the widest.
-    constexpr qsizetype measured = 12;
-    QStringList longest(std::min(labels.size(), measured));
-    std::ranges::partial_sort_copy(labels, longest, std::greater(), &QString::size, &QString::size);
+    constexpr qsizetype measured = 12; // shaping all of them would be slow
+    QStringList likeliest(std::min(labels.size(), measured));
+    std::ranges::partial_sort_copy(labels, likeliest, std::greater(), roughWidth, roughWidth);
     double widest = 0;
-    for (const QString& label : longest)
+    for (const QString& label : likeliest)
         widest = std::max(widest, textWidth(font, label));
     return widest;
 }
