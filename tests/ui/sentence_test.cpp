@@ -11,6 +11,7 @@
 #include "ui/sentence/layer_path.h"
 #include "ui/sentence/meaning_plot.h"
 
+#include <QApplication>
 #include <QComboBox>
 
 using namespace lab;
@@ -232,6 +233,25 @@ private Q_SLOTS:
         app.choose("arcHeads", app.find<QComboBox>("arcHeads").itemText(3));
         QCOMPARE(app.viewState()->arcs, Reach::Head);
         QCOMPARE(arcs.reading().items[arcs.reading().mainLink()].share, sharpest);
+    }
+
+    void theLastScenesNumbersChooseNothingInTheNext()
+    {
+        const TinyModel bert("bert");
+        const TinyModel gpt2("gpt2");
+        const PlanPtr next = prepare(onSentencePage(gpt2.scene("a dog sat on the cat")));
+        Driver app(onSentencePage(bert.scene("the cat sat")));
+        app.viewState().showHead({});
+        app.settle();
+        app.document().open({next});
+        app.results().setStopped(true); // as if the new numbers took long
+        QTRY_VERIFY(app.results().isStale());
+        QApplication::processEvents();
+        QVERIFY(!app.viewState()->selection);
+
+        app.results().setStopped(false);
+        app.settle();
+        QCOMPARE(app.viewState().focus().reader, next->first.size() - 1);
     }
 
     void wholeWordsHoldOnSentenceAndAttention()

@@ -32,7 +32,8 @@ void ArcHeads::present(const Snapshot& snapshot, const HeadSurvey* survey, int m
     const bool chosenByUser = view.head != m_followed && view.head != HeadId{view.head.stack};
     if (m_followedFor.first.isEmpty() && m_view.isSelectedByUser()) // on another page, or in a file
         m_followedFor = reader;
-    if (!m_sharpest.empty() && view.arcs == Reach::Model && !chosenByUser && !m_view.isInspecting()
+    const bool isCurrent = &plan == &m_view.plan(); // the last scene's numbers stay until the new ones arrive
+    if (isCurrent && !m_sharpest.empty() && view.arcs == Reach::Model && !chosenByUser && !m_view.isInspecting()
         && std::exchange(m_followedFor, reader) != reader) {
         const auto found = std::ranges::find(m_sharpest, mainSource, &HeadLink::col);
         const HeadLink link = found == m_sharpest.end() ? m_sharpest.front() : *found;
