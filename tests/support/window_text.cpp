@@ -21,15 +21,18 @@ public:
     void drawPixmap(const QRectF&, const QPixmap&, const QRectF&) override {}
     void drawImage(const QRectF&, const QImage&, const QRectF&, Qt::ImageConversionFlags) override {}
     void drawPolygon(const QPointF*, int, PolygonDrawMode) override {}
-    void drawTextItem(const QPointF&, const QTextItem& item) override
+    void drawTextItem(const QPointF& start, const QTextItem& item) override
     {
         texts << item.text();
+        const QRectF ink = QFontMetricsF(item.font()).tightBoundingRect(item.text()).translated(start);
+        placed << PlacedText{item.text(), painter()->transform().mapRect(ink)};
         if (item.font().pixelSize() < 13 && !item.text().trimmed().isEmpty())
             small << item.text();
     }
 
     QStringList texts;
     QStringList small;
+    QList<PlacedText> placed;
 };
 
 /// An image lends it the sizes.
@@ -43,7 +46,8 @@ public:
     mutable TextRecorder recorder;
 };
 
-QStringList recorded(QWidget& widget, QStringList TextRecorder::* list)
+template <typename List>
+List recorded(QWidget& widget, List TextRecorder::* list)
 {
     RecordingDevice device(widget.size());
     QPainter painter(&device);
@@ -74,6 +78,11 @@ QStringList paintedText(QWidget& widget)
 QStringList textUnder13Pixels(QWidget& widget)
 {
     return recorded(widget, &TextRecorder::small);
+}
+
+QList<PlacedText> placedText(QWidget& widget)
+{
+    return recorded(widget, &TextRecorder::placed);
 }
 
 QStringList spokenText(QWidget& widget)

@@ -10,6 +10,12 @@ namespace lab::test {
 QStringList paintedText(QWidget& widget);
 QStringList textUnder13Pixels(QWidget& widget);
 
+struct PlacedText {
+    QString text;
+    QRectF ink;
+};
+QList<PlacedText> placedText(QWidget& widget);
+
 /// What a screen reader is told, and the tooltips of the widgets.
 QStringList spokenText(QWidget& widget);
 

@@ -1,7 +1,10 @@
 // Geometry and colour as pure functions, and that no page clips or overlaps.
+#include "tests/support/checkpoints.h"
 #include "tests/support/driver.h"
 #include "tests/support/window_text.h"
 #include "ui/pages/page_stack.h"
+#include "ui/plots/layer_grid.h"
+#include "ui/plots/read_lines.h"
 #include "ui/plots/token_chips.h"
 #include "ui/theme/theme.h"
 
@@ -10,6 +13,23 @@
 
 using namespace lab;
 using namespace lab::test;
+
+namespace {
+
+/// The first two texts that are less than `gap` apart on one line, or overlap.
+QString crowdedText(QWidget& widget, double gap)
+{
+    const QList<PlacedText> all = placedText(widget);
+    for (qsizetype one = 0; one < all.size(); ++one) {
+        for (const PlacedText& other : all.first(one)) {
+            if (other.ink.adjusted(-gap, 0, gap, 0).intersects(all[one].ink))
+                return other.text + " and " + all[one].text;
+        }
+    }
+    return {};
+}
+
+} // namespace
 
 class LookTest : public QObject {
     Q_OBJECT
@@ -61,6 +81,12 @@ private Q_SLOTS:
         const QFontMetricsF metrics(fontOf(13));
         QCOMPARE(QFontInfo(fontOf(13)).family(), "Inter Tabular");
         QCOMPARE(metrics.horizontalAdvance("1111"), metrics.horizontalAdvance("0000"));
+    }
+
+    void aLetterThatNoFontHasIsNotBlank() // a browser has only the bundled font
+    {
+        for (const QFont::Weight weight : {QFont::Normal, QFont::Medium, QFont::DemiBold, QFont::Bold})
+            QVERIFY(!QRawFont::fromFont(fontOf(13, weight)).pathForGlyph(0).isEmpty());
     }
 
     void aLoneLargeShareSurvivesShrinking()
@@ -178,6 +204,48 @@ private Q_SLOTS:
                                             + scene.text.left(30)));
                 }
             }
+        }
+    }
+
+    void noPlotCutsItsNumbers()
+    {
+        const TinyModel gpt2("gpt2");
+        Scene smallPositions = gpt2.scene("the cat sat");
+        smallPositions.edits = sceneOf("'edits': [{'at': 'position', 'set': -0.002}]").edits;
+        const QByteArray given = "'model': 'given', 'matrices': {'scores': [[1, 0]], 'v': ";
+        Driver app({}, {1280, 720});
+        for (const Scene& scene :
+             {smallPositions, sceneOf(given + "[[-0.002, 0.001], [0.003, -0.004]]}"),
+              sceneOf(given + "[[-9000, 1000], [3000, -9000]]}"), sceneOf("'edits': [{'at': 'wq', 'set': -900}]")}) {
+            app.document().open({prepare(scene)});
+            app.settle();
+            for (const Page* page : app.pages()) {
+                app.showPage(page->name);
+                for (Plot* plot : app.window().findChildren<Plot*>()) {
+                    for (const auto& [text, ink] : plot->isVisible() ? placedText(*plot) : QList<PlacedText>())
+                        QVERIFY2(ink.left() > -1 && ink.right() < plot->width() + 1,
+                                 qUtf8Printable(text + " on " + page->name));
+                }
+            }
+        }
+    }
+
+    void aLongTextsLabelsKeepClearOfTheirHeadings()
+    {
+        Driver app({.text = QString("[all] ").repeated(130), .view = {.page = "attention"}}, {1280, 720});
+        const QList<PlacedText> texts = placedText(app.find<ReadLines>());
+        QCOMPARE(texts[0].text + ", " + texts[1].text, "reader, reads from");
+        for (const PlacedText& label : texts.sliced(2))
+            QVERIFY(label.ink.top() > texts[0].ink.bottom() + 3);
+    }
+
+    void sumsOfBlocksKeepApart()
+    {
+        for (const char* largest : {"-39", "-111", "1111"}) { // it decides the width of all columns
+            Driver app(sceneOf("'edits': [{'at': 'v', 'set': -39}, {'at': 'v', 'col': 5, 'set': " + QByteArray(largest)
+                               + "}], 'view': {'page': 'blocks'}"),
+                       {1280, 720});
+            QCOMPARE(crowdedText(app.find<LayerGrid>(), 6), "");
         }
     }
 

@@ -177,9 +177,8 @@ void BlocksPage::presentKept(const Snapshot& snapshot, int done)
     });
     const NumberStyle style{.decimals = std::max(snapshot.arithmetic().decimals, 3)};
     const double largest = cells.numbers.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>();
-    cells.leastWidth = std::max(
-        qCeil(widestLabel(cells.colLabels + QStringList{formatNumber(-largest, style)}, fontOf(px(13)))) + px(6),
-        px(66));
+    cells.leastWidth = std::max({qCeil(widestLabel(cells.colLabels, fontOf(px(13)))) + px(6),
+                                 qCeil(textWidth(fontOf(px(16)), formatNumber(-largest, style))) + px(8), px(66)});
     cells.texts = [this, style, known = online.has_value()](int row, int col) {
         return QStringList{known ? formatNumber(m_grid->cells().numbers(row, col), style) : "?"};
     };

@@ -79,24 +79,26 @@ void Axes::paintGrid(QPainter& painter, double leastStepX) const
         const NumberStyle style{.decimals = std::max(static_cast<int>(-std::floor(std::log10(step))), 0)};
         for (qint64 tick = std::llround(std::ceil(low / step)); static_cast<double>(tick) * step <= high; ++tick) {
             const double value = static_cast<double>(tick) * step;
-            const auto [line, place, flags] = draw(value);
+            const QString text = step >= 1e4 ? QString::number(value, 'g', 4) : formatNumber(value, style);
+            const auto [line, place, flags] = draw(value, textWidth(painter.font(), text));
             painter.setPen(tick == 0 ? theme().control : theme().border);
             painter.drawLine(line);
             painter.setPen(theme().muted);
-            writeText(painter, QRectF(place, QSizeF(0, 0)), flags,
-                      step >= 1e4 ? QString::number(value, 'g', 4) : formatNumber(value, style));
+            writeText(painter, QRectF(place, QSizeF(0, 0)), flags, text);
         }
     };
     eachLine(numbers.left(), numbers.right(), niceStep(std::max(numbers.width() * px(56) / pixels.width(), leastStepX)),
-             [&](double value) {
+             [&](double value, double) {
                  const double x = toPixels({value, 0}).x();
                  return std::tuple{QLineF(x, pixels.top(), x, pixels.bottom()), QPointF(x, pixels.bottom() + 4),
                                    Qt::AlignHCenter | Qt::AlignTop};
              });
     eachLine(numbers.top(), numbers.bottom(),
-             niceStep(numbers.height() * px(leastStepX > 0 ? 30 : 56) / pixels.height()), [&](double value) {
+             niceStep(numbers.height() * px(leastStepX > 0 ? 30 : 56) / pixels.height()),
+             [&](double value, double width) {
                  const double y = toPixels({0, value}).y();
-                 return std::tuple{QLineF(pixels.left(), y, pixels.right(), y), QPointF(pixels.left() - 6, y),
+                 const double left = std::max(pixels.left(), width + 6); // a long number reaches into the plot
+                 return std::tuple{QLineF(left, y, pixels.right(), y), QPointF(left - 6, y),
                                    Qt::AlignRight | Qt::AlignVCenter};
              });
 }

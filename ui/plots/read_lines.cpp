@@ -14,7 +14,7 @@ namespace lab {
 
 ReadLines::Side ReadLines::sideOf(int count) const
 {
-    const double top = px(22);
+    const double top = px(26);
     const double pitch = std::min((height() - top - px(6)) / count, 1.0 * px(84));
     return {top + ((height() - top - px(6) - (pitch * count)) / 2), pitch};
 }
@@ -72,7 +72,8 @@ void ReadLines::paint(QPainter& painter, const Snapshot& snapshot)
 
     painter.setFont(fontOf(px(13)));
     painter.setPen(theme().muted);
-    const QRectF heading(0, std::min(readers.top, sources.top) - px(20), labels, px(18));
+    const double firstLabel = std::min({readers.top, sources.top, readers.y(0) - px(7), sources.y(0) - px(7)});
+    const QRectF heading(0, firstLabel - px(20), labels, px(18));
     painter.drawText(heading, Qt::AlignRight | Qt::AlignVCenter, tr("reader"));
     const double start = width() - std::max<double>(labels, painter.fontMetrics().horizontalAdvance(tr("reads from")));
     painter.drawText(heading.translated(start, 0), Qt::AlignVCenter | Qt::TextDontClip, tr("reads from"));

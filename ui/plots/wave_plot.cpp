@@ -30,7 +30,7 @@ void WavePlot::paint(QPainter& painter, const Snapshot& snapshot)
     }
     reach = std::max(reach, 1e-3) * 1.15;
     const Axes axes{{first - 0.2, -reach, std::max(count - 1, sines ? 6 : 1) + 0.4, 2 * reach},
-                    QRectF(rect()).adjusted(px(36), px(24), -px(10), -px(38))};
+                    QRectF(rect()).adjusted(px(44), px(24), -px(10), -px(38))};
     painter.fillRect(
         QRectF(axes.toPixels({1.0 * reader, 0}).x() - px(7), axes.pixels.top(), px(14), axes.pixels.height()),
         t.accentSoft);
