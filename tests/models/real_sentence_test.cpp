@@ -15,8 +15,9 @@ private Q_SLOTS:
     void bankMovesAsInTransformers()
     {
         folderFrom(Download(miniLmModel, {}));
-        Driver app({.model = meaningsModel, .view = {.page = sentencePage}});
-        app.click("suggestion4");
+        Driver app({.view = {.page = sentencePage}});
+        app.click("suggestion0"); // See why it matters
+        app.click("suggestion3"); // The same in a real model
         const auto positions = [&] { return Table(app.find<LayerPath>().positions().transpose()); };
         COMPARE_NEAR(
             positions(),
