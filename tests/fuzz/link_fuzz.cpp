@@ -1,5 +1,8 @@
-// A link is refused, or holds JSON that a new link holds unchanged.
+// A link is refused, or holds JSON that a new link holds unchanged. What opens from one names no folder.
 #include "core/files/link.h"
+#include "core/files/scene_file.h"
+#include "core/scene/model_folder.h"
+#include "core/teaching/lesson_file.h"
 #include "tests/fuzz/harness.h"
 
 using namespace lab;
@@ -7,11 +10,24 @@ using namespace lab::test;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
-    const QString link = QString::fromUtf8(bytesOf(data, size));
+    // A changed link hardly ever passes zlib's checksum, so the input is also tried as the content of a sound one.
+    const QByteArray bytes = bytesOf(data, size);
+    const QString packed = qCompress(bytes).sliced(4).toBase64(QByteArray::Base64UrlEncoding);
+    for (const QString& link : {QString::fromUtf8(bytes), QString("#scene=" + packed)}) {
+        accepts([&] {
+            const JsonValue json = jsonInLink(link);
+            require(jsonInLink(makeLink({}, LinkKind::Scene, json)).raw() == json.raw(),
+                    "a link holds what it was made of");
+        });
+    }
+
+    const auto requireNoFolder = [](const Scene& scene) {
+        require(!isFolder(scene.model) && !(scene.pinned && isFolder(scene.pinned->model)), "a link names no folder");
+    };
+    accepts([&] { requireNoFolder(loadScene("#scene=" + packed)); });
     accepts([&] {
-        const JsonValue json = jsonInLink(link);
-        const QString again = makeLink({}, linkKindOf(link).value_or(LinkKind::Scene), json);
-        require(jsonInLink(again).raw() == json.raw(), "a link holds what it was made of");
+        for (const Step& step : loadLesson("#lesson=" + packed).steps)
+            requireNoFolder(step.scene);
     });
     return 0;
 }
