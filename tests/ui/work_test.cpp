@@ -90,15 +90,16 @@ private Q_SLOTS:
         QFETCH(const bool, standard);
         Driver app;
         app.clickCell("mask", 0, 2);
-        connect(&app.find<QPushButton>("compare"), &QPushButton::clicked, this, [standard] {
+#ifdef __SANITIZE_ADDRESS__
+        const __lsan::ScopedDisabler leaking; // Qt's widgets are built without the clean-ups that an exception runs
+#endif
+        QPushButton button(&app.window());
+        connect(&button, &QPushButton::clicked, this, [standard] {
             if (standard)
                 throw std::out_of_range("a slot failed");
             throw Error("a slot failed");
         });
-#ifdef __SANITIZE_ADDRESS__
-        const __lsan::ScopedDisabler leaking; // Qt's widgets are built without the clean-ups that an exception runs
-#endif
-        app.click("compare");
+        QTest::mouseClick(&button, Qt::LeftButton);
         QTRY_VERIFY(app.label("refusal").contains("a slot failed"));
         app.clickCell("mask", 0, 1);
         QCOMPARE(app.scene().edits.size(), 2);
