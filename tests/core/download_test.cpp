@@ -3,7 +3,6 @@
 
 #include <QDir>
 #include <QLockFile>
-#include <QProcess>
 #include <QScopeGuard>
 #include <QSignalSpy>
 #include <QSslKey>
@@ -352,11 +351,10 @@ private Q_SLOTS:
 #endif
         const QString certificate = m_home->filePath("school.pem");
         const QString key = m_home->filePath("key");
-        QProcess openssl;
-        openssl.start("openssl",
-                      {"req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=school", "-addext",
-                       "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key});
-        QVERIFY(openssl.waitForFinished(-1) && openssl.exitCode() == 0);
+        const QString openssl = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=school -addext "
+                                "subjectAltName=IP:127.0.0.1 -out '%1' -keyout '%2' 2>/dev/null";
+        // NOLINTNEXTLINE(bugprone-command-processor): after QProcess's vfork, ThreadSanitizer allows no new thread
+        QCOMPARE(std::system(qPrintable(openssl.arg(certificate, key))), 0);
         QSslConfiguration identity = QSslConfiguration::defaultConfiguration();
         identity.setLocalCertificate(QSslCertificate(contents(certificate)));
         identity.setPrivateKey(QSslKey(contents(key), QSsl::Rsa));
