@@ -1,5 +1,6 @@
 // Assignments: each student's numbers, the file of answers, grading, tasks by demonstration, and quizzes.
 #include "core/base/file.h"
+#include "core/files/link.h"
 #include "core/teaching/assignment.h"
 #include "core/teaching/grading.h"
 #include "core/teaching/lesson_file.h"
@@ -183,6 +184,25 @@ private Q_SLOTS:
             VERIFY_CONTAINS(grades.problems.join(u'\n'), named);
         QCOMPARE(grades.questions[0].right, 1);
         QCOMPARE(grades.questions[1].mistakes, (QList{std::pair{QString("chose “No”"), 1}}));
+    }
+
+    void theBestOfAStudentsFilesCounts()
+    {
+        const ClassFolder folder;
+        folder.put("a.answers", answersOf("Student 1", keptOldShares));
+        folder.put("b.answers", answersOf("Student 1", allRight));
+        folder.put("c.answers", answersOf("Student 1", ""));
+        const Grades grades = folder.grades();
+        QCOMPARE(grades.students.size(), 1U);
+        QCOMPARE(grades.students[0].file, "b.answers");
+        QCOMPARE(grades.students[0].score(), 3);
+    }
+
+    void aLessonsLinkNamesNoFolderInAPinnedScene()
+    {
+        const QString link = makeLink({}, LinkKind::Lesson, parseJson(R"({"format": 1, "steps": [
+            {"scene": {"view": {"pinned": {"format": 1, "model": "./mine"}}}}]})"));
+        VERIFY_CONTAINS(failureOf([&] { loadLesson(link); }), "is the folder “./mine”");
     }
 
     void aMistakeThatWasMendedIsStillSeen()
