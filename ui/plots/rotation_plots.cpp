@@ -154,9 +154,11 @@ void DistancePlot::paint(QPainter& painter, const Snapshot& snapshot)
     painter.setPen(theme().muted);
     writeText(painter, QRectF(axes.pixels.left(), 0, axes.pixels.width(), height()), Qt::AlignHCenter | Qt::AlignBottom,
               tr("places from the key to the query"));
+    const bool crowded = whole.size() > 100; // wide lines would be a smear, and many times as slow
     for (QPolygonF* line : {&part, &whole}) {
         std::ranges::transform(*line, line->begin(), [&](QPointF point) { return axes.toPixels(point); });
-        painter.setPen(line == &whole ? QPen(theme().accentText, 2.5) : QPen(theme().muted, 1.5, Qt::DashLine));
+        painter.setPen(line == &whole ? QPen(theme().accentText, crowded ? 1 : 2.5)
+                                      : QPen(theme().muted, crowded ? 1 : 1.5, Qt::DashLine));
         painter.drawPolyline(*line);
     }
     paintPoint(painter, axes.toPixels({1.0 * own, vectors->scorePartsAt(own).sum()}), px(6), theme().accentText, false);
