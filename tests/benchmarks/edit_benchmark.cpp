@@ -11,6 +11,7 @@
 
 using namespace lab;
 using namespace lab::test;
+using namespace std::chrono_literals;
 
 namespace {
 
@@ -21,8 +22,8 @@ bool wants(const char* part)
     return QApplication::arguments().size() == 1 || QApplication::arguments().contains(part);
 }
 
-/// The longest time for which the GUI thread didn't get to its timers.
-double stallIn(Driver& app, const std::function<void()>& action)
+/// The longest time for which the GUI thread didn't get to its timers, until the work has ended or patience has.
+double stallIn(Driver& app, const std::function<void()>& action, QDeadlineTimer patience = QDeadlineTimer::Forever)
 {
     double longest = 0;
     QElapsedTimer since;
@@ -36,7 +37,10 @@ double stallIn(Driver& app, const std::function<void()>& action)
     pulse.start(1);
     since.start();
     action();
-    app.settle();
+    do
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    while (app.results().isBusy() && !patience.hasExpired());
+    paintNow();
     beat();
     return longest;
 }
@@ -216,8 +220,8 @@ void measureLongText(Driver& app)
     reset(app, 16, 0, overviewPage);
     std::map<double, QString> stalls;
     stalls[stallIn(app, [&] { app.document().type(textOf(1024), {}); })] = "pasting";
-    for (const Page* page : app.pages())
-        stalls[stallIn(app, [&] { showPage(app, page->name); })] = page->name;
+    for (const Page* page : app.pages()) // Why would go on for many minutes: it makes a pass for every word
+        stalls[stallIn(app, [&] { showPage(app, page->name); }, QDeadlineTimer(20s))] = page->name;
     showPage(app, "attention");
     app.settle();
     stalls[stallIn(app, [&] { editHead(app, Stage::Scale, 0); })] = "an edit";
@@ -238,6 +242,16 @@ void measureLongText(Driver& app)
         }));
     }
     report("GPT-2, 1,024 tokens: longest time to cancel", std::ranges::max(cancels), 100);
+}
+
+void measureWhy(Driver& app)
+{
+    const QString text = "When Mary and John went to the store, %1 gave a drink to";
+    app.document().open(
+        {prepare({.model = gpt2, .text = text.arg("John"), .comparedText = text.arg("Mary")}, &app.document().plan())});
+    showPage(app, overviewPage);
+    app.settle();
+    report("GPT-2: longest stall while Why patches", stallIn(app, [&] { showPage(app, whyPage); }), 50);
 }
 
 void measureMemory(Driver& app)
@@ -292,6 +306,8 @@ void measureGpt2()
     }
     if (wants("arcs"))
         measureArcs(app, "GPT-2, 16 tokens", {.model = gpt2, .text = textOf(16)});
+    if (wants("why"))
+        measureWhy(app);
     if (wants("memory"))
         measureMemory(app);
     if (wants("long"))
