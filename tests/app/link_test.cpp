@@ -27,14 +27,6 @@ const QString pythonsLink = "https://school.example/lab/#scene="
                             "eJwdjLEKwCAMRH9FMjvYjv0VcRBNi7Q2YKSL-O9N3I53927ASa3GDofZrIFKGR_JcJUPX1"
                             "ASeysJWeAATtRW9H63KrgQpowwl77wgHUlFt9qJ9I32QKjFm6G-QPK1iGB";
 
-QString linkOf(const char* kind, QByteArray json)
-{
-    return QString("#%1=").arg(kind)
-        + qCompress(json.replace('\'', '"'))
-              .sliced(4)
-              .toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
-}
-
 void typeInDialog(Driver& app, const QString& text)
 {
     auto& dialog = app.find<QInputDialog>();
@@ -95,24 +87,11 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf([] { loadScene(QString(pythonsLink).replace(60, 3, "AAA")); }), "cut short");
     }
 
-    void aLinkNamesNoFolderAndUnpacksToNoMoreThan8MB()
+    void noLinkIsMadeToAFolder()
     {
-        for (const char* scene : {"'model': './m'", "'model': '/etc'", "'view': {'pinned': {'model': '../m'}}"}) {
-            VERIFY_CONTAINS(errorOf([&] { loadScene(linkOf("scene", "{'format': 1, " + QByteArray(scene) + '}')); }),
-                            "is the folder");
-            VERIFY_CONTAINS(
-                errorOf([&] {
-                    loadLesson(linkOf("lesson", "{'format': 1, 'steps': [{'scene': {" + QByteArray(scene) + "}}]}"));
-                }),
-                "is the folder");
-        }
         const QString path = m_folder.filePath("own.attn");
         writeFile(path, R"({"format": 1, "model": "./m"})");
         VERIFY_CONTAINS(runProgram({"link", path}).errors, "is the folder");
-
-        const QByteArray full = QByteArray("{'format': 1}").leftJustified(8 << 20);
-        QCOMPARE(loadScene(linkOf("scene", full)), Scene());
-        VERIFY_CONTAINS(errorOf([&] { loadScene(linkOf("scene", full + ' ')); }), "more than 8 MB");
     }
 
     void shareCopiesTheSceneAtThePageInView()

@@ -1,6 +1,5 @@
 // Assignments: each student's numbers, the file of answers, grading, tasks by demonstration, and quizzes.
 #include "core/base/file.h"
-#include "core/files/link.h"
 #include "core/teaching/assignment.h"
 #include "core/teaching/grading.h"
 #include "core/teaching/lesson_file.h"
@@ -196,13 +195,6 @@ private Q_SLOTS:
         QCOMPARE(grades.students.size(), 1U);
         QCOMPARE(grades.students[0].file, "b.answers");
         QCOMPARE(grades.students[0].score(), 3);
-    }
-
-    void aLessonsLinkNamesNoFolderInAPinnedScene()
-    {
-        const QString link = makeLink({}, LinkKind::Lesson, parseJson(R"({"format": 1, "steps": [
-            {"scene": {"view": {"pinned": {"format": 1, "model": "./mine"}}}}]})"));
-        VERIFY_CONTAINS(failureOf([&] { loadLesson(link); }), "is the folder “./mine”");
     }
 
     void aMistakeThatWasMendedIsStillSeen()

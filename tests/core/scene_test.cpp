@@ -2,6 +2,7 @@
 #include "core/base/file.h"
 #include "core/editing/cells.h"
 #include "core/editing/given_shape.h"
+#include "core/teaching/lesson_file.h"
 #include "tests/support/scenes.h"
 
 #include <QScopeGuard>
@@ -315,6 +316,20 @@ private Q_SLOTS:
     {
         VERIFY_CONTAINS(errorOf([] { sceneOf("'model': 'given', 'matrices': {'scores': [[2, false]]}"); }),
                         "for the mask");
+    }
+
+    void aLinkNamesNoFolderAndUnpacksToNoMoreThan8MB()
+    {
+        for (const QByteArray members :
+             {"'model': './m'", "'model': '/etc'", "'view': {'pinned': {'model': '../m'}}"}) {
+            const QString scene = linkOf("scene", "{'format': 1, " + members + '}');
+            const QString lesson = linkOf("lesson", "{'format': 1, 'steps': [{'scene': {" + members + "}}]}");
+            VERIFY_CONTAINS(errorOf([&] { loadScene(scene); }), "is the folder");
+            VERIFY_CONTAINS(errorOf([&] { loadLesson(lesson); }), "is the folder");
+        }
+        const QByteArray full = QByteArray("{'format': 1}").leftJustified(8 << 20);
+        QCOMPARE(loadScene(linkOf("scene", full)), Scene());
+        VERIFY_CONTAINS(errorOf([&] { loadScene(linkOf("scene", full + ' ')); }), "more than 8 MB");
     }
 };
 

@@ -15,9 +15,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const QString packed = qCompress(bytes).sliced(4).toBase64(QByteArray::Base64UrlEncoding);
     for (const QString& link : {QString::fromUtf8(bytes), QString("#scene=" + packed)}) {
         accepts([&] {
+            const LinkKind kind = linkKindOf(link).value_or(LinkKind::Scene);
             const JsonValue json = jsonInLink(link);
-            require(jsonInLink(makeLink({}, LinkKind::Scene, json)).raw() == json.raw(),
-                    "a link holds what it was made of");
+            require(jsonInLink(makeLink({}, kind, json)).raw() == json.raw(), "a link holds what it was made of");
         });
     }
 

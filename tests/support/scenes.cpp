@@ -28,6 +28,14 @@ Scene sceneOf(QByteArray members)
     return parseScene("{\"format\": 1" + (members.isEmpty() ? members : ", " + members.replace('\'', '"')) + '}');
 }
 
+QString linkOf(const char* kind, QByteArray json)
+{
+    return QString("#%1=").arg(kind)
+        + qCompress(json.replace('\'', '"'))
+              .sliced(4)
+              .toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
+}
+
 Scene threePositions(const QByteArray& edits)
 {
     return sceneOf("'model': 'given', 'matrices': {'scores': [[2, 1, 0]], 'v': [[2, 0], [0, 2], [1, 1]]}, 'edits': ["

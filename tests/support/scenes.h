@@ -12,6 +12,8 @@ namespace lab::test {
 
 /// A scene from its JSON members, with ' for ".
 Scene sceneOf(QByteArray members);
+/// A link of that kind around JSON with ' for ", which nothing has checked.
+QString linkOf(const char* kind, QByteArray json);
 /// Scores 2, 1, 0 and values (2,0), (0,2), (1,1), with these edits.
 Scene threePositions(const QByteArray& edits = {});
 /// Given numbers within the limits whose scores, 7 × 10^32, overflow at a scale of a million.
