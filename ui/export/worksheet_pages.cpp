@@ -17,7 +17,7 @@ constexpr double margin = 480;
 constexpr double footerHeight = 160;
 constexpr double gap = 160;
 constexpr double labelHeight = 140;
-constexpr double widestLabel = 900;
+constexpr double mostLabelWidth = 900;
 constexpr double wordsWidth = 1750; // of a step's instruction, where its grid stands beside it
 constexpr QColor ink(0, 0, 0);
 constexpr QColor grey(80, 80, 80);
@@ -144,9 +144,9 @@ BlockList gridBlocks(const PaperGrid& grid, Fill fill, double width)
         for (const PaperGrid::Box& box : row)
             texts << box.text;
     }
-    const double left = std::min(widthOf(print(8.5), grid.rowLabels), widestLabel) + 40;
+    const double left = std::min(widthOf(print(8.5), grid.rowLabels), mostLabelWidth) + 40;
     const double needed = std::max(widthOf(print(9.5, QFont::DemiBold), texts) + 70,
-                                   std::min(widthOf(print(8.5), grid.colLabels) + 30, widestLabel));
+                                   std::min(widthOf(print(8.5), grid.colLabels) + 30, mostLabelWidth));
     const QSizeF box
         = fill == Fill::Blank ? QSizeF(std::max(needed, 450.0), 250) : QSizeF(std::max(needed, 300.0), 180);
     const int cols = static_cast<int>(grid.colLabels.size());
@@ -220,7 +220,7 @@ BlockList workedLines(const WorksheetStep& step, double width)
         cells << line.cell;
         workings << line.working;
     }
-    const double left = std::min(widthOf(print(8.5), cells), 2 * widestLabel);
+    const double left = std::min(widthOf(print(8.5), cells), 2 * mostLabelWidth);
     const double needed = left + 70 + widthOf(print(8.5), workings);
     int columns = std::clamp(static_cast<int>((width + gap) / (needed + gap)), 1, 4);
     while (columns > 2 && step.grid.colLabels.size() > columns && step.grid.colLabels.size() % columns != 0)

@@ -9,29 +9,8 @@
 
 #include <QPainter>
 
-#include <array>
-
 namespace lab {
 namespace {
-
-/// The widths of a text's letters, added up. It ranks texts as shaping them would, at a small part of the cost.
-double roughWidth(const QString& text)
-{
-    constexpr int pixels = 13;
-    static std::array<double, 0x500> widths{}; // up to Cyrillic; any later letter counts as a square
-    double sum = 0;
-    for (const QChar letter : text) {
-        if (letter.unicode() >= widths.size()) {
-            sum += pixels;
-            continue;
-        }
-        double& width = widths[letter.unicode()];
-        if (width == 0)
-            width = QFontMetricsF(fontOf(pixels)).horizontalAdvance(letter);
-        sum += width;
-    }
-    return sum;
-}
 
 /// The size at which column labels fit side by side, or 0 if they have to be turned.
 int levelLabelPixels(const Figure& figure, double cellWidth, int textPixels)
@@ -452,17 +431,6 @@ private:
 void paintFigure(QPainter& painter, const Figure& figure, const MatrixGeometry& geometry, HeatImage& image)
 {
     FigurePainter(painter, figure, geometry).paint(image);
-}
-
-double widestLabel(const QStringList& labels, const QFont& font)
-{
-    constexpr qsizetype measured = 12; // shaping all of them would be slow
-    QStringList likeliest(std::min(labels.size(), measured));
-    std::ranges::partial_sort_copy(labels, likeliest, std::greater(), roughWidth, roughWidth);
-    double widest = 0;
-    for (const QString& label : likeliest)
-        widest = std::max(widest, textWidth(font, label));
-    return widest;
 }
 
 bool areColLabelsLevel(const Figure& figure, double cellWidth, int textPixels)

@@ -15,6 +15,5 @@ int rowLabelWidth(const Figure& figure, int textPixels);
 int colLabelHeight(const Figure& figure, double cellWidth, int textPixels);
 /// Whether column labels stand side by side, rather than turned.
 bool areColLabelsLevel(const Figure& figure, double cellWidth, int textPixels);
-double widestLabel(const QStringList& labels, const QFont& font);
 
 } // namespace lab

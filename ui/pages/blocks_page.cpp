@@ -6,7 +6,6 @@
 #include "ui/pages/page_widget.h"
 #include "ui/pages/parts.h"
 #include "ui/plots/layer_grid.h"
-#include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/stepper.h"
@@ -176,9 +175,8 @@ void BlocksPage::presentKept(const Snapshot& snapshot, int done)
             .value_or(none);
     });
     const NumberStyle style{.decimals = std::max(snapshot.arithmetic().decimals, 3)};
-    const double largest = cells.numbers.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>();
-    cells.leastWidth = std::max({qCeil(widestLabel(cells.colLabels, fontOf(px(13)))) + px(6),
-                                 qCeil(textWidth(fontOf(px(16)), formatNumber(-largest, style))) + px(8), px(66)});
+    cells.leastWidth = px(66);
+    cells.longestText = formatNumber(-cells.numbers.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>(), style);
     cells.texts = [this, style, known = online.has_value()](int row, int col) {
         return QStringList{known ? formatNumber(m_grid->cells().numbers(row, col), style) : "?"};
     };

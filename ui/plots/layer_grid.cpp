@@ -1,7 +1,6 @@
 #include "ui/plots/layer_grid.h"
 
 #include "ui/matrix/marks.h"
-#include "ui/matrix/matrix_painter.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -13,6 +12,11 @@
 #include <QToolTip>
 
 namespace lab {
+namespace {
+
+constexpr int largestCellText = 16; // pixels
+
+} // namespace
 
 LayerGrid::LayerGrid(const QString& name, const QString& spokenName)
 {
@@ -27,6 +31,9 @@ void LayerGrid::present(const Cells& cells, std::optional<QPoint> current, bool 
         = std::exchange(m_presentedAt, size()) != size() || current != m_current || cells.colLabels.size() != cols();
     m_cells = cells;
     m_labelWidth = qCeil(widestLabel(cells.rowLabels, fontOf(px(13)))) + px(9);
+    if (!cells.longestText.isEmpty())
+        m_cells.leastWidth = std::max({cells.leastWidth, qCeil(widestLabel(cells.colLabels, fontOf(px(13)))) + px(6),
+                                       qCeil(textWidth(fontOf(px(largestCellText)), cells.longestText)) + px(8)});
     m_current = current && QRect(0, 0, cols(), rows()).contains(*current) ? current : std::nullopt;
     m_stale = stale;
     setAccessibleDescription(m_current ? cells.tip(m_current->y(), m_current->x()) : QString());
@@ -106,7 +113,8 @@ void LayerGrid::paintCell(QPainter& painter, int row, int col, const QRect& rect
     painter.fillRect(rect, colour);
     painter.setPen(textOn(colour));
     const QFont::Weight weight = std::abs(number) >= range / 2 ? QFont::DemiBold : QFont::Normal;
-    const QFont roomy = fontOf(std::clamp(std::min(rect.height() / 2, rect.width() / 4), px(13), px(16)), weight);
+    const QFont roomy
+        = fontOf(std::clamp(std::min(rect.height() / 2, rect.width() / 4), px(13), px(largestCellText)), weight);
     const QStringList texts = m_cells.texts(row, col);
     const bool tight = !texts.isEmpty() && textWidth(roomy, texts.last()) > rect.width();
     painter.setFont(tight ? fontOf(px(13), weight) : roomy);

@@ -19,6 +19,7 @@ public:
         QList<int> litCols;
         int colsPerGroup = 1;   ///< a line under their labels joins them
         int leastWidth = 0;     ///< of a column, in pixels
+        QString longestText;    ///< if set, a column has room for it and for its own label
         bool staggered = false; ///< the columns' labels take turns on two lines, so each is twice as wide
         Table numbers;          ///< NaN where nothing has been measured yet
         Shading shading = Shading::Signed;

@@ -1,7 +1,6 @@
 #include "ui/plots/share_bars.h"
 
 #include "core/explanation/words.h"
-#include "ui/matrix/matrix_painter.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/explanation/words.h"
-#include "ui/matrix/matrix_painter.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"

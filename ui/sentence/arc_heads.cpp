@@ -13,9 +13,10 @@ constexpr std::array arcChoices{Reach::Model, Reach::Layer, Reach::Head};
 
 } // namespace
 
-ArcHeads::ArcHeads(ViewState& view, QObject* parent)
+ArcHeads::ArcHeads(ViewState& view, const Results& results, QObject* parent)
     : QObject(parent)
     , m_view(view)
+    , m_results(results)
     , m_combo(makeCombo("arcHeads", tr("Whose shares the arcs show")))
 {
     connect(m_combo, &QComboBox::activated, this, &ArcHeads::choose);
@@ -32,9 +33,8 @@ void ArcHeads::present(const Snapshot& snapshot, const HeadSurvey* survey, int m
     const bool chosenByUser = view.head != m_followed && view.head != HeadId{view.head.stack};
     if (m_followedFor.first.isEmpty() && m_view.isSelectedByUser()) // on another page, or in a file
         m_followedFor = reader;
-    const bool isCurrent = &plan == &m_view.plan(); // the last scene's numbers stay until the new ones arrive
-    if (isCurrent && !m_sharpest.empty() && view.arcs == Reach::Model && !chosenByUser && !m_view.isInspecting()
-        && std::exchange(m_followedFor, reader) != reader) {
+    if (m_results.isCurrent() && !m_sharpest.empty() && view.arcs == Reach::Model && !chosenByUser
+        && !m_view.isInspecting() && std::exchange(m_followedFor, reader) != reader) {
         const auto found = std::ranges::find(m_sharpest, mainSource, &HeadLink::col);
         const HeadLink link = found == m_sharpest.end() ? m_sharpest.front() : *found;
         QTimer::singleShot(0, this, [this, link, before = view] { // not while the page is being filled

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/head_survey.h"
-#include "ui/document/snapshot.h"
+#include "ui/document/results.h"
 
 #include <QComboBox>
 
@@ -12,7 +12,7 @@ class ArcHeads : public QObject {
     Q_OBJECT
 
 public:
-    ArcHeads(ViewState& view, QObject* parent);
+    ArcHeads(ViewState& view, const Results& results, QObject* parent);
 
     QComboBox* combo() const { return m_combo; }
     /// `mainSource` is the token that the thickest arc leads to. Under a mean of all heads, the head in view, of which
@@ -24,6 +24,7 @@ private:
     void showLink(const HeadLink& link, Reach arcs);
 
     ViewState& m_view;
+    const Results& m_results;
     QComboBox* m_combo;
     std::vector<HeadLink> m_sharpest;
     HeadId m_followed;

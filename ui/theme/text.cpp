@@ -1,11 +1,14 @@
 #include "ui/theme/text.h"
 
 #include "ui/theme/paint_target.h"
+#include "ui/theme/theme.h"
 
 #include <QCoreApplication>
 #include <QPainter>
 #include <QStaticText>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace lab {
@@ -42,6 +45,25 @@ const Shaped& shaped(const QFont& font, const QString& text, bool turned = false
     return entry;
 }
 
+/// The widths of a text's letters, added up. It ranks texts as shaping them would, at a small part of the cost.
+double roughWidth(const QString& text)
+{
+    constexpr int pixels = 13;
+    static std::array<double, 0x500> widths{}; // up to Cyrillic; any later letter counts as a square
+    double sum = 0;
+    for (const QChar letter : text) {
+        if (letter.unicode() >= widths.size()) {
+            sum += pixels;
+            continue;
+        }
+        double& width = widths[letter.unicode()];
+        if (width == 0)
+            width = QFontMetricsF(fontOf(pixels)).horizontalAdvance(letter);
+        sum += width;
+    }
+    return sum;
+}
+
 } // namespace
 
 double niceStep(double rough)
@@ -57,6 +79,17 @@ double niceStep(double rough)
 double textWidth(const QFont& font, const QString& text)
 {
     return shaped(font, text).size.width();
+}
+
+double widestLabel(const QStringList& labels, const QFont& font)
+{
+    constexpr qsizetype measured = 12; // shaping all of them would be slow
+    QStringList likeliest(std::min(labels.size(), measured));
+    std::ranges::partial_sort_copy(labels, likeliest, std::greater(), roughWidth, roughWidth);
+    double widest = 0;
+    for (const QString& label : likeliest)
+        widest = std::max(widest, textWidth(font, label));
+    return widest;
 }
 
 void writeText(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, const QString& text, bool mayCut)

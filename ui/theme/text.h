@@ -12,6 +12,7 @@ namespace lab {
 double niceStep(double rough);
 
 double textWidth(const QFont& font, const QString& text);
+double widestLabel(const QStringList& labels, const QFont& font);
 
 /// Draws one line of plain text, in the painter's font and pen. Text that is wider than `rect` ends in "…" if it
 /// may be cut, and else sticks out.
