@@ -81,19 +81,20 @@ Section softmaxTable(const Sheet& sheet, const Formulas& formulas, const Cell& c
 
     Section section{.heading = tr("Raise e to each allowed score")};
     double otherPowers = sheet.value(at(Totals, 0));
-    double otherShares = total;
     for (const int col : cols) {
         ShareRow row{uniqueLabelAt(sheet.plan(), sources, col), formulas.term(at(Rescaled, col)),
                      formulas.term(at(Exponentials, col)), formulas.shown(at(Shares, col)), col == cell.col};
         if (sheet.value(at(Mask, col)) == 0)
             row.power = {tr("excluded"), std::nullopt, at(Mask, col)};
         otherPowers -= row.power.value.value_or(0);
-        otherShares -= shares[col];
+        shares[col] = 0;
         section.table.push_back(row);
     }
-    if (const qint64 more = sources.size - std::ssize(cols); more > 0)
+    if (const qint64 more = sources.size - std::ssize(cols); more > 0) {
+        const double otherShares = std::reduce(shares.begin(), shares.end());
         section.table.push_back(
-            {tr("%n more", nullptr, more), {}, formulas.number(otherPowers), formulas.number(otherShares)});
+            {tr("%n more", nullptr, more), {}, formulas.number(otherPowers), formulas.share(otherShares)});
+    }
 
     const Arithmetic arithmetic = sheet.arithmetic();
     const bool whole = !arithmetic.paper || std::abs(total - 1) < 1e-9 || total == 0;

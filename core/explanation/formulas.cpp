@@ -84,6 +84,11 @@ Term Formulas::number(double value) const
     return printed(roundDecimal(value, more), {.decimals = more, .trim = true});
 }
 
+Term Formulas::share(double value) const
+{
+    return sheet.arithmetic().paper ? number(value) : printed(value, {.decimals = decimals, .share = value > 0});
+}
+
 Term Formulas::name(const MatrixId& id, int index, bool isRow) const
 {
     const Entry entry = plan.catalog.at(id);

@@ -33,6 +33,8 @@ public:
     QString shiftNote(double shift) const;
     /// A number that is no cell. On paper it keeps enough decimals for the next line to be reproduced.
     Term number(double value) const;
+    /// The same for a share, which never prints as 0 unless it is.
+    Term share(double value) const;
     /// One step back from a cell. If an edit fixes the cell, the last result is what it would be without.
     Section derive(const Cell& cell) const;
 

@@ -158,6 +158,19 @@ private Q_SLOTS:
         QCOMPARE(sectionsIn(threePositions("{'at': 'scale', 'set': 15}"))[1].powerHeading, "e^(s − max)");
     }
 
+    void theSharesThatAreNotListedLookTinyOrZeroAsTheyAre()
+    {
+        const auto rest = [](const QByteArray& edits) {
+            const Sheet sheet = sheetOf(
+                sceneOf("'model': 'given', 'matrices': {'scores': [[10, 9, 0, 0, 0]]}, 'edits': [" + edits + ']'),
+                {.decimals = 2});
+            const ShareRow row = *(explain(sheet, {parseName("shares")}, 2).sections[1].table.end() - 2);
+            return row.label + ": " + row.share.text;
+        };
+        QCOMPARE(rest(""), "3 more: <.001"); // 3 ÷ (e^10 + e^9 + 3) is 0.0001
+        QCOMPARE(rest("{'at': 'mask', 'col': [2, 4], 'set': 0}"), "3 more: 0.000");
+    }
+
     void everyExplanationAddsUp()
     {
         Random random(6, "explanations");
