@@ -170,9 +170,12 @@ private Q_SLOTS:
     {
         Driver app;
         QSettings().setValue("site", "");
-        app.window().files().open(linkOf("scene", "{'format': 1, 'model': 'openai-community/gpt2'}"));
-        app.settle();
-        VERIFY_CONTAINS(app.reply(QMessageBox::No), "Download it");
+        for (const QByteArray model : {"school/first", "openai-community/gpt2"}) {
+            app.window().files().open(linkOf("scene", "{'format': 1, 'model': '" + model + "'}"));
+            app.settle();
+        }
+        QCOMPARE(app.window().findChildren<QMessageBox*>().size(), 1);
+        VERIFY_CONTAINS(app.reply(QMessageBox::No), "gpt2 (548 MB) is not on this computer yet. Download it");
 
         Random random(1, "long link");
         Scene large{.model = givenModel};

@@ -84,7 +84,10 @@ void ModelLoader::downloadThen(const QList<Scene>& scenes, const std::function<v
         Q_EMIT m_workspace.downloaded();
         whenNoDialog(*m_window, this, arrive);
     };
-    ask(m_window, tr("Download a model"), question,
+    if (m_question && m_question->isVisible()) // a tab takes a new link even while it asks
+        m_question->reject();
+    m_question = ask(
+        m_window, tr("Download a model"), question,
         {{QMessageBox::Yes, [=, this] { download(scenes, bytesOf(scenes.first().model), done); }}, {QMessageBox::No}});
 }
 

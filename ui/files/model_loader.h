@@ -6,6 +6,7 @@
 
 #include <QPointer>
 
+class QDialog;
 class QMenu;
 class QProgressDialog;
 
@@ -47,6 +48,7 @@ private:
     Workspace& m_workspace;
     QWidget* m_window;
     SideJob* m_opening;
+    QPointer<QDialog> m_question;
     QPointer<QProgressDialog> m_progress; ///< it owns the download
     int m_request = 0;                    ///< the number of the one that is still wanted
     int m_changes = 0;                    ///< of the document, so far

@@ -79,7 +79,7 @@ void showNote(QWidget* window, const QString& title, const QString& text)
     showMessage(window, QMessageBox::Information, title, text);
 }
 
-void ask(QWidget* window, const QString& title, const QString& question, const QList<Answer>& answers)
+QDialog* ask(QWidget* window, const QString& title, const QString& question, const QList<Answer>& answers)
 {
     QMessageBox* box = makeBox(window, QMessageBox::Question, title, question);
     for (const Answer& answer : answers) {
@@ -95,6 +95,7 @@ void ask(QWidget* window, const QString& title, const QString& question, const Q
             given->action();
     });
     openDialog(box);
+    return box;
 }
 
 } // namespace lab

@@ -27,7 +27,7 @@ struct Answer {
     std::function<void()> action; ///< may be empty
     QString text;                 ///< in place of the button's usual one
 };
-/// The first answer is the default, and Esc gives the last.
-void ask(QWidget* window, const QString& title, const QString& question, const QList<Answer>& answers);
+/// The first answer is the default, and Esc gives the last. Rejecting the dialog withdraws the question.
+QDialog* ask(QWidget* window, const QString& title, const QString& question, const QList<Answer>& answers);
 
 } // namespace lab
