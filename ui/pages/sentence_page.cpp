@@ -1,5 +1,6 @@
 // Why attention exists: what one word reads, where that moves its meaning, and how.
 #include "core/base/text.h"
+#include "core/explanation/caption.h"
 #include "core/explanation/words.h"
 #include "ui/document/survey_job.h"
 #include "ui/matrix/word_source.h"
@@ -200,6 +201,8 @@ void SentencePage::presentSentence(const Snapshot& snapshot, int width)
                            hints.join(" · "),
                            arcs ? tr("click a word to make it the reader · click an arc to cut it")
                                 : tr("Ctrl+click a word to cut its link · click it to make it the reader"));
+    const MatrixId shown = snapshot[showsMean(snapshot) ? Input : Shares]; // a mean belongs to no one head
+    m_sentence->setExported({.caption = captionOf(snapshot.plan(), snapshot.arithmetic(), shown, snapshot.hidden())});
 }
 
 void SentencePage::presentMeaning(const Snapshot& snapshot)
