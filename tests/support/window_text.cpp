@@ -26,12 +26,18 @@ public:
         texts << item.text();
         const QRectF ink = QFontMetricsF(item.font()).tightBoundingRect(item.text()).translated(start);
         placed << PlacedText{item.text(), painter()->transform().mapRect(ink)};
+        QRectF seen(0, 0, paintDevice()->width(), paintDevice()->height());
+        if (painter()->hasClipping())
+            seen &= painter()->transform().mapRect(painter()->clipBoundingRect());
+        if (seen.intersects(placed.last().ink) && !seen.adjusted(-1, -1, 1, 1).contains(placed.last().ink))
+            cut << item.text();
         if (item.font().pixelSize() < 13 && !item.text().trimmed().isEmpty())
             small << item.text();
     }
 
     QStringList texts;
     QStringList small;
+    QStringList cut;
     QList<PlacedText> placed;
 };
 
@@ -83,6 +89,11 @@ QStringList textUnder13Pixels(QWidget& widget)
 QList<PlacedText> placedText(QWidget& widget)
 {
     return recorded(widget, &TextRecorder::placed);
+}
+
+QStringList cutText(QWidget& widget)
+{
+    return recorded(widget, &TextRecorder::cut);
 }
 
 QStringList spokenText(QWidget& widget)

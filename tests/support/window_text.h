@@ -15,6 +15,8 @@ struct PlacedText {
     QRectF ink;
 };
 QList<PlacedText> placedText(QWidget& widget);
+/// What the widget's edge or the painter's clip shows only a part of.
+QStringList cutText(QWidget& widget);
 
 /// What a screen reader is told, and the tooltips of the widgets.
 QStringList spokenText(QWidget& widget);

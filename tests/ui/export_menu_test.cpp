@@ -3,6 +3,7 @@
 #include "core/teaching/lesson_rules.h"
 #include "tests/support/driver.h"
 #include "tests/support/svg.h"
+#include "tests/support/window_text.h"
 #include "ui/export/export_dialog.h"
 #include "ui/matrix/figure_pane.h"
 #include "ui/pages/page_stack.h"
@@ -98,6 +99,17 @@ private Q_SLOTS:
         QVERIFY(grid.horizontalScrollBar()->isVisible());
     }
 
+    void whatTheEdgeLeavesOutIsExported()
+    {
+        Driver app(sceneOf("'edits': [{'at': 'v', 'col': 5, 'set': 7}], 'view': {'page': 'blocks'}"), {1280, 720});
+        auto& grid = app.find<LayerGrid>();
+        QVERIFY(!paintedText(grid).contains("sum, 5"));
+        pick(app, *grid.viewport(), "export");
+        const QStringList texts = textsInSvg(saved(app, "blocks.svg"));
+        QVERIFY(texts.contains("sum, 5") && texts.contains("all at once"));
+        QCOMPARE(texts.count("7.000"), 3); // after the first block, and the output both ways
+    }
+
     void figuresAreTheSameInTheDark()
     {
         Driver app;
@@ -155,6 +167,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(page, "All heads");
         QVERIFY(!page.contains(app.find<QAbstractButton>("headOff").text()));
         QVERIFY(!page.contains(app.find<QComboBox>("find").currentText()));
+    }
+
+    void aMeanOfHeadsIsNotCaptionedAsOneOfThem()
+    {
+        Driver app(sceneOf("'settings': {'heads': 2}, 'view': {'page': 'sentence', 'arcs': 'head'}"));
+        for (const auto& [arcs, namesHead] : {std::pair{"Only head 0", true}, {"Mean of all heads", false}}) {
+            app.choose("arcHeads", arcs);
+            app.trigger("exportShownPage");
+            const QStringList caption = textsInSvg(saved(app, num(namesHead) + ".svg")).filter("classroom ·");
+            QCOMPARE(caption.size(), 1);
+            QCOMPARE(caption.first().contains("head "), namesHead);
+        }
     }
 
     void aComparisonExportsItsOwnNumbers()

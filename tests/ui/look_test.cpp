@@ -230,6 +230,50 @@ private Q_SLOTS:
         }
     }
 
+    void nothingThatScrollsShowsHalfAText()
+    {
+        Random random(3, "scrolling");
+        const TinyModel gpt2("gpt2");
+        QSet<QString> scrolled;
+        Driver app({}, {1280, 660});
+        for (const Scene& scene : {Scene{.text = randomText(random, 120), .view = {.blockSize = 5}},
+                                   gpt2.scene("the cat sat on the mat and the dog sat on the cat")}) {
+            app.document().open({prepare(scene)});
+            app.settle();
+            for (const Page* page : app.pages()) {
+                app.showPage(page->name);
+                for (auto* view : app.window().findChildren<QAbstractScrollArea*>()) {
+                    for (QScrollBar* bar : {view->horizontalScrollBar(), view->verticalScrollBar()}) {
+                        for (int place = 0; bar->isVisible() && place < 40; place += 7) {
+                            bar->setValue(place);
+                            scrolled << view->metaObject()->className();
+                            const QStringList cut = cutText(*view->viewport());
+                            QVERIFY2(cut.isEmpty(), qUtf8Printable(cut.join(u' ') + " on " + page->name));
+                            QVERIFY(!paintedText(*view->viewport()).isEmpty());
+                        }
+                    }
+                }
+            }
+        }
+        QVERIFY(scrolled.contains({"lab::StepsView", "lab::TokenChips", "lab::LayerGrid"}));
+    }
+
+    void aFewLongWordsAreAllSeenUnderTheSteps()
+    {
+        Driver app({.text = QString("extraordinarily ").repeated(9), .view = {.page = "attention"}}, {1280, 720});
+        const auto& chips = app.find<TokenChips>();
+        QVERIFY(chips.chipRect(8).top() > chips.chipRect(0).bottom());
+        QVERIFY(chips.rect().contains(chips.chipRect(0) | chips.chipRect(8)));
+    }
+
+    void aMixtureTooWideForNumbersHasLegends()
+    {
+        Driver app(
+            sceneOf("'settings': {'head_size': 64}, 'edits': [{'at': 'v', 'set': 7}], 'view': {'page': 'output'}"),
+            {1280, 720});
+        VERIFY_CONTAINS(paintedText(app.view("v")).join(u' '), "−7.0 7.0");
+    }
+
     void aLongTextsLabelsKeepClearOfTheirHeadings()
     {
         Driver app({.text = QString("[all] ").repeated(130), .view = {.page = "attention"}}, {1280, 720});

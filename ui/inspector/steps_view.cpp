@@ -52,6 +52,11 @@ QRectF StepsView::rectOf(const StepsLayout::Word& word) const
     return word.rect.translated(-horizontalScrollBar()->value(), -verticalScrollBar()->value());
 }
 
+bool StepsView::isShown(const StepsLayout::Word& word) const
+{
+    return QRectF(viewport()->rect()).adjusted(-1, -px(2), 1, px(2)).contains(rectOf(word));
+}
+
 void StepsView::paintEvent(QPaintEvent*)
 {
     QPainter painter(viewport());
@@ -59,7 +64,7 @@ void StepsView::paintEvent(QPaintEvent*)
     for (const auto& [rect, colour] : m_layout.fills)
         painter.fillRect(rectOf({.rect = rect}), colour);
     for (const StepsLayout::Word& word : m_layout.words) {
-        if (!rectOf(word).intersects(viewport()->rect()))
+        if (!isShown(word))
             continue;
         painter.setFont(StepsLayout::fontFor(word));
         painter.setPen(word.colour);
@@ -75,7 +80,7 @@ void StepsView::paintEvent(QPaintEvent*)
 int StepsView::linkAt(QPointF point) const
 {
     const auto found = std::ranges::find_if(m_layout.words, [&](const StepsLayout::Word& word) {
-        return word.action != Action::None && rectOf(word).contains(point);
+        return word.action != Action::None && isShown(word) && rectOf(word).contains(point);
     });
     return found == m_layout.words.end() ? -1 : static_cast<int>(found - m_layout.words.begin());
 }

@@ -31,6 +31,8 @@ protected:
 
 private:
     void arrange();
+    /// A word that the edge would cut is left out until it has been scrolled to.
+    bool isShown(const StepsLayout::Word& word) const;
     int linkAt(QPointF point) const;
     void activate(int index);
 

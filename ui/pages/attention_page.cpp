@@ -223,8 +223,9 @@ void AttentionPage::present(const Snapshot& snapshot, const QRect& area)
     shares.cols.size -= snapshot.folded();
     const bool longText = shares.cols.size > 8; // the sentence then takes the whole width
     const QList<QRect> columns = across(area, {{0, 0.76}, {0, 0.24}});
+    presentSentence(snapshot);
+    const int sentence = px(m_chips->fitInOneLine(Card::bodyWidth((longText ? area : columns[0]).width())) ? 100 : 146);
     // The sentence gives way before a row would lose its label.
-    const int sentence = px(shares.cols.size > area.width() / px(62) ? 146 : 100);
     const bool crowded
         = shares.rows.size <= mostAlwaysLabelled && area.height() - sentence < px(165 + (13 * shares.rows.size));
     const QList<QRect> rows = down(area, {{0, 1}, {crowded ? 0.0 : sentence}});
@@ -241,7 +242,6 @@ void AttentionPage::present(const Snapshot& snapshot, const QRect& area)
     }
     m_words->setVisible(offersWholeWords(snapshot));
     m_lines->setHeading(0, m_words->isHidden() || columns[1].width() > px(290) ? tr("Who reads whom") : tr("Links"));
-    presentSentence(snapshot);
 
     m_scores.card->place(chain[0]);
     m_softmax.card->place(chain[1]);

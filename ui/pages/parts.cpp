@@ -252,12 +252,14 @@ QString Mixture::present(MatrixGroup& matrices, const Results& results)
     }
 
     const MatrixId output = snapshot[Output];
+    const bool tooWideForNumbers = snapshot.plan().architecture().valueSize > 16;
+    const Show key = tooWideForNumbers ? Legend : ColLabels;
     MatrixItems items;
-    items.add({.id = snapshot[V], .title = tr("Values"), .rows = m_values}, RowLabels | ColLabels)
+    items.add({.id = snapshot[V], .title = tr("Values"), .rows = m_values}, RowLabels | key)
         .sign("×")
         .add({.id = snapshot[Shares], .title = tr("Share"), .rows = {reader}, .cols = m_values, .transposed = true})
         .sign("=")
-        .add({.id = output, .rows = m_values, .kind = Source::Contributions, .reader = reader}, ColLabels);
+        .add({.id = output, .rows = m_values, .kind = Source::Contributions, .reader = reader}, key);
     items.nextRow().skip(4).add({.id = output, .title = tr("Their sum: the output"), .rows = {reader}});
 
     matrices.present(items);

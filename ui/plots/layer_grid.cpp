@@ -16,6 +16,15 @@ namespace {
 
 constexpr int largestCellText = 16; // pixels
 
+/// Leaves out a text that the painter's clip would cut: half a number would be misread.
+void writeIfWhole(QPainter& painter, const QRect& rect, Qt::Alignment alignment, const QString& text)
+{
+    QRectF letters(0, 0, std::min<double>(textWidth(painter.font(), text), rect.width()), painter.font().pixelSize());
+    letters.moveCenter(QRectF(rect).center());
+    if (painter.clipBoundingRect().contains(letters))
+        writeText(painter, rect, alignment, text, true);
+}
+
 } // namespace
 
 LayerGrid::LayerGrid(const QString& name, const QString& spokenName)
@@ -120,7 +129,7 @@ void LayerGrid::paintCell(QPainter& painter, int row, int col, const QRect& rect
     painter.setFont(tight ? fontOf(px(13), weight) : roomy);
     for (const QString& text : texts) {
         if (textWidth(painter.font(), text) <= rect.width() - (&text == &texts.last() ? 0 : px(3))) {
-            writeText(painter, rect, Qt::AlignCenter, text);
+            writeIfWhole(painter, rect, Qt::AlignCenter, text);
             break;
         }
     }
@@ -137,10 +146,11 @@ void LayerGrid::paintLabels(QPainter& painter) const
     painter.setClipRect(0, cells.top(), width(), cells.height());
     for (int row = 0; row < rows(); ++row) {
         const QRect rect = rectOf(row, 0);
-        writeText(painter, QRect(0, rect.top(), cells.left() - px(6), rect.height()), Qt::AlignRight,
-                  m_cells.rowLabels[row]);
+        writeIfWhole(painter, QRect(0, rect.top(), cells.left() - px(6), rect.height()), Qt::AlignRight,
+                     m_cells.rowLabels[row]);
     }
-    painter.setClipRect(cells.left() - (m_cells.staggered ? pitch().width() / 2 : 0), 0, width(), height());
+    painter.setClipRect(
+        viewport()->rect().adjusted(cells.left() - (m_cells.staggered ? pitch().width() / 2 : 0), 0, 0, 0));
     for (int col = 0; col < cols(); ++col) {
         const int lines = m_cells.staggered ? 2 : 1;
         QRect rect(0, (cols() - col) % lines * (cells.top() / lines), pitch().width() * lines, cells.top() / lines);
@@ -152,7 +162,7 @@ void LayerGrid::paintLabels(QPainter& painter) const
             painter.fillRect(rect.left() + px(3), rect.bottom() - px(1), (rect.width() * m_cells.colsPerGroup) - px(6),
                              px(2), theme().key);
         if (rect.intersects(viewport()->rect()))
-            writeText(painter, rect, Qt::AlignCenter, numbered ? QString::number(col) : m_cells.colLabels[col], true);
+            writeIfWhole(painter, rect, Qt::AlignCenter, numbered ? QString::number(col) : m_cells.colLabels[col]);
     }
 }
 

@@ -13,6 +13,33 @@
 #include <QToolTip>
 
 namespace lab {
+namespace {
+
+int captionPixelsAt(int pixels)
+{
+    return std::max(px(13), pixels / 2);
+}
+
+int gapAt(int pixels)
+{
+    return pixels / 3;
+}
+
+int roomBesideScrollBar(int width)
+{
+    return width - px(12);
+}
+
+int widthAt(int pixels, const TokenChips::Chip& chip)
+{
+    const QFont small = fontOf(captionPixelsAt(pixels));
+    int width = std::max(qCeil(textWidth(fontOf(pixels, QFont::DemiBold), chip.text)) + (pixels * 6 / 5), pixels * 3);
+    for (const QString& caption : chip.share ? QStringList{TokenChips::tr("excluded")} : chip.captions)
+        width = std::max(width, qCeil(textWidth(small, caption)) + (chip.captions.size() > 1 ? px(8) : 2));
+    return width;
+}
+
+} // namespace
 
 QList<TokenChips::Chip> chipsOf(const Tokens& tokens, const QString& text, int current, bool withPositions)
 {
@@ -80,30 +107,28 @@ void TokenChips::showCurrent()
         verticalScrollBar()->setValue(m_rects[current].top() - 2);
 }
 
-int TokenChips::captionPixels() const
+bool TokenChips::fitInOneLine(int width) const
 {
-    return std::max(px(13), m_pixels / 2);
+    const int smallest = px(13);
+    int room = roomBesideScrollBar(width) + gapAt(smallest);
+    return std::ranges::all_of(
+        m_chips, [&](const Chip& chip) { return (room -= widthAt(smallest, chip) + gapAt(smallest)) >= 0; });
 }
 
 int TokenChips::flow(int pixels)
 {
     m_pixels = pixels;
-    const QFont large = fontOf(pixels, QFont::DemiBold);
-    const QFont small = fontOf(captionPixels());
-    const int room = width() - px(12); // leaves room for the scroll bar
-    const int gap = pixels / 3;
+    const int room = roomBesideScrollBar(width());
+    const int gap = gapAt(pixels);
     const int lines = m_chips.isEmpty() ? 0 : static_cast<int>(m_chips.first().captions.size());
     const int height = pixels * 11 / 5;
-    const int pitch = height + (lines * (captionPixels() + 5)) + gap + 2;
+    const int pitch = height + (lines * (captionPixelsAt(m_pixels) + 5)) + gap + 2;
 
     m_pitch = pitch;
     m_rects.clear();
     QPoint at(2, 2);
     for (const Chip& chip : m_chips) {
-        int wide = std::max(qCeil(textWidth(large, chip.text)) + (pixels * 6 / 5), pixels * 3);
-        for (const QString& caption : chip.share ? QStringList{tr("excluded")} : chip.captions)
-            wide = std::max(wide, qCeil(textWidth(small, caption)) + (lines > 1 ? px(8) : 2));
-        wide = std::min(wide, room);
+        const int wide = std::min(widthAt(pixels, chip), room);
         if (at.x() + wide > room + 2)
             at = {2, at.y() + pitch};
         m_rects << QRect(at, QSize(wide, height));
@@ -131,8 +156,8 @@ void TokenChips::arrange()
         total > height() && !m_rects.isEmpty()
             ? std::min(Blocks{total - height(), m_pitch}.count() * m_pitch, m_rects.last().top() - 2)
             : 0);
-    verticalScrollBar()->setPageStep(height());
-    verticalScrollBar()->setSingleStep(pixels);
+    verticalScrollBar()->setPageStep(std::max(height() / m_pitch, 1) * m_pitch);
+    verticalScrollBar()->setSingleStep(m_pitch);
     showCurrent();
 }
 
@@ -143,13 +168,20 @@ void TokenChips::resizeEvent(QResizeEvent*)
 
 QRect TokenChips::chipRect(int index) const
 {
-    return m_rects[index].translated(0, -verticalScrollBar()->value());
+    const int lines = (verticalScrollBar()->value() + (m_pitch / 2)) / m_pitch;
+    return m_rects[index].translated(0, -lines * m_pitch);
+}
+
+bool TokenChips::isShown(int index) const
+{
+    const QRect rect = chipRect(index);
+    return rect.top() >= 0 && (rect.bottom() < height() || rect.top() < m_pitch);
 }
 
 int TokenChips::indexAt(QPoint point) const
 {
     for (int index = 0; index < m_rects.size(); ++index) {
-        if (chipRect(index).contains(point))
+        if (isShown(index) && chipRect(index).contains(point))
             return index;
     }
     return -1;
@@ -168,10 +200,10 @@ void TokenChips::paintEvent(QPaintEvent*)
     painter.setRenderHint(QPainter::Antialiasing);
 
     for (int index = 0; index < m_chips.size(); ++index) {
+        if (!isShown(index))
+            continue;
         const Chip& chip = m_chips[index];
         const QRect rect = chipRect(index);
-        if (rect.top() > height() || rect.bottom() < -rect.height())
-            continue;
         const bool shaded = chip.share || chip.fill;
         const QColor fill = chip.fill      ? *chip.fill
             : chip.share && !chip.excluded ? shadeOf(Shading::Shares, *chip.share, 1)
@@ -190,11 +222,12 @@ void TokenChips::paintEvent(QPaintEvent*)
         painter.setFont(fontOf(m_pixels, QFont::DemiBold));
         painter.setPen(textOn(fill));
         writeText(painter, rect.adjusted(4, 0, -4, 0), Qt::AlignCenter, chip.text, true);
-        painter.setFont(fontOf(captionPixels()));
+        painter.setFont(fontOf(captionPixelsAt(m_pixels)));
         painter.setPen(t.muted);
-        QRect line(rect.left(), rect.bottom() + 4, rect.width(), captionPixels() + 5);
+        QRect line(rect.left(), rect.bottom() + 4, rect.width(), captionPixelsAt(m_pixels) + 5);
         for (const QString& caption : chip.captions) {
-            writeText(painter, line, Qt::AlignCenter, caption);
+            if (line.bottom() <= height() + px(2))
+                writeText(painter, line, Qt::AlignCenter, caption);
             line.translate(0, line.height());
         }
     }

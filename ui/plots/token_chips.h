@@ -30,6 +30,8 @@ public:
     void present(const QList<Chip>& chips, bool stale = false);
     const QList<Chip>& chips() const { return m_chips; }
     QRect chipRect(int index) const;
+    /// At the smallest size.
+    bool fitInOneLine(int width) const;
 
 Q_SIGNALS:
     void picked(int index, bool adding);
@@ -49,9 +51,10 @@ private:
     int flow(int pixels);
     void arrange();
     void showCurrent();
+    /// Below the top line, a chip that the edge would cut is left out until it has been scrolled to.
+    bool isShown(int index) const;
     int indexAt(QPoint point) const;
     int currentIndex() const;
-    int captionPixels() const;
     void hover(int index);
 
     int m_largestPixels;
