@@ -1,6 +1,7 @@
 #include "ui/plots/share_bars.h"
 
 #include "core/explanation/words.h"
+#include "ui/matrix/figure.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/explanation/words.h"
+#include "ui/matrix/figure.h"
 #include "ui/theme/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -193,43 +194,44 @@ int TokenChips::currentIndex() const
     return found == m_chips.end() ? -1 : static_cast<int>(found - m_chips.begin());
 }
 
-void TokenChips::paintEvent(QPaintEvent*)
+void TokenChips::paintChip(QPainter& painter, const Chip& chip, const QRect& rect) const
 {
     const Theme& t = theme();
+    const bool shaded = chip.share || chip.fill;
+    const QColor fill = chip.fill      ? *chip.fill
+        : chip.share && !chip.excluded ? shadeOf(Shading::Shares, *chip.share, 1)
+        : chip.current && !chip.share  ? t.accentSoft
+                                       : t.neutral;
+    const QColor edge = chip.current ? (chip.fill        ? t.text
+                                            : chip.share ? t.selection
+                                                         : t.accentText)
+        : chip.special               ? t.muted
+                                     : t.border;
+    const double thickness = chip.current && (shaded || hasFocus()) ? 2.5 : 1.2;
+    painter.setPen(QPen(edge, thickness, chip.special ? Qt::DotLine : Qt::SolidLine));
+    painter.setBrush(chip.excluded ? QBrush(t.faint, Qt::BDiagPattern) : QBrush(fill));
+    painter.drawRoundedRect(rect, m_pixels * 0.45, m_pixels * 0.45);
+
+    painter.setFont(fontOf(m_pixels, QFont::DemiBold));
+    painter.setPen(textOn(fill));
+    writeText(painter, rect.adjusted(4, 0, -4, 0), Qt::AlignCenter, chip.text, true);
+    painter.setFont(fontOf(captionPixelsAt(m_pixels)));
+    painter.setPen(t.muted);
+    QRect line(rect.left(), rect.bottom() + 4, rect.width(), captionPixelsAt(m_pixels) + 5);
+    for (const QString& caption : chip.captions) {
+        if (line.bottom() <= height() + px(2))
+            writeText(painter, line, Qt::AlignCenter, caption);
+        line.translate(0, line.height());
+    }
+}
+
+void TokenChips::paintEvent(QPaintEvent*)
+{
     QPainter painter(viewport());
     painter.setRenderHint(QPainter::Antialiasing);
-
     for (int index = 0; index < m_chips.size(); ++index) {
-        if (!isShown(index))
-            continue;
-        const Chip& chip = m_chips[index];
-        const QRect rect = chipRect(index);
-        const bool shaded = chip.share || chip.fill;
-        const QColor fill = chip.fill      ? *chip.fill
-            : chip.share && !chip.excluded ? shadeOf(Shading::Shares, *chip.share, 1)
-            : chip.current && !chip.share  ? t.accentSoft
-                                           : t.neutral;
-        const QColor edge = chip.current ? (chip.fill        ? t.text
-                                                : chip.share ? t.selection
-                                                             : t.accentText)
-            : chip.special               ? t.muted
-                                         : t.border;
-        const double thickness = chip.current && (shaded || hasFocus()) ? 2.5 : 1.2;
-        painter.setPen(QPen(edge, thickness, chip.special ? Qt::DotLine : Qt::SolidLine));
-        painter.setBrush(chip.excluded ? QBrush(t.faint, Qt::BDiagPattern) : QBrush(fill));
-        painter.drawRoundedRect(rect, m_pixels * 0.45, m_pixels * 0.45);
-
-        painter.setFont(fontOf(m_pixels, QFont::DemiBold));
-        painter.setPen(textOn(fill));
-        writeText(painter, rect.adjusted(4, 0, -4, 0), Qt::AlignCenter, chip.text, true);
-        painter.setFont(fontOf(captionPixelsAt(m_pixels)));
-        painter.setPen(t.muted);
-        QRect line(rect.left(), rect.bottom() + 4, rect.width(), captionPixelsAt(m_pixels) + 5);
-        for (const QString& caption : chip.captions) {
-            if (line.bottom() <= height() + px(2))
-                writeText(painter, line, Qt::AlignCenter, caption);
-            line.translate(0, line.height());
-        }
+        if (isShown(index))
+            paintChip(painter, m_chips[index], chipRect(index));
     }
     if (m_stale)
         dim(painter, viewport()->rect());

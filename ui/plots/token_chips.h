@@ -55,6 +55,7 @@ private:
     bool isShown(int index) const;
     int indexAt(QPoint point) const;
     int currentIndex() const;
+    void paintChip(QPainter& painter, const Chip& chip, const QRect& rect) const;
     void hover(int index);
 
     int m_largestPixels;
