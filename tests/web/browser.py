@@ -158,6 +158,7 @@ class Browser:
         return actions
 
     def click(self, name, within=""):
+        wait_for(lambda: self.find(name, within)["enabled"], f"“{name}” to be enabled")
         self.pointing_at(name, within).click().perform()
 
     def choose(self, *names):

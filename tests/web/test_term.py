@@ -32,8 +32,7 @@ def begin(browser, link, student):
 
 
 def answer(browser, field, typed, verdict):
-    browser.see("Check")
-    browser.click("Check")  # once the step is ready, an empty answer gets a reply
+    browser.click("Check")
     browser.see("Type a number first")
     browser.click(field)
     browser.type(typed, Keys.ENTER)

@@ -80,6 +80,7 @@ void describe(const QAccessibleInterface& item, QJsonArray& found)
     const QRect place = item.rect();
     found << QJsonObject{{"name", item.text(QAccessible::Name)},
                          {"value", item.text(QAccessible::Value)},
+                         {"enabled", !item.state().disabled},
                          {"within", item.parent() ? item.parent()->text(QAccessible::Name) : QString()},
                          {"place", QJsonArray{place.x(), place.y(), place.width(), place.height()}}};
     for (int index = 0; index < std::min(item.childCount(), mostChildren); ++index) {
