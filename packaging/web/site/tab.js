@@ -20,7 +20,7 @@ function forgetLink() {
 let description = null;
 let started = false;
 
-/** What is on the screen, or in the menu or dialog on top: a list of {name, value, within, place}. */
+/** What is on the screen, or in the menu or dialog on top: a list of {name, value, enabled, within, place}. */
 export function describe() {
   tell("describe");
   return description;
